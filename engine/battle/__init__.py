@@ -1,0 +1,1 @@
+"""A War Over Battles, written once over arrays with one lane for each battle."""

@@ -1,0 +1,66 @@
+"""Addressed dice: a die is a hash of the seed, the battle's number and the die's own address.
+
+Nothing is streamed, so any battle of a batch replays alone and two variants of a scenario meet the same
+luck. Saved links depend on these exact values: the hash is part of format 1.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from warcouncil.errors import within
+
+MAX_SEED = 2**53 - 1  # the largest whole number that a browser holds exactly
+MAX_NUMBER = 1_000_000_000
+
+Keys = NDArray[np.uint32]
+
+
+def _splitmix64(value: int) -> int:
+    value = (value + 0x9E3779B97F4A7C15) % 2**64
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    value = (value ^ value >> 27) * 0x94D049BB133111EB % 2**64
+    return value ^ value >> 31
+
+
+@lru_cache(maxsize=2**14)
+def _salt(seed: int, address: tuple[int, ...]) -> tuple[np.uint32, np.uint32]:
+    salt = _splitmix64(seed)
+    for part in address:
+        salt = _splitmix64(salt ^ part)
+    return np.uint32(salt >> 32), np.uint32(salt % 2**32 | 1)
+
+
+def _bits(seed: int, keys: Keys, address: tuple[int, ...]) -> Keys:
+    # Every step is one-to-one on 32 bits, a width at which NumPy uses SIMD. The high bits are the good ones.
+    flip, multiplier = _salt(seed, address)
+    bits = keys ^ flip
+    bits *= multiplier
+    bits ^= bits >> 16
+    bits *= np.uint32(0x7FEB352D)
+    return bits
+
+
+def lane_keys(seed: int, numbers: ArrayLike) -> Keys:
+    """One well-mixed key for each battle number. Distinct numbers get distinct keys."""
+    seed = within("seed", seed, 0, MAX_SEED)
+    keys = np.array(numbers, np.uint32)
+    for round_ in range(3):
+        keys = _bits(seed, keys, (round_,))
+        keys ^= keys >> 15
+    return keys
+
+
+def die(seed: int, keys: Keys, address: tuple[int, ...], sides: int) -> NDArray[np.int8]:
+    """The face, from 1 to `sides` (2 to 100), that the die at `address` shows in each lane."""
+    bits = _bits(seed, keys, address)
+    bits //= np.uint32(-(-(2**32) // sides))
+    faces = bits.astype(np.int8)
+    faces += 1
+    return faces
+
+
+def ticket(seed: int, keys: Keys, address: tuple[int, ...], tickets: NDArray[np.int16]) -> NDArray[np.int16]:
+    """An even draw from 0 up to, but not including, each lane's own count of `tickets`."""
+    return (_bits(seed, keys, address) * tickets.astype(np.uint64) >> 32).astype(np.int16)

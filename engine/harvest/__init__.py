@@ -1,0 +1,1 @@
+"""A Harvest of Men: pools of d20 against a DC."""

@@ -1,0 +1,1 @@
+"""Documents for people to keep or print, as Markdown and HTML."""

@@ -1,0 +1,66 @@
+"""Armies, their champions and the GM's labelled modifiers."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, switch, up_to
+from warcouncil.scenario.chart import Engagement
+
+MAX_MODIFIER = 30
+# The fields of Army that add their own value to every roll. The roll, sliders and levers follow this list.
+RATINGS = ("leader", "magic", "troops", "equipment", "terrain")
+
+
+class Bonus(Model):
+    label: Label = described("Label", ..., "What it stands for.")
+    value: int = number("Value", -MAX_MODIFIER, MAX_MODIFIER, ..., "A bonus, or a penalty if negative.")
+
+
+class Modifier(Bonus):
+    from_turn: int = number("From turn", 1, 100, 1, "The first turn that it counts.")
+    to_turn: int | None = number("To turn", 1, 100, None, "The last turn that it counts; empty for no end.")
+
+    def applies(self, turn: int) -> bool:
+        return self.from_turn <= turn <= (self.to_turn or turn)
+
+    @model_validator(mode="after")
+    def _runs_forward(self) -> Self:
+        if self.to_turn is not None and self.to_turn < self.from_turn:
+            raise ValueError(f"it ends on turn {self.to_turn}, before it starts on turn {self.from_turn}.")
+        return self
+
+
+class Champion(Model):
+    name: Name = described("Name", ..., "Named in the story when a FIGHT comes.")
+    attack_bonus: int = number("Attack bonus", -10, 40, ..., "Added to their d20 in a FIGHT.")
+    damage_dice: int = number("Damage dice", 0, 20, 2, "Dealt to each hero, and twice as many if they win.")
+    kind: Tag = described("Kind", "", "They seek out heroes who have this word as a trait.")
+
+
+class Army(Model):
+    name: Name = described("Name", "Allies", "What the story calls this army.")
+    size: int = number("Size", 1, 1_000_000_000, 1000, "The larger army gets +1.")
+    leader: int = number("Leader", -3, 3, 0, "How able the commander is. It stays if they die.")
+    magic: int = number("Magic", 0, 3, 0, "An edge in spellcraft.")
+    troops: int = number("Troops", 0, 3, 0, "An edge in training and grit.")
+    equipment: int = number("Equipment", 0, 3, 0, "An edge in arms and armour.")
+    fortifications: int = number("Fortifications", 0, 20, 0, "+1 for each fortified position held.")
+    terrain: int = number("Terrain", 0, 20, 0, "+1 for each piece of favourable ground.")
+    commander_killed: bool = switch("Commander killed", False, "−5 on every roll.")
+    break_point: int = number(
+        "Break point", 1, 10, 3, "The lead that breaks this army. Other than 3 is the Variable Morale rule."
+    )
+    champion_bonus: int = number(
+        "Nameless champions' attack", -10, 40, 2, "For FIGHTs when no named champion is left."
+    )
+    guard_bonus: int = number("Honour guard's attack", -10, 40, 6, "For heroes who go for this commander.")
+    commander_engagement: Word[Engagement] = described(
+        "Commander's engagement", "engaged", "Where heroes who escort this commander must fight."
+    )
+    modifiers: tuple[Modifier, ...] = up_to("GM modifiers", 30)
+    champions: tuple[Champion, ...] = up_to("Champions", 30)
+
+
+class Enemy(Army):
+    name: Name = described("Name", "Enemy", "What the story calls this army.")

@@ -1,0 +1,53 @@
+"""The building blocks of every model. A field's title, help and range are written once, here in the model,
+and the app's controls, the error messages and the comparisons all read them from it."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+FORMAT = 1
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def fixed_word(value: Any) -> Any:
+    """Any case or spacing of a fixed word, as the word: "Heavily Engaged" is heavily_engaged."""
+    return re.sub(r"[\s_-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
+def spoken(word: str) -> str:
+    """A fixed word as the rulebook prints it."""
+    return word.replace("_", " ").title()
+
+
+def _tag(value: Any) -> Any:
+    return " ".join(value.lower().split()) if isinstance(value, str) else value
+
+
+_Word = TypeVar("_Word")
+Word = Annotated[_Word, BeforeValidator(fixed_word)]
+Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=80)]
+Label = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80)]
+Notes = Annotated[str, StringConstraints(strict=True, max_length=4000)]
+Tag = Annotated[Label, BeforeValidator(_tag)]
+
+
+def number(title: str, low: int, high: int, default: Any, help: str) -> Any:
+    """A whole-number field. A default of `...` makes it required."""
+    return Field(default, title=title, description=help, ge=low, le=high, strict=True)
+
+
+def switch(title: str, default: bool, help: str) -> Any:
+    return Field(default, title=title, description=help, strict=True)
+
+
+def described(title: str, default: Any, help: str) -> Any:
+    return Field(default, title=title, description=help)
+
+
+def up_to(title: str, most: int, help: str = "") -> Any:
+    """A list that is empty by default."""
+    return Field((), title=title, description=help, max_length=most)

@@ -1,0 +1,131 @@
+"""A scenario for A War Over Battles."""
+
+from collections import Counter
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.scenario.armies import Army, Enemy
+from warcouncil.scenario.base import Model, Name, Notes, Word, described, number, switch, up_to
+from warcouncil.scenario.chart import Chart
+from warcouncil.scenario.gambit import Gambit, GambitId
+from warcouncil.scenario.heroes import MAX_HEROES, Hero
+from warcouncil.scenario.standard import standard_chart, standard_gambits
+from warcouncil.text import quoted
+
+MAX_WEIGHT = 10
+
+
+class Rules(Model):
+    curve: bool = switch("The Curve", False, "Armies roll 3d6 in place of a d20, so bonuses count for more.")
+    overwhelming_forces: bool = switch(
+        "Overwhelming Forces", False, "An army over twice the other's size rolls an extra die and drops one."
+    )
+    spell_slots: bool = switch("Spell slots", False, "A hero may add one slot's level to a turn's chart roll.")
+    damage_die: int = number("Damage die", 2, 20, 6, "Its sides: a d4 suits low levels, a d8 or d10 high ones.")
+    armor: Word[Literal["ascending", "descending"]] = described(
+        "Armour class", "ascending", "Each point above 10 (ascending) or below 9 (descending) stops 1 damage."
+    )
+    armor_applies: Word[Literal["total", "each_die"]] = described(
+        "Armour comes off", "total", "Once from the damage total, or from each die. Any hit deals at least 1."
+    )
+    group_shift: Word[Literal["lower", "higher"]] = described(
+        "A group's row moves", "lower", "One row for each extra member, toward lower or higher totals."
+    )
+    tide_from: Word[Literal["after_roll", "before_roll"]] = described(
+        "Heroes read the tide", "after_roll", "Winning, even or losing, after or before this turn's army roll."
+    )
+    heroes_fight_last_turn: bool = switch(
+        "Heroes fight the last turn", True, "Heroes still act in the turn when an army roll ends the battle."
+    )
+    retire_morale_dip: int = number(
+        "Morale dip on retiring", 0, 5, 0, "Taken off that turn's army roll for each hero who retires."
+    )
+    xp_per_reputation: int = number("XP for each Reputation", 0, 10_000, 25, "Turns Reputation into XP.")
+    turn_limit: int = number("Turn limit", 1, 100, 100, "A battle still open after this many is undecided.")
+
+
+class Start(Model):
+    """A battle already under way."""
+
+    track: int = number("Victory Points", -9, 9, 0, "The lead at the start: positive for the allies.")
+    last_winner: Word[Literal["none", "allies", "enemy"]] = described(
+        "Won the last roll", "none", "That side gets +1 on the first turn."
+    )
+
+
+class BattleScenario(Model):
+    """Two armies, their heroes and the rules in play. Frozen: `change` makes an edited copy."""
+
+    system: Word[Literal["battle"]] = "battle"
+    name: Name = described("Name", "Untitled battle", "The title of this scenario.")
+    notes: Notes = described("Notes", "", "For the GM. The players' link leaves them out.")
+    deck: tuple[GambitId, ...] | None = Field(None, title="Gambits in play", max_length=100)
+    weights: dict[GambitId, Annotated[int, Field(ge=1, le=MAX_WEIGHT, strict=True)]] = Field(
+        {}, title="Gambit weights", max_length=100
+    )
+    rules: Rules = Rules()
+    start: Start = Start()
+    allies: Army = Army()
+    enemy: Enemy = Enemy()
+    heroes: tuple[Hero, ...] = up_to("Heroes", MAX_HEROES)
+    chart: Chart | None = Field(None, title="Chart")
+    gambits: tuple[Gambit, ...] = up_to("Own gambits", 30)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.rules, self.start, self.allies, self.enemy, self.heroes, self.deck))
+
+    @property
+    def armies(self) -> tuple[Army, Army]:
+        return self.allies, self.enemy
+
+    @property
+    def chart_in_play(self) -> Chart:
+        return self.chart or standard_chart()
+
+    @property
+    def known_gambits(self) -> dict[str, Gambit]:
+        return {gambit.id: gambit for gambit in (*standard_gambits(), *self.gambits)}
+
+    @property
+    def gambits_in_play(self) -> tuple[Gambit, ...]:
+        known = self.known_gambits
+        return tuple(known[id_] for id_ in dict.fromkeys(known if self.deck is None else self.deck))
+
+    def hero_index(self, name: str) -> int:
+        """Where the hero of this name is listed. Case matters only if it tells two heroes apart."""
+        names = [hero.name for hero in self.heroes]
+        if not names:
+            raise WarCouncilError("This scenario has no heroes. Add some on the Heroes page or in its file.")
+        if name in names:
+            return names.index(name)
+        alike = [index for index, known in enumerate(names) if known.casefold() == name.strip().casefold()]
+        if len(alike) != 1:
+            raise WarCouncilError(f"No hero here is called {quoted(name)}. {nearest(name, names)}")
+        return alike[0]
+
+    @model_validator(mode="after")
+    def _starts_unbroken(self) -> Self:
+        low, high = 1 - self.allies.break_point, self.enemy.break_point - 1
+        if not low <= self.start.track <= high:
+            raise ValueError(
+                f"start.track: {self.start.track} would start the battle with an army already broken. "
+                f"With these break points it must be from {low} to {high}."
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Self:
+        for name, count in Counter(hero.name for hero in self.heroes).items():
+            if count > 1:
+                raise ValueError(f"heroes: {count} heroes are called {quoted(name)}. Each needs their own name.")
+        ids = Counter(gambit.id for gambit in (*standard_gambits(), *self.gambits))
+        for id_, count in ids.items():
+            if count > 1:
+                raise ValueError(f"gambits: the id {quoted(id_)} is taken. Each gambit needs its own.")
+        for key, used in (("deck", self.deck or ()), ("weights", self.weights)):
+            for id_ in used:
+                if id_ not in ids:
+                    raise ValueError(f"{key}: {quoted(id_)} is not a gambit. {nearest(id_, ids)}")
+        return self

@@ -1,0 +1,99 @@
+"""The Character Battle Chart."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+
+from warcouncil.scenario.base import Model, number
+from warcouncil.text import quoted
+
+Engagement = Literal["reserves", "disengaged", "engaged", "heavily_engaged"]
+Tide = Literal["winning", "even", "losing"]
+ENGAGEMENTS: tuple[Engagement, ...] = get_args(Engagement)
+TIDES: tuple[Tide, ...] = get_args(Tide)
+
+MAX_ROWS, MAX_COLUMNS, MAX_DICE, MAX_REPUTATION = 40, 12, 20, 100
+_CELL = re.compile(r"([0-9]{1,9})d([0-9]{1,9})r(fight|gambit)?")
+
+
+@dataclass(frozen=True)
+class Cell:
+    dice: int
+    reputation: int
+    event: str = ""  # "FIGHT", "GAMBIT" or neither
+
+    def __str__(self) -> str:
+        return f"{self.dice}d {self.reputation}r {self.event}".strip()
+
+
+def parse_cell(text: Any) -> Cell:
+    if isinstance(text, Cell):
+        text = str(text)
+    # Spaces may go anywhere but inside a number: "2d6 1r" must not be read as 61 Reputation.
+    spaced_number = isinstance(text, str) and re.search(r"\d\s+\d", text)
+    found = isinstance(text, str) and not spaced_number and _CELL.fullmatch("".join(text.lower().split()))
+    if not found:
+        raise ValueError(
+            f"{quoted(text)} is not a chart cell. Write damage dice, Reputation and perhaps FIGHT or GAMBIT, "
+            'like "2d 1r FIGHT".'
+        )
+    cell = Cell(int(found[1]), int(found[2]), (found[3] or "").upper())
+    if cell.dice > MAX_DICE or cell.reputation > MAX_REPUTATION:
+        raise ValueError(f"{quoted(text)} is past a cell's {MAX_DICE} dice or {MAX_REPUTATION} Reputation.")
+    return cell
+
+
+_Cell = Annotated[Cell, PlainValidator(parse_cell), PlainSerializer(str, return_type=str)]
+_Column = Annotated[int, Field(ge=1, le=MAX_COLUMNS, strict=True)]
+_OneForEachEngagement = Annotated[tuple[_Column, ...], Field(min_length=4, max_length=4)]
+
+
+class Columns(Model):
+    """The column, from 1, that each tide reads from Reserves to Heavily Engaged."""
+
+    winning: _OneForEachEngagement
+    even: _OneForEachEngagement
+    losing: _OneForEachEngagement
+
+    def of(self, tide: Tide) -> tuple[int, ...]:
+        return {"winning": self.winning, "even": self.even, "losing": self.losing}[tide]
+
+
+class Row(Model):
+    lowest: int = number("Lowest roll", -100, 200, ..., "The lowest total that reads this row.")
+    cells: tuple[_Cell, ...] = Field(min_length=1, max_length=MAX_COLUMNS)
+
+
+class Chart(Model):
+    columns: Columns
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0].cells)
+
+    @property
+    def row_labels(self) -> list[str]:
+        """The totals that read each row: "≤4", "5–8", "29+"."""
+        if len(self.rows) == 1:
+            return ["any"]
+        lows = [row.lowest for row in self.rows]
+        spans = zip(lows[1:-1], lows[2:], strict=True)
+        middle = [f"{low}–{above - 1}" if above > low + 1 else str(low) for low, above in spans]
+        return [f"≤{lows[1] - 1}", *middle, f"{lows[-1]}+"]
+
+    @model_validator(mode="after")
+    def _is_a_grid(self) -> Self:
+        for place, (above, row) in enumerate(zip(self.rows, self.rows[1:], strict=False), 2):
+            if len(row.cells) != self.width:
+                raise ValueError(f"row {place} has {len(row.cells)} cells, but row 1 has {self.width}.")
+            if row.lowest <= above.lowest:
+                raise ValueError(
+                    f"row {place} starts at {row.lowest}, but must start above the {above.lowest} before it."
+                )
+        for tide in TIDES:
+            if (column := max(self.columns.of(tide))) > self.width:
+                raise ValueError(f"{tide} reads column {column}, but the rows have only {self.width}.")
+        return self

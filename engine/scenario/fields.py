@@ -1,0 +1,71 @@
+"""What the models say about their own fields: nested models, ranges and fixed words."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from warcouncil.scenario.base import spoken
+
+Path = tuple[str | int, ...]
+
+_SPOKEN = {
+    "when_healthy": "When healthy",
+    "total": "The total",
+    "each_die": "Each die",
+    "after_roll": "After the roll",
+    "before_roll": "Before the roll",
+    "half_level": "Half level",
+    "level": "Full level",
+    "none": "Neither",
+    "free": "Their choice",
+}
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for part in get_args(annotation):
+        yield from _parts(part)
+
+
+def inner_model(field: FieldInfo) -> type[BaseModel] | None:
+    models = (part for part in _parts(field.annotation) if isinstance(part, type))
+    return next((model for model in models if issubclass(model, BaseModel)), None)
+
+
+def field_at(model: type[BaseModel], path: Sequence[str | int]) -> FieldInfo:
+    """The field that `path` leads to; list positions and table keys along the way are passed over."""
+    field, inside = FieldInfo(annotation=model), model.model_fields
+    for step in path:
+        if step in inside:
+            field = inside[str(step)]
+            inner = inner_model(field)
+            inside = inner.model_fields if inner else {}
+    return field
+
+
+def limit(field: FieldInfo, name: Literal["ge", "le", "max_length"]) -> Any:
+    """The field's own constraint of this name or else its items', or None."""
+    nested = (rule for part in _parts(field.annotation) if isinstance(part, FieldInfo) for rule in part.metadata)
+    return next((getattr(rule, name) for rule in (*field.metadata, *nested) if hasattr(rule, name)), None)
+
+
+def words(field: FieldInfo) -> list[str]:
+    """The fixed words that the field allows, if it is that kind."""
+    return [word for part in _parts(field.annotation) if get_origin(part) is Literal for word in get_args(part)]
+
+
+def holds(field: FieldInfo, kind: type) -> bool:
+    return any(part is kind or get_origin(part) is kind for part in _parts(field.annotation))
+
+
+def value_at(model: Any, path: Path) -> Any:
+    for step in path:
+        model = model[step] if isinstance(step, int) else getattr(model, step)
+    return model
+
+
+def say(word: str) -> str:
+    """A fixed word as a control or a table shows it."""
+    return _SPOKEN.get(word) or spoken(word)

@@ -1,0 +1,111 @@
+"""The vocabulary of Heroic Gambits. The standard 21 and a GM's own are written in it alike."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, StringConstraints, model_validator
+
+from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, fixed_word, number, switch, up_to
+from warcouncil.scenario.chart import Engagement
+
+GambitId = Annotated[
+    str, StringConstraints(strict=True, pattern=r"^[a-z0-9_]{1,40}$"), BeforeValidator(fixed_word)
+]
+MechanicName = Literal["shot", "warriors", "guard", "vendetta", "escort", "flag", "relic"]
+StageEngagement = Literal["free", Engagement, "locked", "absent"]
+Kind = Literal["instant", "lasting", "mission"]
+
+_OPEN_ENDED = ("escort", "flag", "relic")
+
+
+class Needs(Model):
+    once: bool = switch("Once a battle", False, "Each side can accept it only once.")
+    trait: Tag = described("Needs a trait", "", "A standing member must have this trait, such as divine.")
+    from_turn: int = number("First turn", 1, 100, 1, "It is not offered before this turn.")
+    own_commander: bool = switch("Own commander alive", False, "Not offered once their commander is dead.")
+    enemy_commander: bool = switch("Enemy commander alive", False, "Not offered once the foe's is dead.")
+    enemy_fortification: bool = switch("Enemy is fortified", False, "The foe must have a fortification.")
+
+
+class Feat(Model):
+    at_least: int = number("Roll at least", -20, 80, ..., "The best d20 + attack bonus must reach this.")
+    reputation: int = number("Reputation", 0, 20, ..., "Added to this turn's Reputation.")
+
+
+class Now(Model):
+    """What happens in the turn that the gambit is accepted."""
+
+    dice_times: int = number("Damage dice ×", 0, 4, 1, "Multiplies how many dice the cell deals.")
+    failed_save_dice_times: int | None = number(
+        "Dice × on a failed save", 0, 4, None, "If set, each member saves, and this replaces the multiplier."
+    )
+    reputation_times: int = number("Reputation ×", 0, 4, 1, "Multiplies the cell's Reputation.")
+    reputation: int = number("Extra Reputation", 0, 20, 0, "Added to this turn's Reputation.")
+    feats: tuple[Feat, ...] = up_to("Feats of arms", 6, "One roll; the highest mark reached pays.")
+    heal_dice: int = number("Healing dice", 0, 20, 0, "Damage dice that each member heals.")
+    next_chart: int = number(
+        "Next chart roll", -10, 10, 0, "Added to the next chart roll. With healing, the unit picks one."
+    )
+    prize: Label = described("Prize", "", "Something to note in the report, such as a favour owed.")
+
+
+class EachTurn(Model):
+    chart: int = number("Chart roll", -10, 10, 0, "Added to the unit's chart roll.")
+    reputation: int = number("Reputation", 0, 20, 0, "Added to the unit's Reputation for the turn.")
+
+
+class Stage(EachTurn):
+    """One turn of a timed mission."""
+
+    engagement: Word[StageEngagement] = described(
+        "Engagement", "free", "Locked keeps the last turn's; an absent unit sits the turn out."
+    )
+
+
+class Reward(Model):
+    """What a timed mission earns if a member still stands when it ends."""
+
+    own_roll: int = number("Own army rolls", -5, 5, 0, "Added for the rest of the battle.")
+    enemy_roll: int = number("Enemy army rolls", -5, 5, 0, "Added for the rest of the battle.")
+    own_fortifications: int = number("Own fortifications", -3, 3, 0, "Gained or lost, never below none.")
+    enemy_fortifications: int = number("Enemy fortifications", -3, 3, 0, "Gained or lost, never below none.")
+    gamble: bool = switch(
+        "A gamble", False, "d8 − d3 on the next army roll, best of one d8 a member with the needed trait."
+    )
+    prize: Label = described("Prize", "", "Something to note in the report, such as a magic item.")
+
+
+class Gambit(Model):
+    id: GambitId
+    name: Name = described("Name", ..., "Shown on the card and in the story.")
+    text: Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=400)] = described(
+        "Scene", "", "A line or two to read out. The terms are written for you."
+    )
+    needs: Needs = Needs()
+    now: Now = Now()
+    each_turn: EachTurn = EachTurn()
+    stages: tuple[Stage, ...] = up_to("Stages", 6, "One for each turn of a timed mission, from the next turn.")
+    reward: Reward = Reward()
+    mechanic: Word[MechanicName] | None = described(
+        "Special mechanic", None, "Borrows the odd part of a standard gambit."
+    )
+    can_hand_off: bool = switch("Can be handed off", False, "At the table, it may pass to another unit.")
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.stages) or self.reward != Reward()
+
+    @property
+    def kind(self) -> Kind:
+        if self.is_timed or self.mechanic in _OPEN_ENDED:
+            return "mission"
+        return "lasting" if self.each_turn != EachTurn() or self.mechanic == "vendetta" else "instant"
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if self.is_timed and self.each_turn != EachTurn():
+            raise ValueError("a mission with stages or a reward cannot also last; put each_turn in its stages.")
+        if self.is_timed and self.mechanic in (*_OPEN_ENDED, "vendetta"):
+            raise ValueError(f"the {self.mechanic} mechanic has no fixed length, so no stages or reward.")
+        if self.can_hand_off and self.kind != "lasting":
+            raise ValueError("only a lasting gambit can be handed off.")
+        return self

@@ -1,0 +1,51 @@
+"""Heroes and their tactics."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, up_to
+from warcouncil.scenario.chart import Engagement
+
+Side = Literal["allies", "enemy"]
+Willingness = Literal["accept", "when_healthy", "refuse"]
+SIDES: tuple[Side, ...] = get_args(Side)
+MAX_HEROES = 20
+
+
+class Tactics(Model):
+    """The choices that a hero makes in a sampled battle."""
+
+    engagement: Word[Engagement] = described("Engagement", "engaged", "How deep in the battle they fight.")
+    when_winning: Word[Engagement] | None = described("When winning", None, "Used while their army leads.")
+    when_losing: Word[Engagement] | None = described("When losing", None, "Used while their army trails.")
+    fall_back_below: int = number(
+        "Fall back below (% of hit points)", 0, 100, 0, "Their unit goes to Reserves while they are this hurt."
+    )
+    retire_below: int = number(
+        "Retire below (% of hit points)", 0, 100, 0, "They leave for good, and lose half their Reputation."
+    )
+    fights: Word[Willingness] = described(
+        "FIGHTs", "accept", "Refusing costs all their Reputation. Healthy means half hit points or more."
+    )
+    gambits: Word[Willingness] = described(
+        "Heroic Gambits", "accept", "Refusing costs nothing. Healthy means half hit points or more."
+    )
+
+
+class Hero(Model):
+    name: Name = described("Name", ..., "Each hero needs a name of their own.")
+    attack_bonus: int = number("Attack bonus", -10, 40, ..., "Base attack only: no weapon or ability bonus.")
+    armor_class: int = number("Armour class", -10, 60, ..., "Armour takes points off the damage.")
+    hit_points: int = number("Hit points", 1, 2000, ..., "At 0 the hero is down and out of the battle.")
+    side: Word[Side] = described("Side", "allies", "The army they fight for.")
+    group: Label = described("Group", "", "Heroes of one side with the same group name act as one unit.")
+    traits: tuple[Tag, ...] = up_to(
+        "Traits", 20, "Divine, rogue and ranged open gambits. A trait also draws champions of that kind."
+    )
+    spell_slots: tuple[Annotated[int, Field(ge=0, le=20, strict=True)], ...] = up_to(
+        "Spell slots", 60, "The level of each slot, like 3 2 2. Used with the spell slots rule."
+    )
+    save_chance: int = number("Chance to save (%)", 0, 100, 50, "For gambits that call for a saving throw.")
+    shot_chance: int = number("Chance to hit at range (%)", 0, 100, 50, "For The Perfect Shot.")
+    tactics: Tactics = Tactics()

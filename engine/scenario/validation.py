@@ -1,0 +1,86 @@
+"""Checks data against a model, and turns the first fault into one message a GM can act on."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.scenario.fields import Path, field_at, inner_model, limit, words
+from warcouncil.text import listed, plain, quoted
+
+M = TypeVar("M", bound=BaseModel)
+
+_EXPECTED = {
+    "bool_type": "true or false, without quotes",
+    "string_type": "text in quotes",
+    "string_unicode": "valid Unicode text",
+    "string_pattern_mismatch": "up to 40 letters, digits and underscores",
+    "tuple_type": "a list",
+    "dict_type": "a table of keys and values",
+    "model_type": "a table of keys and values",
+}
+
+
+class FaultError(WarCouncilError):
+    """A WarCouncilError that keeps the place apart from the cause, for readers that name places their way."""
+
+    def __init__(self, path: Path, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.path, self.cause = path, cause
+
+
+def validated(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        faults = error.errors(include_url=False)
+        # A misspelt key also shows up as a missing one, and the misspelling is the cause.
+        fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
+        raise FaultError(fault["loc"], _cause(model, fault), _place(fault["loc"], data)) from None
+
+
+def _place(path: Sequence[str | int], data: Any) -> str:
+    """The key path, counting list entries from 1, with the name of the entry it runs through."""
+    place, owner = "", ""
+    for step in path:
+        if isinstance(step, int):
+            place += f"[{step + 1}]"
+            data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
+            if isinstance(data, dict) and isinstance(name := data.get("name", data.get("label")), str):
+                owner = f" ({plain(name[:40])})" if name.strip() else owner
+        elif step != "[key]":
+            place += f".{plain(step[:60])}"
+            data = data.get(step) if isinstance(data, dict) else None
+    return place.removeprefix(".") + owner
+
+
+def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
+    kind, value, context = fault["type"], fault["input"], fault.get("ctx", {})
+    field = field_at(model, fault["loc"])
+    match kind:
+        case "value_error":
+            return str(context["error"])
+        case "missing":
+            return "this is required, but missing."
+        case "extra_forbidden":
+            owner = inner_model(field_at(model, fault["loc"][:-1])) or model
+            return f"there is no such key. {nearest(str(fault['loc'][-1]), owner.model_fields)}"
+        case "too_long":
+            return f"{len(value):,} entries are too many; the limit is {context['max_length']}."
+        case "too_short":
+            return f"{len(value)} entries are too few; it needs {context['min_length']}."
+        case "string_too_long":
+            return f"{len(value):,} characters are too many; the limit is {context['max_length']:,}."
+        case "string_too_short":
+            return "this cannot be empty."
+        case "literal_error" if words(field):
+            allowed = listed(map(quoted, words(field)), "or")
+        case "int_type" | "greater_than_equal" | "less_than_equal" if limit(field, "ge") is not None:
+            allowed = f"a whole number from {limit(field, 'ge'):,} to {limit(field, 'le'):,}"
+        case _ if kind in _EXPECTED:
+            allowed = _EXPECTED[kind]
+        case _:
+            return f"{quoted(value)} is not allowed. {plain(fault['msg'][:200])}."
+    return f"{quoted(value)} is not allowed; use {allowed}."

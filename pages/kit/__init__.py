@@ -1,0 +1,1 @@
+"""What every page uses: session state, bound widgets, safe output and budgeted work."""

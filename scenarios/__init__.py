@@ -1,0 +1,1 @@
+"""The bundled scenarios, the standard chart and the standard deck, as data."""
