@@ -1,0 +1,48 @@
+"""Hit points lost and regained."""
+
+import numpy as np
+
+from warcouncil.battle.answers import Purpose, Roll
+from warcouncil.battle.events import Healed, Hurt
+from warcouncil.battle.lanes import Ints, Lanes, one
+from warcouncil.battle.state import Battle
+
+
+def _summed(faces: list[Ints]) -> Ints:
+    result = faces[0].astype(np.int16)
+    for face in faces[1:]:
+        result += face
+    return result
+
+
+def take_damage(battle: Battle, hero: int, lanes: Lanes, dice: Ints, purpose: Purpose) -> None:
+    rules, armour = battle.setup.rules, battle.setup.armour[hero]
+    from_total = rules.armor_applies == "total"
+    shown = [("Armour" if from_total else "Armour, on each die", -armour)]
+    faces = battle.answers.roll(battle, Roll(purpose, hero, rules.damage_die, dice, shown, from_total), lanes)
+    damage = _summed(faces) - armour if from_total else _summed([(face - armour).clip(0, 20) for face in faces])
+    lost = lose_hit_points(battle, hero, lanes, np.maximum(damage, dice > 0))
+    if battle.log is not None and dice[0]:
+        left = one(battle.heroes.hit_points[hero])
+        battle.log.append(Hurt(hero, one(dice), one(_summed(faces)), one(lost), left))
+
+
+def lose_hit_points(battle: Battle, hero: int, lanes: Lanes, damage: Ints) -> Ints:
+    """Takes the damage, stopping at 0 where the hero goes down. Returns what was really lost."""
+    heroes = battle.heroes
+    hit_points = heroes.hit_points[hero][lanes]
+    lost: Ints = np.minimum(damage, hit_points)
+    left = hit_points - lost
+    heroes.hit_points[hero][lanes] = left
+    heroes.damage[hero][lanes] += lost
+    heroes.standing[hero][lanes] &= left > 0
+    return lost
+
+
+def heal(battle: Battle, hero: int, lanes: Lanes, dice: Ints) -> None:
+    roll = Roll(Purpose.HEALING, hero, battle.setup.rules.damage_die, dice, summed=True)
+    rolled = _summed(battle.answers.roll(battle, roll, lanes))
+    gained = np.minimum(rolled, battle.setup.heroes[hero].hit_points - battle.heroes.hit_points[hero][lanes])
+    battle.heroes.hit_points[hero][lanes] += gained
+    if battle.log is not None and dice[0]:
+        battle.log.append(Healed(hero, one(rolled), one(gained)))

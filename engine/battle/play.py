@@ -1,0 +1,86 @@
+"""Plays battles to their end, dropping each lane as it finishes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from warcouncil.battle.answers import Answers
+from warcouncil.battle.lanes import Bools, Ints, where
+from warcouncil.battle.setup import setup_of
+from warcouncil.battle.state import Battle
+from warcouncil.battle.tactics import ByTactics
+from warcouncil.battle.turn import is_over, muster, play_turn
+from warcouncil.scenario.battle import BattleScenario
+
+Watcher = Callable[[Battle], None]
+
+
+@dataclass
+class Outcomes:
+    """How each battle ended. `lane` gives each one's place among the battles asked for."""
+
+    lane: Ints
+    winner: Ints  # +1 the allies, -1 the enemy, 0 undecided
+    turns: Ints
+    track: Ints
+    worst_deficit: Ints  # a row for each side
+    offered: Ints  # bitmasks over the deck, as is accepted
+    accepted: Ints
+    # The rest have a row for each hero.
+    standing: Bools
+    hit_points: Ints
+    damage: Ints
+    reputation: Ints
+    turns_stood: Ints
+    fights: Ints
+    gambits: Ints
+
+    @classmethod
+    def of(cls, battle: Battle, lanes: Ints) -> "Outcomes":
+        state = vars(battle.armies) | vars(battle.heroes) | vars(battle.drawn) | {"lane": battle.lane}
+        kept = {name: state[name].take(lanes, -1) for name in cls.__annotations__ if name != "turns"}
+        return cls(turns=np.full(len(lanes), battle.turn, np.int8), **kept)
+
+    def in_order(self) -> "Outcomes":
+        order = np.empty(len(self.lane), np.intp)
+        order[self.lane] = np.arange(len(order))
+        return Outcomes(**{name: rows.take(order, -1) for name, rows in vars(self).items()})
+
+    @property
+    def down(self) -> Bools:
+        return self.hit_points == 0  # type: ignore[no-any-return]
+
+    @property
+    def retired(self) -> Bools:
+        return ~self.standing & ~self.down
+
+    @property
+    def comeback(self) -> Ints:
+        """The furthest that the winner had been behind."""
+        return self.worst_deficit[0] * (self.winner > 0) + self.worst_deficit[1] * (self.winner < 0)  # type: ignore[no-any-return]
+
+
+def start(scenario: BattleScenario, seed: int, numbers: ArrayLike, answers: Answers | None = None) -> Battle:
+    return muster(setup_of(scenario), answers or ByTactics(scenario.heroes), seed, numbers)
+
+
+def play_on(battle: Battle, after_turn: Watcher | None = None) -> Outcomes:
+    """Plays from between two turns to the end. The outcomes come in the order that the battles finish."""
+    pieces = []
+    while True:
+        if (over := is_over(battle)).any():
+            pieces.append(Outcomes.of(battle, where(over)))
+            if over.all():
+                break
+            battle = battle.take(where(~over))
+        play_turn(battle)
+        if after_turn:
+            after_turn(battle)
+    return Outcomes(**{name: np.concatenate([vars(piece)[name] for piece in pieces], -1) for name in vars(pieces[0])})
+
+
+def play(scenario: BattleScenario, seed: int, numbers: ArrayLike, answers: Answers | None = None) -> Outcomes:
+    """The battles with these numbers, in this order. A battle's outcome does not depend on its neighbours."""
+    return play_on(start(scenario, seed, numbers, answers)).in_order()

@@ -1,0 +1,159 @@
+"""The answers in a sampled battle: seeded dice, and the choices that the heroes' tactics make."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+
+from warcouncil.battle.answers import Meeting, PlayedOut, Purpose, Roll
+from warcouncil.battle.lanes import ALL, ENGAGED, SIGN, Bools, Ints, Lanes, where
+from warcouncil.battle.state import Battle, Unit
+from warcouncil.dice import die, ticket
+from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.heroes import Hero, Tactics, Willingness
+
+ACCEPT, WHEN_HEALTHY, REFUSE = range(3)
+HEALTHY = 50
+
+
+def threshold(hero: Hero, per_cent: int) -> int:
+    """The fewest hit points that are not below this share of the hero's maximum."""
+    return -(-per_cent * hero.hit_points // 100)
+
+
+class Habits(NamedTuple):
+    """Tactics as numbers: each one int, or an array when the lanes try different tactics."""
+
+    winning: Any
+    even: Any
+    losing: Any
+    fall_back_below: Any  # in hit points, as is retire_below
+    retire_below: Any
+    fights: Any
+    gambits: Any
+
+    @classmethod
+    def of(cls, hero: Hero, tactics: Tactics) -> "Habits":
+        by_tide = tactics.when_winning, tactics.engagement, tactics.when_losing
+        winning, even, losing = (ENGAGEMENTS.index(choice or tactics.engagement) for choice in by_tide)
+        fall_back, retire = threshold(hero, tactics.fall_back_below), threshold(hero, tactics.retire_below)
+        willing = get_args(Willingness).index
+        return cls(winning, even, losing, fall_back, retire, willing(tactics.fights), willing(tactics.gambits))
+
+
+def _is(habit: Any, value: int) -> bool:
+    """Whether every lane shares this value, which spares the array work."""
+    return isinstance(habit, int) and habit == value
+
+
+class ByTactics:
+    def __init__(self, heroes: Sequence[Hero]) -> None:
+        self._habits = [Habits.of(hero, hero.tactics) for hero in heroes]
+
+    def habits(self, battle: Battle, hero: int) -> Habits:
+        return self._habits[hero]
+
+    def roll(self, battle: Battle, roll: Roll, lanes: Lanes) -> list[Ints]:
+        keys, address = battle.key[lanes], (battle.turn, roll.purpose, roll.who)
+        if isinstance(roll.count, int):
+            return [die(battle.seed, keys, (*address, nth), roll.sides) for nth in range(roll.count)]
+        faces = []
+        for nth in range(max(int(roll.count.max()), 1)):
+            rolls = roll.count > nth
+            if nth < 2 or np.count_nonzero(rolls) > len(keys) // 8:
+                face = die(battle.seed, keys, (*address, nth), roll.sides) * rolls
+            else:  # few lanes roll this many
+                face, few = np.zeros(len(keys), np.int8), where(rolls)
+                face[few] = die(battle.seed, keys[few], (*address, nth), roll.sides)
+            faces.append(face)
+        return faces
+
+    def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
+        return ticket(battle.seed, battle.key[lanes], (battle.turn, purpose, unit.first), tickets)
+
+    def retires(self, battle: Battle, hero: int) -> Bools | None:
+        below = self.habits(battle, hero).retire_below
+        return None if _is(below, 0) else battle.heroes.hit_points[hero] < below
+
+    def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
+        habits = self.habits(battle, unit.first)
+        wish = np.full(battle.width, habits.even, np.int8)
+        lead = battle.armies.track * SIGN[unit.side]
+        for choice, tide in ((habits.winning, lead > 0), (habits.losing, lead < 0)):
+            wish += tide * np.int8(choice - habits.even)
+
+        for card in battle.setup.deck.special:
+            if card.mechanic.heads_for_reserves:
+                wish *= ~battle.holds(unit, card)
+
+        falls_back = None
+        for hero, stands in zip(unit.members, battle.standing(unit), strict=True):
+            if not _is(below := self.habits(battle, hero).fall_back_below, 0):
+                hurt = stands & (battle.heroes.hit_points[hero] < below)
+                falls_back = hurt if falls_back is None else falls_back | hurt
+        return (wish, None) if falls_back is None else (wish * ~falls_back, falls_back)
+
+    def slot(self, battle: Battle, unit: Unit, hero: int) -> Ints:
+        spent = battle.heroes.spent_slots[hero]
+        highest_unspent = ~spent & (spent + 1) & (2 ** len(battle.setup.slots[hero]) - 1)
+        return highest_unspent * (battle.heroes.engagement[unit.first] >= ENGAGED)  # type: ignore[no-any-return]
+
+    def next_unit(self, battle: Battle, waiting: Sequence[Unit]) -> Unit:
+        return waiting[0]
+
+    def gambit(self, battle: Battle, unit: Unit, lanes: Lanes, drawn: Ints, eligible: Ints) -> Ints:
+        habit = self.habits(battle, unit.first).gambits
+        return drawn if _is(habit, ACCEPT) else (drawn + 1) * _willing(battle, unit, lanes, habit) - 1
+
+    def heals(self, battle: Battle, unit: Unit, lanes: Lanes) -> Bools:
+        return _anyone_below(battle, unit, lanes, 100)
+
+    def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, meeting: Meeting) -> Bools | PlayedOut:
+        habit = self.habits(battle, unit.first).fights
+        if meeting is Meeting.GUARD or _is(habit, ACCEPT):
+            return np.ones(len(foe), bool)
+        return _willing(battle, unit, lanes, habit)
+
+
+def _anyone_below(battle: Battle, unit: Unit, lanes: Lanes, per_cent: int) -> Bools:
+    below = [
+        stands & (battle.heroes.hit_points[hero][lanes] < threshold(battle.setup.heroes[hero], per_cent))
+        for hero, stands in zip(unit.members, battle.standing(unit, lanes), strict=True)
+    ]
+    return np.logical_or.reduce(below)  # type: ignore[no-any-return]
+
+
+def _willing(battle: Battle, unit: Unit, lanes: Lanes, habit: Any) -> Bools:
+    habit = habit if isinstance(habit, int) else habit[lanes]
+    return (habit == ACCEPT) | ((habit == WHEN_HEALTHY) & ~_anyone_below(battle, unit, lanes, HEALTHY))  # type: ignore[no-any-return]
+
+
+class Trials(ByTactics):
+    """Many variants of the heroes' tactics in one wide batch, so that they share its fixed costs.
+
+    Each variant gives tactics for the heroes that it changes; `variant_of` gives each lane's variant.
+    """
+
+    def __init__(self, heroes: Sequence[Hero], variants: Sequence[dict[int, Tactics]], variant_of: Ints) -> None:
+        super().__init__(heroes)
+        self.variant_of = variant_of
+        self._tables = {
+            hero: np.array(
+                [Habits.of(heroes[hero], tried.get(hero, heroes[hero].tactics)) for tried in variants], np.int16
+            ).T
+            for hero in {hero for tried in variants for hero in tried}
+        }
+        self._for_lanes: Ints | None = None
+        self._looked_up: dict[int, Habits] = {}
+
+    def habits(self, battle: Battle, hero: int) -> Habits:
+        if hero not in self._tables:
+            return super().habits(battle, hero)
+        if self._for_lanes is not battle.lane:
+            self._for_lanes, self._looked_up = battle.lane, {}
+        if hero not in self._looked_up:
+            variant = self.variant_of.take(battle.lane)
+            self._looked_up[hero] = Habits(
+                *(row.take(variant) if np.ptp(row) else int(row[0]) for row in self._tables[hero])
+            )
+        return self._looked_up[hero]
