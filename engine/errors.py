@@ -23,3 +23,9 @@ def within(what: str, value: int, low: int, high: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
         raise WarCouncilError(f"{what}: {quoted(value)} is not a whole number from {low:,} to {high:,}.")
     return int(value)
+
+
+def a_chance(what: str, value: float) -> float:
+    if not 0 <= value <= 1:
+        raise WarCouncilError(f"{what}: {quoted(value)} is not a chance from 0 to 1, such as 0.4 for 40%.")
+    return value

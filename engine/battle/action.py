@@ -10,6 +10,7 @@ from warcouncil.battle.fights import meet_champion
 from warcouncil.battle.gambits import offer_gambit
 from warcouncil.battle.lanes import ALL, Bools, Ints, Modifiers, itemised, one, scaled, total, where
 from warcouncil.battle.rolls import attack, best, headcount, who
+from warcouncil.battle.setup import Setup
 from warcouncil.battle.state import Action, Battle, Unit
 
 
@@ -50,20 +51,28 @@ def running_effects(battle: Battle, unit: Unit) -> tuple[Modifiers, Modifiers]:
     return chart, reputation
 
 
+def shifted_row(setup: Setup, totals: Ints, size: Ints) -> Ints:
+    """A group's row moves once for each member after the first, and stops at the chart's edge."""
+    shift = 1 - size if setup.rules.group_shift == "lower" else size - 1
+    return (setup.chart.row(totals) + shift).clip(0, setup.chart.height - 1)  # type: ignore[no-any-return]
+
+
 def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
     chart, heroes = battle.setup.chart, battle.heroes
     modifiers, bonuses = running_effects(battle, unit)
     # Adding the unit's modifiers to each member's roll comes to the same as adding them to the best.
     attacks = [
-        attack(battle, hero, ALL, rolls, Purpose.CHART, [("Spell slot", battle.now.slot_level.get(hero, 0)), *modifiers])
+        attack(
+            battle, hero, ALL, rolls, Purpose.CHART, [("Spell slot", battle.now.slot_level.get(hero, 0)), *modifiers]
+        )
         for hero, rolls in zip(unit.members, rolled, strict=True)
     ]
     result = best([total for _, total in attacks], rolled)
-    row, acts = chart.row(result), rolled[0]
-    if len(rolled) > 1:
+    if len(rolled) == 1:
+        row, acts = chart.row(result), rolled[0]
+    else:
         size = headcount(rolled)
-        shift = 1 - size if battle.setup.rules.group_shift == "lower" else size - 1
-        row, acts = (row + shift).clip(0, chart.height - 1), size > 0
+        row, acts = shifted_row(battle.setup, result, size), size > 0
     tide, engagement = battle.now.tide[unit.side], heroes.engagement[unit.first]
     cell = ((1 + row * chart.width + chart.column.take(tide * 4 + engagement)) * acts).astype(np.intp)
     battle.now.cell[unit] = cell

@@ -37,7 +37,7 @@ class Roll(NamedTuple):
     purpose: Purpose
     who: int  # the side for an army roll; otherwise the hero, or the unit's first member
     sides: int
-    count: int | Ints = 1  # a lane with no dice rolls nothing
+    dice: int | Ints = 1  # a lane with no dice rolls nothing
     modifiers: Modifiers = ()  # for people to see; the rule that asks adds them itself
     summed: bool = False  # only the sum of the faces matters
 
@@ -63,6 +63,9 @@ class Answers(Protocol):
 
     def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
         """One of each lane's tickets, from 0."""
+
+    def open_turn(self, battle: Battle) -> None:
+        """Step 1 begins. At the table the battle waits here, even one with no heroes."""
 
     def retires(self, battle: Battle, hero: int) -> Bools | None:
         """Where the hero retires, or None for nowhere."""

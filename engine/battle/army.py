@@ -22,7 +22,7 @@ class ArmyDice(NamedTuple):
 
     def kept(self, faces: list[Ints]) -> Ints:
         rolled = sum(faces[1:], faces[0])
-        return rolled - np.minimum.reduce(faces) if self.drops_lowest else rolled  # type: ignore[no-any-return]
+        return rolled - np.minimum.reduce(faces) if self.drops_lowest else rolled
 
     def __str__(self) -> str:
         dice = f"{self.dice if self.dice > 1 else ''}d{self.sides}"

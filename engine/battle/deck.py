@@ -61,7 +61,11 @@ class Deck:
         self.reputation = np.array([stage.each_turn.reputation for stage in stages], np.int8)
         # By side, then by stage and last turn's engagement: the lowest and highest engagement allowed.
         allowed = [
-            [_allowed(stage, ENGAGEMENTS.index(army.commander_engagement), last) for stage in stages for last in range(4)]
+            [
+                _allowed(stage, ENGAGEMENTS.index(army.commander_engagement), last)
+                for stage in stages
+                for last in range(4)
+            ]
             for army in scenario.armies
         ]
         self.lowest, self.highest = np.array(allowed, np.int8).transpose(2, 0, 1).copy()

@@ -10,15 +10,21 @@ from warcouncil.battle.state import Battle, Unit
 
 
 def declare(battle: Battle) -> None:
+    battle.answers.open_turn(battle)
     for unit in battle.units:
-        for hero in unit.members:
-            retire(battle, unit, hero)
-        run_hooks(battle, unit, lambda mechanic: mechanic.before_orders)
+        withdraw(battle, unit)
         engage(battle, unit)
         run_hooks(battle, unit, lambda mechanic: mechanic.after_orders)
         for hero in unit.members:
             if battle.setup.slots[hero]:
                 spend_slot(battle, unit, hero)
+
+
+def withdraw(battle: Battle, unit: Unit) -> None:
+    """All that comes before a unit picks its engagement: retirements, and the missions that they end."""
+    for hero in unit.members:
+        retire(battle, unit, hero)
+    run_hooks(battle, unit, lambda mechanic: mechanic.before_orders)
 
 
 def retire(battle: Battle, unit: Unit, hero: int) -> None:
@@ -52,7 +58,8 @@ def engage(battle: Battle, unit: Unit) -> None:
 
 def present(battle: Battle, unit: Unit) -> Bools:
     """Where the unit is not away on a mission this turn."""
-    return ~battle.setup.deck.absent.take(battle.heroes.stage[unit.first])
+    away: Bools = battle.setup.deck.absent.take(battle.heroes.stage[unit.first])
+    return ~away
 
 
 def spend_slot(battle: Battle, unit: Unit, hero: int) -> None:

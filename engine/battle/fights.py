@@ -5,7 +5,7 @@ import numpy as np
 from warcouncil.battle.answers import Meeting, PlayedOut, Purpose, Roll
 from warcouncil.battle.damage import lose_hit_points, take_damage
 from warcouncil.battle.events import Ending, FightRefused, Fought, Hurt
-from warcouncil.battle.lanes import Bools, Ints, one, total, where
+from warcouncil.battle.lanes import Bools, Ints, one, total
 from warcouncil.battle.missions import drop_mission
 from warcouncil.battle.rolls import best_attack, headcount, who
 from warcouncil.battle.state import REFUSED, Action

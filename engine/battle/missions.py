@@ -8,7 +8,7 @@ import numpy as np
 
 from warcouncil.battle.answers import Purpose, Roll
 from warcouncil.battle.events import Ending, GambitEnded, Tested
-from warcouncil.battle.lanes import Ints, one, where
+from warcouncil.battle.lanes import Ints, Lanes, one, where
 from warcouncil.battle.rolls import headcount, who
 from warcouncil.battle.state import FREE, Battle, Unit
 from warcouncil.scenario.gambit import Reward
@@ -19,12 +19,16 @@ if TYPE_CHECKING:
 _NO_REWARD = Reward()
 
 
-def end_gambit(battle: Battle, unit: Unit, card: Card, lanes: Ints, ending: Ending) -> None:
-    """Ends a mission or lasting gambit in lanes where the unit holds it."""
+def release(battle: Battle, unit: Unit, card: Card, lanes: Lanes) -> None:
+    """Takes a mission or lasting gambit from the unit, in lanes where it holds it."""
     if card.kind == "mission":
         battle.heroes.stage[unit.first][lanes] = FREE
     else:
         battle.heroes.held[unit.first][lanes] &= ~card.bit
+
+
+def end_gambit(battle: Battle, unit: Unit, card: Card, lanes: Ints, ending: Ending) -> None:
+    release(battle, unit, card, lanes)
     if battle.log is not None and len(lanes):
         battle.log.append(GambitEnded(who(unit, battle.standing(unit)) or unit.members, card.gambit, ending))
 

@@ -25,7 +25,7 @@ class ChartTables:
         self.fight = np.array([cell.event == "FIGHT" for cell in self.cells])
         self.gambit = np.array([cell.event == "GAMBIT" for cell in self.cells])
         fights = self.fight[1:].reshape(self.height, self.width)
-        self.fight_in_line = np.append(False, fights.any(axis=1)[:, None] | fights.any(axis=0))
+        self.fight_in_line = np.append(False, fights.any(axis=1, keepdims=True) | fights.any(axis=0))
         self.column = np.array([chart.columns.of(tide) for tide in TIDES], np.int16).ravel() - 1
 
         lowest = [row.lowest for row in chart.rows]
@@ -59,9 +59,7 @@ class Setup:
     def __init__(self, scenario: BattleScenario) -> None:
         self.scenario, self.rules, self.heroes = scenario, scenario.rules, scenario.heroes
         self.armour = [armour(hero, self.rules) for hero in self.heroes]
-        self.slots = [
-            sorted(hero.spell_slots, reverse=True) if self.rules.spell_slots else [] for hero in self.heroes
-        ]
+        self.slots = [sorted(hero.spell_slots, reverse=True) if self.rules.spell_slots else [] for hero in self.heroes]
 
     @cached_property
     def deck(self) -> Deck:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 
 from warcouncil.battle.answers import Meeting, PlayedOut, Purpose, Roll
-from warcouncil.battle.lanes import ALL, ENGAGED, SIGN, Bools, Ints, Lanes, where
+from warcouncil.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, where
 from warcouncil.battle.state import Battle, Unit
 from warcouncil.dice import die, ticket
 from warcouncil.scenario.chart import ENGAGEMENTS
@@ -55,11 +55,11 @@ class ByTactics:
 
     def roll(self, battle: Battle, roll: Roll, lanes: Lanes) -> list[Ints]:
         keys, address = battle.key[lanes], (battle.turn, roll.purpose, roll.who)
-        if isinstance(roll.count, int):
-            return [die(battle.seed, keys, (*address, nth), roll.sides) for nth in range(roll.count)]
+        if isinstance(roll.dice, int):
+            return [die(battle.seed, keys, (*address, nth), roll.sides) for nth in range(roll.dice)]
         faces = []
-        for nth in range(max(int(roll.count.max()), 1)):
-            rolls = roll.count > nth
+        for nth in range(max(int(roll.dice.max()), 1)):
+            rolls = roll.dice > nth
             if nth < 2 or np.count_nonzero(rolls) > len(keys) // 8:
                 face = die(battle.seed, keys, (*address, nth), roll.sides) * rolls
             else:  # few lanes roll this many
@@ -70,6 +70,9 @@ class ByTactics:
 
     def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
         return ticket(battle.seed, battle.key[lanes], (battle.turn, purpose, unit.first), tickets)
+
+    def open_turn(self, battle: Battle) -> None:
+        pass
 
     def retires(self, battle: Battle, hero: int) -> Bools | None:
         below = self.habits(battle, hero).retire_below

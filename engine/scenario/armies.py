@@ -51,9 +51,7 @@ class Army(Model):
     break_point: int = number(
         "Break point", 1, 10, 3, "The lead that breaks this army. Other than 3 is the Variable Morale rule."
     )
-    champion_bonus: int = number(
-        "Nameless champions' attack", -10, 40, 2, "For FIGHTs when no named champion is left."
-    )
+    champion_bonus: int = number("Nameless champions' attack", -10, 40, 2, "For FIGHTs when no named champion is left.")
     guard_bonus: int = number("Honour guard's attack", -10, 40, 6, "For heroes who go for this commander.")
     commander_engagement: Word[Engagement] = described(
         "Commander's engagement", "engaged", "Where heroes who escort this commander must fight."

@@ -61,16 +61,16 @@ class BattleScenario(Model):
     system: Word[Literal["battle"]] = "battle"
     name: Name = described("Name", "Untitled battle", "The title of this scenario.")
     notes: Notes = described("Notes", "", "For the GM. The players' link leaves them out.")
-    deck: tuple[GambitId, ...] | None = Field(None, title="Gambits in play", max_length=100)
+    deck: tuple[GambitId, ...] | None = Field(default=None, title="Gambits in play", max_length=100)
     weights: dict[GambitId, Annotated[int, Field(ge=1, le=MAX_WEIGHT, strict=True)]] = Field(
-        {}, title="Gambit weights", max_length=100
+        default={}, title="Gambit weights", max_length=100
     )
     rules: Rules = Rules()
     start: Start = Start()
     allies: Army = Army()
     enemy: Enemy = Enemy()
     heroes: tuple[Hero, ...] = up_to("Heroes", MAX_HEROES)
-    chart: Chart | None = Field(None, title="Chart")
+    chart: Chart | None = Field(default=None, title="Chart")
     gambits: tuple[Gambit, ...] = up_to("Own gambits", 30)
 
     def __hash__(self) -> int:
@@ -93,11 +93,14 @@ class BattleScenario(Model):
         known = self.known_gambits
         return tuple(known[id_] for id_ in dict.fromkeys(known if self.deck is None else self.deck))
 
+    def need_heroes(self) -> None:
+        if not self.heroes:
+            raise WarCouncilError("This scenario has no heroes. Add some on the Heroes page or in its file.")
+
     def hero_index(self, name: str) -> int:
         """Where the hero of this name is listed. Case matters only if it tells two heroes apart."""
+        self.need_heroes()
         names = [hero.name for hero in self.heroes]
-        if not names:
-            raise WarCouncilError("This scenario has no heroes. Add some on the Heroes page or in its file.")
         if name in names:
             return names.index(name)
         alike = [index for index, known in enumerate(names) if known.casefold() == name.strip().casefold()]

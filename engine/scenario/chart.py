@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
@@ -86,7 +87,7 @@ class Chart(Model):
 
     @model_validator(mode="after")
     def _is_a_grid(self) -> Self:
-        for place, (above, row) in enumerate(zip(self.rows, self.rows[1:], strict=False), 2):
+        for place, (above, row) in enumerate(pairwise(self.rows), 2):
             if len(row.cells) != self.width:
                 raise ValueError(f"row {place} has {len(row.cells)} cells, but row 1 has {self.width}.")
             if row.lowest <= above.lowest:

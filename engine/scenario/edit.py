@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Chart
-from warcouncil.scenario.fields import Path, say, words
+from warcouncil.scenario.fields import Path, say, shown
 from warcouncil.scenario.files import from_data, to_data
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import quoted
@@ -64,10 +64,16 @@ def differences(before: BattleScenario, after: BattleScenario) -> list[tuple[str
 
 
 def _spelled_out(scenario: BattleScenario) -> BattleScenario:
-    return scenario.model_copy(update={"chart": scenario.chart_in_play, "deck": None, "weights": {
-        id_: scenario.weights.get(id_, 1) * (gambit in scenario.gambits_in_play)
-        for id_, gambit in scenario.known_gambits.items()
-    }})
+    return scenario.model_copy(
+        update={
+            "chart": scenario.chart_in_play,
+            "deck": None,
+            "weights": {
+                id_: scenario.weights.get(id_, 1) * (gambit in scenario.gambits_in_play)
+                for id_, gambit in scenario.known_gambits.items()
+            },
+        }
+    )
 
 
 def _differences(before: BaseModel, after: BaseModel, owner: str) -> Iterator[tuple[str, str, str]]:
@@ -87,7 +93,7 @@ def _differences(before: BaseModel, after: BaseModel, owner: str) -> Iterator[tu
         elif isinstance(old, tuple) and isinstance((old + new)[0], BaseModel):
             yield from _entry_differences(old, new, owner, title)
         else:
-            yield title, *(say(value) if value in words(field) else _shown(value) for value in (old, new))
+            yield title, shown(field, old), shown(field, new)
 
 
 def _entry_differences(
@@ -95,7 +101,7 @@ def _entry_differences(
 ) -> Iterator[tuple[str, str, str]]:
     names = [[getattr(entry, "name", getattr(entry, "label", "")) for entry in side] for side in (old, new)]
     if names[0] != names[1]:
-        yield title, _shown(tuple(names[0])), _shown(tuple(names[1]))
+        yield title, _listing(names[0]), _listing(names[1])
     unmatched = list(zip(names[1], new, strict=True))
     for name, entry in zip(names[0], old, strict=True):
         if twin := next((pair for pair in unmatched if pair[0] == name), None):
@@ -103,16 +109,12 @@ def _entry_differences(
             yield from _differences(entry, twin[1], f"{owner}{name or title}: ")
 
 
+def _listing(names: list[Any]) -> str:
+    return ", ".join(name or "(unlabelled)" for name in names) or "None"
+
+
 def _chart_change(old: Chart, new: Chart) -> str:
     if (len(old.rows), old.width) != (len(new.rows), new.width):
         return f"{len(new.rows)} rows by {new.width} columns"
     changed = sum(a != b for a, b in zip(old.rows, new.rows, strict=True))
     return f"{changed} of its rows changed" if changed else "Other columns read"
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, bool):
-        return "On" if value else "Off"
-    if isinstance(value, tuple):
-        return ", ".join(str(entry) or "(unlabelled)" for entry in value) or "None"
-    return "None" if value in (None, "") else str(value)

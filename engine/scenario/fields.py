@@ -69,3 +69,12 @@ def value_at(model: Any, path: Path) -> Any:
 def say(word: str) -> str:
     """A fixed word as a control or a table shows it."""
     return _SPOKEN.get(word) or spoken(word)
+
+
+def shown(field: FieldInfo, value: Any) -> str:
+    """A field's value in words."""
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "None"
+    return "None" if value in (None, "") else say(value) if value in words(field) else str(value)

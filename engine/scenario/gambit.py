@@ -7,9 +7,7 @@ from pydantic import BeforeValidator, StringConstraints, model_validator
 from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, fixed_word, number, switch, up_to
 from warcouncil.scenario.chart import Engagement
 
-GambitId = Annotated[
-    str, StringConstraints(strict=True, pattern=r"^[a-z0-9_]{1,40}$"), BeforeValidator(fixed_word)
-]
+GambitId = Annotated[str, StringConstraints(strict=True, pattern=r"^[a-z0-9_]{1,40}$"), BeforeValidator(fixed_word)]
 MechanicName = Literal["shot", "warriors", "guard", "vendetta", "escort", "flag", "relic"]
 StageEngagement = Literal["free", Engagement, "locked", "absent"]
 Kind = Literal["instant", "lasting", "mission"]

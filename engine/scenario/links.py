@@ -73,7 +73,8 @@ def address(base: str, page: str, query: dict[str, str]) -> str:
 
 def for_players(scenario: Scenario) -> Scenario:
     """The same odds, without the GM's notes, the champions' names or the modifiers' labels."""
-    data = to_data(scenario) | {"notes": ""}
+    data = to_data(scenario)
+    data.pop("notes", None)
     for holder in (data.get("allies", {}), data.get("enemy", {}), *data.get("clashes", ())):
         for place, champion in enumerate(holder.get("champions", ()), 1):
             champion["name"] = f"Champion {place}"

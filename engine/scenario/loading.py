@@ -9,9 +9,9 @@ from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario, from_toml
 from warcouncil.scenario.links import TOKEN, from_link, from_token
-from warcouncil.scenario.source import read_bytes
+from warcouncil.scenario.source import read_file
 from warcouncil.scenario.standard import DATA
-from warcouncil.text import plain, quoted
+from warcouncil.text import quoted
 
 
 @cache
@@ -29,11 +29,7 @@ def load(source: str | os.PathLike[str]) -> Scenario:
     """The scenario in a TOML file, in a share link, or bundled under this name."""
     name = os.fspath(source)
     if os.path.exists(name) and not os.path.isdir(name):
-        content = read_bytes(name)
-        try:
-            return from_toml(content)
-        except WarCouncilError as error:
-            raise WarCouncilError(f"{plain(name)}: {error}") from None
+        return read_file(name, from_toml)
     if re.search(r"://|[?&]s=", name):
         return from_link(name)
     if TOKEN.fullmatch(name) and not name.endswith(".toml"):

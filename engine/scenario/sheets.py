@@ -41,9 +41,7 @@ def _lines(text: str, delimiter: str) -> list[Line]:
     return lines
 
 
-def read_sheet(
-    content: bytes | str, is_heading: Callable[[Line], bool], wanted: str
-) -> tuple[list[Line], list[Line]]:
+def read_sheet(content: bytes | str, is_heading: Callable[[Line], bool], wanted: str) -> tuple[list[Line], list[Line]]:
     """The lines above the first heading, and the lines from it on, split by whichever mark finds a heading."""
     text = text_of(content)
     for delimiter in ",;\t":

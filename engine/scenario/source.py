@@ -1,11 +1,15 @@
 """The limits on anything read from a user, applied before it is parsed."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.text import quoted
+from warcouncil.text import plain, quoted
 
 MAX_BYTES = 256 * 1024
+
+T = TypeVar("T")
 
 
 def text_of(content: bytes | str) -> str:
@@ -22,10 +26,12 @@ def text_of(content: bytes | str) -> str:
         ) from None
 
 
-def read_bytes(path: Path | str) -> bytes:
-    """The file's content, read only far enough to tell whether it is over the limit."""
+def read_file(path: Path | str, parse: Callable[[bytes], T]) -> T:
+    """Reads only far enough to tell whether the file is over the limit. Errors name the file."""
     try:
         with open(path, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return parse(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise WarCouncilError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from None
+    except WarCouncilError as error:
+        raise WarCouncilError(f"{plain(str(path))}: {error}") from None

@@ -1,0 +1,102 @@
+"""Exact distributions, by multiplying out the dice."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warcouncil.harvest.rules import TOLLS, VERDICTS, Pool, dc, pool, toll, verdict
+from warcouncil.scenario.harvest import HarvestScenario
+
+Chances = NDArray[np.float64]
+_NEGLIGIBLE = 1e-150  # products of smaller tails underflow, which is slow and changes nothing
+
+
+def _added(parts: Iterable[Chances]) -> Chances:
+    """The distribution of a sum. Negligible tails are skipped, so that 36,000 dice stay quick."""
+    core, lowest, size = np.ones(1), 0, 1
+    for part in parts:
+        size += len(part) - 1
+        core = np.convolve(core, part)
+        first, last = np.flatnonzero(core > _NEGLIGIBLE)[[0, -1]]
+        core, lowest = core[first : last + 1], lowest + first
+    whole = np.zeros(size)
+    whole[lowest : lowest + len(core)] = core
+    return whole
+
+
+@lru_cache(maxsize=1024)
+def _pool_successes(dice: int, chance: float) -> Chances:
+    return _added([np.array([1 - chance, chance])] * dice)
+
+
+@dataclass(frozen=True, eq=False)
+class Reckoning:
+    """One clash, or the whole series. Failures are successes read backwards."""
+
+    scenario: HarvestScenario
+    name: str
+    dc: int | None  # None for the series
+    pools: Sequence[Sequence[Pool]]  # for each roller, their pool in each clash covered
+
+    @cached_property
+    def by_roller(self) -> list[Chances]:
+        """For each roller, the chance of 0, 1, 2 ... successes."""
+        return [_added(_pool_successes(pool.dice, pool.chance) for pool in pools) for pools in self.pools]
+
+    @cached_property
+    def successes(self) -> Chances:
+        return _added(self.by_roller)
+
+    @property
+    def dice(self) -> int:
+        return sum(pool.dice for pools in self.pools for pool in pools)
+
+    @property
+    def verdicts(self) -> Chances:
+        bands = verdict(np.arange(self.dice + 1), self.dice, self.scenario.verdicts)
+        return np.bincount(bands, self.successes, len(VERDICTS)).astype(float).clip(0, 1)
+
+    def tolls(self, roller: int) -> Chances:
+        failures = self.by_roller[roller][::-1]
+        bands = toll(np.arange(len(failures)), self.scenario.tolls)
+        return np.bincount(bands, failures, len(TOLLS)).astype(float).clip(0, 1)
+
+    def verdict_against_toll(self, roller: int) -> Chances:
+        """The chance of each verdict (rows) together with each of this roller's tolls (columns)."""
+        own = self.by_roller[roller]
+        others = _added(chances for at, chances in enumerate(self.by_roller) if at != roller)
+        tolls = toll(np.arange(len(own))[::-1], self.scenario.tolls)
+        verdicts = verdict(np.arange(self.dice + 1), self.dice, self.scenario.verdicts)
+        columns = [
+            np.bincount(verdicts, np.convolve(own * (tolls == band), others), len(VERDICTS))
+            for band in range(len(TOLLS))
+        ]
+        return np.array(columns).T.clip(0, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class HarvestOdds:
+    clashes: tuple[Reckoning, ...]
+    series: Reckoning
+
+
+def mean(chances: Chances) -> float:
+    return float(chances @ np.arange(len(chances)))
+
+
+def pools_of(scenario: HarvestScenario) -> list[list[Pool]]:
+    """For each roller, their pool in each clash."""
+    scale = scenario.rules.dc_scale
+    return [[pool(clash, roller, scale) for clash in scenario.clashes] for roller in scenario.rollers]
+
+
+def harvest_odds(scenario: HarvestScenario) -> HarvestOdds:
+    pools = pools_of(scenario)
+    clashes = tuple(
+        Reckoning(scenario, clash.name, dc(clash, scenario.rules.dc_scale), [own[at : at + 1] for own in pools])
+        for at, clash in enumerate(scenario.clashes)
+    )
+    return HarvestOdds(clashes, Reckoning(scenario, "The whole series", None, pools))

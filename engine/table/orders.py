@@ -1,0 +1,73 @@
+"""What each unit may declare, why, and what it is running."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from warcouncil.battle.army import break_point
+from warcouncil.battle.deck import Card
+from warcouncil.battle.declare import allowed_engagements, present
+from warcouncil.battle.lanes import SIGN, one
+from warcouncil.battle.state import BENCHED, Battle, Unit
+from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
+
+MOST_POINTS = 2  # that one army roll can win
+
+
+class Order(NamedTuple):
+    engagement: Engagement
+    gives_up: bool = False
+
+
+def mission_of(battle: Battle, unit: Unit) -> Card | None:
+    return battle.setup.deck.card_at[one(battle.heroes.stage[unit.first])]
+
+
+def cards_held(battle: Battle, unit: Unit) -> list[Card]:
+    return [card for card in battle.setup.deck.cards if battle.holds(unit, card)[0]]
+
+
+def turns_left(battle: Battle, unit: Unit, card: Card) -> int | None:
+    """The turns of a timed mission not yet over, counting the one in progress unless it was accepted in it."""
+    if not card.gambit.is_timed:
+        return None
+    return min(card.stages.stop - one(battle.heroes.stage[unit.first]), len(card.gambit.stages))
+
+
+def is_benched(battle: Battle, unit: Unit) -> bool:
+    return one(battle.heroes.stage[unit.first]) == BENCHED
+
+
+def legal_orders(battle: Battle, unit: Unit) -> list[Order]:
+    lowest, highest = map(one, allowed_engagements(battle, unit))
+    card = mission_of(battle, unit)
+    ways_out = card.mechanic.give_up_to if card else ()
+    return [Order(name) for name in ENGAGEMENTS[lowest : highest + 1]] + [
+        Order(ENGAGEMENTS[level], gives_up=True) for level in ways_out
+    ]
+
+
+def unspent_slots(battle: Battle, unit: Unit, hero: int) -> dict[int, int]:
+    """The bit of one unspent slot for each level that the hero can still spend this turn."""
+    if not (battle.heroes.standing[hero][0] and present(battle, unit)[0]):
+        return {}
+    spent, bits = one(battle.heroes.spent_slots[hero]), dict[int, int]()
+    for place, level in enumerate(battle.setup.slots[hero]):
+        if not spent >> place & 1:
+            bits.setdefault(level, 1 << place)
+    return bits
+
+
+def points_from_breaking(battle: Battle, side: int) -> int:
+    return one(break_point(battle, side)) + one(battle.armies.track) * SIGN[side]
+
+
+def morale_carried(battle: Battle, unit: Unit) -> int:
+    """What the unit's army would lose from its break point if the unit's mission ended."""
+    card = mission_of(battle, unit)
+    return card.mechanic.break_point if card else 0
+
+
+def morale_given_up(battle: Battle, unit: Unit, order: Order, retiring: Collection[int]) -> int:
+    """What this declaration would take from the army's break point."""
+    stores = order.gives_up or one(battle.heroes.bearer[unit.first]) in retiring
+    return morale_carried(battle, unit) * stores

@@ -1,0 +1,101 @@
+"""A battle at the table. Replaying its moves rebuilds it, and dropping the last one is undo."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from warcouncil.battle.declare import withdraw
+from warcouncil.battle.record import Record, start_told
+from warcouncil.battle.state import Battle
+from warcouncil.battle.turn import begin_turn, is_over, play_turn
+from warcouncil.errors import WarCouncilError
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.table import moves as mv
+from warcouncil.table.people import People, Waiting
+from warcouncil.table.questions import Question
+from warcouncil.table.rulings import rule
+
+_ONLY_LANE = np.zeros(1, np.intp)
+
+
+class Opening(NamedTuple):
+    """The battle between two turns, after any rulings."""
+
+    battle: Battle
+    moves_made: int
+    table_rolls: bool
+
+
+@dataclass(frozen=True)
+class Position:
+    battle: Battle  # stopped at the question; read it, but do not change it
+    question: Question | None  # None once the battle is over
+    table_rolls: bool
+    openings: tuple[Opening, ...]  # one for each turn begun
+
+    @cached_property
+    def record(self) -> Record:
+        return Record.of(self.battle)
+
+    def after_retiring(self, retiring: Collection[int]) -> Battle:
+        """The turn in progress as it would be once these heroes retired, when units pick their engagement."""
+        battle = self.openings[-1].battle.take(_ONLY_LANE)
+        move = mv.Declare(engagements=tuple("engaged" for _ in battle.units), retire=tuple(retiring))
+        battle.answers = People([move], battle.answers)
+        begin_turn(battle)
+        battle.answers.open_turn(battle)
+        for unit in battle.units:
+            withdraw(battle, unit)
+        return battle
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """It keeps its own scenario, so later edits cannot rewrite what was played."""
+
+    scenario: BattleScenario
+    seed: int
+    number: int = 1
+    moves: tuple[mv.Move, ...] = ()
+
+    def then(self, move: mv.Move) -> "Sitting":
+        """The sitting after one more move. An illegal move raises, and changes nothing."""
+        following = replace(self, moves=(*self.moves, move))
+        _ = following.position
+        return following
+
+    def undone(self) -> "Sitting":
+        return replace(self, moves=self.moves[:-1])
+
+    @cached_property
+    def position(self) -> Position:
+        battle = start_told(self.scenario, self.seed, self.number)
+        app = battle.answers
+        people = battle.answers = People(self.moves, app)
+        openings: list[Opening] = []
+        while not is_over(battle)[0]:
+            _between_turns(battle, people)
+            quiet = replace(battle, answers=app, log=None).take(_ONLY_LANE)
+            openings.append(Opening(quiet, len(self.moves) - len(people.moves), people.table_rolls))
+            try:
+                play_turn(battle)
+            except Waiting as waiting:
+                return Position(battle, waiting.question, people.table_rolls, tuple(openings))
+        if people.moves:
+            raise WarCouncilError("The battle is over.")
+        return Position(battle, None, people.table_rolls, tuple(openings))
+
+
+def _between_turns(battle: Battle, people: People) -> None:
+    while people.moves and battle.turn >= people.auto_until:
+        match move := people.moves[0]:
+            case mv.WhoRolls():
+                people.table_rolls = move.table
+            case mv.Ruling():
+                rule(battle, move)
+            case _:
+                return
+        people.moves.popleft()
