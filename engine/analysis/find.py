@@ -1,0 +1,68 @@
+"""Finds the battle in a batch that best shows something."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from warcouncil.analysis.budget import Progress, in_chunks, no_progress
+from warcouncil.analysis.stats import quantile
+from warcouncil.analysis.summary import Summary
+from warcouncil.battle.lanes import Ints
+from warcouncil.battle.play import Outcomes, play
+from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.text import quoted
+
+Score = Callable[[Outcomes], Ints]
+
+
+def _best(summary: Summary, score: Score, enough: float, progress: Progress) -> int | None:
+    """The first battle with the highest score above 0. The search stops at a score that is `enough`."""
+    best, number = 0.0, None
+    for numbers in in_chunks(summary.scenario, summary.battles, progress):
+        scores = score(play(summary.scenario, summary.seed, numbers))
+        if scores.max() > best:
+            best, number = float(scores.max()), int(numbers[scores.argmax()])
+        if best >= enough:
+            break
+    return number
+
+
+def typical(summary: Summary, progress: Progress = no_progress) -> int | None:
+    """The likeliest outcome at its median length, with the heroes' fortunes nearest their medians."""
+    outcome = int(summary.lengths.sum(axis=1).argmax())
+    turns = quantile(summary.lengths[outcome], 0.5)
+
+    def score(ends: Outcomes) -> Ints:
+        distance = np.ones(len(ends.lane))
+        for values, histograms in ((ends.damage, summary.damage), (ends.reputation, summary.reputation)):
+            for row, counts in zip(values, histograms, strict=True):
+                distance += abs(row - quantile(counts, 0.5)) / (1 + quantile(counts, 0.9) - quantile(counts, 0.1))
+        return ((ends.winner == 1 - outcome) & (ends.turns == turns)) / distance  # type: ignore[no-any-return]
+
+    return _best(summary, score, np.finfo(float).tiny, progress)
+
+
+def greatest_comeback(summary: Summary, progress: Progress = no_progress) -> int | None:
+    deepest = int(np.flatnonzero(summary.comebacks.sum(axis=0)).max(initial=0))
+    return _best(summary, lambda ends: ends.comeback, deepest, progress)
+
+
+def longest(summary: Summary, progress: Progress = no_progress) -> int | None:
+    return _best(summary, lambda ends: ends.turns, int(np.flatnonzero(summary.lengths.sum(axis=0))[-1]), progress)
+
+
+def hero_down(summary: Summary, name: str, progress: Progress = no_progress) -> int | None:
+    hero = summary.scenario.hero_index(name)
+    return _best(summary, lambda ends: ends.down[hero], 1, progress) if summary.hero(hero).down.value else None
+
+
+def with_gambit(summary: Summary, gambit: str, progress: Progress = no_progress) -> int | None:
+    """One where it was accepted or, if it never was, one where it was offered."""
+    ids = [gambit.id for gambit in summary.scenario.gambits_in_play]
+    if gambit not in ids:
+        raise WarCouncilError(f"The gambit {quoted(gambit)} is not in play. {nearest(gambit, ids)}")
+    place = ids.index(gambit)
+    if not summary.scenario.heroes or not summary.offered[place]:
+        return None
+    taken = summary.accepted[place] > 0
+    return _best(summary, lambda ends: (ends.accepted if taken else ends.offered) >> place & 1, 1, progress)

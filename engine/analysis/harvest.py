@@ -1,0 +1,133 @@
+"""Questions asked of A Harvest of Men."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress
+from warcouncil.analysis.stats import Estimate, histogram_mean, share
+from warcouncil.errors import within
+from warcouncil.harvest.exact import Reckoning, harvest_odds, mean
+from warcouncil.harvest.rolled import throws
+from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, toll, verdict
+from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Severity
+
+_WIDTH = 100_000
+_DICE_BUDGET = 1_500_000_000  # a few seconds
+EXTRA_DICE = range(-2, 4)
+LEVELS = range(1, 31)
+
+
+def roller_labels(scenario: HarvestScenario) -> list[str]:
+    """The rollers' names, numbered where they repeat."""
+    return numbered([roller.name for roller in scenario.rollers])
+
+
+def numbered(names: list[str]) -> list[str]:
+    return [f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Sampled:
+    """Counts of series, for one clash or all of them."""
+
+    exact: Reckoning
+    successes: Counts
+    failures: list[Counts]  # for each roller
+
+    @property
+    def series(self) -> int:
+        return int(self.successes.sum())
+
+    @property
+    def mean_successes(self) -> Estimate:
+        return histogram_mean(self.successes)
+
+    @property
+    def verdicts(self) -> list[Estimate]:
+        bands = verdict(np.arange(len(self.successes)), self.exact.dice, self.exact.scenario.verdicts)
+        return [share(self.successes[bands == band].sum(), self.series) for band in range(len(VERDICTS))]
+
+    def tolls(self, roller: int) -> list[Estimate]:
+        bands = toll(np.arange(len(self.failures[roller])), self.exact.scenario.tolls)
+        return [share(self.failures[roller][bands == band].sum(), self.series) for band in range(len(TOLLS))]
+
+
+def affordable_series(scenario: HarvestScenario, wanted: int) -> int:
+    return min(wanted, _DICE_BUDGET // max(harvest_odds(scenario).series.dice, 1) // 1000 * 1000)
+
+
+def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress = no_progress) -> list[Sampled]:
+    """Each clash, and last the whole series."""
+    series, odds = within("battles", series, 1, MAX_BATTLES), harvest_odds(scenario)
+    counted = [
+        Sampled(exact, np.zeros(exact.dice + 1, np.int64), [np.zeros(len(own), np.int64) for own in exact.by_roller])
+        for exact in (*odds.clashes, odds.series)
+    ]
+
+    def count(histogram: Counts, values: Counts) -> None:
+        histogram += np.bincount(values, minlength=len(histogram))
+
+    for first in range(0, series, _WIDTH):
+        numbers = np.arange(first, min(first + _WIDTH, series)) + 1
+        successes = np.zeros((len(scenario.clashes), len(numbers)), np.int16)
+        failures = np.zeros((len(scenario.rollers), len(numbers)), np.int16)
+        for throw in throws(scenario, seed, numbers):
+            won = throw.successes
+            successes[throw.clash] += won
+            failures[throw.roller] += throw.pool.dice - won
+            count(counted[throw.clash].failures[throw.roller], throw.pool.dice - won)
+            if not throw.roller:
+                progress((first + len(numbers) * (throw.clash + 1) / len(scenario.clashes)) / series)
+        for sampled, values in zip(counted, [*successes, successes.sum(axis=0)], strict=True):
+            count(sampled.successes, values)
+        for histogram, values in zip(counted[-1].failures, failures, strict=True):
+            count(histogram, values)
+    return counted
+
+
+class DieWorth(NamedTuple):
+    severity: Severity
+    added: int  # dice added to, or dropped from, the roller's usual pool
+    dice: int
+    successes: float  # the roller's own, on average, as are failures
+    failures: float
+    wounded_or_worse: float
+    victory_or_better: float
+
+
+def die_worth(scenario: HarvestScenario, clash: int, roller: int) -> list[DieWorth]:
+    """One clash at every severity, with the roller's pool a few dice smaller or larger. Exact."""
+    rows = []
+    for severity in SEVERITIES:
+        fought = scenario.clashes[clash].model_copy(update={"severity": severity})
+        pools = [pool(fought, each, scenario.rules.dc_scale) for each in scenario.rollers]
+        usual = pools[roller]
+        for added in (added for added in EXTRA_DICE if usual.dice + added >= 1):
+            pools[roller] = usual._replace(dice=usual.dice + added)
+            odds = Reckoning(scenario, fought.name, usual.dc, [[each] for each in pools])
+            wins = mean(odds.by_roller[roller])
+            hurt = odds.tolls(roller)[TOLLS.index("wounded") :].sum()
+            won = odds.verdicts[VERDICTS.index("victory") :].sum()
+            dice = pools[roller].dice
+            rows.append(DieWorth(severity, added, dice, wins, dice - wins, min(float(hurt), 1), min(float(won), 1)))
+    return rows
+
+
+class LevelOdds(NamedTuple):
+    level: int
+    full_level_dc: int
+    half_level_dc: int
+    full_level: float  # the chance that one die succeeds, as is half_level
+    half_level: float
+
+
+def dc_scales(bonus: int = 0) -> list[LevelOdds]:
+    """A hero with this bonus against foes of their own level, under both ways of setting the DC."""
+    rows = []
+    for level in LEVELS:
+        clash, hero = Clash(foes=(Foe(level=level),)), Roller(name="Hero", level=level, bonus=bonus)
+        full, half = pool(clash, hero, "level"), pool(clash, hero, "half_level")
+        rows.append(LevelOdds(level, full.dc, half.dc, full.chance, half.chance))
+    return rows

@@ -1,0 +1,83 @@
+"""What a GM's house rules do: oddities in a chart, and the effect of each switch."""
+
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from warcouncil.analysis.budget import Progress, no_progress
+from warcouncil.analysis.compare import Comparison, compare_all
+from warcouncil.battle.action import shifted_row
+from warcouncil.battle.setup import setup_of, units_of
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.battle import BattleScenario, Rules
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES
+from warcouncil.scenario.edit import change
+from warcouncil.scenario.fields import words
+from warcouncil.text import listed
+
+
+def _rows_reached(scenario: BattleScenario) -> set[int]:
+    """Without a gambit's help, by any hero alone or with any number of their group standing."""
+    setup, reached = setup_of(scenario), set()
+    for unit in units_of(scenario.heroes):
+        for hero in unit.members:
+            bonus = scenario.heroes[hero].attack_bonus
+            totals = np.arange(1 + bonus, 21 + bonus + max(setup.slots[hero], default=0))
+            for size in range(1, len(unit.members) + 1):
+                reached |= set(shifted_row(setup, totals, np.array(size)).tolist())
+    return reached
+
+
+def oddities(scenario: BattleScenario) -> list[str]:
+    """Things about the chart that may be slips. None of them is forbidden."""
+    chart, found = scenario.chart_in_play, []
+    labels = chart.row_labels
+    reached = _rows_reached(scenario)
+    if scenario.heroes and (out := [label for row, label in enumerate(labels) if row not in reached]):
+        found.append(f"Nobody in this party can reach row{'s' * (len(out) > 1)} {listed(out)} without a gambit's help.")
+    read = {column for tide in TIDES for column in chart.columns.of(tide)}
+    found += [f"No engagement reads column {column}." for column in range(1, chart.width + 1) if column not in read]
+    for (worse, better), label in zip(pairwise(chart.rows), labels[1:], strict=True):
+        for column, (low, high) in enumerate(zip(worse.cells, better.cells, strict=True), 1):
+            if high.dice > low.dice:
+                found.append(f"In column {column}, a better roll hurts more: {high} at {label}, after {low}.")
+            if high.reputation < low.reputation:
+                found.append(f"In column {column}, a better roll earns less: {high} at {label}, after {low}.")
+    for tide in TIDES:
+        dice = [sum(row.cells[column - 1].dice for row in chart.rows) for column in chart.columns.of(tide)]
+        for (safer, bolder), (less, more) in zip(pairwise(ENGAGEMENTS), pairwise(dice), strict=True):
+            if more < less:
+                found.append(f"When {tide}, {spoken(bolder)} deals fewer damage dice than {spoken(safer)}.")
+    events = {cell.event for row in chart.rows for cell in row.cells}
+    return found + [f"No cell holds a {event}." for event in ("FIGHT", "GAMBIT") if event not in events]
+
+
+class SwitchEffect(NamedTuple):
+    key: str
+    tried: Any
+    comparison: Comparison
+
+
+def other_setting(rules: Rules, key: str) -> Any:
+    """The setting that a switch is measured against: its other position, or a step along."""
+    value = getattr(rules, key)
+    match key:
+        case "damage_die":
+            return value + 2 if value <= 18 else value - 2
+        case "retire_morale_dip":
+            return int(not value)
+        case "turn_limit":
+            return 6 if value > 6 else 100
+        case "xp_per_reputation":
+            return None  # it only scales the XP
+    return not value if isinstance(value, bool) else next(w for w in words(Rules.model_fields[key]) if w != value)
+
+
+def switch_effects(
+    scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress
+) -> list[SwitchEffect]:
+    tried = {key: other for key in Rules.model_fields if (other := other_setting(scenario.rules, key)) is not None}
+    variants = [change(scenario, rules={key: other}) for key, other in tried.items()]
+    comparisons = compare_all(scenario, variants, battles, seed, progress)
+    return [SwitchEffect(*setting, comparison) for setting, comparison in zip(tried.items(), comparisons, strict=True)]

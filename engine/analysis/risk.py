@@ -1,0 +1,146 @@
+"""What each engagement level risks and earns for one hero. Every variant meets the same luck."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from warcouncil.analysis.budget import Progress, no_progress, part, width
+from warcouncil.analysis.stats import Estimate, mean_of, share_of
+from warcouncil.analysis.summary import Summary, summarise
+from warcouncil.battle.army import set_tide
+from warcouncil.battle.declare import declare
+from warcouncil.battle.lanes import SIGN, Ints
+from warcouncil.battle.play import Outcomes, play_on, start
+from warcouncil.battle.setup import setup_of, unit_of, units_of
+from warcouncil.battle.state import Battle
+from warcouncil.battle.tactics import Trials
+from warcouncil.battle.turn import begin_turn, finish_turn
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
+from warcouncil.scenario.edit import change
+from warcouncil.scenario.heroes import SIDES, Tactics
+
+
+class Stakes(NamedTuple):
+    """What one way of fighting comes to for a hero."""
+
+    down: Estimate
+    mean_damage: Estimate
+    mean_reputation: Estimate
+    mean_xp: Estimate
+    mean_fights: Estimate
+    mean_gambits: Estimate
+    army_wins: Estimate
+
+    @classmethod
+    def of(cls, summary: Summary, hero: int) -> "Stakes":
+        figures = summary.hero(hero)._asdict()
+        wins = summary.allies if summary.scenario.heroes[hero].side == "allies" else summary.enemy
+        return cls(**{name: figures.get(name, wins) for name in cls._fields})
+
+
+@dataclass(frozen=True, eq=False)
+class Risk:
+    scenario: BattleScenario
+    hero: int
+    batches: dict[Engagement, Summary]
+    landings: dict[Engagement, Ints]  # how often the hero's chart rolls land on each cell
+    one_turn: dict[Tide, dict[Engagement, Stakes]]
+    turn_battles: int
+
+    @property
+    def name(self) -> str:
+        return self.scenario.heroes[self.hero].name
+
+    @property
+    def battles(self) -> int:
+        return self.batches["engaged"].battles
+
+    @property
+    def whole_battle(self) -> dict[Engagement, Stakes]:
+        return {engagement: Stakes.of(batch, self.hero) for engagement, batch in self.batches.items()}
+
+
+def leader_of(scenario: BattleScenario, hero: int) -> int:
+    """The hero whose tactics this hero's unit follows."""
+    return unit_of(units_of(scenario.heroes), hero).first
+
+
+def own_sign(scenario: BattleScenario, hero: int) -> int:
+    return SIGN[SIDES.index(scenario.heroes[hero].side)]
+
+
+def held(tactics: Tactics, engagement: Engagement) -> Tactics:
+    return tactics.model_copy(update={"engagement": engagement, "when_winning": None, "when_losing": None})
+
+
+def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress) -> Risk:
+    hero = scenario.hero_index(name)
+    leader, chart = leader_of(scenario, hero), setup_of(scenario).chart
+    batches, landings = {}, {}
+    for step, engagement in enumerate(ENGAGEMENTS):
+        counts = np.zeros(len(chart.cells), np.int64)
+        variant = change(scenario, heroes={leader: {"tactics": held(scenario.heroes[leader].tactics, engagement)}})
+
+        def count_landings(battle: Battle, counts: Ints = counts) -> None:
+            if (cell := battle.now.cell.get(unit_of(battle.units, hero))) is not None:
+                just_fell = (battle.heroes.hit_points[hero] == 0) & (battle.heroes.turns_stood[hero] == battle.turn - 1)
+                counts += np.bincount(cell * (battle.heroes.standing[hero] | just_fell), minlength=len(counts))
+
+        batches[engagement] = summarise(variant, battles, seed, part(progress, step, 5), watcher=count_landings)
+        landings[engagement] = counts[1:].reshape(chart.height, chart.width)
+    turn_battles = min(max(battles // 4, 1), width(scenario) // 12)
+    one_turn = _one_turn(scenario, hero, turn_battles, seed)
+    progress(1)
+    return Risk(scenario, hero, batches, landings, one_turn, turn_battles)
+
+
+def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> dict[Tide, dict[Engagement, Stakes]]:
+    """A fresh hero's turn at each tide and engagement. The army's chance then follows the usual tactics."""
+    leader, sign = leader_of(scenario, hero), own_sign(scenario, hero)
+    case = np.arange(12).repeat(battles)  # a tide and an engagement
+    variants = [{leader: held(scenario.heroes[leader].tactics, engagement)} for engagement in ENGAGEMENTS]
+    battle = start(scenario, seed, np.tile(np.arange(1, battles + 1), 12))
+    usual, battle.answers = battle.answers, Trials(scenario.heroes, variants, case % 4)
+
+    # In place of the army roll, the hero's side is put one point ahead, level, or one behind.
+    lead = (1 - case // 4) * sign
+    battle.armies.track[:] = battle.armies.last_winner[:] = lead
+    begin_turn(battle)
+    declare(battle)
+    set_tide(battle, battle.armies.track)
+    finish_turn(battle)
+    turn = Outcomes.of(battle, battle.lane)
+    battle.answers = usual
+    wins = play_on(battle).in_order().winner == sign
+
+    def stakes(at: int) -> Stakes:
+        lanes = slice(at * battles, (at + 1) * battles)
+        damage, reputation, fights, gambits = (
+            mean_of(rows[hero, lanes]) for rows in (turn.damage, turn.reputation, turn.fights, turn.gambits)
+        )
+        xp = reputation.times(scenario.rules.xp_per_reputation)
+        return Stakes(share_of(turn.down[hero, lanes]), damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
+
+    return {
+        tide: {engagement: stakes(4 * row + column) for column, engagement in enumerate(ENGAGEMENTS)}
+        for row, tide in enumerate(TIDES)
+    }
+
+
+def company(
+    scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress
+) -> dict[str | None, Stakes]:
+    """The hero alone (None) and paired with each ally, making the choices that their unit makes now."""
+    hero = scenario.hero_index(name)
+    own = scenario.heroes[hero]
+    choices = scenario.heroes[leader_of(scenario, hero)].tactics.model_dump(exclude={"fall_back_below", "retire_below"})
+    unused = min({f"Pair {n}" for n in range(99)} - {other.group for other in scenario.heroes})
+    allies = [at for at, other in enumerate(scenario.heroes) if other.side == own.side and at != hero]
+    found = {}
+    for step, ally in enumerate([hero, *allies]):
+        paired = change(scenario, heroes={at: {"group": unused, "tactics": choices} for at in (hero, ally)})
+        summary = summarise(paired, battles, seed, part(progress, step, len(allies) + 1))
+        found[None if ally == hero else scenario.heroes[ally].name] = Stakes.of(summary, hero)
+    return found

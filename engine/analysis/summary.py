@@ -1,0 +1,202 @@
+"""A batch of any size, kept as counts. They are whole numbers, so any split of the work gives the same."""
+
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, fields
+from functools import partial
+from multiprocessing import get_context
+from typing import NamedTuple
+
+import numpy as np
+
+from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
+from warcouncil.analysis.stats import Estimate, histogram_mean, quantile, share
+from warcouncil.battle.lanes import Ints
+from warcouncil.battle.play import Watcher, play_on, start
+from warcouncil.battle.state import Battle
+from warcouncil.errors import within
+from warcouncil.scenario.battle import BattleScenario
+
+
+class HeroFigures(NamedTuple):
+    name: str
+    down: Estimate
+    retired: Estimate
+    mean_damage: Estimate
+    mean_reputation: Estimate
+    mean_xp: Estimate
+    mean_fights: Estimate
+    mean_gambits: Estimate
+    met_a_fight: Estimate
+
+
+class GambitFigures(NamedTuple):
+    id: str
+    name: str
+    offered: Estimate  # the share of battles, as is accepted
+    accepted: Estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """Every array counts battles. The last axis is the value counted: turns, points, damage and so on."""
+
+    scenario: BattleScenario
+    seed: int
+    lengths: Ints  # rows: won by the allies, undecided, won by the enemy
+    comebacks: Ints  # for each side: its wins, by its worst deficit
+    tracks: Ints  # a row for each turn from 0; a finished battle stays where it ended
+    offered: Ints  # by gambit, as is accepted
+    accepted: Ints
+    retired: Ints  # by hero
+    # The rest have a row for each hero.
+    falls: Ints  # by the turn of going down, or 0 for not
+    damage: Ints
+    reputation: Ints
+    fights: Ints
+    gambits: Ints
+
+    def __add__(self, other: "Summary") -> "Summary":
+        counts = [field.name for field in fields(self)][2:]
+        return Summary(
+            self.scenario, self.seed, *(_added(getattr(self, name), getattr(other, name)) for name in counts)
+        )
+
+    @property
+    def battles(self) -> int:
+        return int(self.lengths.sum())
+
+    @property
+    def allies(self) -> Estimate:
+        return share(self.lengths[0].sum(), self.battles)
+
+    @property
+    def undecided(self) -> Estimate:
+        return share(self.lengths[1].sum(), self.battles)
+
+    @property
+    def enemy(self) -> Estimate:
+        return share(self.lengths[2].sum(), self.battles)
+
+    @property
+    def mean_turns(self) -> Estimate:
+        return histogram_mean(self.lengths.sum(axis=0))
+
+    @property
+    def usual_turns(self) -> int:
+        return quantile(self.lengths.sum(axis=0), 0.5)
+
+    @property
+    def track_values(self) -> Ints:
+        return np.arange(-_reach(self.scenario), _reach(self.scenario) + 1)
+
+    def survival(self, hero: int) -> Ints:
+        """The share of battles in which the hero has not gone down by each turn, from 0."""
+        fallen: Ints = np.append(0, self.falls[hero, 1:]).cumsum()
+        return 1 - fallen / self.battles
+
+    def hero(self, hero: int) -> HeroFigures:
+        battles, reputation = self.battles, histogram_mean(self.reputation[hero])
+        return HeroFigures(
+            self.scenario.heroes[hero].name,
+            share(battles - self.falls[hero, 0], battles),
+            share(self.retired[hero], battles),
+            histogram_mean(self.damage[hero]),
+            reputation,
+            reputation.times(self.scenario.rules.xp_per_reputation),
+            histogram_mean(self.fights[hero]),
+            histogram_mean(self.gambits[hero]),
+            share(battles - self.fights[hero, 0], battles),
+        )
+
+    @property
+    def heroes(self) -> list[HeroFigures]:
+        return [self.hero(hero) for hero in range(len(self.scenario.heroes))]
+
+    @property
+    def deck(self) -> list[GambitFigures]:
+        return [
+            GambitFigures(gambit.id, gambit.name, share(offered, self.battles), share(accepted, self.battles))
+            for gambit, offered, accepted in zip(
+                self.scenario.gambits_in_play, self.offered, self.accepted, strict=False
+            )
+        ]
+
+
+def _added(a: Ints, b: Ints) -> Ints:
+    longer, shorter = (a, b) if a.shape[-1] >= b.shape[-1] else (b, a)
+    result = longer.copy()
+    result[..., : shorter.shape[-1]] += shorter
+    return result
+
+
+def _reach(scenario: BattleScenario) -> int:
+    """How far the track can go: each hero could add a relic to a break point."""
+    return max(army.break_point for army in scenario.armies) + len(scenario.heroes)
+
+
+def _histograms(rows: Ints, least: int = 1) -> Ints:
+    size = max(int(rows.max(initial=0)) + 1, least)
+    return np.array([np.bincount(row, minlength=size) for row in rows], np.int64).reshape(len(rows), size)
+
+
+def _table(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
+    return np.bincount(rows.astype(np.intp) * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbers: range) -> Summary:
+    reach, turns = _reach(scenario), scenario.rules.turn_limit + 1
+    tracks = np.zeros((turns, 2 * reach + 1), np.int64)
+    tracks[0, scenario.start.track + reach] = len(numbers)
+
+    def after_turn(battle: Battle) -> None:
+        tracks[battle.turn] = np.bincount(battle.armies.track + reach, minlength=tracks.shape[1])
+        if watcher:
+            watcher(battle)
+
+    ends = play_on(start(scenario, seed, np.arange(numbers.start, numbers.stop)), after_turn)
+    tracks[1:] += _table(ends.turns, ends.track + reach, tracks.shape).cumsum(axis=0)[:-1]
+    bits = [1 << place for place in range(len(scenario.gambits_in_play) if scenario.heroes else 0)]
+    return Summary(
+        scenario,
+        seed,
+        lengths=_table(1 - ends.winner, ends.turns, (3, turns)),
+        comebacks=_table(1 - ends.winner, ends.comeback, (3, reach + 1))[::2],
+        tracks=tracks,
+        offered=np.array([np.count_nonzero(ends.offered & bit != 0) for bit in bits], np.int64),
+        accepted=np.array([np.count_nonzero(ends.accepted & bit != 0) for bit in bits], np.int64),
+        retired=np.array([np.count_nonzero(row) for row in ends.retired], np.int64),
+        falls=_histograms((ends.turns_stood + 1) * ends.down, turns),
+        damage=_histograms(ends.damage),
+        reputation=_histograms(ends.reputation),
+        fights=_histograms(ends.fights),
+        gambits=_histograms(ends.gambits),
+    )
+
+
+def summarise(
+    scenario: BattleScenario,
+    battles: int,
+    seed: int,
+    progress: Progress = no_progress,
+    *,
+    first: int = 1,
+    cores: int = 1,
+    watcher: Watcher | None = None,
+) -> Summary:
+    """Battles `first` onward of this seed. Memory does not grow with their number."""
+    battles = within("battles", battles, 1, MAX_BATTLES)
+    work, pieces = partial(_summary, scenario, seed, watcher), spans(scenario, battles, first)
+
+    def total(summaries: Iterable[Summary]) -> Summary:
+        whole = None
+        for summary in summaries:
+            whole = summary if whole is None else whole + summary
+            progress(whole.battles / battles)
+        assert whole is not None
+        return whole
+
+    if cores == 1 or len(pieces) < 4:  # fewer are done before the workers have started
+        return total(map(work, pieces))
+    with ProcessPoolExecutor(min(cores, len(pieces)), get_context("spawn")) as pool:
+        return total(pool.map(work, pieces))
