@@ -1,1 +1,5 @@
-"""x"""
+"""The `warcouncil` command."""
+
+from warcouncil.cli.commands import main
+
+__all__ = ["main"]

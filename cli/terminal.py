@@ -1,0 +1,54 @@
+"""Shows results in a terminal. Everything goes to Rich as literal text, never as markup."""
+
+import json
+from collections.abc import Iterable
+
+import rich.box
+import rich.console
+import rich.table
+import rich.text
+
+from warcouncil.api.result import Result, blocks_of
+from warcouncil.reports.document import Block, Bullets, Figure, Folded, Heading, Table, Text
+from warcouncil.text import plain
+
+_STYLES = {"lead": "bold", "note": "dim", "warning": "yellow"}
+
+
+def _literal(text: str | Figure, style: str = "") -> rich.text.Text:
+    if isinstance(text, Figure):
+        return rich.text.Text.assemble(text.main, (f"\n{text.small}" if text.small else "", "dim"))
+    return rich.text.Text(plain(text), style)
+
+
+def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:
+    for block in blocks:
+        match block:
+            case Heading(text):
+                console.print()
+                console.print(_literal(text, "bold underline"))
+            case Text(text, style):
+                console.print(_literal(text, _STYLES.get(style, "")))
+            case Bullets(lines):
+                for line in lines:
+                    console.print(_literal(f"  - {line}"))
+            case Folded(_, inner):
+                _print(console, inner)
+            case Table(headings, rows, words):
+                table = rich.table.Table(box=rich.box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+                for place, heading in enumerate(headings):
+                    table.add_column(
+                        _literal(heading), justify="left" if words or not place else "right", overflow="fold"
+                    )
+                for row in rows:
+                    table.add_row(*map(_literal, row))
+                console.print(table)
+
+
+def show(title: str, result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2))
+    else:
+        console = rich.console.Console()
+        console.print(_literal(title, "bold underline"))
+        _print(console, blocks_of(result))

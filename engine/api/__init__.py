@@ -1,0 +1,1 @@
+"""The functions behind `import warcouncil`, which the command calls too."""

@@ -1,0 +1,106 @@
+"""Odds, one battle and a batch, for either rule set."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from warcouncil.analysis import find
+from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.stats import flat
+from warcouncil.analysis.summary import Summary, summarise
+from warcouncil.api import harvest
+from warcouncil.api.progress import showing_progress
+from warcouncil.api.result import Makers, Result
+from warcouncil.battle.record import tell
+from warcouncil.errors import WarCouncilError, nearest, within
+from warcouncil.figures import batch as batch_figures
+from warcouncil.figures import battle as battle_figures
+from warcouncil.reports.odds import batch_blocks, exact_blocks
+from warcouncil.reports.papers import report
+from warcouncil.scenario.files import Scenario, to_toml
+from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.text import quoted
+
+
+def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
+    """Writes the scenario as a TOML file that `load` reads."""
+    Path(path).write_text(to_toml(scenario), "utf-8")
+
+
+def odds(scenario: Scenario) -> Result:
+    """Exact odds: of the armies alone, or of every clash of a Harvest scenario."""
+    if isinstance(scenario, HarvestScenario):
+        return harvest.odds(scenario)
+    exact = odds_of(scenario)
+    values = {key: getattr(exact, key) for key in ("allies", "enemy", "undecided", "mean_turns")}
+    frames = {
+        "length": lambda: [{"turns": turns, "chance": chance} for turns, chance in enumerate(exact.length) if turns],
+        "track": lambda: [
+            {"turn": turn, "track": int(track), "chance": chance}
+            for turn, row in enumerate(exact.track_by_turn)
+            for track, chance in zip(exact.tracks, row, strict=True)
+        ],
+    }
+    swing = partial(batch_figures.track_map, exact.tracks, exact.track_by_turn, exact.length)
+    return Result(exact_blocks(scenario), values, frames, {"swing": swing})
+
+
+def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bool = True) -> Result:
+    """Tells battle `number` of that seed's batch, or rolls that series of a Harvest scenario."""
+    if isinstance(scenario, HarvestScenario):
+        return harvest.series(scenario, seed, number)
+    record = tell(scenario, seed, number)
+    heroes = [hero._asdict() for hero in record.heroes]
+    values = {"winner": record.winner, "turns": record.turns, "seed": seed, "number": number, "heroes": heroes}
+    frames = {
+        "heroes": lambda: heroes,
+        "turns": lambda: [{"turn": at.turn, "track": at.track} for at in record.timeline],
+    }
+    figures = {
+        "swing": partial(battle_figures.swing, record),
+        "hit_points": partial(battle_figures.heroes, record, "hit_points"),
+        "reputation": partial(battle_figures.heroes, record, "reputation"),
+    }
+    return Result(report(record, arithmetic=arithmetic), values, frames, figures)
+
+
+def simulate(scenario: Scenario, battles: int = 100_000, seed: int = 1, *, cores: int = 1) -> Result:
+    """A batch with the heroes. The figures are the same on any number of `cores`."""
+    if isinstance(scenario, HarvestScenario):
+        return harvest.simulate(scenario, battles, seed)
+    with showing_progress("Fighting") as progress:
+        summary = summarise(scenario, battles, seed, progress, cores=within("cores", cores, 1, 4096))
+
+    def rows(each: Any) -> Any:
+        from warcouncil.analysis.rows import rows  # it imports pandas
+
+        with showing_progress("Fighting") as progress:
+            return rows(scenario, battles, seed, each, progress)
+
+    values = flat({key: getattr(summary, key) for key in ("allies", "enemy", "undecided", "mean_turns", "battles")})
+    values |= {"seed": seed, "heroes": list(map(flat, summary.heroes)), "gambits": list(map(flat, summary.deck))}
+    frames: Makers = {
+        "battles": partial(rows, "battle"),
+        "heroes": partial(rows, "hero"),
+        "hero_summary": lambda: summary.heroes,
+        "gambits": lambda: summary.deck,
+    }
+    figures = {name: partial(getattr(batch_figures, name), summary) for name in ("swing", "length", "comebacks")}
+    if scenario.heroes:
+        figures["damage"] = partial(batch_figures.spread, summary, "damage", at_least=True)
+        figures["reputation"] = partial(batch_figures.spread, summary, "reputation", at_least=True)
+        figures["gambits"] = partial(batch_figures.gambits, summary)
+    return Result(batch_blocks(summary), values, frames, figures, find=partial(_find, summary))
+
+
+def _find(summary: Summary, kind: str = "typical", *, down: str = "", gambit: str = "") -> int | None:
+    """The number of the typical, comeback or longest battle, or of one where a hero goes `down` or a
+    `gambit` comes up; None if the batch has no such battle."""
+    finders = {"typical": find.typical, "comeback": find.greatest_comeback, "longest": find.longest}
+    if kind not in finders:
+        raise WarCouncilError(f"There is no {quoted(kind)} battle to find. {nearest(kind, finders)}")
+    with showing_progress("Searching") as progress:
+        if down:
+            return find.hero_down(summary, down, progress)
+        return find.with_gambit(summary, gambit, progress) if gambit else finders[kind](summary, progress)

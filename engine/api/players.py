@@ -1,0 +1,75 @@
+"""A player's questions: what each engagement risks, and the best plan for their nerve."""
+
+from functools import partial
+
+from warcouncil.analysis import plans
+from warcouncil.analysis import risk as risks
+from warcouncil.analysis.stats import flat
+from warcouncil.analysis.worth import gambit_worth
+from warcouncil.api.progress import showing_progress
+from warcouncil.api.result import Result
+from warcouncil.errors import a_chance
+from warcouncil.figures import risk as figures
+from warcouncil.figures.chart import landings_map
+from warcouncil.reports.cells import chart_credit
+from warcouncil.reports.risk import plan_blocks, risk_blocks
+from warcouncil.scenario.files import Scenario
+from warcouncil.scenario.loading import battle_only
+
+
+def risk(scenario: Scenario, hero: str, battles: int = 40_000, seed: int = 1) -> Result:
+    """The hero's unit held at each engagement in turn, with its other tactics kept."""
+    fought = battle_only(scenario, "Risk")
+    with showing_progress("Weighing the risks") as progress:
+        found = risks.risk(fought, hero, battles, seed, progress)
+    levels = [{"engagement": level} | flat(stakes) for level, stakes in found.whole_battle.items()]
+    one_turn = [
+        {"tide": tide, "engagement": level} | flat(stakes)
+        for tide, row in found.one_turn.items()
+        for level, stakes in row.items()
+    ]
+
+    def company() -> list[dict[str, object]]:
+        with showing_progress("Trying each ally") as progress:
+            return [
+                {"ally": ally} | flat(s) for ally, s in risks.company(fought, hero, battles, seed, progress).items()
+            ]
+
+    def gambits() -> list[dict[str, object]]:
+        with showing_progress("Trying each gambit") as progress:
+            return list(map(flat, gambit_worth(fought, hero, battles, seed, progress)))
+
+    values = {"hero": found.name, "battles": battles, "seed": seed, "engagements": levels, "one_turn": one_turn}
+    frames = {"engagements": lambda: levels, "one_turn": lambda: one_turn, "company": company, "gambits": gambits}
+    drawn = {"survival": partial(figures.survival, found)} | {
+        f"chart: {level}": partial(landings_map, fought.chart_in_play, counts, found.name)
+        for level, counts in found.landings.items()
+    }
+    return Result(risk_blocks(found), values, frames, drawn)
+
+
+def best_plan(scenario: Scenario, hero: str, most_risk: float = 0.1, seed: int = 1) -> Result:
+    """The tactics that earn the most Reputation while going down at most `most_risk` of the time.
+
+    When no plan is that safe, `found` is False and the plan is the safest. `scenario` has the plan adopted.
+    """
+    fought, most_risk = battle_only(scenario, "A plan"), a_chance("most_risk", most_risk)
+    with showing_progress("Searching the plans") as progress:
+        frontier = plans.search(fought, hero, seed, progress)
+    best = frontier.best(most_risk)
+    plan = best or frontier.plans[0]
+
+    def row(plan: plans.Plan) -> dict[str, object]:
+        return flat(plan) | {"tactics": plan.tactics.model_dump()}
+
+    return Result(
+        [*plan_blocks(frontier, most_risk), *chart_credit(fought)],
+        {"found": best is not None} | row(plan),
+        {
+            "frontier": lambda: [
+                {k: v for k, v in flat(p).items() if k != "tactics"} | dict(p.tactics) for p in frontier.plans
+            ]
+        },
+        {"frontier": partial(figures.frontier, frontier, most_risk)},
+        scenario=plans.adopt(fought, frontier.hero, plan.tactics),
+    )

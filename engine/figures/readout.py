@@ -1,0 +1,48 @@
+"""Any figure's numbers as a table, for readers who cannot see it or who want the digits."""
+
+import html
+from typing import Any
+
+from warcouncil.figures.theme import Figure
+from warcouncil.reports.document import Table
+from warcouncil.text import percent
+
+_MOST_ROWS = 120
+
+
+def words(label: Any) -> str:
+    """A figure's label as the plain text that it was made from."""
+    return html.unescape(str(label).replace("<br>", " "))
+
+
+def _value(value: Any, is_share: bool) -> str:
+    if value is None or value != value:
+        return "–"
+    if isinstance(value, str):
+        return words(value)
+    return percent(value, places=1) if is_share else f"{value:,.2f}".removesuffix(".00")
+
+
+def as_table(figure: Figure) -> Table:
+    first = figure.data[0]
+    along, up = figure.layout.xaxis, figure.layout.yaxis
+    if first.type == "heatmap":
+        cells = first.text if first.text is not None else [[_value(z, True) for z in row] for row in first.z]
+        rows = [[words(y), *map(words, row)] for y, row in zip(first.y, cells, strict=True)]
+        return Table([f"{words(up.title.text)} by {words(along.title.text)}", *map(words, first.x)], rows)
+
+    sideways = first.orientation == "h"
+    if sideways:
+        along, up = up, along
+    series = [dict(zip(*((t.y, t.x) if sideways else (t.x, t.y)), strict=True)) for t in figure.data]
+    places = list(dict.fromkeys(place for values in series for place in values))
+    return Table(
+        [words(along.title.text), *(words(trace.name) for trace in figure.data)],
+        [
+            [
+                _value(place, "%" in (along.tickformat or "")),
+                *(_value(values.get(place), "%" in (up.tickformat or "")) for values in series),
+            ]
+            for place in places[:: 1 + len(places) // _MOST_ROWS]
+        ],
+    )

@@ -1,0 +1,38 @@
+"""A hero's risks and plans."""
+
+from warcouncil.analysis.plans import Frontier, Plan
+from warcouncil.analysis.risk import Risk
+from warcouncil.figures import theme
+from warcouncil.figures.batch import last_turn_shown
+from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
+from warcouncil.reports.risk import plan_words
+from warcouncil.scenario.base import spoken
+
+
+def survival(risk: Risk) -> Figure:
+    last = last_turn_shown(risk.batches["engaged"].lengths.sum(axis=0))
+    traces = [
+        line(spoken(engagement), range(last + 1), batch.survival(risk.hero)[: last + 1], theme.LEVELS[level], level)
+        for level, (engagement, batch) in enumerate(risk.batches.items())
+    ]
+    axis = PERCENT | {"range": [0, 1.03]}
+    return figure(f"{risk.name}'s survival, turn by turn", traces, ("Turn", whole(last)), ("Not yet down", axis))
+
+
+def frontier(found: Frontier, most_risk: float) -> Figure:
+    def marks(name: str, plans: list[Plan], colour: str, symbol: str, size: int) -> Trace:
+        return line(name, (p.down.value for p in plans), (p.mean_reputation.value for p in plans), colour) | {
+            "mode": "markers",
+            "marker": {"symbol": symbol, "size": size, "color": colour},
+            "hovertext": ["<br>".join(label(words, 44) for words in plan_words(p.tactics)) for p in plans],
+        }
+
+    traces = [
+        marks("Best at each risk", list(found.plans), theme.hero_colour(found.hero), "circle", 7),
+        marks("This plan", [found.best(most_risk) or found.plans[0]], "#cc3377", "star", 18),
+        marks("Tactics now", [found.current], theme.NEUTRAL, "x", 12),
+    ]
+    within = {"type": "rect", "yref": "paper", "x0": 0, "x1": most_risk, "y0": 0, "y1": 1, "layer": "below"}
+    within |= {"fillcolor": theme.faded(theme.NEUTRAL, 0.15), "line": {"width": 0}}
+    axes = ("Chance to go down (shaded: within your nerve)", PERCENT), ("Mean Reputation", {"rangemode": "tozero"})
+    return figure("Risk against Reputation", traces, *axes, shapes=[within])

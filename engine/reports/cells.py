@@ -1,0 +1,40 @@
+"""Estimates as table cells, and the notes that say where a figure comes from."""
+
+from warcouncil.analysis.stats import Estimate
+from warcouncil.reports.document import Block, Figure, Text
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import counted, percent, signed
+
+
+def chance(estimate: Estimate) -> Figure:
+    if estimate.low == estimate.high:
+        return Figure(percent(estimate.value, exact=True, places=1), "")
+    low, high = percent(estimate.low, places=1), percent(estimate.high, places=1)
+    if estimate.low < 0.001:
+        return Figure(percent(estimate.value), f"up to {max(estimate.high, 0.001):.1%}")
+    if estimate.high > 0.999:
+        return Figure(percent(estimate.value), f"{min(estimate.low, 0.999):.1%} or more")
+    return Figure(percent(estimate.value, places=int(estimate.high - estimate.low < 0.01)), f"{low[:-1]}–{high}")
+
+
+def amount(estimate: Estimate, places: int = 1) -> Figure:
+    return Figure(f"{estimate.value:,.{places}f}", f"±{estimate.high - estimate.value:,.{places + 1}f}")
+
+
+def gain(estimate: Estimate, *, points: bool = False) -> Figure:
+    """A difference. One between two chances is in percentage points."""
+    scaled, places = (estimate.times(100), 1) if points else (estimate, 2)
+    main = signed(scaled.value, places) + " pts" * points
+    return Figure(main, f"±{scaled.high - scaled.value:.2f}" if estimate.low != estimate.high else "")
+
+
+def sampled(battles: int, wanted: int = 0, each: str = "", unit: str = "battle") -> Text:
+    fewer = " This scenario is large, so it gets fewer than usual and wider intervals." * (battles < wanted)
+    count = counted(battles, unit, "series" if unit == "series" else "")
+    return Text(f"Sampled from {count}{each}; the small figures are 95% intervals.{fewer}", "note")
+
+
+def chart_credit(scenario: BattleScenario) -> list[Block]:
+    if scenario.chart or not scenario.heroes:
+        return []
+    return [Text("Hero figures rest on the standard chart, which is War Council's own, not the original's.", "note")]

@@ -1,0 +1,135 @@
+"""Answers as a few kinds of block, which a page, a notebook, a terminal or a file can each show.
+
+Blocks hold plain text. It is escaped here and nowhere else, so users' words never become markup.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import NamedTuple
+
+from warcouncil.text import as_html, as_markdown, plain
+
+
+class Figure(NamedTuple):
+    """A table cell with a lesser line below it, such as an interval."""
+
+    main: str
+    small: str
+
+    def __str__(self) -> str:
+        return f"{self.main} ({self.small})" if self.small else self.main
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 3
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: str = ""  # "lead", "note", "warning" or neither
+
+
+@dataclass(frozen=True)
+class Bullets:
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | Figure]]  # each starts with its own heading
+    words: bool = False  # its cells are prose, not figures
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Shown on request where that is possible."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Text | Bullets | Table | Folded
+STYLE = (files("warcouncil.reports") / "document.css").read_text("utf-8")
+
+
+def to_html(blocks: Iterable[Block]) -> str:
+    return f'<div class="wc">{"".join(map(_html, blocks))}</div>'
+
+
+def _cell(cell: str | Figure) -> str:
+    if isinstance(cell, Figure):
+        return f"{as_html(cell.main)} <small>{as_html(cell.small)}</small>"
+    return f"<bdi>{as_html(cell)}</bdi>"
+
+
+def _html(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}><bdi>{as_html(text)}</bdi></h{level}>"
+        case Text(text, style):
+            return f'<p class="{style}">{as_html(text)}</p>'
+        case Bullets(lines):
+            return f"<ul>{''.join(f'<li>{as_html(line)}</li>' for line in lines)}</ul>"
+        case Folded(title, blocks):
+            return f"<details><summary>{as_html(title)}</summary>{''.join(map(_html, blocks))}</details>"
+        case Table(headings, rows, words):
+            head = "".join(f'<th scope="col">{_cell(text)}</th>' if text else "<td></td>" for text in headings)
+            body = "".join(
+                f'<tr><th scope="row">{_cell(first)}</th><td>{"</td><td>".join(map(_cell, rest))}</td></tr>'
+                for first, *rest in rows
+            )
+            table = f"<table class='{'words' * words}'><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+            return f'<div class="scroll" tabindex="0">{table}</div>'
+
+
+def to_page(title: str, blocks: Iterable[Block]) -> str:
+    """A printable page that needs no other file and may load none."""
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+        f'<title>{as_html(title)}</title><style>{STYLE}</style></head><body class="wc-page">'
+        f"<main>{to_html([Heading(title, 1), *blocks])}</main></body></html>\n"
+    )
+
+
+def to_markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_markdown, blocks)) + "\n"
+
+
+def _markdown(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {as_markdown(text)}"
+        case Text(text):
+            return "  \n".join(map(as_markdown, text.split("\n")))
+        case Bullets(lines):
+            return "\n".join(f"- {as_markdown(line)}" for line in lines)
+        case Folded(title, blocks):
+            return f"**{as_markdown(title)}**\n\n{to_markdown(blocks).rstrip()}"
+        case Table(headings, rows):
+            head, *body = ([as_markdown(str(cell)) for cell in row] for row in (headings, *rows))
+            return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
+
+
+def to_text(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_text, blocks))
+
+
+def _text(block: Block) -> str:
+    match block:
+        case Heading(text) | Text(text):
+            return plain(text)
+        case Bullets(lines):
+            return "\n".join(f"- {plain(line)}" for line in lines)
+        case Folded(_, blocks):
+            return to_text(blocks)
+        case Table(headings, rows):
+            grid = [[plain(str(cell)) for cell in row] for row in (headings, *rows)]
+            widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+            return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in grid)

@@ -1,0 +1,117 @@
+"""The odds of a battle in words and tables: exact for the armies alone, sampled with the heroes."""
+
+from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.stats import Estimate, quantile, share
+from warcouncil.analysis.summary import Summary
+from warcouncil.reports import names
+from warcouncil.reports.cells import amount, chance, chart_credit, gain, sampled
+from warcouncil.reports.document import Block, Figure, Table, Text
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import capitalised, counted, listed, percent
+
+
+def headline(scenario: BattleScenario, allies: str, undecided: float, turns: int) -> Text:
+    stalls = f" It is left undecided {percent(undecided)} of the time." * (undecided >= 0.005)
+    return Text(
+        f"{capitalised(names.army(scenario, 0))} will win {allies} of the time; a battle usually lasts "
+        f"{names.duration(turns)} ({counted(turns, 'turn')}).{stalls}",
+        "lead",
+    )
+
+
+def exact_headline(scenario: BattleScenario) -> Text:
+    odds = odds_of(scenario)
+    return headline(scenario, percent(odds.allies, exact=True), odds.undecided, quantile(odds.length, 0.5))
+
+
+def batch_headline(summary: Summary) -> Text:
+    return headline(summary.scenario, percent(summary.allies.value), summary.undecided.value, summary.usual_turns)
+
+
+def exact_blocks(scenario: BattleScenario) -> list[Block]:
+    odds = odds_of(scenario)
+    outcomes = zip(outcome_names(scenario), (odds.allies, odds.undecided, odds.enemy), strict=True)
+    rows: list[list[str | Figure]] = [[name, chance(Estimate.exact(value))] for name, value in outcomes]
+    table = Table(["Outcome", "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]])
+    return [exact_headline(scenario), table, Text("Exact, for the armies alone.", "note")]
+
+
+def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:
+    return f"Won by {names.army(scenario, 0)}", "Undecided", f"Won by {names.army(scenario, 1)}"
+
+
+def outcomes_table(summary: Summary) -> Table:
+    odds = odds_of(summary.scenario)
+
+    def less(seen: Estimate, exact: float) -> Estimate:
+        return Estimate(seen.value - exact, seen.low - exact, seen.high - exact)
+
+    rows: list[list[str | Figure]] = [
+        [name, chance(seen), chance(Estimate.exact(exact)), gain(less(seen, exact), points=True)]
+        for name, seen, exact in zip(
+            outcome_names(summary.scenario),
+            (summary.allies, summary.undecided, summary.enemy),
+            (odds.allies, odds.undecided, odds.enemy),
+            strict=True,
+        )
+    ]
+    turns = summary.mean_turns
+    rows.append(["Mean turns", amount(turns, 2), f"{odds.mean_turns:.2f}", gain(less(turns, odds.mean_turns))])
+    with_heroes = bool(summary.scenario.heroes)
+    return Table(
+        [
+            "Outcome",
+            "With heroes" if with_heroes else "Sampled",
+            "Armies alone (exact)",
+            "Heroes' effect" if with_heroes else "Noise",
+        ],
+        rows,
+    )
+
+
+def hero_label(scenario: BattleScenario, hero: int) -> str:
+    return scenario.heroes[hero].name + " (enemy)" * (scenario.heroes[hero].side == "enemy")
+
+
+def heroes_table(summary: Summary) -> Table:
+    return Table(
+        ["Hero", "Goes down", "Retires", "Damage", "Reputation", "XP"],
+        [
+            [
+                hero_label(summary.scenario, at),
+                chance(hero.down),
+                chance(hero.retired) if summary.scenario.heroes[at].tactics.retire_below else "never",
+                amount(hero.mean_damage),
+                amount(hero.mean_reputation),
+                amount(hero.mean_xp, 0),
+            ]
+            for at, hero in enumerate(summary.heroes)
+        ],
+    )
+
+
+def encounters_table(summary: Summary) -> Table:
+    return Table(
+        ["Hero", "Meets a FIGHT", "FIGHTs a battle", "Gambits offered a battle"],
+        [[h.name, chance(h.met_a_fight), amount(h.mean_fights, 2), amount(h.mean_gambits, 2)] for h in summary.heroes],
+    )
+
+
+def danger(summary: Summary) -> list[Block]:
+    doomed = [f"{hero.name} ({percent(hero.down.value)})" for hero in summary.heroes if hero.down.value > 0.5]
+    verb = "is" if len(doomed) == 1 else "are"
+    return [Text(f"{listed(doomed)} {verb} more likely than not to go down.", "warning")] * bool(doomed)
+
+
+def comebacks(summary: Summary) -> Text:
+    behind, far = (share(summary.comebacks[:, lead:].sum(), summary.battles) for lead in (1, 2))
+    return Text(
+        f"The winner comes from behind in {chance(behind)} of battles, and from two or more points behind in "
+        f"{chance(far)}."
+    )
+
+
+def batch_blocks(summary: Summary) -> list[Block]:
+    heroes = [heroes_table(summary)] if summary.scenario.heroes else []
+    notes = sampled(summary.battles), *chart_credit(summary.scenario)
+    return [batch_headline(summary), *danger(summary), outcomes_table(summary), *heroes, *notes]

@@ -1,0 +1,84 @@
+"""Comparisons and levers in words and tables."""
+
+from collections.abc import Sequence
+
+from warcouncil.analysis.balance import Suggestion
+from warcouncil.analysis.compare import SHARES, Comparison, Difference
+from warcouncil.analysis.levers import Effect
+from warcouncil.reports import names
+from warcouncil.reports.cells import chance, gain, sampled
+from warcouncil.reports.document import Block, Figure, Heading, Table, Text
+from warcouncil.reports.odds import outcome_names
+from warcouncil.scenario.edit import differences
+from warcouncil.text import percent
+
+_MEASURES = {
+    "turns": "Turns",
+    "party_down": "Party: goes down",
+    "party_reputation": "Party: Reputation",
+    "down": "goes down",
+    "damage": "damage",
+    "reputation": "Reputation",
+}
+
+
+def measure_label(comparison: Comparison, row: Difference) -> str:
+    allies, _, enemy = outcome_names(comparison.after)
+    label = (_MEASURES | {"allies": allies, "enemy": enemy})[row.measure]
+    return f"{row.hero}: {label}" if row.hero else label
+
+
+def difference_cell(row: Difference) -> Figure:
+    cell = gain(row.difference, points=row.measure in SHARES)
+    if row.difference.low == row.difference.high == 0:
+        return Figure("none", "")
+    return cell._replace(small=f"{cell.small}, within noise") if row.difference.within_noise else cell
+
+
+def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> Table:
+    def shown(row: Difference, value: float) -> str:
+        return percent(value, places=1) if row.measure in SHARES else f"{value:.2f}"
+
+    return Table(
+        ["", before, after, "Difference"],
+        [
+            [measure_label(comparison, row), shown(row, row.before), shown(row, row.after), difference_cell(row)]
+            for row in comparison.differences
+            if not measures or row.measure in measures
+        ],
+    )
+
+
+def comparison_blocks(
+    comparison: Comparison, before: str = "Before", after: str = "After", wanted: int = 0
+) -> list[Block]:
+    inputs, wins = differences(comparison.before, comparison.after), comparison.of("allies")
+    allies = names.army(comparison.after, 0)
+    if not inputs:
+        lead = "The two are the same, so every difference is exactly zero."
+    elif wins.difference.within_noise:
+        lead = f"The chance for {allies} stays near {percent(wins.after)}: any difference is within the noise."
+    else:
+        way = "rises" if wins.difference.value > 0 else "falls"
+        lead = (
+            f"The chance for {allies} {way} from {percent(wins.before, places=1)} to {percent(wins.after, places=1)}."
+        )
+    changed: list[Block] = [Heading("Inputs that differ"), Table(["Input", before, after], inputs, words=True)]
+    return [
+        Text(lead, "lead"),
+        *(changed if inputs else []),
+        Heading("Outcomes"),
+        differences_table(comparison, before, after),
+        sampled(comparison.battles, wanted, " of each, paired on the same dice"),
+    ]
+
+
+def effects_table(effects: Sequence[Effect]) -> Table:
+    return Table(
+        ["Lever", "Step", "Allies win", "Effect"],
+        [[e.lever, e.change, percent(e.allies, places=1), gain(e.effect, points=True)] for e in effects],
+    )
+
+
+def suggestions_table(suggestions: Sequence[Suggestion]) -> Table:
+    return Table(["Change", "Allies win"], [["; ".join(s.changes), chance(s.allies)] for s in suggestions])
