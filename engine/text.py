@@ -3,6 +3,7 @@
 import html
 import re
 import reprlib
+from collections import Counter
 from collections.abc import Iterable
 
 # Control characters drive terminals, and direction overrides reorder the text around them.
@@ -77,3 +78,9 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def numbered(names: list[str]) -> list[str]:
+    """The names, each with its place in the list if another is the same."""
+    counts = Counter(names)
+    return [f"{name} ({place})" if counts[name] > 1 else name for place, name in enumerate(names, 1)]

@@ -13,6 +13,7 @@ from warcouncil.scenario.battle import BattleScenario
 GLANCE = 1_000_000  # redone at every edit
 PAGE = 8_000_000  # the most that opening a page may start
 REQUEST = 80_000_000  # started by a button, with progress
+BATCH = 160_000_000  # the Batch page's button
 
 FEWEST = 100
 MAX_BATTLES = 10_000_000

@@ -12,6 +12,7 @@ from warcouncil.harvest.exact import Reckoning, harvest_odds, mean
 from warcouncil.harvest.rolled import throws
 from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, toll, verdict
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Severity
+from warcouncil.text import numbered
 
 _WIDTH = 100_000
 _DICE_BUDGET = 1_500_000_000  # a few seconds
@@ -22,10 +23,6 @@ LEVELS = range(1, 31)
 def roller_labels(scenario: HarvestScenario) -> list[str]:
     """The rollers' names, numbered where they repeat."""
     return numbered([roller.name for roller in scenario.rollers])
-
-
-def numbered(names: list[str]) -> list[str]:
-    return [f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,6 +86,10 @@ def _assigned(scenario: BattleScenario, hero: int, leader: int, plan: Tactics) -
     return {hero: plan, leader: _with_thresholds(plan, scenario.heroes[leader].tactics)}
 
 
+def current_plan(scenario: BattleScenario, hero: int) -> Tactics:
+    return _with_thresholds(scenario.heroes[leader_of(scenario, hero)].tactics, scenario.heroes[hero].tactics)
+
+
 def adopt(scenario: BattleScenario, hero: int, plan: Tactics) -> BattleScenario:
     assigned = _assigned(scenario, hero, leader_of(scenario, hero), plan)
     return change(scenario, heroes={at: {"tactics": tactics} for at, tactics in assigned.items()})
@@ -143,7 +147,7 @@ def search(
     wanted = [min(most, len(plan_space())) * battles for most, battles in ROUNDS] + [_CONFIRMING]
     scale = min(budget / cost(scenario) / sum(wanted), 1)
     narrowed = space is None and scale * ROUNDS[0][1] < _FEWEST_FOR_FULL_SPACE
-    current = _with_thresholds(scenario.heroes[leader_of(scenario, hero)].tactics, scenario.heroes[hero].tactics)
+    current = current_plan(scenario, hero)
     plans = list(space or dict.fromkeys([*plan_space(not narrowed), current]))
     searched = len(plans)
 

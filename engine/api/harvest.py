@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from warcouncil.analysis.harvest import dc_scales, die_worth, numbered, roller_labels, sample
+from warcouncil.analysis.harvest import dc_scales, die_worth, roller_labels, sample
 from warcouncil.analysis.stats import flat
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
@@ -13,6 +13,7 @@ from warcouncil.harvest.rolled import roll_series
 from warcouncil.harvest.rules import TOLLS, VERDICTS
 from warcouncil.reports.harvest import odds_blocks, sampled_blocks, series_blocks
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.text import numbered
 
 
 def _values(odds: Reckoning) -> dict[str, Any]:

@@ -11,16 +11,12 @@ from warcouncil.api.result import Result
 from warcouncil.figures import what_if as figures
 from warcouncil.figures.readout import as_table
 from warcouncil.reports import names
-from warcouncil.reports.cells import sampled
+from warcouncil.reports.cells import EXACT, method
 from warcouncil.reports.document import Text
 from warcouncil.reports.what_if import comparison_blocks, effects_table, suggestions_table
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.loading import battle_only
 from warcouncil.text import percent, signed
-
-
-def _method(battles: int) -> Text:
-    return sampled(battles, each=" each, with the heroes") if battles else Text("Exact, for the armies alone.", "note")
 
 
 def compare(before: Scenario, after: Scenario, battles: int = 100_000, seed: int = 1) -> Result:
@@ -37,7 +33,7 @@ def sensitivity(scenario: Scenario, battles: int = 0, seed: int = 1) -> Result:
     """Every lever one step each way, ranked by its effect. Give `battles` to count the heroes."""
     with showing_progress("Pulling each lever") as progress:
         effects = levers.sensitivity(battle_only(scenario, "Sensitivity"), battles, seed, progress)
-    rows, blocks = list(map(flat, effects)), (effects_table(effects), _method(battles))
+    rows, blocks = list(map(flat, effects)), (effects_table(effects), method(battles))
     return Result(blocks, {"effects": rows}, {"effects": lambda: rows}, {"levers": partial(figures.levers, effects)})
 
 
@@ -49,7 +45,7 @@ def odds_map(scenario: Scenario, across: str, down: str) -> Result:
         for row, chances in zip(found.down, found.allies.tolist(), strict=True)
         for column, chance in zip(found.across, chances, strict=True)
     ]
-    blocks = as_table(figures.odds_map(found)), _method(0)
+    blocks = as_table(figures.odds_map(found)), EXACT
     return Result(blocks, {"cells": rows}, {"cells": lambda: rows}, {"map": partial(figures.odds_map, found)})
 
 
@@ -68,7 +64,7 @@ def balance(scenario: Scenario, target: float, battles: int = 0, seed: int = 1) 
         f"{percent(allies, places=1)}."
     )
     return Result(
-        [Text(lead, "lead"), suggestions_table(found), _method(battles)],
+        [Text(lead, "lead"), suggestions_table(found), method(battles)],
         {"bonus": bonus, "allies": allies, "suggestions": rows},
         {"suggestions": lambda: rows},
         {},
@@ -85,4 +81,4 @@ def damage_die(scenario: Scenario, target: float, battles: int = 20_000, seed: i
     lead = Text(f"With a d{sides}, a hero goes down {percent(risks[sides].value)} of the time.", "lead")
     rows = [flat({"damage_die": die, "down": risk}) for die, risk in risks.items()]
     values = flat({"damage_die": sides, "down": risks[sides]})
-    return Result([lead, as_table(draw()), _method(battles)], values, {"dice": lambda: rows}, {"dice": draw})
+    return Result([lead, as_table(draw()), method(battles)], values, {"dice": lambda: rows}, {"dice": draw})

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.compare import SHARES, Comparison
-from warcouncil.analysis.harvest import numbered
 from warcouncil.analysis.levers import Effect, OddsMap
 from warcouncil.analysis.stats import Estimate
 from warcouncil.figures import theme
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, Trace, bars, figure, heat, label
 from warcouncil.reports.what_if import measure_label
+from warcouncil.text import numbered
 
 MOST_LEVERS = 12
 

@@ -5,6 +5,8 @@ from warcouncil.reports.document import Block, Figure, Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import counted, percent, signed
 
+EXACT = Text("Exact, for the armies alone.", "note")
+
 
 def chance(estimate: Estimate) -> Figure:
     if estimate.low == estimate.high:
@@ -32,6 +34,11 @@ def sampled(battles: int, wanted: int = 0, each: str = "", unit: str = "battle")
     fewer = " This scenario is large, so it gets fewer than usual and wider intervals." * (battles < wanted)
     count = counted(battles, unit, "series" if unit == "series" else "")
     return Text(f"Sampled from {count}{each}; the small figures are 95% intervals.{fewer}", "note")
+
+
+def method(battles: int, wanted: int = 0) -> Text:
+    """For figures that are exact unless the heroes are counted."""
+    return sampled(battles, wanted, " each, with the heroes") if battles else EXACT
 
 
 def chart_credit(scenario: BattleScenario) -> list[Block]:

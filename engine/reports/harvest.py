@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from warcouncil.analysis.harvest import DieWorth, Sampled, numbered, roller_labels
+from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
 from warcouncil.harvest.exact import Chances, HarvestOdds, Reckoning, mean
 from warcouncil.harvest.rolled import RolledSeries
 from warcouncil.harvest.rules import TOLLS, VERDICTS, dc, dc_parts
@@ -10,7 +10,7 @@ from warcouncil.reports.cells import amount, chance, sampled
 from warcouncil.reports.document import Block, Figure, Heading, Table, Text
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, DcScale
-from warcouncil.text import counted, percent, signed
+from warcouncil.text import counted, numbered, percent, signed
 
 OURS = Text("Verdicts and tolls are War Council's own: the source stops at successes and failures.", "note")
 
@@ -119,3 +119,13 @@ def worth_table(worths: Sequence[DieWorth]) -> Table:
             for w in worths
         ],
     )
+
+
+def dc_doubt(rows: Sequence[LevelOdds]) -> Text:
+    first, last = rows[0], rows[-1]
+    full, half = (
+        " to ".join(percent(chance, exact=True) for chance in ends)
+        for ends in ((first.full_level, last.full_level), (first.half_level, last.half_level))
+    )
+    levels = f"From level {first.level} to {last.level}"
+    return Text(f"{levels}, a die's chance goes from {full} with the full level, and from {half} with half.")

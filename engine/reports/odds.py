@@ -4,7 +4,7 @@ from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports import names
-from warcouncil.reports.cells import amount, chance, chart_credit, gain, sampled
+from warcouncil.reports.cells import EXACT, amount, chance, chart_credit, gain, sampled
 from warcouncil.reports.document import Block, Figure, Table, Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import capitalised, counted, listed, percent
@@ -33,7 +33,7 @@ def exact_blocks(scenario: BattleScenario) -> list[Block]:
     outcomes = zip(outcome_names(scenario), (odds.allies, odds.undecided, odds.enemy), strict=True)
     rows: list[list[str | Figure]] = [[name, chance(Estimate.exact(value))] for name, value in outcomes]
     table = Table(["Outcome", "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]])
-    return [exact_headline(scenario), table, Text("Exact, for the armies alone.", "note")]
+    return [exact_headline(scenario), table, EXACT]
 
 
 def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:

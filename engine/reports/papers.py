@@ -5,10 +5,10 @@ from warcouncil.battle.exact import first_turn_modifiers
 from warcouncil.battle.record import Record
 from warcouncil.battle.setup import armour
 from warcouncil.battle.terms import needs, terms
-from warcouncil.reports.cells import chart_credit
+from warcouncil.reports.cells import EXACT, chart_credit
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.odds import exact_headline, hero_label
-from warcouncil.reports.story import chapters, outcome
+from warcouncil.reports.story import Chapter, chapters, outcome
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
@@ -42,13 +42,13 @@ def fortunes_table(record: Record) -> Table:
     )
 
 
+def chapter_blocks(chapter: Chapter, *, arithmetic: bool) -> list[Block]:
+    sums = [Folded("The arithmetic", [Bullets(chapter.arithmetic)])] if arithmetic and chapter.arithmetic else []
+    return [Heading(chapter.title), *map(Text, chapter.paragraphs), *sums]
+
+
 def story_blocks(record: Record, *, arithmetic: bool) -> list[Block]:
-    blocks: list[Block] = []
-    for chapter in chapters(record):
-        blocks += [Heading(chapter.title), *map(Text, chapter.paragraphs)]
-        if arithmetic and chapter.arithmetic:
-            blocks.append(Folded("The arithmetic", [Bullets(chapter.arithmetic)]))
-    return blocks
+    return [block for chapter in chapters(record) for block in chapter_blocks(chapter, arithmetic=arithmetic)]
 
 
 def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
@@ -110,7 +110,7 @@ def _army(scenario: BattleScenario, side: int) -> list[Block]:
 
 def gm_sheet(scenario: BattleScenario) -> list[Block]:
     rules = scenario.rules
-    blocks: list[Block] = [exact_headline(scenario), Text("Exact, for the armies alone.", "note")]
+    blocks: list[Block] = [exact_headline(scenario), EXACT]
     blocks += [Text(scenario.notes)] * bool(scenario.notes)
     blocks += [*_army(scenario, 0), *_army(scenario, 1), Heading("Rules in play", 2), Text(_EVERY_TURN)]
     blocks.append(

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.balance import Suggestion
 from warcouncil.analysis.compare import SHARES, Comparison, Difference
+from warcouncil.analysis.house import SwitchEffect
 from warcouncil.analysis.levers import Effect
 from warcouncil.reports import names
 from warcouncil.reports.cells import chance, gain, sampled
 from warcouncil.reports.document import Block, Figure, Heading, Table, Text
 from warcouncil.reports.odds import outcome_names
+from warcouncil.scenario.battle import Rules
 from warcouncil.scenario.edit import differences
+from warcouncil.scenario.fields import shown
 from warcouncil.text import percent
 
 _MEASURES = {
@@ -36,13 +39,13 @@ def difference_cell(row: Difference) -> Figure:
 
 
 def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> Table:
-    def shown(row: Difference, value: float) -> str:
+    def value_of(row: Difference, value: float) -> str:
         return percent(value, places=1) if row.measure in SHARES else f"{value:.2f}"
 
     return Table(
         ["", before, after, "Difference"],
         [
-            [measure_label(comparison, row), shown(row, row.before), shown(row, row.after), difference_cell(row)]
+            [measure_label(comparison, row), value_of(row, row.before), value_of(row, row.after), difference_cell(row)]
             for row in comparison.differences
             if not measures or row.measure in measures
         ],
@@ -82,3 +85,12 @@ def effects_table(effects: Sequence[Effect]) -> Table:
 
 def suggestions_table(suggestions: Sequence[Suggestion]) -> Table:
     return Table(["Change", "Allies win"], [["; ".join(s.changes), chance(s.allies)] for s in suggestions])
+
+
+def switch_effect(effect: SwitchEffect) -> list[Block]:
+    field, compared = Rules.model_fields[effect.key], effect.comparison
+    rows = [row for row in compared.differences if not row.hero and row.measure != "enemy"]
+    title = f"Set to {shown(field, effect.tried)}"
+    if all(row.difference.low == row.difference.high == 0 for row in compared.differences):
+        return [Text(f"{title}, it changes nothing in this scenario.", "note")]
+    return [Table([title, *(measure_label(compared, row) for row in rows)], [["Change", *map(difference_cell, rows)]])]

@@ -81,7 +81,7 @@ class Chart(Model):
         if len(self.rows) == 1:
             return ["any"]
         lows = [row.lowest for row in self.rows]
-        spans = zip(lows[1:-1], lows[2:], strict=True)
+        spans = pairwise(lows[1:])
         middle = [f"{low}–{above - 1}" if above > low + 1 else str(low) for low, above in spans]
         return [f"≤{lows[1] - 1}", *middle, f"{lows[-1]}+"]
 

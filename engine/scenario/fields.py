@@ -20,6 +20,13 @@ _SPOKEN = {
     "level": "Full level",
     "none": "Neither",
     "free": "Their choice",
+    "shot": "A ranged shot",
+    "warriors": "Warriors follow",
+    "guard": "FIGHT the honour guard",
+    "vendetta": "Seek FIGHTs for revenge",
+    "escort": "Escort the commander",
+    "flag": "Carry a flag home",
+    "relic": "Bear a relic",
 }
 
 

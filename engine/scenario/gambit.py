@@ -101,7 +101,7 @@ class Gambit(Model):
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
         if self.is_timed and self.each_turn != EachTurn():
-            raise ValueError("a mission with stages or a reward cannot also last; put each_turn in its stages.")
+            raise ValueError("a timed mission cannot also have a lasting effect. Put that in its stages.")
         if self.is_timed and self.mechanic in (*_OPEN_ENDED, "vendetta"):
             raise ValueError(f"the {self.mechanic} mechanic has no fixed length, so no stages or reward.")
         if self.can_hand_off and self.kind != "lasting":

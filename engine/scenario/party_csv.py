@@ -60,6 +60,11 @@ def traits_in(text: str) -> list[str]:
     return spaced if entries(text) == [text] and {"divine", "rogue", "ranged"} & {*spaced} else entries(text)
 
 
+def slots_in(text: str) -> list[int | str]:
+    """Spell slots as typed. What is not a number is passed on, for the model to name in its message."""
+    return [int(level) if re.fullmatch(r"[0-9]{1,9}", level) else level for level in " ".join(entries(text)).split()]
+
+
 def _key(heading: str) -> str:
     word: str = fixed_word(heading)
     return _ALIASES.get(word, word)
@@ -87,7 +92,7 @@ def _value(line: Line, column: int, key: str) -> object:
     if key == "traits":
         return traits_in(text)
     if key == "spell_slots":
-        return [whole_number(line, column, level) for entry in entries(text) for level in entry.split()]
+        return slots_in(text)
     if not holds(_FIELDS[key], int):
         return text
     return whole_number(line, column, text.removesuffix("%").strip() if "%" in str(_FIELDS[key].title) else text)

@@ -26,12 +26,12 @@ CLASSES = {
 }
 
 
-def preset(name: str, class_name: str, level: int, *, descending: bool = False) -> Hero:
+def preset(class_name: str, level: int, *, descending: bool = False) -> Hero:
     kind = CLASSES[class_name]
     armor_class = kind.armor_class + level // 4
     highest = min((level + 1) // 2, 9) if kind.casts else 0
     return Hero(
-        name=name,
+        name=class_name,
         attack_bonus=int(kind.attack_per_level * level),
         armor_class=19 - armor_class if descending else armor_class,
         hit_points=kind.hit_die + (level - 1) * (kind.hit_die // 2 + 1) + level,

@@ -16,7 +16,7 @@ _Amount = Annotated[int, Field(ge=-1_000_000, le=1_000_000, strict=True)]
 
 class Declare(Model):
     do: Literal["declare"] = "declare"
-    engagements: tuple[Engagement, ...] = Field((), max_length=MAX_HEROES)  # one for each unit, in order
+    engagements: tuple[Engagement, ...] = Field(default=(), max_length=MAX_HEROES)  # one for each unit, in order
     give_up: tuple[_Place, ...] = ()  # the first members of units that leave a commander or store a relic
     retire: tuple[_Place, ...] = ()
     slots: tuple[tuple[_Place, _Place], ...] = ()  # a hero, and the level of the slot spent
@@ -24,7 +24,7 @@ class Declare(Model):
 
 class Dice(Model):
     do: Literal["dice"] = "dice"
-    faces: tuple[_Amount, ...] = Field((), max_length=100)  # or just their sum; none lets the app roll
+    faces: tuple[_Amount, ...] = Field(default=(), max_length=100)  # or just their sum; none lets the app roll
 
 
 class Act(Model):
@@ -59,7 +59,7 @@ class Auto(Model):
     """Hands the rest of this turn, or of the battle, to the app's dice and the heroes' tactics."""
 
     do: Literal["auto"] = "auto"
-    to_the_end: bool = Field(False, strict=True)
+    to_the_end: bool = Field(default=False, strict=True)
 
 
 class Ruling(Model):

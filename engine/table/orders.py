@@ -1,13 +1,15 @@
 """What each unit may declare, why, and what it is running."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from warcouncil.battle.army import break_point
 from warcouncil.battle.deck import Card
 from warcouncil.battle.declare import allowed_engagements, present
 from warcouncil.battle.lanes import SIGN, one
-from warcouncil.battle.state import BENCHED, Battle, Unit
+from warcouncil.battle.state import BENCHED, FREE, Battle, Unit
+from warcouncil.battle.tactics import ByTactics
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 
 MOST_POINTS = 2  # that one army roll can win
@@ -35,6 +37,20 @@ def turns_left(battle: Battle, unit: Unit, card: Card) -> int | None:
 
 def is_benched(battle: Battle, unit: Unit) -> bool:
     return one(battle.heroes.stage[unit.first]) == BENCHED
+
+
+def is_absent(battle: Battle, unit: Unit) -> bool:
+    return not present(battle, unit)[0]
+
+
+def usual_order(battle: Battle, unit: Unit, openings: Sequence[Battle]) -> Order:
+    """The legal order nearest to the unit's last free choice or, before any, to its tactics."""
+    wish = ByTactics(battle.setup.heroes).engagement(battle, unit)[0]
+    for before, after in pairwise(openings):
+        if before.heroes.stage[unit.first][0] == FREE:
+            wish = after.heroes.engagement[unit.first]
+    lowest, highest = map(one, allowed_engagements(battle, unit))
+    return Order(ENGAGEMENTS[min(max(one(wish), lowest), highest)])
 
 
 def legal_orders(battle: Battle, unit: Unit) -> list[Order]:

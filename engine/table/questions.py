@@ -1,5 +1,6 @@
 """What a battle at the table can be waiting for."""
 
+import re
 from dataclasses import dataclass
 
 from warcouncil.battle.answers import Meeting, Purpose
@@ -7,7 +8,7 @@ from warcouncil.battle.events import Items
 from warcouncil.battle.state import Unit
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.gambit import Gambit
-from warcouncil.text import counted
+from warcouncil.text import counted, quoted
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,14 @@ class Rolling:
 
     def __str__(self) -> str:
         return f"{self.dice if self.dice > 1 else ''}d{self.sides}"
+
+    def read(self, text: str) -> tuple[int, ...]:
+        """The numbers in what was typed, if these dice could show them."""
+        parts = re.split(r"[\s,+]+", text.strip())
+        if not all(re.fullmatch(r"-?[0-9]{1,20}", part) for part in parts):
+            raise WarCouncilError(f"{quoted(text)} is not a roll. Type whole numbers with spaces between them.")
+        self.faces(typed := tuple(map(int, parts)))
+        return typed
 
     def faces(self, typed: tuple[int, ...]) -> list[int]:
         """The faces for what was typed: each die, or just their sum where only that matters."""

@@ -42,12 +42,16 @@ def _from_data(data: Any) -> Sitting:
     if isinstance(moves := keys.get("moves"), list):
         keys["moves"] = [{"do": "dice", "faces": move} if isinstance(move, list) else move for move in moves]
     saved = validated(_Saved, keys)
-    sitting = Sitting(battle_only(from_data(saved.scenario), "The table"), saved.seed, saved.number, saved.moves)
+    scenario = battle_only(from_data(saved.scenario), "The table")
+    return checked_size(Sitting(scenario, saved.seed, saved.number, saved.moves))
+
+
+def replayed(sitting: Sitting) -> Sitting:
     try:
         _ = sitting.position
     except WarCouncilError as error:
         raise WarCouncilError(f"The saved battle's moves cannot be replayed. {error}") from None
-    return checked_size(sitting)
+    return sitting
 
 
 def checked_size(sitting: Sitting) -> Sitting:
@@ -61,7 +65,8 @@ def sitting_to_token(sitting: Sitting) -> str:
     return pack(_to_data(sitting))
 
 
-def sitting_from_token(token: str) -> Sitting:
+def unplayed_from_token(token: str) -> Sitting:
+    """Its moves are not yet checked, which for a very large battle takes a while: see `replayed`."""
     return _from_data(unpack(token))
 
 
@@ -77,4 +82,4 @@ def sitting_from_file(content: bytes | str) -> Sitting:
         raise WarCouncilError("The file nests too deeply to be a saved battle.") from None
     except ValueError as error:
         raise WarCouncilError(f"The file is not a saved battle, which is JSON: {str(error)[:200]}.") from None
-    return _from_data(data)
+    return replayed(_from_data(data))

@@ -1,0 +1,48 @@
+"""Edits to a scenario's chart and deck that must keep several keys in agreement."""
+
+from itertools import count
+from typing import Any
+
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import TIDES, Chart
+from warcouncil.scenario.edit import change
+from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.standard import standard_chart
+
+
+def with_chart(scenario: BattleScenario, chart: Chart) -> BattleScenario:
+    return change(scenario, chart=None if chart == standard_chart() else chart)
+
+
+def with_chart_width(scenario: BattleScenario, width: int) -> BattleScenario:
+    """New columns copy the last. An engagement whose column goes reads the last one left."""
+    chart = scenario.chart_in_play
+    rows = [{"lowest": row.lowest, "cells": [*row.cells, *[row.cells[-1]] * width][:width]} for row in chart.rows]
+    columns = {tide: [min(column, width) for column in chart.columns.of(tide)] for tide in TIDES}
+    return with_chart(scenario, Chart.model_validate({"columns": columns, "rows": rows}))
+
+
+def with_in_play(scenario: BattleScenario, id_: str, in_play: bool) -> BattleScenario:
+    ids = {gambit.id for gambit in scenario.gambits_in_play}
+    deck = [known for known in scenario.known_gambits if (in_play if known == id_ else known in ids)]
+    return change(scenario, deck=None if len(deck) == len(scenario.known_gambits) else deck)
+
+
+def with_weight(scenario: BattleScenario, id_: str, weight: int) -> BattleScenario:
+    weights = {known: each for known, each in (scenario.weights | {id_: weight}).items() if each != 1}
+    return change(scenario.model_copy(update={"weights": {}}), weights=weights)  # or the old ones would merge in
+
+
+def with_own_gambit(scenario: BattleScenario, like: Gambit | None = None) -> BattleScenario:
+    """Adds a copy of a gambit, or a plain new one, last among the scenario's own and in play."""
+    id_ = next(id_ for n in count(1) if (id_ := f"own_{n}") not in scenario.known_gambits)
+    new: dict[str, Any] = {"name": "New gambit", "now": {"reputation": 1}}
+    if like:
+        new = like.model_dump() | {"name": f"{like.name[:73]} (copy)"}
+    return with_in_play(change(scenario, gambits=[*scenario.gambits, new | {"id": id_}]), id_, True)
+
+
+def without_own_gambit(scenario: BattleScenario, id_: str) -> BattleScenario:
+    scenario = with_weight(with_in_play(scenario, id_, False), id_, 1)
+    kept = change(scenario, gambits=[gambit for gambit in scenario.gambits if gambit.id != id_])
+    return with_in_play(kept, id_, False)  # with it gone, the deck may be whole again

@@ -1,0 +1,117 @@
+"""Harvest: a series of clashes under A Harvest of Men, beside its odds."""
+
+import streamlit as st
+
+from warcouncil.analysis.harvest import affordable_series, dc_scales, die_worth, roller_labels, sample
+from warcouncil.figures import harvest as figures
+from warcouncil.harvest.exact import HarvestOdds, Reckoning, harvest_odds
+from warcouncil.harvest.rolled import roll_series
+from warcouncil.harvest.rules import SEVERITIES
+from warcouncil.pages.kit.controls import another_button, batch_size_control, number_control, row, seed_control
+from warcouncil.pages.kit.display import draw, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, pick, tabs
+from warcouncil.pages.kit.work import worked_out
+from warcouncil.pages.parts.harvest_builder import builder
+from warcouncil.reports import harvest as reports
+from warcouncil.reports.document import Heading, Text
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.harvest import HarvestScenario
+
+_QUICK_DICE = 40_000_000  # a batch of no more dice than this runs unasked
+
+
+def page(scenario: HarvestScenario) -> None:
+    odds = harvest_odds(scenario)
+    show(reports.headline(odds.series))
+    controls, answers = st.columns([2, 3], gap="large")
+    with controls:
+        builder(scenario)
+    with answers:
+        parts = {"Verdict": _verdict, "Toll": _toll, "Roll it": _roll, "Batch": _batch, "Dice": _dice, "The DC": _dc}
+        label, tab = tabs("harvest tab", list(parts) if scenario.rollers else ["The DC"])
+        with tab:
+            parts[label](scenario, odds)
+
+
+def _scope(odds: HarvestOdds, series_first: bool = True) -> int:
+    """A clash's place, or -1 for the whole series."""
+    names = [*(clash.name for clash in odds.clashes), odds.series.name]
+    places = [-1, *range(len(odds.clashes))]
+    return pick(
+        f"scope {series_first}", "Showing", places, names.__getitem__, -1 if series_first else 0, filter_mode=None
+    )
+
+
+def _reckoning(odds: HarvestOdds, place: int) -> Reckoning:
+    return (*odds.clashes, odds.series)[place]
+
+
+def _roller(scenario: HarvestScenario) -> int:
+    labels = roller_labels(scenario)
+    return pick("roller", "Roller", range(len(labels)), labels.__getitem__, filter_mode=None)
+
+
+def _verdict(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    show(reports.clashes_table(odds), Text("All exact.", "note"), reports.OURS)
+    draw(figures.successes(_reckoning(odds, _scope(odds))))
+
+
+def _toll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    with row():
+        shown, roller = _reckoning(odds, _scope(odds, series_first=False)), _roller(scenario)
+    show(reports.rollers_table(shown), Text("All exact.", "note"), reports.OURS)
+    draw(figures.verdict_against_toll(shown, roller))
+    draw(figures.roller(shown, roller))
+
+
+def _roll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    view = session().view
+    with row():
+        seed_control()
+        number_control("Series")
+        another_button("Another series")
+    series = roll_series(scenario, view.seed, view.number)
+    verdict, *clashes = reports.series_blocks(series)
+    show(verdict)
+    draw(figures.swing(series))
+    show(*clashes)
+
+
+def _batch(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    with row():
+        wanted = batch_size_control()
+        seed_control()
+        place = _scope(odds)
+    series = affordable_series(scenario, wanted)
+    run = f"Roll {series:,} series" if series * odds.series.dice > _QUICK_DICE or odds.series.dice > 4000 else ""
+    if batches := worked_out(sample, scenario, series, session().view.seed, ask=run):
+        show(*reports.sampled_blocks(batches[place], wanted))
+        draw(figures.sampled(batches[place]))
+
+
+def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    names = [clash.name for clash in scenario.clashes]
+    with row():
+        roller, clash = (
+            _roller(scenario),
+            pick("dice clash", "In", range(len(names)), names.__getitem__, filter_mode=None),
+        )
+    worths = die_worth(scenario, clash, roller)
+    each = odds.clashes[clash].pools[roller][0].chance
+    show(Text(f"Each die added wins {each:.2f} of a success and costs {1 - each:.2f} of a failure, at any severity."))
+    usual = scenario.clashes[clash].severity
+    severity = pick(f"severity {usual}", "At this severity", SEVERITIES, spoken, usual, widget=st.segmented_control)
+    show(reports.worth_table([worth for worth in worths if worth.severity == severity]), Text("All exact.", "note"))
+    draw(figures.die_worth(worths))
+
+
+def _dc(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    show(Heading("Should the DC use the foes' full level, or half of it?"))
+    note("The author wondered. Here a hero meets foes of their own level. Set the rule on the Rules tab.")
+    bonus = ask(
+        "own bonus", st.slider, "The hero's bonus", 0, min_value=-5, max_value=15, help="Besides half their level."
+    )
+    rows = dc_scales(bonus)
+    show(reports.dc_doubt(rows))
+    draw(figures.dc_scales(rows))

@@ -1,0 +1,143 @@
+"""Controls for a scenario's fields. The label, help and range of each come from its model."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from pydantic.fields import FieldInfo
+
+from warcouncil.dice import MAX_NUMBER, MAX_SEED
+from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.view import MOST_BATTLES, USUAL_BATTLES
+from warcouncil.pages.kit.widgets import button, watch
+from warcouncil.scenario.edit import with_value
+from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
+from warcouncil.scenario.party_csv import slots_in, traits_in
+from warcouncil.text import as_markdown
+
+
+def set_value(path: Path, value: Any) -> None:
+    session().edit(with_value, path, value)
+
+
+def control(*path: str | int, widget: Callable[..., Any] | None = None, label: str = "", **options: Any) -> None:
+    """Draws the control that suits the field at `path`, or this `widget` for it."""
+    scenario = session().view.scenario
+    field, value = field_at(type(scenario), path), value_at(scenario, path)
+    usual, settings, read = _suited(field, value)
+    if widget not in (None, st.number_input, st.text_area):
+        settings = {"value": value}
+    watch(
+        ".".join(map(str, path)),
+        lambda typed: set_value(path, read(typed)),
+        widget or usual,
+        as_markdown(label or str(field.title)),
+        **{"help": as_markdown(field.description or "") or None} | settings | options,
+    )
+
+
+def _suited(field: FieldInfo, value: Any) -> tuple[Callable[..., Any], dict[str, Any], Callable[[Any], Any]]:
+    """The widget, its settings, and what turns its value into the field's."""
+
+    def same(typed: Any) -> Any:
+        return typed
+
+    optional = holds(field, type(None))
+    if isinstance(value, bool):
+        return st.toggle, {"value": value}, same
+    if isinstance(value, tuple):
+        typed_list = slots_in if holds(field, int) else traits_in
+        return st.text_input, {"value": ", ".join(map(str, value))}, typed_list
+    if options := words(field):
+        options = [""] * optional + options
+        settings = {"options": options, "index": options.index(value or ""), "filter_mode": None}
+        return st.selectbox, settings | {"format_func": lambda word: say(word) or "–"}, lambda word: word or None
+    if not holds(field, int):
+        return st.text_input, {"value": value}, same
+    span = {"min_value": limit(field, "ge"), "max_value": limit(field, "le"), "value": value}
+    if optional:  # a number box that starts with a value cannot be emptied again
+        return st.text_input, {"value": "" if value is None else str(value)}, _whole_or_none
+    return st.slider if span["max_value"] - span["min_value"] <= 100 else st.number_input, span, same
+
+
+def _whole_or_none(typed: str) -> int | None:
+    try:
+        return int(typed) if typed.strip() else None
+    except ValueError:
+        raise WarCouncilError("Type a whole number, or leave it empty.") from None
+
+
+number = partial(control, widget=st.number_input)
+
+
+def _items(path: Path) -> list[Any]:
+    return list(value_at(session().view.scenario, path))
+
+
+def add_button(path: Path, label: str, new: Callable[[], Any]) -> None:
+    most = limit(field_at(type(session().view.scenario), path), "max_length")
+    full = len(_items(path)) >= most
+    hint = f"There can be at most {most}." if full else None
+    button(
+        label,
+        lambda: set_value(path, [*_items(path), new()]),
+        f"add {path}",
+        icon=":material/add:",
+        disabled=full,
+        help=hint,
+    )
+
+
+def remove_button(path: Path, place: int, label: str = "Remove") -> None:
+    def remove() -> None:
+        set_value(path, [item for at, item in enumerate(_items(path)) if at != place])
+
+    # The generation in its name keeps a double click from removing the next entry too.
+    button(label, remove, f"remove {path} {place} {session().generation}", type="tertiary", icon=":material/delete:")
+
+
+def entries(path: Path, noun: str, new: Callable[[], Any], fewest: int = 0) -> Iterator[Path]:
+    """A box for each entry of a list, with buttons to add and remove. Draw the entry's controls in the loop."""
+    count = len(_items(path))
+    for place in range(count):
+        with st.container(border=True, gap="xsmall"):
+            yield (*path, place)
+            if count > fewest:
+                remove_button(path, place)
+    add_button(path, f"Add {noun}", new)
+
+
+def row() -> Any:
+    """Controls side by side, wrapping when there is no room."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def seed_control() -> None:
+    current = session()
+    help = "The same seed always gives the same dice."
+    settings = {"value": current.view.seed, "help": help, "width": 150}
+    watch("seed", lambda seed: current.update(seed=seed), st.number_input, "Seed", 0, MAX_SEED, **settings)
+
+
+def number_control(label: str) -> None:
+    current = session()
+    settings = {"value": current.view.number, "help": "Its number in this seed's batch.", "width": 150}
+    watch("number", lambda number: current.update(number=number), st.number_input, label, 1, MAX_NUMBER, **settings)
+
+
+def another_button(label: str) -> None:
+    def following() -> None:
+        session().update(number=session().view.number % MAX_NUMBER + 1)
+
+    button(label, following, type="primary", icon=":material/casino:")
+
+
+def batch_size_control() -> int:
+    current = session()
+    sizes = sorted({1_000, 10_000, USUAL_BATTLES, MOST_BATTLES, current.view.battles})
+    settings = {"index": sizes.index(current.view.battles), "format_func": "{:,}".format, "filter_mode": None}
+    settings |= {"help": "More of them give narrower intervals.", "width": 150}
+    watch("battles", lambda battles: current.update(battles=battles), st.selectbox, "How many", sizes, **settings)
+    return current.view.battles

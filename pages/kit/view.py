@@ -1,0 +1,57 @@
+"""What the address holds. The server keeps nothing else that matters, so any replica serves any link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from warcouncil.dice import MAX_NUMBER, MAX_SEED
+from warcouncil.errors import WarCouncilError, within
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.files import Scenario
+from warcouncil.scenario.links import from_token, to_token
+from warcouncil.scenario.loading import battle_only
+from warcouncil.text import quoted
+
+USUAL_BATTLES, MOST_BATTLES = 100_000, 1_000_000
+
+
+@dataclass(frozen=True)
+class View:
+    scenario: Scenario
+    seed: int = 1
+    number: int = 1
+    battles: int = USUAL_BATTLES
+    hero: str = ""
+    pinned: BattleScenario | None = None
+    table: str = ""  # a sitting's token, which only the Table page replays
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        query = {
+            "s": to_token(self.scenario),
+            "seed": str(self.seed),
+            "battle": str(self.number),
+            "battles": "" if self.battles == USUAL_BATTLES else str(self.battles),
+            "hero": self.hero,
+            "pin": to_token(self.pinned) if self.pinned else "",
+            "t": self.table,
+        }
+        return {key: value for key, value in query.items() if value}
+
+    @classmethod
+    def of(cls, query: Mapping[str, str], example: Scenario) -> "View":
+        def number(key: str, default: int, low: int, high: int) -> int:
+            text = query.get(key, str(default))
+            if not (text.isascii() and text.isdigit() and len(text) < 20):
+                raise WarCouncilError(f"{key}: {quoted(text)} is not a whole number from {low:,} to {high:,}.")
+            return within(key, int(text), low, high)
+
+        return cls(
+            from_token(query["s"]) if "s" in query else example,
+            number("seed", 1, 0, MAX_SEED),
+            number("battle", 1, 1, MAX_NUMBER),
+            number("battles", USUAL_BATTLES, 1, MOST_BATTLES),
+            query.get("hero", "")[:80],
+            battle_only(from_token(query["pin"]), "Pinning") if "pin" in query else None,
+            query.get("t", ""),
+        )

@@ -1,0 +1,219 @@
+"""Starts servers and Chromium on loopback, and drives the app. Tests, screenshots and benchmarks share it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+from warcouncil.scenario.links import from_link, query_of, to_token
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+PATIENCE = 30_000
+_QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+# Streamlit marks a run's start and end on its root element, so counting the ends tells when a page has settled.
+_COUNT_RUNS = """
+window.runs = 0;
+new MutationObserver(changes => {
+  if (changes.some(change => change.oldValue === "running")) window.runs++;
+}).observe(document, {subtree: true, attributeOldValue: true, attributeFilter: ["data-test-script-state"]});
+"""
+_SETTLED = """runs => window.runs > runs
+  && document.querySelector('[data-test-script-state="notRunning"]')
+  && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
+
+expect.set_options(timeout=PATIENCE)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def _accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(command, port, **options):
+    """The process, once it listens on the port. No request is made, so the test's is the first."""
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, **options)
+        process.output = lambda: (log.seek(0), log.read())[1]
+        try:
+            deadline = time.monotonic() + 60
+            while not _accepts(port):
+                assert process.poll() is None, process.output()
+                assert time.monotonic() < deadline, process.output()
+                time.sleep(0.05)
+            process.port, process.url = port, f"http://127.0.0.1:{port}"
+            yield process
+        finally:
+            process.kill()
+            process.wait()
+
+
+def serving(*flags, port=None, command=(sys.executable, "-m", "warcouncil.cli"), **options):
+    port = port or free_port()
+    options.setdefault("cwd", tempfile.gettempdir())
+    return running([*command, "--port", port, "--no-browser", *flags], port, **options)
+
+
+def fetch(url):
+    with _DIRECT.open(url, timeout=30) as response:
+        return response.read()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class App:
+    """One browser with nothing stored, as a stranger's would be."""
+
+    def __init__(self, browser, base, size=DESKTOP, scheme="light"):
+        self.base, self.elsewhere = base, []
+        self.context = browser.new_context(viewport=size, color_scheme=scheme)
+        self.context.add_init_script(_COUNT_RUNS)
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
+        self.page.on("request", self._note_request)
+
+    def _note_request(self, request):
+        url = urlsplit(request.url)
+        if url.scheme not in ("data", "blob") and url.netloc != urlsplit(self.base).netloc:
+            self.elsewhere.append(request.url)
+
+    def _settle(self, runs):
+        self.page.wait_for_function(_SETTLED, arg=runs)
+        assert not self.page.get_by_test_id("stException").count(), "the page raised"
+        return self
+
+    @contextmanager
+    def rerun(self):
+        runs = self.page.evaluate("window.runs")
+        yield
+        self._settle(runs)
+
+    def visit(self, url):
+        self.page.goto(url)
+        return self._settle(0)
+
+    def open(self, path="", scenario=None, **query):
+        query = ({"s": to_token(scenario)} if scenario else {}) | query
+        return self.visit(f"{self.base}/{path}" + f"?{urlencode(query)}" * bool(query))
+
+    def reload(self):
+        self.page.reload()
+        return self._settle(0)
+
+    def back(self):
+        with self.rerun():
+            self.page.evaluate("history.back()")
+
+    def go(self, title):
+        with self.rerun():
+            self.page.locator(".st-key-pages").get_by_role("link", name=title, exact=True).click()
+
+    def tab(self, name):
+        with self.rerun():
+            self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def button(self, name, within=None):
+        labelled = self.page.get_by_text(name, exact=True)
+        return (within or self.page).get_by_role("button").filter(has=labelled).first
+
+    def press(self, name, within=None):
+        with self.rerun():
+            self.button(name, within).click()
+
+    def tick(self, label, within=None):
+        """A toggle, checkbox, radio or segment."""
+        with self.rerun():
+            (within or self.page).get_by_text(label, exact=True).first.click()
+
+    def slider(self, label, within=None):
+        return (within or self.page).get_by_role("slider", name=label, exact=True).first
+
+    def slide(self, label, steps, within=None):
+        for _ in range(abs(steps)):
+            with self.rerun():
+                self.slider(label, within).press("ArrowRight" if steps > 0 else "ArrowLeft")
+
+    def box(self, label, within=None):
+        return (within or self.page).get_by_label(label, exact=True).and_(self.page.locator("input, textarea")).first
+
+    def type(self, label, text, within=None):
+        box = self.box(label, within)
+        box.fill(str(text))
+        with self.rerun():
+            box.press("Control+Enter" if box.evaluate("box => box.tagName") == "TEXTAREA" else "Enter")
+
+    def choose(self, label, option, within=None):
+        self.box(label, within).click()
+        with self.rerun():
+            self.page.get_by_role("option", name=option).first.click()
+
+    def unfold(self, label):
+        self.page.locator("summary").filter(has_text=label).first.click()
+
+    def upload(self, name, content):
+        with self.rerun():
+            self.page.locator("input[type=file]").first.set_input_files(
+                {"name": name, "mimeType": "", "buffer": content}
+            )
+
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.button(label).click()
+        return Path(download.value.path()).read_bytes()
+
+    def key(self, name):
+        return self.page.locator(f".st-key-{name}")
+
+    def sees(self, text):
+        expect(self.page.get_by_test_id("stMain")).to_contain_text(text)
+
+    @property
+    def text(self):
+        return self.page.get_by_test_id("stMain").inner_text()
+
+    @property
+    def lead(self):
+        return self.page.locator(".lead").first.inner_text()
+
+    @property
+    def query(self):
+        return query_of(self.page.evaluate("location.href"))
+
+    @property
+    def scenario(self):
+        """The one in the address."""
+        return from_link(self.page.evaluate("location.href"))
+
+    def screenshot(self, path, whole=True):
+        size = self.page.viewport_size
+        if whole:  # the page scrolls inside a box of the window's height
+            height = self.page.get_by_test_id("stMainBlockContainer").evaluate("box => box.scrollHeight")
+            self.page.set_viewport_size(size | {"height": min(max(height, 500), 4000)})
+        self.page.wait_for_timeout(700)
+        self.page.screenshot(path=path)
+        self.page.set_viewport_size(size)
