@@ -27,7 +27,7 @@ def page(scenario: HarvestScenario) -> None:
     controls, answers = st.columns([2, 3], gap="large")
     with controls:
         builder(scenario)
-    with answers:
+    with answers, st.container(key="in-view"):
         parts = {"Verdict": _verdict, "Toll": _toll, "Roll it": _roll, "Batch": _batch, "Dice": _dice, "The DC": _dc}
         label, tab = tabs("harvest tab", list(parts) if scenario.rollers else ["The DC"])
         with tab:
@@ -60,7 +60,7 @@ def _verdict(scenario: HarvestScenario, odds: HarvestOdds) -> None:
 def _toll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     with row():
         shown, roller = _reckoning(odds, _scope(odds, series_first=False)), _roller(scenario)
-    show(reports.rollers_table(shown), Text("All exact.", "note"), reports.OURS)
+    show(*reports.rollers_tables(shown), Text("All exact.", "note"), reports.OURS)
     draw(figures.verdict_against_toll(shown, roller))
     draw(figures.roller(shown, roller))
 

@@ -64,10 +64,10 @@ def _levels(scenario: BattleScenario, name: str) -> None:
         show(Heading("The whole battle"), reports.levels_table(found.whole_battle))
         show(sampled(found.battles, BATTLES, " at each level, with this hero's other tactics kept"))
     with right:
-        draw(figures.survival(found))
-    show(Heading("One turn, from full hit points"))
-    tide = pick("tide", "While the army is", TIDES, spoken, "even", widget=st.segmented_control)
-    show(reports.levels_table(found.one_turn[tide]), sampled(found.turn_battles, each=" at each level", unit="turn"))
+        show(Heading("One turn, from full hit points"))
+        tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
+        show(reports.levels_table(found.one_turn[tide]), sampled(found.turn_battles, each=" each", unit="turn"))
+    draw(figures.survival(found))
 
 
 def _plan(scenario: BattleScenario, name: str) -> None:

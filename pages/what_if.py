@@ -46,7 +46,7 @@ def _levers(scenario: BattleScenario) -> None:
     if effects:
         top = effects[0]
         points = signed(100 * top.effect.value, 1)
-        show(Text(f"The largest single step is {top.lever} ({top.change}): {points} points for the allies."))
+        show(Text(f"The largest single step is “{top.lever}, {top.change}”: {points} points for the allies."))
         draw(figures.levers(effects))
         show(Folded("Every lever", [effects_table(effects)]), method(battles, BATTLES))
 
@@ -54,8 +54,10 @@ def _levers(scenario: BattleScenario) -> None:
 def _map(scenario: BattleScenario) -> None:
     labels = {key: lever.label for key, lever in levers(scenario).items()}
     with row():
-        across = pick("across", "Across", list(labels), labels.__getitem__, "allies.leader")
-        down = pick("down", "Up", [key for key in labels if key != across], labels.__getitem__, "enemy.break_point")
+        across = pick("across", "Across", list(labels), labels.__getitem__, "allies.leader", width=320)
+        down = pick(
+            "down", "Up", [key for key in labels if key != across], labels.__getitem__, "enemy.break_point", width=320
+        )
     if found := worked_out(odds_map, scenario, across, down, reports=False):
         draw(figures.odds_map(found))
 
@@ -66,8 +68,11 @@ def _apply(scenario: BattleScenario) -> None:
 
 
 def _balance(scenario: BattleScenario) -> None:
+    hint = "The odds to aim for. The smallest changes that come nearest are listed below."
     with st.container(width=520):
-        target = ask("target", st.slider, "The allies should win", 50, min_value=1, max_value=99, format="%d%%")
+        target = ask(
+            "target", st.slider, "The allies should win", 50, min_value=1, max_value=99, format="%d%%", help=hint
+        )
     battles = _battles_with_heroes(scenario, BALANCE_RUNS)
     asking = "Find the changes" * bool(battles)
     suggestions = worked_out(balance, scenario, target / 100, battles, session().view.seed, ask=asking)
@@ -78,7 +83,7 @@ def _balance(scenario: BattleScenario) -> None:
     for place, suggestion in enumerate(suggestions):
         with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", width=720):
             result = f"Won by {names.army(scenario, 0)}: {chance(suggestion.allies)}"
-            show(Text("; ".join(suggestion.changes)), Text(result, "note"))
+            show(Text("\n".join(suggestion.changes)), Text(result, "note"))
             button("Apply", partial(_apply, suggestion.scenario), f"apply {place} {session().generation}")
     show(method(battles, BATTLES))
 
@@ -87,8 +92,8 @@ def _danger(scenario: BattleScenario) -> None:
     if not scenario.heroes:
         link_to("heroes", "This scenario has no heroes. Add some")
         return
-    with st.container(width=520):
-        target = ask("danger", st.slider, "A hero should go down", 20, min_value=0, max_value=100, format="%d%%") / 100
+    settings = {"max_value": 100, "format": "%d%%", "width": 520, "help": "On average over the party, in one battle."}
+    target = ask("danger", st.slider, "A hero should go down", 20, **settings) / 100
     battles = affordable(scenario, BATTLES, PAGE, len(DAMAGE_DICE) + 1)
     if not (risks := worked_out(risk_by_damage_die, scenario, battles, session().view.seed)):
         return

@@ -31,7 +31,6 @@ from warcouncil.table.sitting import Opening, Sitting
 
 @dataclass(frozen=True)
 class Forecast:
-    battles: int
     allies: Estimate
     enemy: Estimate
     down: tuple[Estimate, ...]  # for each hero
@@ -39,7 +38,7 @@ class Forecast:
     @classmethod
     def of(cls, ends: Outcomes) -> "Forecast":
         wins = share_of(ends.winner > 0), share_of(ends.winner < 0)
-        return cls(len(ends.lane), *wins, tuple(map(share_of, ends.down)))
+        return cls(*wins, tuple(map(share_of, ends.down)))
 
 
 def _copies(opening: Opening, numbers: Ints, answers: Answers | None = None) -> Battle:
@@ -65,7 +64,11 @@ def _futures(sitting: Sitting, battles: int, supposing: Sequence[mv.Move] = ()) 
 
 
 def forecast(sitting: Sitting, battles: int) -> Forecast:
-    return Forecast.of(_futures(sitting, battles))
+    if sitting.position.question:
+        return Forecast.of(_futures(sitting, battles))
+    end = Outcomes.of(sitting.position.battle, np.zeros(1, np.intp))
+    allies, enemy, *down = (Estimate.exact(float(sure[0])) for sure in (end.winner > 0, end.winner < 0, *end.down))
+    return Forecast(allies, enemy, tuple(down))
 
 
 def forecast_from(opening: Opening, battles: int) -> Forecast:

@@ -51,8 +51,12 @@ class Move(NamedTuple):
     def setting(self) -> str:
         return self.lever.settings[self.place][0]
 
+    @property
+    def change(self) -> str:
+        return f"{self.lever.settings[self.lever.now][0]} → {self.setting}"
+
     def __str__(self) -> str:
-        return f"{self.lever.label}: {self.lever.settings[self.lever.now][0]} → {self.setting}"
+        return f"{self.lever.label}, {self.change}"
 
 
 def pulled(scenario: BattleScenario, moves: Iterable[Move]) -> BattleScenario | None:
@@ -104,7 +108,7 @@ def _size_lever(scenario: BattleScenario) -> Lever:
     if not scenario.rules.overwhelming_forces:
         settings, now = settings[1:-1], min(max(now - 1, 0), 2)
     settings[now] = settings[now][0], own
-    return Lever("allies.size", f"{scenario.allies.name}: Size", ("allies", "size"), tuple(settings), now)
+    return Lever("allies.size", "Allies: Size", ("allies", "size"), tuple(settings), now)
 
 
 def _bonus_lever(army: Army) -> Lever:
@@ -112,13 +116,13 @@ def _bonus_lever(army: Army) -> Lever:
     now = sum(modifier.value for modifier in army.modifiers if _is_balance(modifier))
     settings = tuple((signed(bonus), with_bonus(army.modifiers, bonus)) for bonus in bonuses)
     place = min(max(now, bonuses[0]), bonuses[-1]) - bonuses[0]
-    return Lever("bonus", f"{army.name}: Flat bonus", ("allies", "modifiers"), settings, place)
+    return Lever("bonus", "Allies: Flat bonus", ("allies", "modifiers"), settings, place)
 
 
 def levers(scenario: BattleScenario) -> dict[str, Lever]:
     found = [_bonus_lever(scenario.allies), _size_lever(scenario)]
     for side, army in zip(SIDES, scenario.armies, strict=True):
-        owner = f"{army.name}: "
+        owner = f"{say(side)}: "
         found += [_field_lever(scenario, (side, key), owner) for key in _ARMY_KEYS]
         found += [
             _field_lever(scenario, (side, "modifiers", at, "value"), owner, modifier.label or "GM modifier")
@@ -126,7 +130,7 @@ def levers(scenario: BattleScenario) -> dict[str, Lever]:
             if not (side == "allies" and _is_balance(modifier))
         ]
     found += [_field_lever(scenario, ("rules", key)) for key in ("curve", "overwhelming_forces", "spell_slots")]
-    found += [_field_lever(scenario, ("start", key), "At the start: ") for key in ("track", "last_winner")]
+    found += [_field_lever(scenario, ("start", key), "Start: ") for key in ("track", "last_winner")]
     return {lever.key: lever for lever in found}
 
 
@@ -146,7 +150,7 @@ def sensitivity(
     """
     base = scenario if battles else armies_only(scenario)
     trials = [
-        (move.lever.label, str(move).removeprefix(f"{move.lever.label}: "), pulled(base, [move]))
+        (move.lever.label, move.change, pulled(base, [move]))
         for lever in levers(scenario).values()
         for move in lever.within(1)
     ]

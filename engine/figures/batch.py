@@ -24,7 +24,7 @@ def last_turn_shown(lengths: Ints) -> int:
 
 def track_map(tracks: Ints, by_turn: Chances, lengths: Ints) -> Figure:
     shown = by_turn[: last_turn_shown(lengths) + 1]
-    seen = shown.any(axis=0)
+    seen = shown.max(axis=0) >= 0.005  # a relic now and then stretches the track, which would add blank rows
     trace = heat(
         range(len(shown)),
         (signed(track) for track in tracks[seen].tolist()),

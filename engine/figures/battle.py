@@ -57,20 +57,18 @@ def heroes(record: Record, measure: Literal["hit_points", "reputation"]) -> Figu
 def odds_swing(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) -> Figure:
     """The forecasts by the number of turns played."""
     turns = list(forecasts)
-    traces = [
-        line(f"Won by {names.army(scenario, 0)}", turns, (f.allies.value for f in forecasts.values()), theme.ALLIES)
-    ]
+    traces = [line("Allies win", turns, (f.allies.value for f in forecasts.values()), theme.ALLIES)]
     traces[0]["line"]["width"] = 4
     traces += [
-        line(f"{hero.name} down", turns, (f.down[at].value for f in forecasts.values()), theme.hero_colour(at), at + 1)
+        line(hero.name, turns, (f.down[at].value for f in forecasts.values()), theme.hero_colour(at), at + 1)
         for at, hero in enumerate(scenario.heroes)
     ]
     axis = theme.PERCENT | {"range": [-0.03, 1.03]}
     return figure(
         "How the odds have swung",
         traces,
-        ("Turns played", whole(int(max(turns)))),
-        ("Chance", axis),
+        ("Turns played", whole(int(max(turns))) | {"range": [-0.1, max(*turns, 1) + 0.1]}),
+        ("Chance to win, or to go down", axis),
         showlegend=True,
         height=380,
     )

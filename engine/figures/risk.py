@@ -15,7 +15,8 @@ def survival(risk: Risk) -> Figure:
         line(spoken(engagement), range(last + 1), batch.survival(risk.hero)[: last + 1], theme.LEVELS[level], level)
         for level, (engagement, batch) in enumerate(risk.batches.items())
     ]
-    axis = PERCENT | {"range": [0, 1.03]}
+    lowest = min(0.9, *(trace["y"][-1] for trace in traces))
+    axis = PERCENT | {"range": [max(lowest - 0.05, 0), 1.01]}
     return figure(f"{risk.name}'s survival, turn by turn", traces, ("Turn", whole(last)), ("Not yet down", axis))
 
 
@@ -34,5 +35,5 @@ def frontier(found: Frontier, most_risk: float) -> Figure:
     ]
     within = {"type": "rect", "yref": "paper", "x0": 0, "x1": most_risk, "y0": 0, "y1": 1, "layer": "below"}
     within |= {"fillcolor": theme.faded(theme.NEUTRAL, 0.15), "line": {"width": 0}}
-    axes = ("Chance to go down (shaded: within your nerve)", PERCENT), ("Mean Reputation", {"rangemode": "tozero"})
+    axes = ("Chance to go down (shaded: your limit)", PERCENT), ("Mean Reputation", {"zeroline": False})
     return figure("Risk against Reputation", traces, *axes, shapes=[within])

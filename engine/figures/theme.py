@@ -39,7 +39,7 @@ def faded(colour: str, opacity: float) -> str:
 
 def label(text: str, width: int = 24) -> str:
     """Users' text as a tick or legend label, wrapped to fit a phone."""
-    return "<br>".join(map(as_plotly, textwrap.wrap(text, width) or [""]))
+    return "<br>".join(as_plotly(line) for part in text.split("\n") for line in textwrap.wrap(part, width))
 
 
 def whole(span: int) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def figure(
         "margin": {"l": 10, "r": 10, "t": 80, "b": 10},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
         "showlegend": len(traces) > 1,
     }
     return go.Figure(list(traces), base | layout)

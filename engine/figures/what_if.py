@@ -22,21 +22,25 @@ def _changes(
     title: str, names: list[str], changes: Sequence[Estimate], colours: Sequence[str], axes: tuple[str, str]
 ) -> Figure:
     points = [change.times(100) for change in changes]
-    labels = [label(name, 30) for name in numbered(names)]
+    labels = [label(name, 26) for name in numbered(names)]
     trace = bars(
         "Percentage points", (p.value for p in points), labels, colours, orientation="h", error_x=_error_bars(points)
     )
     rows = CATEGORY | {"autorange": "reversed", "dtick": 1}
-    return figure(title, [trace], (axes[0], {"hoverformat": "+.1f"}), (axes[1], rows), height=130 + 38 * len(names))
+    return figure(title, [trace], (axes[0], {"hoverformat": "+.1f"}), (axes[1], rows), height=130 + 46 * len(names))
 
 
 def levers(effects: Sequence[Effect]) -> Figure:
-    top = effects[:MOST_LEVERS]
+    """Every +1 is worth the same, so steps with the very same effect share a bar."""
+    alike: dict[float, list[Effect]] = {}
+    for effect in effects:
+        alike.setdefault(round(effect.effect.value, 9), []).append(effect)
+    top = list(alike.values())[:MOST_LEVERS]
     return _changes(
         "The steps that move the odds most",
-        [f"{effect.lever} ({effect.change})" for effect in top],
-        [effect.effect for effect in top],
-        [theme.SIDE_COLOURS[effect.effect.value < 0] for effect in top],
+        [f"{first.lever}\n{first.change}{f', and {len(rest)} like it' * bool(rest)}" for first, *rest in top],
+        [first.effect for first, *_ in top],
+        [theme.SIDE_COLOURS[first.effect.value < 0] for first, *_ in top],
         ("Allies' chance (points)", "Lever"),
     )
 
@@ -65,9 +69,16 @@ def odds_map(found: OddsMap) -> Figure:
     settings = [[move.setting for move in moves] for moves in (found.across, found.down)]
     trace = heat(settings[0], settings[1], found.allies, text, colorscale=theme.SIDES_SCALE, zmin=0, zmax=1)
     x, y = across.now - found.across[0].place, down.now - found.down[0].place
-    today = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5, "line": {"color": theme.INK}}
+    today = {
+        "type": "rect",
+        "x0": x - 0.5,
+        "x1": x + 0.5,
+        "y0": y - 0.5,
+        "y1": y + 0.5,
+        "line": {"color": "#cc3377", "width": 3},
+    }
     axis = CATEGORY | {"showgrid": False, "dtick": 1}
-    title = "The allies' chance to win, in per cent (boxed: now)"
+    title = "The allies' chance in % (boxed: now)"
     return figure(
         title, [trace], (across.label, axis), (down.label, axis), shapes=[today], height=max(300, 140 + 30 * len(text))
     )

@@ -1,5 +1,7 @@
 """Estimates as table cells, and the notes that say where a figure comes from."""
 
+from math import ceil
+
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.document import Block, Figure, Text
 from warcouncil.scenario.battle import BattleScenario
@@ -19,15 +21,20 @@ def chance(estimate: Estimate) -> Figure:
     return Figure(percent(estimate.value, places=int(estimate.high - estimate.low < 0.01)), f"{low[:-1]}–{high}")
 
 
+def _margin(estimate: Estimate, places: int) -> str:
+    """Rounded up, so that a narrow interval never reads as none."""
+    return f"±{ceil(round((estimate.high - estimate.value) * 10**places, 6)) / 10**places:,.{places}f}"
+
+
 def amount(estimate: Estimate, places: int = 1) -> Figure:
-    return Figure(f"{estimate.value:,.{places}f}", f"±{estimate.high - estimate.value:,.{places + 1}f}")
+    return Figure(f"{estimate.value:,.{places}f}", _margin(estimate, min(places + 1, 2)))
 
 
 def gain(estimate: Estimate, *, points: bool = False) -> Figure:
     """A difference. One between two chances is in percentage points."""
     scaled, places = (estimate.times(100), 1) if points else (estimate, 2)
-    main = signed(scaled.value, places) + " pts" * points
-    return Figure(main, f"±{scaled.high - scaled.value:.2f}" if estimate.low != estimate.high else "")
+    main = signed(scaled.value, places) + "\N{NO-BREAK SPACE}pts" * points
+    return Figure(main, _margin(scaled, 2) if estimate.low != estimate.high else "")
 
 
 def sampled(battles: int, wanted: int = 0, each: str = "", unit: str = "battle") -> Text:

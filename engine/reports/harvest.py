@@ -28,11 +28,10 @@ def dc_arithmetic(clash: Clash, scale: DcScale) -> str:
 def headline(odds: Reckoning) -> Text:
     if not odds.dice:
         return Text("Nobody rolls yet. Add a hero or a block of troops.", "lead")
-    likeliest, won = int(odds.verdicts.argmax()), min(float(odds.verdicts[VERDICTS.index("victory") :].sum()), 1)
+    won, lost = (min(float(bands.sum()), 1) for bands in (odds.verdicts[3:], odds.verdicts[:2]))
     return Text(
-        f"{odds.name}: the likeliest verdict is {VERDICTS[likeliest]} ({_chances(odds.verdicts)[likeliest]}), and a "
-        f"victory or better comes {percent(won)} of the time. On average {mean(odds.successes):.1f} of "
-        f"{odds.dice:,} dice succeed.",
+        f"Over the whole series, a victory or better comes {percent(won)} of the time, and a defeat or worse "
+        f"{percent(lost)}. On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed.",
         "lead",
     )
 
@@ -42,21 +41,23 @@ def clashes_table(odds: HarvestOdds) -> Table:
         ["Clash", "DC", "Dice", *map(spoken, VERDICTS)],
         [
             [each.name, "" if each.dc is None else str(each.dc), f"{each.dice:,}", *_chances(each.verdicts)]
-            for each in (*odds.clashes, odds.series)
+            for each in (*odds.clashes, *[odds.series] * (len(odds.clashes) > 1))
         ],
     )
 
 
-def rollers_table(odds: Reckoning) -> Table:
-    rows = []
-    for roller, (name, own) in enumerate(zip(roller_labels(odds.scenario), odds.by_roller, strict=True)):
-        dice, wins = len(own) - 1, mean(own)
-        rows.append([name, str(dice), f"{wins:.1f}", f"{dice - wins:.1f}", *_chances(odds.tolls(roller))])
-    return Table(["Roller", "Dice", "Successes", "Failures", *map(spoken, TOLLS)], rows)
+def rollers_tables(odds: Reckoning) -> list[Block]:
+    labels = roller_labels(odds.scenario)
+    dice = [
+        [name, str(len(own) - 1), f"{mean(own):.1f}", f"{mean(own[::-1]):.1f}"]
+        for name, own in zip(labels, odds.by_roller, strict=True)
+    ]
+    tolls = [[name, *_chances(odds.tolls(roller))] for roller, name in enumerate(labels)]
+    return [Table(["Toll", *map(spoken, TOLLS)], tolls), Table(["On average", "Dice", "Successes", "Failures"], dice)]
 
 
 def odds_blocks(odds: HarvestOdds) -> list[Block]:
-    tolls = Heading("Tolls over the whole series"), rollers_table(odds.series)
+    tolls = Heading("Over the whole series"), *rollers_tables(odds.series)
     return [headline(odds.series), clashes_table(odds), *tolls, Text("All exact.", "note"), OURS]
 
 

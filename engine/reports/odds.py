@@ -54,6 +54,7 @@ def outcomes_table(summary: Summary) -> Table:
             (odds.allies, odds.undecided, odds.enemy),
             strict=True,
         )
+        if name != "Undecided" or seen.value or exact > 1e-6
     ]
     turns = summary.mean_turns
     rows.append(["Mean turns", amount(turns, 2), f"{odds.mean_turns:.2f}", gain(less(turns, odds.mean_turns))])

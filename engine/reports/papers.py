@@ -12,7 +12,8 @@ from warcouncil.reports.story import Chapter, chapters, outcome
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
-from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Chart
+from warcouncil.scenario.chart import TIDES, Chart
+from warcouncil.scenario.chart_csv import chart_grid
 from warcouncil.scenario.fields import shown
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.text import counted, signed
@@ -58,15 +59,7 @@ def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
 
 
 def chart_table(chart: Chart) -> Table:
-    def read_by(column: int) -> list[str]:
-        return [
-            ", ".join(
-                spoken(name) for name, at in zip(ENGAGEMENTS, chart.columns.of(tide), strict=True) if at == column
-            )
-            for tide in TIDES
-        ]
-
-    headings = zip(map(spoken, TIDES), *(read_by(column + 1) for column in range(chart.width)), strict=True)
+    headings = chart_grid(chart, spoken)[: len(TIDES)]
     rows = [[label, *map(str, row.cells)] for label, row in zip(chart.row_labels, chart.rows, strict=True)]
     return Table(["Column", *map(str, range(1, chart.width + 1))], [*headings, *rows], words=True)
 

@@ -1,6 +1,7 @@
 """A battle's events as prose for a GM to read out. The past tense suits any army's name, one or many."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from warcouncil.battle import events as ev
 from warcouncil.battle.answers import Meeting, Purpose
@@ -19,9 +20,11 @@ _PLACES = (
     ("fought in the line", "held a place in the line", "traded blows in the ranks"),
     ("waded into the thick of it", "pushed into the worst of the press", "fought at the very front"),
 )
-_GAINS = ("{winner} gained ground", "{winner} pushed {loser} back", "{loser} gave a little ground")
-_SURGES = ("{winner} smashed into the line", "{winner} swept forward", "{loser} reeled back in disorder")
+_GAINS = ("{winner} gained ground", "{winner} pushed {loser} back", "{winner} had the better of the fighting")
+_SURGES = ("{winner} smashed into the line", "{winner} swept forward", "{winner} sent {loser} reeling")
 _STALLS = ("The lines ground together and neither gave way", "Charge met charge, and nothing came of it")
+_WOUNDS = ("at a cost of {lost}", "taking {damage} damage", "losing {lost}")
+_FIGHTS = ("Then came a FIGHT with {foe}", "The ranks parted for a FIGHT with {foe}", "It came to a FIGHT with {foe}")
 _ENDINGS = {
     (ev.Ending.DONE, "flag"): "{who} brought the captured standard safely home.",
     (ev.Ending.DONE, "vendetta"): "The debt of blood was paid.",
@@ -54,7 +57,7 @@ class Chapter:
 def chapters(record: Record) -> list[Chapter]:
     told, joins = [Chapter(0)], False
     subject: ev.Members = ()
-    for event in record.events:
+    for event, following in zip_longest(record.events, record.events[1:]):
         if isinstance(event, ev.TurnBegan):
             told.append(Chapter(event.turn))
             joins = False
@@ -62,8 +65,10 @@ def chapters(record: Record) -> list[Chapter]:
         chapter.arithmetic += arithmetic(record.scenario, event)
         if not (sentence := _sentence(record.scenario, event, chapter.turn)):
             continue
+        if isinstance(event, ev.TrackMoved) and not isinstance(following, ev.Broke):
+            sentence += f" {_standing(record.scenario, event)}"
         if isinstance(event, ev.Hurt) and subject == (event.hero,):  # one sentence for a deed and its price
-            chapter.paragraphs[-1] = f"{chapter.paragraphs[-1].removesuffix('.')}, {_wound(event)}."
+            chapter.paragraphs[-1] = f"{chapter.paragraphs[-1].removesuffix('.')}, {_wound(event, chapter.turn)}."
         elif joins and not isinstance(event, _OPENS_PARAGRAPH):
             chapter.paragraphs[-1] += f" {sentence}"
         else:
@@ -121,7 +126,7 @@ def _sentence(scenario: BattleScenario, event: ev.Event, turn: int) -> str:
         case ev.SlotSpent(_, level):
             return f"{who} readied a level {level} spell."
         case ev.TrackMoved(before, after):
-            return _tide(scenario, after - before, after, turn)
+            return _tide(scenario, after - before, turn)
         case ev.Broke(side):
             return capitalised(f"{names.army(scenario, side)} broke and fled the field.")
         case ev.ChartRolled(members, engagement=engagement):
@@ -138,15 +143,15 @@ def _sentence(scenario: BattleScenario, event: ev.Event, turn: int) -> str:
         case ev.Hurt(lost=lost, left=left):
             return f"{who} lost {counted(lost, 'hit point')}{' and went down' * (not left)}."
         case ev.Fought(_, side, foe, meeting, won):
-            met = "sought out" if meeting is Meeting.SOUGHT else "met"
+            met = "There was a score to settle with {foe}" if meeting is Meeting.SOUGHT else _pick(_FIGHTS, turn + foe)
             end = "won" if won else "had the worst of it"
-            return f"{who} {met} {names.foe(scenario, side, foe, meeting)} in a FIGHT and {end}."
+            return f"{met.format(foe=names.foe(scenario, side, foe, meeting))}, and {who} {end}."
         case ev.FightRefused(_, side, foe):
             return f"{who} backed away from {names.foe(scenario, side, foe)} in sight of all, and lost all Reputation."
         case ev.CommanderKilled(side):
             return f"The commander of {names.army(scenario, side)} was cut down."
         case ev.ReputationEarned(members, each=each):
-            return f"It earned {each} Reputation{' each' * (len(members) > 1)}." if each else ""
+            return f"That earned {each} Reputation{' each' * (len(members) > 1)}." if each else ""
         case ev.GambitEnded(_, gambit, ending):
             gains = listed(rewards(gambit.reward.model_copy(update={"gamble": False})))
             template = _ENDINGS.get((ending, gambit.mechanic)) or _ENDINGS[ending, None]
@@ -156,22 +161,25 @@ def _sentence(scenario: BattleScenario, event: ev.Event, turn: int) -> str:
     return ""
 
 
-def _wound(hurt: ev.Hurt) -> str:
-    return f"at a cost of {counted(hurt.lost, 'hit point')}" if hurt.left else "but was struck down"
+def _wound(hurt: ev.Hurt, turn: int) -> str:
+    if not hurt.left:
+        return "and was struck down"
+    return _pick(_WOUNDS, turn + hurt.hero + hurt.dice).format(lost=counted(hurt.lost, "hit point"), damage=hurt.lost)
 
 
-def _tide(scenario: BattleScenario, swing: int, track: int, turn: int) -> str:
+def _tide(scenario: BattleScenario, swing: int, turn: int) -> str:
     phrase = _pick((_STALLS, _GAINS, _SURGES)[abs(swing)], turn)
-    winner, loser = names.army(scenario, swing < 0), names.army(scenario, swing > 0)
-    if not track:
-        standing = "The battle hung level"
-    elif track * swing > 0 and phrase.startswith("{winner}"):
-        standing = f"They led by {abs(track)}"
-    else:
-        standing = (
-            f"{capitalised(names.army(scenario, track < 0))} {'still ' * (track * swing <= 0)}led by {abs(track)}"
-        )
-    return f"{capitalised(phrase.format(winner=winner, loser=loser))}. {standing}."
+    return (
+        capitalised(phrase.format(winner=names.army(scenario, swing < 0), loser=names.army(scenario, swing > 0))) + "."
+    )
+
+
+def _standing(scenario: BattleScenario, moved: ev.TrackMoved) -> str:
+    if not moved.after:
+        return "The battle hung level."
+    if moved.after * (moved.after - moved.before) > 0:
+        return f"They led by {abs(moved.after)}."
+    return capitalised(f"{names.army(scenario, moved.after < 0)} still led by {abs(moved.after)}.")
 
 
 def _test(who: str, purpose: Purpose, result: int) -> str:

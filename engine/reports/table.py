@@ -135,12 +135,12 @@ def order_reason(battle: Battle, unit: Unit) -> str:
     return _MISSION_LIMITS.get(str(card.gambit.mechanic), dictated)
 
 
-def outlook_words(outlook: Outlook) -> str:
+def outlook_lines(outlook: Outlook) -> list[str]:
     def words(prospect: Prospect) -> str:
         figures = f"{prospect.damage.value:.1f} damage, {prospect.reputation.value:.1f} Rep"
         return f"{figures}, down {percent(prospect.down.value)}"
 
-    return f"This turn: {words(outlook.this_turn)}. Kept up: {words(outlook.to_the_end)}."
+    return [f"This turn: {words(outlook.this_turn)}", f"Kept up: {words(outlook.to_the_end)}"]
 
 
 def _breaking(battle: Battle, side: int, lost: int, cause: str) -> list[Block]:

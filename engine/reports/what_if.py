@@ -8,7 +8,7 @@ from warcouncil.analysis.house import SwitchEffect
 from warcouncil.analysis.levers import Effect
 from warcouncil.reports import names
 from warcouncil.reports.cells import chance, gain, sampled
-from warcouncil.reports.document import Block, Figure, Heading, Table, Text
+from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.reports.odds import outcome_names
 from warcouncil.scenario.battle import Rules
 from warcouncil.scenario.edit import differences
@@ -93,4 +93,7 @@ def switch_effect(effect: SwitchEffect) -> list[Block]:
     title = f"Set to {shown(field, effect.tried)}"
     if all(row.difference.low == row.difference.high == 0 for row in compared.differences):
         return [Text(f"{title}, it changes nothing in this scenario.", "note")]
-    return [Table([title, *(measure_label(compared, row) for row in rows)], [["Change", *map(difference_cell, rows)]])]
+    clear = [
+        f"{measure_label(compared, row)} {difference_cell(row)}" for row in rows if not row.difference.within_noise
+    ]
+    return [Text(f"{title}:"), Bullets(clear)] if clear else [Text(f"{title}, any change is within the noise.", "note")]

@@ -61,6 +61,9 @@ class Columns(Model):
     def of(self, tide: Tide) -> tuple[int, ...]:
         return {"winning": self.winning, "even": self.even, "losing": self.losing}[tide]
 
+    def reading(self, tide: Tide, column: int) -> list[Engagement]:
+        return [engagement for engagement, at in zip(ENGAGEMENTS, self.of(tide), strict=True) if at == column]
+
 
 class Row(Model):
     lowest: int = number("Lowest roll", -100, 200, ..., "The lowest total that reads this row.")

@@ -1,6 +1,7 @@
 """The chart as a spreadsheet: three rows that place the engagements, then a row for each band of rolls."""
 
 import re
+from collections.abc import Callable
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.base import fixed_word
@@ -10,14 +11,10 @@ from warcouncil.scenario.validation import FaultError, validated
 from warcouncil.text import quoted
 
 
-def chart_grid(chart: Chart) -> list[list[str]]:
-    """The chart's cells as the sheet lays them out."""
+def chart_grid(chart: Chart, say: Callable[[str], str] = str) -> list[list[str]]:
+    """The chart's cells as the sheet lays them out, with its fixed words passed through `say`."""
     headings = [
-        [tide]
-        + [
-            " + ".join(name for name, at in zip(ENGAGEMENTS, chart.columns.of(tide), strict=True) if at == column)
-            for column in range(1, chart.width + 1)
-        ]
+        [say(tide), *(" + ".join(map(say, chart.columns.reading(tide, column + 1))) for column in range(chart.width))]
         for tide in TIDES
     ]
     return headings + [[str(row.lowest), *map(str, row.cells)] for row in chart.rows]

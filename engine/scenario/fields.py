@@ -84,4 +84,6 @@ def shown(field: FieldInfo, value: Any) -> str:
         return "On" if value else "Off"
     if isinstance(value, tuple):
         return ", ".join(map(str, value)) or "None"
+    if isinstance(value, int):
+        return f"{value:,}"
     return "None" if value in (None, "") else say(value) if value in words(field) else str(value)

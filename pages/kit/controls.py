@@ -53,7 +53,7 @@ def _suited(field: FieldInfo, value: Any) -> tuple[Callable[..., Any], dict[str,
     if options := words(field):
         options = [""] * optional + options
         settings = {"options": options, "index": options.index(value or ""), "filter_mode": None}
-        return st.selectbox, settings | {"format_func": lambda word: say(word) or "–"}, lambda word: word or None
+        return st.selectbox, settings | {"format_func": lambda word: say(word) or "Not set"}, lambda word: word or None
     if not holds(field, int):
         return st.text_input, {"value": value}, same
     span = {"min_value": limit(field, "ge"), "max_value": limit(field, "le"), "value": value}

@@ -17,6 +17,7 @@ from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.cells import sampled
 from warcouncil.reports.document import Bullets, Folded, Heading, Text
 from warcouncil.reports.what_if import differences_table
+from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import MAX_COLUMNS
 from warcouncil.scenario.chart_csv import chart_from_csv, chart_grid, chart_to_csv
@@ -70,7 +71,7 @@ def _grid(scenario: BattleScenario) -> None:
         cells = [[str(line.get(title) or "").strip() for title in titles] for line in rows]
         _load(write_sheet(cells))
 
-    rows = [dict(zip(titles, line, strict=True)) for line in chart_grid(chart)]
+    rows = [dict(zip(titles, line, strict=True)) for line in chart_grid(chart, spoken)]
     grid("chart", "The chart's cells", rows, {title: st.column_config.TextColumn(title) for title in titles}, apply)
     note(
         "The first three rows say which column each engagement reads. Each row below starts at its lowest roll; "

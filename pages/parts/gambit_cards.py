@@ -70,7 +70,7 @@ def own_gambits(scenario: BattleScenario) -> None:
         note("Write one from nothing, or copy one on the Gambits tab and change it. It then plays like any other.")
         return
     card, form = st.columns([2, 3], gap="large")
-    with card, st.container(border=True, key="own-card"):
+    with card, st.container(border=True, key="in-view"):
         show(*gambit_card(scenario.gambits[place]))
     with form:
         _form(("gambits", place))

@@ -76,7 +76,7 @@ def _unit(
             note(reason)
         if not orders.is_absent(battle, unit):
             legal = orders.legal_orders(battle, unit)
-            captions = [reports.outlook_words(found[unit, each]) if (unit, each) in found else "" for each in legal]
+            captions = [reports.outlook_lines(found[unit, each]) if (unit, each) in found else [] for each in legal]
             pick(
                 of_step(f"order {unit.first}"),
                 f"Engagement for {as_markdown(name)}",
@@ -84,7 +84,7 @@ def _unit(
                 lambda each: reports.order_label(battle, unit, each),
                 order,
                 widget=st.radio,
-                captions=list(map(as_markdown, captions)),
+                captions=["  \n".join(map(as_markdown, lines)) for lines in captions],
                 label_visibility="collapsed",
             )
     with row():

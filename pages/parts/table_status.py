@@ -16,11 +16,10 @@ from warcouncil.pages.parts.sitting import FORECAST_BATTLES, forecast_battles
 from warcouncil.reports import names
 from warcouncil.reports import table as reports
 from warcouncil.reports.cells import chance, chart_credit, sampled
-from warcouncil.table.orders import points_from_breaking
 from warcouncil.table.questions import Declaring
 from warcouncil.table.rulings import track_range
 from warcouncil.table.sitting import Sitting
-from warcouncil.text import as_html, counted, signed
+from warcouncil.text import as_html
 
 _MOST_POINTS_DRAWN = 16
 
@@ -47,11 +46,11 @@ def live_odds(sitting: Sitting) -> Forecast:
 def _track(battle: Battle) -> str:
     (low, high), now = track_range(battle), one(battle.armies.track)
     points = "".join(
-        f'<span class="{"here" * (point == now)}">{signed(point)}</span>'
-        for point in range(min(low - 1, now), max(high + 1, now) + 1)
+        f'<span class="{"here" * (point == now)}">{abs(point)}</span>'
+        for point in range(max(high + 1, now), min(low - 1, now) - 1, -1)  # the allies' lead is on their side
     )
     label = as_html(f"Victory Points: {names.lead(battle.setup.scenario, now)}")
-    return f'<div class="track" role="img" aria-label="{label}">{points}</div>'
+    return f'<div class="track" aria-hidden="true">{points}</div><div class="wc"><p class="note">{label}.</p></div>'
 
 
 def status(sitting: Sitting) -> None:
@@ -61,8 +60,7 @@ def status(sitting: Sitting) -> None:
     def margin(side: int) -> str:
         if battle.armies.winner[0]:
             return "Has won" if (battle.armies.winner[0] < 0) == side else "Has broken"
-        spread = chance(odds.enemy if side else odds.allies).small
-        return f"To win ({spread}). {counted(max(points_from_breaking(battle, side), 0), 'point')} from breaking."
+        return f"to win ({chance(odds.enemy if side else odds.allies).small})" if position.question else "Undecided"
 
     settled = bool(battle.armies.winner[0]) or not position.question
     bar = odds_bar(sitting.scenario, odds.allies.value, odds.enemy.value, exact=settled, below=(margin(0), margin(1)))

@@ -23,12 +23,20 @@ PATIENCE = 30_000
 _QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-# Streamlit marks a run's start and end on its root element, so counting the ends tells when a page has settled.
+# A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
+# only short one that ends in its field, 6, with the value 0.
 _COUNT_RUNS = """
 window.runs = 0;
-new MutationObserver(changes => {
-  if (changes.some(change => change.oldValue === "running")) window.runs++;
-}).observe(document, {subtree: true, attributeOldValue: true, attributeFilter: ["data-test-script-state"]});
+window.WebSocket = class extends WebSocket {
+  constructor(...args) {
+    super(...args);
+    this.addEventListener("message", ({data}) => {
+      const bytes = new Uint8Array(data);
+      if (bytes.length < 80 && bytes.at(-2) === 6 << 3 && bytes.at(-1) === 0)
+        setTimeout(() => requestAnimationFrame(() => window.runs++), 40);
+    });
+  }
+};
 """
 _SETTLED = """runs => window.runs > runs
   && document.querySelector('[data-test-script-state="notRunning"]')
