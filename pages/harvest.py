@@ -102,7 +102,8 @@ def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     show(Text(f"Each die added wins {each:.2f} of a success and costs {1 - each:.2f} of a failure, at any severity."))
     usual = scenario.clashes[clash].severity
     severity = pick(f"severity {usual}", "At this severity", SEVERITIES, spoken, usual, widget=st.segmented_control)
-    show(reports.worth_table([worth for worth in worths if worth.severity == severity]), Text("All exact.", "note"))
+    show(reports.worth_table([worth for worth in worths if worth.severity == severity]))
+    note("All exact. A verdict needs a whole number of successes, so one more die can move its chance either way.")
     draw(figures.die_worth(worths))
 
 

@@ -46,7 +46,7 @@ def page(scenario: BattleScenario) -> None:
         if sitting.scenario != scenario:
             _changed_since(sitting)
     state, step = st.columns([2, 3], gap="large")
-    with state:
+    with state, st.container(key="in-view"):
         status(sitting)
     with step:
         with st.container(key="step"):

@@ -106,9 +106,8 @@ def die_worth(scenario: HarvestScenario, clash: int, roller: int) -> list[DieWor
             odds = Reckoning(scenario, fought.name, usual.dc, [[each] for each in pools])
             wins = mean(odds.by_roller[roller])
             hurt = odds.tolls(roller)[TOLLS.index("wounded") :].sum()
-            won = odds.verdicts[VERDICTS.index("victory") :].sum()
             dice = pools[roller].dice
-            rows.append(DieWorth(severity, added, dice, wins, dice - wins, min(float(hurt), 1), min(float(won), 1)))
+            rows.append(DieWorth(severity, added, dice, wins, dice - wins, min(float(hurt), 1), odds.won))
     return rows
 
 

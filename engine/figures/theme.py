@@ -78,7 +78,7 @@ def heat(x: Iterable[Any], y: Iterable[Any], z: Any, text: Any = None, **more: A
     """With `text`, each cell is labelled and no colour bar is needed."""
     trace = {"type": "heatmap", "x": _listed(x), "y": _listed(y), "z": np.asarray(z).tolist(), "colorscale": SHADES}
     if text is not None:
-        trace |= {"text": text, "texttemplate": "%{text}", "textfont": {"color": INK}, "showscale": False}
+        trace |= {"text": text, "texttemplate": "%{text}", "textfont": {"color": INK, "size": 12}, "showscale": False}
         trace |= {"xgap": 2, "ygap": 2, "hovertemplate": "%{y}, %{x}<br>%{text}<extra></extra>"}
     return trace | more
 

@@ -59,6 +59,16 @@ class Reckoning:
         bands = verdict(np.arange(self.dice + 1), self.dice, self.scenario.verdicts)
         return np.bincount(bands, self.successes, len(VERDICTS)).astype(float).clip(0, 1)
 
+    @property
+    def won(self) -> float:
+        """The chance of a victory or better."""
+        return min(float(self.verdicts[VERDICTS.index("victory") :].sum()), 1)
+
+    @property
+    def lost(self) -> float:
+        """The chance of a defeat or worse."""
+        return min(float(self.verdicts[: VERDICTS.index("stalemate")].sum()), 1)
+
     def tolls(self, roller: int) -> Chances:
         failures = self.by_roller[roller][::-1]
         bands = toll(np.arange(len(failures)), self.scenario.tolls)

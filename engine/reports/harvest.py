@@ -28,12 +28,15 @@ def dc_arithmetic(clash: Clash, scale: DcScale) -> str:
 def headline(odds: Reckoning) -> Text:
     if not odds.dice:
         return Text("Nobody rolls yet. Add a hero or a block of troops.", "lead")
-    won, lost = (min(float(bands.sum()), 1) for bands in (odds.verdicts[3:], odds.verdicts[:2]))
     return Text(
-        f"Over the whole series, a victory or better comes {percent(won)} of the time, and a defeat or worse "
-        f"{percent(lost)}. On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed.",
+        f"Over the whole series, a victory or better comes {percent(odds.won)} of the time, and a defeat or worse "
+        f"{percent(odds.lost)}. On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed.",
         "lead",
     )
+
+
+def clash_chance(odds: Reckoning) -> str:
+    return f"This clash ends in victory or better {percent(odds.won)} of the time."
 
 
 def clashes_table(odds: HarvestOdds) -> Table:
@@ -71,7 +74,7 @@ def series_blocks(series: RolledSeries, level: int = 3) -> list[Block]:
         rows = []
         for throw in (throw for throw in series.throws if throw.clash == at):
             faces, tally = throw.faces[:, 0], series.tally(at, throw.roller)
-            dice = "  ".join(
+            dice = "\N{EN SPACE}".join(
                 f"{face}{'✓' if won else '✗'}" for face, won in zip(faces, throw.pool.succeeds(faces), strict=True)
             )
             rows.append(

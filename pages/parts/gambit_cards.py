@@ -31,6 +31,10 @@ def _write(scenario: BattleScenario, like: Gambit | None = None) -> None:
 def deck(scenario: BattleScenario) -> None:
     count = counted(len(scenario.gambits_in_play), "gambit")
     show(Text(f"{count} in play. One with a weight of 3 is drawn three times as often as one with a weight of 1."))
+    note(
+        "Names and effects are from “A War Over Battles”. The scenes, Magical Gift's +2, and “once a battle” on all "
+        "but the Ark and I Aim To Misbehave are War Council's own."
+    )
     kind = pick("gambit kind", "Show", list(_KINDS), _KINDS.__getitem__, widget=st.segmented_control)
     shown = [gambit for gambit in scenario.known_gambits.values() if kind in ("", gambit.kind)]
     for first in range(0, len(shown), _ACROSS):

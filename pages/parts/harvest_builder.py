@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from warcouncil.harvest.exact import harvest_odds
 from warcouncil.harvest.rules import SEVERITIES
 from warcouncil.pages.kit.controls import add_button, control, entries, remove_button, row
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import pick, tabs
 from warcouncil.reports.document import Heading, Text
-from warcouncil.reports.harvest import OURS, dc_arithmetic
+from warcouncil.reports.harvest import OURS, clash_chance, dc_arithmetic
 from warcouncil.scenario.armies import Bonus
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Tolls, Verdicts
@@ -45,7 +46,8 @@ def _clashes(scenario: HarvestScenario) -> None:
     control(*at, "name")
     control(*at, "severity", widget=st.select_slider, options=SEVERITIES, format_func=spoken)
     with st.container(key="sticky"):
-        show(Text(dc_arithmetic(clash, scenario.rules.dc_scale)))
+        odds = harvest_odds(scenario).clashes[place]
+        show(Text(dc_arithmetic(clash, scenario.rules.dc_scale)), Text(clash_chance(odds), "note"))
     show(Heading("The foes actually faced"))
     most = max(1000, 10 ** len(str(max(foe.count for foe in clash.foes) - 1)))
     for foe in entries((*at, "foes"), "foes", lambda: Foe(level=3, count=100), fewest=1):

@@ -56,9 +56,10 @@ def declare(sitting: Sitting) -> None:
     units = [unit for unit in before.units if before.anyone_stands(unit)[0]]
     battles = affordable(sitting.scenario, OUTLOOK_BATTLES, GLANCE, 4 * max(len(units), 1))
     found = remembered((outlooks, session().view.table), lambda: outlooks(sitting, battles))
-    for unit in units:
-        with st.container(border=True, gap="xsmall", key=f"unit-{unit.first}"):
-            _unit(position, before, battle, unit, found)
+    with st.container(horizontal=True, key="units"):
+        for unit in units:
+            with st.container(border=True, gap="xsmall", key=f"unit-{unit.first}"):
+                _unit(position, before, battle, unit, found)
     if units:
         note(f"Averages for each hero, from {battles:,} sampled battles each. “Kept up” is to the battle's end.")
     with st.container(key="main-action"):
