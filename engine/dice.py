@@ -4,7 +4,8 @@ Nothing is streamed, so any battle of a batch replays alone and two variants of 
 luck. Saved links depend on these exact values: the hash is part of format 1.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +14,7 @@ from warcouncil.errors import within
 
 MAX_SEED = 2**53 - 1  # the largest whole number that a browser holds exactly
 MAX_NUMBER = 1_000_000_000
+_MOST_WAYS = 8000  # few enough for a hash's good bits to choose among evenly
 
 Keys = NDArray[np.uint32]
 
@@ -52,15 +54,42 @@ def lane_keys(seed: int, numbers: ArrayLike) -> Keys:
     return keys
 
 
+def _below(bits: Keys, outcomes: int) -> Keys:
+    bits //= np.uint32(-(-(2**32) // outcomes))
+    return bits
+
+
 def die(seed: int, keys: Keys, address: tuple[int, ...], sides: int) -> NDArray[np.int8]:
     """The face, from 1 to `sides` (2 to 100), that the die at `address` shows in each lane."""
-    bits = _bits(seed, keys, address)
-    bits //= np.uint32(-(-(2**32) // sides))
-    faces = bits.astype(np.int8)
+    faces = _below(_bits(seed, keys, address), sides).astype(np.int8)
     faces += 1
     return faces
 
 
+@cache
+def _totals(sides: int) -> NDArray[np.int8]:
+    """A row for none, one, two... of a handful of dice: their total in each way the handful can fall, lowest first."""
+    handful = max(dice for dice in range(1, 14) if sides**dice <= _MOST_WAYS)
+    faces = np.indices((sides,) * handful).reshape(handful, -1) + 1
+    return np.sort([faces[:dice].sum(axis=0) for dice in range(handful + 1)]).astype(np.int8)
+
+
+def dice_total(
+    seed: int, keys: Keys, address: tuple[int, ...], sides: int, dice: NDArray[np.integer[Any]]
+) -> NDArray[np.int16]:
+    """The total of each lane's own number of `dice` (of 2 to 20 sides). One hash rolls a whole handful."""
+    totals = _totals(sides)
+    handful, ways = len(totals) - 1, totals.shape[1]
+    place = _below(_bits(seed, keys, address), ways)
+    place += dice.astype(np.uint32) * np.uint32(ways)
+    if len(more := (dice > handful).nonzero()[0]):
+        place[more] = place[more] % ways + handful * ways
+    total = totals.take(place).astype(np.int16)
+    if len(more):
+        total[more] += dice_total(seed, keys[more], (*address, 0), sides, dice[more] - handful)
+    return total
+
+
 def ticket(seed: int, keys: Keys, address: tuple[int, ...], tickets: NDArray[np.int16]) -> NDArray[np.int16]:
-    """An even draw from 0 up to, but not including, each lane's own count of `tickets`."""
-    return (_bits(seed, keys, address) * tickets.astype(np.uint64) >> 32).astype(np.int16)
+    """An even draw from 0 up to, but not including, each lane's own count of `tickets` (512 at most)."""
+    return ((_bits(seed, keys, address) >> 9) * tickets.astype(np.uint32) >> 23).astype(np.int16)

@@ -39,10 +39,11 @@ def act(battle: Battle, unit: Unit) -> None:
 def running_effects(battle: Battle, unit: Unit) -> tuple[Modifiers, Modifiers]:
     """What the unit's gambits add to its chart roll, and to its Reputation."""
     deck, heroes = battle.setup.deck, battle.heroes
-    stage = heroes.stage[unit.first].astype(np.intp)
+    stage = heroes.stage[unit.first]
+    effects = deck.effects.take(stage)
     mission = card.gambit.name if (card := deck.card_at[stage[0]]) else ""  # a label is read only at width 1
-    chart: list[tuple[str, Ints]] = [(mission, deck.chart.take(stage))]
-    reputation: list[tuple[str, Ints]] = [(mission, deck.reputation.take(stage))]
+    chart: list[tuple[str, Ints]] = [(mission, effects["chart"])]
+    reputation: list[tuple[str, Ints]] = [(mission, effects["reputation"])]
     for card in deck.lasting:
         for items, value in ((chart, card.gambit.each_turn.chart), (reputation, card.gambit.each_turn.reputation)):
             if value:
@@ -67,14 +68,14 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
         )
         for hero, rolls in zip(unit.members, rolled, strict=True)
     ]
-    result = best([total for _, total in attacks], rolled)
+    highest = best([total for _, total in attacks], rolled)
     if len(rolled) == 1:
-        row, acts = chart.row(result), rolled[0]
+        row, acts = chart.row(highest), rolled[0]
     else:
         size = headcount(rolled)
-        row, acts = shifted_row(battle.setup, result, size), size > 0
+        row, acts = shifted_row(battle.setup, highest, size), size > 0
     tide, engagement = battle.now.tide[unit.side], heroes.engagement[unit.first]
-    cell = ((1 + row * chart.width + chart.column.take(tide * 4 + engagement)) * acts).astype(np.intp)
+    cell = (1 + row * chart.width + chart.column.take(tide * 4 + engagement)) * acts
     battle.now.cell[unit] = cell
 
     if battle.log is not None:
@@ -82,34 +83,41 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
         shared = sum(value for _, value in itemised(modifiers))
         faces, own = tuple(face for face, _ in made), tuple(total - face - shared for face, total in made)
         landed = one(row), one(tide), one(engagement), chart.cells[cell[0]]
-        battle.log.append(ChartRolled(who(unit, rolled), faces, own, itemised(modifiers), one(result), *landed))
+        battle.log.append(ChartRolled(who(unit, rolled), faces, own, itemised(modifiers), one(highest), *landed))
     heroes.next_chart[unit.first] *= ~acts
 
-    dice, nothing = chart.dice.take(cell), np.zeros(battle.width, np.int8)
+    result, nothing = chart.results.take(cell), np.zeros(battle.width, np.int16)
+    dice = result["dice"].copy()
     return Action(
         battle,
         unit,
         rolled,
         cell,
         dice=[dice * rolls for rolls in rolled],
-        reputation=chart.reputation.take(cell),
+        reputation=result["reputation"].astype(np.int16),
+        fight_due=result["fight"].astype(bool),
+        gambit_due=result["gambit"].astype(bool),
         bonus=total(bonuses, nothing),
         bonuses=bonuses,
         gambit=nothing - 1,
-        met_fight=nothing.astype(bool),
-        beat_champion=nothing.astype(bool),
+        met_fight=np.zeros(battle.width, bool),
+        beat_champion=np.zeros(battle.width, bool),
     )
 
 
 def fight_step(action: Action) -> None:
     battle, unit = action.battle, action.unit
-    if len(lanes := where(battle.setup.chart.fight.take(action.cell) & battle.anyone_stands(unit))):
+    stood = [stands.copy() for stands in battle.standing(unit)]
+    if len(lanes := where(action.fight_due & battle.anyone_stands(unit))):
         meet_champion(action, lanes, Meeting.CHART)
     for card in battle.setup.deck.special:
         if hook := card.mechanic.at_fight_step:
             in_play = battle.holds(unit, card) if card.mechanic.lasts else action.gambit == card.index
             if len(lanes := where(in_play)):
                 hook(action, card, lanes)
+    battle.earned.champion_defeated[unit.side] |= action.beat_champion
+    for hero, stands in zip(unit.members, stood, strict=True):
+        battle.heroes.fights[hero] += stands & action.met_fight
 
 
 def split_reputation(action: Action) -> None:

@@ -59,7 +59,7 @@ class PlayedOut(NamedTuple):
 
 class Answers(Protocol):
     def roll(self, battle: Battle, roll: Roll, lanes: Lanes) -> list[Ints]:
-        """The faces of each die in turn, with 0 in lanes that roll fewer."""
+        """The faces of each die in turn, with 0 in lanes that roll fewer; or, if `summed`, any parts of the sum."""
 
     def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
         """One of each lane's tickets, from 0."""

@@ -110,9 +110,11 @@ def break_check(battle: Battle) -> None:
         deficit = armies.track * -SIGN[side]
         past = deficit - break_point(battle, side)
         breaks = (past >= 0) & (armies.winner == 0)
-        past *= breaks
-        armies.track += past * SIGN[side]
-        armies.winner -= breaks * np.int8(SIGN[side])
-        np.maximum(armies.worst_deficit[side], deficit - past, out=armies.worst_deficit[side])
+        if breaks.any():
+            past *= breaks
+            deficit -= past
+            armies.track += past * SIGN[side]
+            armies.winner -= breaks * np.int8(SIGN[side])
+        np.maximum(armies.worst_deficit[side], deficit, out=armies.worst_deficit[side])
         if battle.log is not None and breaks[0]:
             battle.log.append(Broke(side))

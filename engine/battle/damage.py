@@ -9,10 +9,7 @@ from warcouncil.battle.state import Battle
 
 
 def _summed(faces: list[Ints]) -> Ints:
-    result = faces[0].astype(np.int16)
-    for face in faces[1:]:
-        result += face
-    return result
+    return sum(faces[1:], faces[0].astype(np.int16, copy=False))
 
 
 def take_damage(battle: Battle, hero: int, lanes: Lanes, dice: Ints, purpose: Purpose) -> None:
@@ -32,10 +29,9 @@ def lose_hit_points(battle: Battle, hero: int, lanes: Lanes, damage: Ints) -> In
     heroes = battle.heroes
     hit_points = heroes.hit_points[hero][lanes]
     lost: Ints = np.minimum(damage, hit_points)
-    left = hit_points - lost
-    heroes.hit_points[hero][lanes] = left
+    heroes.hit_points[hero][lanes] = hit_points - lost
     heroes.damage[hero][lanes] += lost
-    heroes.standing[hero][lanes] &= left > 0
+    heroes.standing[hero] &= heroes.hit_points[hero] > 0
     return lost
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from warcouncil.battle.lanes import HEAVILY_ENGAGED, RESERVES
+from warcouncil.battle.lanes import HEAVILY_ENGAGED, RESERVES, Ints, records
 from warcouncil.battle.mechanics import MECHANICS, Mechanic
 from warcouncil.battle.piles import Pile
 from warcouncil.battle.state import BENCHED, FREE
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 from warcouncil.scenario.gambit import EachTurn, Gambit, Kind, StageEngagement
 
 
@@ -43,6 +43,8 @@ class Deck:
         self.cards = [self._deal(index, gambit, stages) for index, gambit in enumerate(gambits)]
         self.lasting = [card for card in self.cards if card.kind == "lasting"]
         self.timed = [card for card in self.cards if card.gambit.is_timed]
+        self.paying = [card for card in self.timed if card.gambit.reward.moves_armies]
+        self.late = [card for card in self.cards if card.gambit.needs.from_turn > 1]
         self.special = [card for name in MECHANICS for card in self.cards if card.gambit.mechanic == name]
 
         self.missions = self.mask(lambda gambit: gambit.kind == "mission")
@@ -56,25 +58,18 @@ class Deck:
 
         self.card_at = [stage.card for stage in stages]
         self.following = np.array([stage.following for stage in stages], np.int16)
-        self.absent = np.array([stage.engagement == "absent" for stage in stages])
-        self.chart = np.array([stage.each_turn.chart for stage in stages], np.int8)
-        self.reputation = np.array([stage.each_turn.reputation for stage in stages], np.int8)
-        # By side, then by stage and last turn's engagement: the lowest and highest engagement allowed.
-        allowed = [
-            [
-                _allowed(stage, ENGAGEMENTS.index(army.commander_engagement), last)
-                for stage in stages
-                for last in range(4)
-            ]
-            for army in scenario.armies
-        ]
-        self.lowest, self.highest = np.array(allowed, np.int8).transpose(2, 0, 1).copy()
+        self.absent = [at for at, stage in enumerate(stages) if stage.engagement == "absent"]
+        each_turn = [stage.each_turn for stage in stages]
+        self.effects = records(
+            np.int8, chart=[e.chart for e in each_turn], reputation=[e.reputation for e in each_turn]
+        )
+        self.allowed = [_allowed_table(stages, army.commander_engagement) for army in scenario.armies]
 
     def mask(self, test: Callable[[Gambit], bool]) -> Any:
         return self.pile.mask(card.index for card in self.cards if test(card.gambit))
 
     def too_early(self, turn: int) -> Any:
-        return self.mask(lambda gambit: turn < gambit.needs.from_turn)
+        return self.pile.mask(card.index for card in self.late if turn < card.gambit.needs.from_turn)
 
     def _deal(self, index: int, gambit: Gambit, stages: list[_Stage]) -> Card:
         first = len(stages)
@@ -89,6 +84,12 @@ class Deck:
         elif rows:
             stages.append(_Stage(first, "free", gambit.each_turn, card))
         return card
+
+
+def _allowed_table(stages: list[_Stage], commander: Engagement) -> Ints:
+    """By stage, and then by last turn's engagement: the lowest and highest engagement allowed."""
+    spans = [_allowed(stage, ENGAGEMENTS.index(commander), last) for stage in stages for last in range(4)]
+    return records(np.int8, lowest=[low for low, _ in spans], highest=[high for _, high in spans])
 
 
 def _allowed(stage: _Stage, commander: int, last: int) -> tuple[int, int]:

@@ -43,8 +43,8 @@ def retire(battle: Battle, unit: Unit, hero: int) -> None:
 def allowed_engagements(battle: Battle, unit: Unit) -> tuple[Ints, Ints]:
     """The lowest and highest engagement that the unit's mission, or a refused FIGHT, allows."""
     deck, heroes = battle.setup.deck, battle.heroes
-    at = (heroes.stage[unit.first] * 4 + heroes.engagement[unit.first]).astype(np.intp)
-    return deck.lowest[unit.side].take(at), deck.highest[unit.side].take(at)
+    allowed = deck.allowed[unit.side].take(heroes.stage[unit.first] * 4 + heroes.engagement[unit.first])
+    return allowed["lowest"].copy(), allowed["highest"].copy()  # NumPy is far quicker on contiguous arrays
 
 
 def engage(battle: Battle, unit: Unit) -> None:
@@ -58,8 +58,10 @@ def engage(battle: Battle, unit: Unit) -> None:
 
 def present(battle: Battle, unit: Unit) -> Bools:
     """Where the unit is not away on a mission this turn."""
-    away: Bools = battle.setup.deck.absent.take(battle.heroes.stage[unit.first])
-    return ~away
+    here = np.ones(battle.width, bool)
+    for stage in battle.setup.deck.absent:
+        here &= battle.heroes.stage[unit.first] != stage
+    return here
 
 
 def spend_slot(battle: Battle, unit: Unit, hero: int) -> None:

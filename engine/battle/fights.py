@@ -42,7 +42,6 @@ def meet_champion(action: Action, lanes: Ints, meeting: Meeting) -> None:
     named = foe.astype(np.intp)
     won = fight(action, lanes, foe, meeting, answer, champions.attack_bonus[named], champions.damage_dice[named])
     action.beat_champion[lanes] = won
-    battle.earned.champion_defeated[unit.side][lanes] |= won
     battle.earned.champion_defeated[unit.foe][lanes] |= ~won
     if champions.pile.everything:
         battle.drawn.undefeated[unit.foe][lanes] ^= champions.bit[named] * won
@@ -69,7 +68,7 @@ def fight(
     """Settles an accepted FIGHT and deals its damage. Returns where the unit won."""
     battle, unit = action.battle, action.unit
     standing = battle.standing(unit, lanes)
-    _count(action, lanes, standing)
+    action.met_fight[lanes] = True
     if isinstance(answer, PlayedOut):
         return _played_out(action, lanes, foe, meeting, answer)
 
@@ -91,7 +90,7 @@ def fight(
 def refuse(action: Action, lanes: Ints, foe: Ints) -> None:
     battle, unit = action.battle, action.unit
     standing = battle.standing(unit, lanes)
-    _count(action, lanes, standing)
+    action.met_fight[lanes] = True
     if battle.log is not None:
         battle.log.append(FightRefused(who(unit, standing), unit.side, one(foe)))
     for hero, stands in zip(unit.members, standing, strict=True):
@@ -99,12 +98,6 @@ def refuse(action: Action, lanes: Ints, foe: Ints) -> None:
     action.reputation[lanes] = action.bonus[lanes] = 0
     battle.earned.fight_refused[unit.side][lanes] = True
     drop_mission(battle, unit, lanes, Ending.DROPPED, REFUSED)
-
-
-def _count(action: Action, lanes: Ints, standing: list[Bools]) -> None:
-    action.met_fight[lanes] = True
-    for hero, stands in zip(action.unit.members, standing, strict=True):
-        action.battle.heroes.fights[hero][lanes] += stands
 
 
 def _played_out(action: Action, lanes: Ints, foe: Ints, meeting: Meeting, result: PlayedOut) -> Bools:

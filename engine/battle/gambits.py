@@ -18,18 +18,23 @@ def eligible_gambits(battle: Battle, unit: Unit, lanes: Ints) -> Ints:
     deck, armies, heroes = battle.setup.deck, battle.armies, battle.heroes
     barred = battle.drawn.used[unit.side][lanes] | heroes.held[unit.first][lanes] | deck.too_early(battle.turn)
     barred |= deck.missions * (heroes.stage[unit.first][lanes] > BENCHED)
-    barred |= deck.need_own_commander * armies.commander_killed[unit.side][lanes]
-    barred |= deck.need_enemy_commander * armies.commander_killed[unit.foe][lanes]
-    barred |= deck.need_fortification * (armies.fortifications[unit.foe][lanes] == 0)
+    for needing, lacking in (
+        (deck.need_own_commander, armies.commander_killed[unit.side]),
+        (deck.need_enemy_commander, armies.commander_killed[unit.foe]),
+        (deck.need_fortification, armies.fortifications[unit.foe] == 0),
+    ):
+        if lacking.any():
+            barred |= needing if lacking.all() else needing * lacking[lanes]
     return battle.union(unit, lanes, deck.open_to) & ~barred  # type: ignore[no-any-return]
 
 
 def offer_gambit(action: Action) -> None:
     battle, unit, deck = action.battle, action.unit, action.battle.setup.deck
-    if not deck.cards or not len(lanes := where(battle.setup.chart.gambit.take(action.cell))):
+    if not deck.cards or not len(lanes := where(action.gambit_due)):
         return
     eligible = eligible_gambits(battle, unit, lanes)
     if not eligible.all():
+        action.gambit_due[lanes] = eligible != 0
         lanes, eligible = lanes[eligible != 0], eligible[eligible != 0]
         if not len(lanes):
             return
@@ -40,9 +45,10 @@ def offer_gambit(action: Action) -> None:
         gambit = deck.cards[taken[0] if taken[0] >= 0 else drawn[0]].gambit
         battle.log.append(GambitMet(who(unit, action.rolled), gambit, bool(taken[0] >= 0)))
 
-    battle.drawn.offered[lanes] |= deck.pile.dtype.type(1) << drawn.view(np.uint8)
+    battle.drawn.offered[lanes] |= (bits := deck.pile.bits(drawn))
+    battle.drawn.accepted[lanes] |= bits if taken is drawn else deck.pile.bits(taken)
     for hero, rolled in zip(unit.members, action.rolled, strict=True):
-        battle.heroes.gambits[hero][lanes] += rolled[lanes]
+        battle.heroes.gambits[hero] += rolled & action.gambit_due
     for card, takers in _by_card(deck.cards, lanes, taken):
         accept(action, card, takers)
 
@@ -56,7 +62,6 @@ def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card
 
 def accept(action: Action, card: Card, lanes: Ints) -> None:
     battle, unit, now = action.battle, action.unit, card.gambit.now
-    battle.drawn.accepted[lanes] |= card.bit
     if card.gambit.needs.once:
         battle.drawn.used[unit.side][lanes] |= card.bit
     if card.kind == "lasting":

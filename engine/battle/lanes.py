@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ints = NDArray[Any]
 Bools = NDArray[np.bool_]
@@ -22,6 +22,11 @@ WINNING, EVEN, LOSING = range(3)
 
 def where(mask: Bools) -> NDArray[np.intp]:
     return mask.nonzero()[0]
+
+
+def records(dtype: DTypeLike, **columns: Sequence[int]) -> Ints:
+    """A lookup table of several columns. Looking up a whole record costs no more than one number."""
+    return np.array(list(zip(*columns.values(), strict=True)), [(name, dtype) for name in columns])
 
 
 def scaled(mask: Bools, value: int) -> Ints:

@@ -11,12 +11,9 @@ from warcouncil.battle.events import Ending, GambitEnded, Tested
 from warcouncil.battle.lanes import Ints, Lanes, one, where
 from warcouncil.battle.rolls import headcount, who
 from warcouncil.battle.state import FREE, Battle, Unit
-from warcouncil.scenario.gambit import Reward
 
 if TYPE_CHECKING:
     from warcouncil.battle.deck import Card
-
-_NO_REWARD = Reward()
 
 
 def release(battle: Battle, unit: Unit, card: Card, lanes: Lanes) -> None:
@@ -43,16 +40,17 @@ def drop_mission(battle: Battle, unit: Unit, lanes: Ints, ending: Ending, stage:
 
 def advance_mission(battle: Battle, unit: Unit) -> None:
     deck, stage = battle.setup.deck, battle.heroes.stage[unit.first]
+    if not stage.any():
+        return
     drop_mission(battle, unit, where((stage != FREE) & ~battle.anyone_stands(unit)), Ending.FAILED)
-    for card in deck.timed:
-        # With nothing to pay, only a battle that is being told needs to notice the end.
-        if card.gambit.reward != _NO_REWARD or battle.log is not None:
-            due = stage == card.stages[-1]
-            if battle.now.heroes_act is not None:
-                due &= battle.now.heroes_act
-            if len(lanes := where(due)):
-                end_gambit(battle, unit, card, lanes, Ending.DONE)
-                pay_reward(battle, unit, card, lanes)
+    # Only a battle that is being told needs to notice an end that pays the army nothing.
+    for card in deck.paying if battle.log is None else deck.timed:
+        due = stage == card.stages[-1]
+        if battle.now.heroes_act is not None:
+            due &= battle.now.heroes_act
+        if len(lanes := where(due)):
+            end_gambit(battle, unit, card, lanes, Ending.DONE)
+            pay_reward(battle, unit, card, lanes)
     stage[:] = deck.following.take(stage)
 
 

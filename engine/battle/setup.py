@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from warcouncil.battle.deck import Deck
-from warcouncil.battle.lanes import Ints
+from warcouncil.battle.lanes import Ints, records
 from warcouncil.battle.piles import Pile
 from warcouncil.battle.state import Unit
 from warcouncil.scenario.battle import BattleScenario, Rules
@@ -20,11 +20,14 @@ class ChartTables:
     def __init__(self, chart: Chart) -> None:
         self.height, self.width = len(chart.rows), chart.width
         self.cells = [Cell(0, 0), *(cell for row in chart.rows for cell in row.cells)]
-        self.dice = np.array([cell.dice for cell in self.cells], np.int8)
-        self.reputation = np.array([cell.reputation for cell in self.cells], np.int16)
-        self.fight = np.array([cell.event == "FIGHT" for cell in self.cells])
-        self.gambit = np.array([cell.event == "GAMBIT" for cell in self.cells])
-        fights = self.fight[1:].reshape(self.height, self.width)
+        self.results = records(
+            np.int8,
+            dice=[cell.dice for cell in self.cells],
+            reputation=[cell.reputation for cell in self.cells],
+            fight=[cell.event == "FIGHT" for cell in self.cells],
+            gambit=[cell.event == "GAMBIT" for cell in self.cells],
+        )
+        fights = self.results["fight"][1:].reshape(self.height, self.width)
         self.fight_in_line = np.append(False, fights.any(axis=1, keepdims=True) | fights.any(axis=0))
         self.column = np.array([chart.columns.of(tide) for tide in TIDES], np.int16).ravel() - 1
 
@@ -35,7 +38,7 @@ class ChartTables:
 
     def row(self, totals: Ints) -> Ints:
         """The last row whose lowest roll each total reaches, or the first row."""
-        return self._row.take((totals - self._first).clip(0, len(self._row) - 1))
+        return self._row.take(totals - self._first, mode="clip")
 
 
 class Champions:

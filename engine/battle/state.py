@@ -40,8 +40,7 @@ class Unit(NamedTuple):
 class _Arrays:
     def take(self, lanes: Ints) -> Self:
         """A copy of these lanes, in this order."""
-        # The lanes are in range; "wrap" only spares NumPy a buffered copy.
-        return type(self)(**{name: rows.take(lanes, -1, mode="wrap") for name, rows in vars(self).items()})
+        return type(self)(**{name: rows.take(lanes, -1) for name, rows in vars(self).items()})
 
 
 @dataclass
@@ -160,6 +159,8 @@ class Battle:
         if card.kind != "mission":
             return self.heroes.held[unit.first] & card.bit != 0  # type: ignore[no-any-return]
         stage = self.heroes.stage[unit.first]
+        if len(card.stages) == 1:
+            return stage == card.stages.start  # type: ignore[no-any-return]
         return (stage >= card.stages.start) & (stage < card.stages.stop)  # type: ignore[no-any-return]
 
     def with_trait(self, unit: Unit, trait: str) -> list[int]:
@@ -181,6 +182,8 @@ class Action:
     cell: Ints
     dice: list[Ints]  # for each member, the damage dice that the cell will deal
     reputation: Ints  # the cell's, times any multiplier
+    fight_due: Bools  # the cell holds one, as with gambit_due
+    gambit_due: Bools
     bonus: Ints
     bonuses: Modifiers  # the part of `bonus` that running gambits give
     gambit: Ints  # the index of the one accepted, or -1

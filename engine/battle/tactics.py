@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 
 from warcouncil.battle.answers import Meeting, PlayedOut, Purpose, Roll
-from warcouncil.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, where
+from warcouncil.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes
 from warcouncil.battle.state import Battle, Unit
-from warcouncil.dice import die, ticket
+from warcouncil.dice import dice_total, die, ticket
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.heroes import Hero, Tactics, Willingness
 
@@ -57,16 +57,12 @@ class ByTactics:
         keys, address = battle.key[lanes], (battle.turn, roll.purpose, roll.who)
         if isinstance(roll.dice, int):
             return [die(battle.seed, keys, (*address, nth), roll.sides) for nth in range(roll.dice)]
-        faces = []
-        for nth in range(max(int(roll.dice.max()), 1)):
-            rolls = roll.dice > nth
-            if nth < 2 or np.count_nonzero(rolls) > len(keys) // 8:
-                face = die(battle.seed, keys, (*address, nth), roll.sides) * rolls
-            else:  # few lanes roll this many
-                face, few = np.zeros(len(keys), np.int8), where(rolls)
-                face[few] = die(battle.seed, keys[few], (*address, nth), roll.sides)
-            faces.append(face)
-        return faces
+        if roll.summed:
+            return [dice_total(battle.seed, keys, address, roll.sides, roll.dice)]
+        if roll.dice.dtype == bool:
+            return [die(battle.seed, keys, (*address, 0), roll.sides) * roll.dice]
+        nths = range(max(int(roll.dice.max()), 1))
+        return [die(battle.seed, keys, (*address, nth), roll.sides) * (roll.dice > nth) for nth in nths]
 
     def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
         return ticket(battle.seed, battle.key[lanes], (battle.turn, purpose, unit.first), tickets)
@@ -81,9 +77,9 @@ class ByTactics:
     def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
         habits = self.habits(battle, unit.first)
         wish = np.full(battle.width, habits.even, np.int8)
-        lead = battle.armies.track * SIGN[unit.side]
-        for choice, tide in ((habits.winning, lead > 0), (habits.losing, lead < 0)):
-            wish += tide * np.int8(choice - habits.even)
+        for choice, sign in ((habits.winning, SIGN[unit.side]), (habits.losing, SIGN[unit.foe])):
+            if not _is(step := choice - habits.even, 0):
+                wish += (battle.armies.track * sign > 0) * np.int8(step)
 
         for card in battle.setup.deck.special:
             if card.mechanic.heads_for_reserves:

@@ -54,7 +54,7 @@ def rewards(reward: Reward) -> list[str]:
 
 def turns_to_pay(gambit: Gambit) -> tuple[int, bool]:
     """How many more turns must be played for the gambit to pay in full, and whether it pays the army."""
-    if gambit.reward.model_copy(update={"prize": ""}) != Reward() or gambit.mechanic == "shot":
+    if gambit.reward.moves_armies or gambit.mechanic == "shot":
         return len(gambit.stages) + 1, True
     if gambit.is_timed:
         return len(gambit.stages), False

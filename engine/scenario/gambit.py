@@ -71,6 +71,10 @@ class Reward(Model):
     )
     prize: Label = described("Prize", "", "Something to note in the report, such as a magic item.")
 
+    @property
+    def moves_armies(self) -> bool:
+        return self != Reward(prize=self.prize)
+
 
 class Gambit(Model):
     id: GambitId
