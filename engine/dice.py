@@ -92,4 +92,5 @@ def dice_total(
 
 def ticket(seed: int, keys: Keys, address: tuple[int, ...], tickets: NDArray[np.int16]) -> NDArray[np.int16]:
     """An even draw from 0 up to, but not including, each lane's own count of `tickets` (512 at most)."""
-    return ((_bits(seed, keys, address) >> 9) * tickets.astype(np.uint32) >> 23).astype(np.int16)
+    drawn: Keys = (_bits(seed, keys, address) >> 9) * tickets.astype(np.uint32) >> 23
+    return drawn.astype(np.int16)

@@ -1,0 +1,7 @@
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", max_examples=40, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1500, derandomize=False)
+settings.load_profile("quick")

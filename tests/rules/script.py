@@ -1,0 +1,97 @@
+"""A battle one lane wide whose dice are given by the test."""
+
+from collections import deque
+
+import numpy as np
+
+from tests.samples import battle, hero
+from warcouncil.battle import events as ev
+from warcouncil.battle.answers import Purpose
+from warcouncil.battle.army import break_point
+from warcouncil.battle.lanes import one
+from warcouncil.battle.record import Record, start_told
+from warcouncil.battle.tactics import ByTactics
+from warcouncil.battle.turn import play_turn
+from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.table.orders import cards_held
+
+# Chart "faces" that pick a cell. Each cell fills three wide rows, so no modifier or group shift leaves it.
+QUIET, PLAIN, GAMBIT, FIGHT = 20, 50, 80, 110
+_CELLS = "0d 0r", "2d 4r", "2d 4r GAMBIT", "2d 4r FIGHT"
+CHART = {
+    "columns": dict.fromkeys(("winning", "even", "losing"), (1, 1, 1, 1)),
+    "rows": [{"lowest": 30 * kind + step, "cells": [cell]} for kind, cell in enumerate(_CELLS) for step in (0, 5, 10)],
+}
+WIN, LOSE = {"attack": [20], "foe_attack": [1]}, {"attack": [1], "foe_attack": [20]}
+
+
+class _Script(ByTactics):
+    def roll(self, battle, roll, lanes):
+        if dice := one(roll.dice):
+            self.asked.append((roll.purpose, roll.who, dice))
+        queue = self.dice.get(roll.purpose, ())
+        return [np.array([queue.popleft() if queue else 1], np.int8) for _ in range(dice)] or [np.zeros(1, np.int8)]
+
+    def draw(self, battle, purpose, unit, lanes, tickets):
+        self.asked.append((purpose, unit.first, one(tickets)))
+        queue = self.dice.get(purpose)
+        return np.array([queue.popleft() if queue else 0], np.int16)
+
+
+class Scripted:
+    """Dice that are not given show 1. Unless told otherwise, the armies are too stubborn to break."""
+
+    def __init__(self, *heroes, deck=(), chart=CHART, allies=None, enemy=None, **keys):
+        armies = {"allies": {"break_point": 10} | (allies or {}), "enemy": {"break_point": 10} | (enemy or {})}
+        self.scenario = battle(heroes=list(heroes), deck=list(deck), chart=chart, **armies, **keys)
+        self.battle = start_told(self.scenario, 1, 1)
+        self.script = self.battle.answers = _Script(self.scenario.heroes)
+
+    def turn(self, **dice):
+        """Plays a turn with these faces for each purpose, in the order asked. All of them must be used."""
+        self.script.dice = {Purpose[name.upper()]: deque(np.atleast_1d(faces)) for name, faces in dice.items()}
+        self.script.asked, first = [], len(self.battle.log)
+        play_turn(self.battle)
+        assert not any(self.script.dice.values()), f"unused dice: {self.script.dice}"
+        self.events = self.battle.log[first:]
+        return self
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def dice(self, purpose):
+        """How many dice, or tickets, each roll of this purpose had in the last turn."""
+        return [count for asked, _, count in self.script.asked if asked is Purpose[purpose.upper()]]
+
+    def modifiers(self, side=0):
+        """The last army roll's, but for those that come of the track itself."""
+        items = dict(self.all(ev.ArmyRolled)[side].modifiers)
+        return {label: value for label, value in items.items() if label not in ("Leading", "Won the last roll")}
+
+    def hurt(self, hero=0, to=0):
+        self.battle.heroes.hit_points[hero], self.battle.heroes.standing[hero] = to, to > 0
+        return self
+
+    def _each(self, name):
+        return getattr(self.battle.heroes, name)[:, 0].tolist()
+
+    hit_points = property(lambda self: self._each("hit_points"))
+    damage = property(lambda self: self._each("damage"))
+    reputation = property(lambda self: self._each("reputation"))
+    track = property(lambda self: one(self.battle.armies.track))
+    record = property(lambda self: Record.of(self.battle))
+    break_points = property(lambda self: [one(break_point(self.battle, side)) for side in range(2)])
+    engagement = property(lambda self: ENGAGEMENTS[self.all(ev.ChartRolled)[0].engagement])
+    chart_modifier = property(lambda self: sum(value for _, value in self.all(ev.ChartRolled)[0].modifiers))
+    held = property(lambda self: [card.gambit.id for card in cards_held(self.battle, self.battle.units[0])])
+
+
+def accepted(gambit, *heroes, dice=None, **keys):
+    """A battle whose first unit has just accepted this gambit on turn 1, from a "2d 4r" cell."""
+    played = Scripted(*heroes or [hero()], deck=[gambit], **keys).turn(chart=GAMBIT, **dice or {})
+    assert played.all(ev.GambitMet)[0].accepted
+    return played
+
+
+def pair(**keys):
+    return hero("Ada", group="Pair", **keys), hero("Bo", group="Pair", **keys)

@@ -1,0 +1,64 @@
+"""Scenarios that several tests start from."""
+
+from pathlib import Path
+
+import warcouncil as wc
+from warcouncil.scenario.files import from_data
+
+CHECKS = Path(__file__).parent / "checks"
+PARTY = wc.load(CHECKS / "party.toml")
+HARVEST = wc.load("border-war")
+
+# Each is short enough to be a name, and each would do something if it were not kept as text.
+HOSTILE = [
+    "**bold** [a](http://example.invalid) `x` $x$ :smile:",
+    "<img src=//example.invalid/a><b>b</b><a href=/x>a</a>",
+    "![i](http://example.invalid/i.png) :red[r] %{y} {who}",
+    "=cmd() [bold red]r[/] www.example.invalid",
+    "שלום 🐉 a_b_c | # -- <3 &amp;",
+]
+
+
+def battle(**keys):
+    return from_data(keys)
+
+
+def hero(name="Ada", **keys):
+    return {"name": name, "attack_bonus": 0, "armor_class": 10, "hit_points": 100} | keys
+
+
+def hostile_battle():
+    a, b, c, d, e = HOSTILE
+    army = {"modifiers": [{"label": c, "value": 1, "to_turn": 9}], "champions": [{"name": d, "attack_bonus": 1}]}
+    own = {"id": "own", "name": b, "text": c, "needs": {"trait": e}, "stages": [{}], "reward": {"prize": a}}
+    return battle(
+        name=b,
+        notes="\n".join(HOSTILE),
+        allies=army | {"name": a},
+        enemy=army | {"name": b},
+        heroes=[hero(name, hit_points=25, traits=[e]) for name in HOSTILE],
+        gambits=[own],
+        weights={"own": 10},
+    )
+
+
+def hostile_harvest():
+    a, b, c, d, _ = HOSTILE
+    clash = {"name": b, "foes": [{"name": c, "level": 3}], "dc_modifiers": [{"label": d, "value": 1}]}
+    rollers = [{"name": name, "level": 4} for name in HOSTILE]
+    return battle(system="harvest", name=a, heroes=rollers, clashes=[clash, clash | {"name": c}])
+
+
+def largest_battle():
+    """As many heroes as are allowed, in armies that seldom break."""
+    heroes = [hero(f"Hero {n}", attack_bonus=n, hit_points=2000, armor_class=30) for n in range(20)]
+    stubborn = {"break_point": 10}
+    return battle(allies=stubborn, enemy=stubborn, heroes=heroes)
+
+
+def largest_harvest():
+    def rollers(kind):
+        return [{"name": f"{kind} {n}", "level": n, "bonus": n % 5, "extra_dice": 20} for n in range(20)]
+
+    clashes = [{"name": f"Clash {n}", "severity": "killing_fields", "foes": [{"level": n % 15}]} for n in range(30)]
+    return battle(system="harvest", heroes=rollers("Hero"), blocks=rollers("Block"), clashes=clashes)
