@@ -18,7 +18,7 @@ from warcouncil.reports import names
 from warcouncil.reports.cells import EXACT, chance, chart_credit, method, sampled
 from warcouncil.reports.document import Folded, Text
 from warcouncil.reports.odds import exact_headline
-from warcouncil.reports.what_if import comparison_blocks, effects_table
+from warcouncil.reports.what_if import NO_NEARER, comparison_blocks, effects_table
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import percent, signed
 
@@ -79,7 +79,7 @@ def _balance(scenario: BattleScenario) -> None:
     if suggestions is None:
         return
     if not suggestions:
-        show(Text("No single change moves these odds.", "warning"))
+        show(NO_NEARER)
     for place, suggestion in enumerate(suggestions):
         with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", width=720):
             result = f"Won by {names.army(scenario, 0)}: {chance(suggestion.allies)}"

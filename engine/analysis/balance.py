@@ -11,12 +11,13 @@ from warcouncil.analysis.stats import Estimate, mean_of
 from warcouncil.analysis.summary import summarise
 from warcouncil.battle.exact import exact_odds
 from warcouncil.battle.play import play
-from warcouncil.errors import a_chance
+from warcouncil.errors import a_chance, within
 from warcouncil.scenario.armies import MAX_MODIFIER, Modifier
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import change
 
 DAMAGE_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
+MOST_FOR_EACH_DIE = 1_000_000  # they are played as one batch
 SUGGESTIONS, SHORTLIST = 5, 12
 BALANCE_RUNS = 1 + SHORTLIST + SUGGESTIONS
 _STEP_COST = 0.01  # one more step of change must come a percentage point nearer to be worth it
@@ -83,7 +84,10 @@ def _logit(chance: float) -> float:
 def balance(
     scenario: BattleScenario, target: float, battles: int = 0, seed: int = 1, progress: Progress = no_progress
 ) -> list[Suggestion]:
-    """With no `battles`, for the armies alone and exact; otherwise sampled with the heroes."""
+    """With no `battles`, for the armies alone and exact; otherwise sampled with the heroes.
+
+    Only changes that come nearer than the scenario already is are suggested, so there may be none.
+    """
     a_chance("target", target)
     candidates = _candidates(scenario)
 
@@ -93,12 +97,15 @@ def balance(
     def sampled(moves: tuple[Move, ...], step: int, first: int = 1) -> Estimate:
         return summarise(applied(moves), battles, seed, part(progress, step, BALANCE_RUNS), first=first).allies
 
+    now = alone = exact_odds(scenario).allies
     if battles:
         # The heroes shift the log-odds by much the same everywhere, which is enough to shortlist by.
-        shift = _logit(sampled((), 0).value) - _logit(exact_odds(scenario).allies)
+        now = sampled((), 0).value
+        shift = _logit(now) - _logit(alone)
         shifted = [(moves, 1 / (1 + exp(-_logit(chance) - shift))) for moves, chance in candidates]
         shortlist = _nearest(shifted, target, SHORTLIST)
         candidates = [(moves, sampled(moves, step).value) for step, (moves, _) in enumerate(shortlist, 1)]
+    candidates = [(moves, chance) for moves, chance in candidates if abs(chance - target) < abs(now - target) - 1e-9]
     return [
         Suggestion(
             tuple(map(str, moves)),
@@ -115,6 +122,7 @@ def risk_by_damage_die(
 ) -> dict[int, Estimate]:
     """For each damage die, the chance of going down, averaged over the party."""
     scenario.need_heroes()
+    within("battles", battles, 1, MOST_FOR_EACH_DIE)
     dice, risks = sorted({*DAMAGE_DICE, scenario.rules.damage_die}), {}
     for step, sides in enumerate(dice, 1):
         ends = play(change(scenario, rules={"damage_die": sides}), seed, range(1, battles + 1))

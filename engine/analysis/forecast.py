@@ -13,7 +13,7 @@ import numpy as np
 from warcouncil.analysis.risk import held
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.battle.answers import Answers
-from warcouncil.battle.lanes import Bools, Ints
+from warcouncil.battle.lanes import Bools, Ints, one
 from warcouncil.battle.play import Outcomes, play_on
 from warcouncil.battle.state import Battle, Unit
 from warcouncil.battle.tactics import Trials
@@ -21,11 +21,10 @@ from warcouncil.battle.terms import turns_to_pay
 from warcouncil.battle.turn import play_turn
 from warcouncil.dice import lane_keys
 from warcouncil.scenario.chart import ENGAGEMENTS
-from warcouncil.scenario.gambit import Gambit
 from warcouncil.table import moves as mv
 from warcouncil.table.orders import Order, legal_orders
 from warcouncil.table.people import People
-from warcouncil.table.questions import Question
+from warcouncil.table.questions import Offering, Question
 from warcouncil.table.sitting import Opening, Sitting
 
 
@@ -76,14 +75,15 @@ def forecast_from(opening: Opening, battles: int) -> Forecast:
     return Forecast.of(play_on(_copies(opening, np.arange(1, battles + 1))))
 
 
-def chance_to_pay(sitting: Sitting, gambit: Gambit, battles: int) -> Estimate | None:
+def chance_to_pay(sitting: Sitting, offer: Offering, battles: int) -> Estimate | None:
     """The chance that the battle lasts long enough for the gambit on offer to pay; None if it pays at once."""
-    turns, pays_the_army = turns_to_pay(gambit)
+    battle = sitting.position.battle
+    turns, pays_the_army = turns_to_pay(offer.gambit, one(battle.heroes.engagement[offer.unit.first]))
     if not turns:
         return None
-    sits_out_the_end = not pays_the_army and not sitting.scenario.rules.heroes_fight_last_turn
-    needed = sitting.position.battle.turn + turns + sits_out_the_end
-    return share_of(_futures(sitting, battles, [mv.Answer(yes=True)]).turns >= needed)
+    ends = _futures(sitting, battles, [mv.Answer(yes=True)])
+    sat_out = (ends.winner != 0) & (not pays_the_army and not sitting.scenario.rules.heroes_fight_last_turn)
+    return share_of(ends.turns - sat_out >= battle.turn + turns)
 
 
 class Prospect(NamedTuple):

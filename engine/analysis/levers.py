@@ -13,7 +13,7 @@ from warcouncil.battle.exact import Chances, exact_odds
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.armies import MAX_MODIFIER, RATINGS, Army, Modifier
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edit import with_value
+from warcouncil.scenario.edit import with_values
 from warcouncil.scenario.fields import Path, field_at, limit, say, value_at, words
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import quoted, signed
@@ -62,11 +62,9 @@ class Move(NamedTuple):
 def pulled(scenario: BattleScenario, moves: Iterable[Move]) -> BattleScenario | None:
     """The scenario with these levers moved, or None if that is no legal scenario."""
     try:
-        for move in moves:
-            scenario = with_value(scenario, move.lever.path, move.lever.settings[move.place][1])
+        return with_values(scenario, ((move.lever.path, move.lever.settings[move.place][1]) for move in moves))
     except WarCouncilError:
         return None
-    return scenario
 
 
 def armies_only(scenario: BattleScenario) -> BattleScenario:
@@ -75,13 +73,16 @@ def armies_only(scenario: BattleScenario) -> BattleScenario:
 
 
 def with_bonus(modifiers: Sequence[Modifier], bonus: int) -> tuple[Modifier, ...]:
-    """The modifiers with the balancing one set to `bonus`, or gone at 0."""
-    others = tuple(modifier for modifier in modifiers if not _is_balance(modifier))
-    return (*others, Modifier(label=BALANCE, value=bonus)) if bonus else others
+    """The modifiers with the balancing one set to `bonus`. The others keep their places, which levers go by."""
+    place, balancing = _balance_place(modifiers), Modifier(label=BALANCE, value=bonus)
+    later = modifiers[place + 1 :]
+    return *modifiers[:place], *[balancing] * bool(bonus or later), *later
 
 
-def _is_balance(modifier: Modifier) -> bool:
-    return modifier == Modifier(label=BALANCE, value=modifier.value)
+def _balance_place(modifiers: Sequence[Modifier]) -> int:
+    """Where the balancing modifier is, or would go."""
+    places = (at for at, each in enumerate(modifiers) if each == Modifier(label=BALANCE, value=each.value))
+    return next(places, len(modifiers))
 
 
 def _field_lever(scenario: BattleScenario, path: Path, owner: str = "", title: str = "") -> Lever:
@@ -101,7 +102,7 @@ def _field_lever(scenario: BattleScenario, path: Path, owner: str = "", title: s
 def _size_lever(scenario: BattleScenario) -> Lever:
     """Only how the sizes compare matters, so the steps are the comparisons."""
     own, other = scenario.allies.size, scenario.enemy.size
-    sizes = {"Under half": other // 3, "Smaller": -(-3 * other // 4), "Equal": other}
+    sizes = {"Under half": other // 3, "Smaller": min(-(-3 * other // 4), other - 1), "Equal": other}
     sizes |= {"Larger": -(-3 * other // 2), "Over double": 3 * other}
     now = (2 * own >= other) + (own >= other) + (own > other) + (own > 2 * other)
     settings = list(sizes.items())
@@ -113,10 +114,9 @@ def _size_lever(scenario: BattleScenario) -> Lever:
 
 def _bonus_lever(army: Army) -> Lever:
     bonuses = range(-MAX_MODIFIER, MAX_MODIFIER + 1)
-    now = sum(modifier.value for modifier in army.modifiers if _is_balance(modifier))
+    now = sum(modifier.value for modifier in army.modifiers[_balance_place(army.modifiers) :][:1])
     settings = tuple((signed(bonus), with_bonus(army.modifiers, bonus)) for bonus in bonuses)
-    place = min(max(now, bonuses[0]), bonuses[-1]) - bonuses[0]
-    return Lever("bonus", "Allies: Flat bonus", ("allies", "modifiers"), settings, place)
+    return Lever("bonus", "Allies: Flat bonus", ("allies", "modifiers"), settings, bonuses.index(now))
 
 
 def levers(scenario: BattleScenario) -> dict[str, Lever]:
@@ -127,7 +127,7 @@ def levers(scenario: BattleScenario) -> dict[str, Lever]:
         found += [
             _field_lever(scenario, (side, "modifiers", at, "value"), owner, modifier.label or "GM modifier")
             for at, modifier in enumerate(army.modifiers)
-            if not (side == "allies" and _is_balance(modifier))
+            if not (side == "allies" and at == _balance_place(army.modifiers))
         ]
     found += [_field_lever(scenario, ("rules", key)) for key in ("curve", "overwhelming_forces", "spell_slots")]
     found += [_field_lever(scenario, ("start", key), "Start: ") for key in ("track", "last_winner")]

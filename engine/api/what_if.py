@@ -13,7 +13,8 @@ from warcouncil.figures.readout import as_table
 from warcouncil.reports import names
 from warcouncil.reports.cells import EXACT, method
 from warcouncil.reports.document import Text
-from warcouncil.reports.what_if import comparison_blocks, effects_table, suggestions_table
+from warcouncil.reports.what_if import NO_NEARER, comparison_blocks, effects_table, suggestions_table
+from warcouncil.scenario.armies import MAX_MODIFIER
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.loading import battle_only
 from warcouncil.text import percent, signed
@@ -61,10 +62,10 @@ def balance(scenario: Scenario, target: float, battles: int = 0, seed: int = 1) 
     rows = [flat({"changes": list(each.changes), "steps": each.steps, "chance": each.allies}) for each in found]
     lead = (
         f"A flat bonus of {signed(bonus)} for {names.army(fought, 0)} brings their exact odds to "
-        f"{percent(allies, places=1)}."
+        f"{percent(allies, places=1)}, the nearest that one modifier (up to ±{MAX_MODIFIER}) can."
     )
     return Result(
-        [Text(lead, "lead"), suggestions_table(found), method(battles)],
+        [Text(lead, "lead"), suggestions_table(found) if found else NO_NEARER, method(battles)],
         {"bonus": bonus, "allies": allies, "suggestions": rows},
         {"suggestions": lambda: rows},
         {},

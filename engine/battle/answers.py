@@ -82,7 +82,7 @@ class Answers(Protocol):
     def next_unit(self, battle: Battle, waiting: Sequence[Unit]) -> Unit: ...
 
     def gambit(self, battle: Battle, unit: Unit, lanes: Lanes, drawn: Ints, eligible: Ints) -> Ints:
-        """The gambit accepted, which the GM may have swapped for another in `eligible`, or -1."""
+        """The gambit accepted, or -1. To swap it for another in `eligible`, the GM changes `drawn` in place."""
 
     def heals(self, battle: Battle, unit: Unit, lanes: Lanes) -> Bools:
         """Where the unit takes a gambit's healing and not its bonus to the next chart roll."""

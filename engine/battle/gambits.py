@@ -42,8 +42,7 @@ def offer_gambit(action: Action) -> None:
     taken = battle.answers.gambit(battle, unit, lanes, drawn, eligible)
     action.gambit[lanes] = taken
     if battle.log is not None:
-        gambit = deck.cards[taken[0] if taken[0] >= 0 else drawn[0]].gambit
-        battle.log.append(GambitMet(who(unit, action.rolled), gambit, bool(taken[0] >= 0)))
+        battle.log.append(GambitMet(who(unit, action.rolled), deck.cards[drawn[0]].gambit, bool(taken[0] >= 0)))
 
     battle.drawn.offered[lanes] |= (bits := deck.pile.bits(drawn))
     battle.drawn.accepted[lanes] |= bits if taken is drawn else deck.pile.bits(taken)

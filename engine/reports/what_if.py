@@ -15,6 +15,7 @@ from warcouncil.scenario.edit import differences
 from warcouncil.scenario.fields import shown
 from warcouncil.text import percent
 
+NO_NEARER = Text("No small change comes nearer to that than the battle already is.")
 _MEASURES = {
     "turns": "Turns",
     "party_down": "Party: goes down",

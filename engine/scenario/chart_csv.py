@@ -25,7 +25,7 @@ def chart_to_csv(chart: Chart) -> str:
 
 
 def chart_from_csv(content: bytes | str) -> Chart:
-    above, lines = read_sheet(content, _is_heading, 'starts with "winning", "even" or "losing"')
+    above, lines = read_sheet(content, _likeness, 'starts with "winning", "even" or "losing"')
     margin = _margin(lines[0])
     for line in above:
         if re.match(r"\d+\s*d\s*\d+\s*r", line.cell(margin + 1), re.IGNORECASE):
@@ -60,9 +60,10 @@ def _margin(line: Line) -> int:
     return next(column for column, cell in enumerate(line.cells) if cell)
 
 
-def _is_heading(line: Line) -> bool:
-    margin = _margin(line)
-    return fixed_word(line.cells[margin]) in TIDES and len(line.cells) > margin + 1
+def _likeness(line: Line) -> int:
+    first, *rest = line.cells[_margin(line) :]
+    names_an_engagement = any(name in fixed_word(cell) for cell in rest for name in ENGAGEMENTS)
+    return 1 + names_an_engagement if rest and fixed_word(first) in TIDES else 0
 
 
 def _columns(lines: list[Line], margin: int) -> dict[str, list[int]]:

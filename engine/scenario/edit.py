@@ -1,6 +1,6 @@
 """Changed copies of a scenario, and the inputs in which two differ."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
@@ -27,9 +27,17 @@ def change(scenario: S, **changes: Any) -> S:
 
 def with_value(scenario: S, path: Path, value: Any) -> S:
     """A checked copy with the value at `path` changed, as `change` would."""
-    for step in reversed(path):
-        value = {step: value}
-    return change(scenario, **value)
+    return with_values(scenario, [(path, value)])
+
+
+def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
+    """The changes are checked together, so one may depend on another."""
+    data = to_data(scenario)
+    for path, value in values:
+        for step in reversed(path):
+            value = {step: value}
+        data = _merged(data, value)
+    return cast(S, from_data(data))
 
 
 def _merged(old: Any, new: Any) -> Any:

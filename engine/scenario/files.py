@@ -17,7 +17,7 @@ from warcouncil.text import quoted
 Scenario = BattleScenario | HarvestScenario
 
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = re.compile(rf"^[ \t]*+\[{{0,2}}(?:{_KEY}\.){{100}}", re.MULTILINE)
+_DEEP_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY}\.){{100}}", re.MULTILINE)
 
 
 def check_format(version: Any) -> None:
@@ -64,7 +64,10 @@ def from_toml(content: bytes | str) -> Scenario:
     except RecursionError:
         raise WarCouncilError("The file nests lists or tables too deeply to be a scenario.") from None
     except ValueError as error:
-        raise WarCouncilError(f"The file is not valid TOML: {str(error)[-300:]}.") from None
+        cause = str(error)[-300:].replace(
+            "end of document", "the end of the file; look for an unclosed quote or bracket"
+        )
+        raise WarCouncilError(f"The file is not valid TOML: {cause}.") from None
     return from_data(data)
 
 

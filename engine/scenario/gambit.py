@@ -38,7 +38,7 @@ class Now(Model):
     )
     reputation_times: int = number("Reputation ×", 0, 4, 1, "Multiplies the cell's Reputation.")
     reputation: int = number("Extra Reputation", 0, 20, 0, "Added to this turn's Reputation.")
-    feats: tuple[Feat, ...] = up_to("Feats of arms", 6, "One roll; the highest mark reached pays.")
+    feats: tuple[Feat, ...] = up_to("Feats of arms", 6, "One roll; the best Reputation among the marks reached pays.")
     heal_dice: int = number("Healing dice", 0, 20, 0, "Damage dice that each member heals.")
     next_chart: int = number(
         "Next chart roll", -10, 10, 0, "Added to the next chart roll. With healing, the unit picks one."

@@ -21,6 +21,7 @@ _ALIASES = {
     "ac": "armor_class",
     "hp": "hit_points",
 } | {fixed_word(field.title): key for key, field in _FIELDS.items()}
+_EVERYDAY_TRAITS = {"divine", "rogue", "ranged", "arcane"}
 _REQUIRED = [key for key, field in _FIELDS.items() if field.is_required()]
 
 
@@ -35,7 +36,7 @@ def party_to_csv(heroes: Iterable[Hero]) -> str:
 
 
 def party_from_csv(content: bytes | str) -> tuple[Hero, ...]:
-    _, (heading, *body) = read_sheet(content, _is_heading, f"has the headings {', '.join(_REQUIRED)}")
+    _, (heading, *body) = read_sheet(content, _likeness, f"has the headings {', '.join(_REQUIRED)}")
     columns = _columns(heading)
     if not body:
         raise heading.fault(0, "there are no heroes below these headings.")
@@ -49,20 +50,18 @@ def party_from_csv(content: bytes | str) -> tuple[Hero, ...]:
     return tuple(heroes.values())
 
 
-def entries(text: str) -> list[str]:
-    """A list typed into one cell or box."""
-    return [entry.strip() for entry in re.split(r"[,;|/\n]", text) if entry.strip()]
-
-
 def traits_in(text: str) -> list[str]:
-    """Traits as typed. Without commas, spaces separate them only if one is a word the gambits look for."""
-    spaced = text.lower().split()
-    return spaced if entries(text) == [text] and {"divine", "rogue", "ranged"} & {*spaced} else entries(text)
+    """Traits as typed. Spaces and slashes separate only the everyday ones, so "divine caster" is one trait."""
+    traits: list[str] = []
+    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+        parts = re.split(r"[\s/|]+", entry.lower())
+        traits += parts if _EVERYDAY_TRAITS.issuperset(parts) else [entry]
+    return traits
 
 
 def slots_in(text: str) -> list[int | str]:
     """Spell slots as typed. What is not a number is passed on, for the model to name in its message."""
-    return [int(level) if re.fullmatch(r"[0-9]{1,9}", level) else level for level in " ".join(entries(text)).split()]
+    return [int(level) if re.fullmatch(r"[0-9]{1,9}", level) else level for level in re.findall(r"[^\s,;/|]+", text)]
 
 
 def _key(heading: str) -> str:
@@ -70,8 +69,8 @@ def _key(heading: str) -> str:
     return _ALIASES.get(word, word)
 
 
-def _is_heading(line: Line) -> bool:
-    return len({_key(cell) for cell in line.cells} & _FIELDS.keys()) >= 2
+def _likeness(line: Line) -> int:
+    return max(len({_key(cell) for cell in line.cells} & _FIELDS.keys()) - 1, 0)
 
 
 def _columns(heading: Line) -> dict[str, int]:

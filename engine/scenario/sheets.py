@@ -41,15 +41,23 @@ def _lines(text: str, delimiter: str) -> list[Line]:
     return lines
 
 
-def read_sheet(content: bytes | str, is_heading: Callable[[Line], bool], wanted: str) -> tuple[list[Line], list[Line]]:
-    """The lines above the first heading, and the lines from it on, split by whichever mark finds a heading."""
+def read_sheet(content: bytes | str, likeness: Callable[[Line], int], wanted: str) -> tuple[list[Line], list[Line]]:
+    """The lines above the heading, and the lines from it on.
+
+    The heading is the first line with the greatest `likeness` to one, under any of the three separators.
+    """
     text = text_of(content)
-    for delimiter in ",;\t":
-        lines = _lines(text, delimiter)
-        for start, line in enumerate(lines):
-            if is_heading(line):
-                return lines[:start], lines[start:]
-    raise WarCouncilError(f"No row {wanted}. Cells may be separated by commas, semicolons or tabs.")
+    sheets = {delimiter: _lines(text, delimiter) for delimiter in ",;\t"}
+    places = [(likeness(line), delimiter, at) for delimiter, lines in sheets.items() for at, line in enumerate(lines)]
+    score, delimiter, start = max(places, key=lambda place: place[0], default=(0, "", 0))
+    if not score:
+        raise WarCouncilError(f"No row {wanted}. Cells may be separated by commas, semicolons or tabs.")
+    above, lines = sheets[delimiter][:start], sheets[delimiter][start:]
+    for line in lines:
+        for column, cell in enumerate(line.cells):
+            if "\n" in cell and cell.count(delimiter) > 2:
+                raise line.fault(column, "a quotation mark opens here and swallows the rows below. Close or remove it.")
+    return above, lines
 
 
 def whole_number(line: Line, column: int, text: str) -> int:

@@ -67,6 +67,8 @@ def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
         case "extra_forbidden":
             owner = inner_model(field_at(model, fault["loc"][:-1])) or model
             return f"there is no such key. {nearest(str(fault['loc'][-1]), owner.model_fields)}"
+        case "union_tag_invalid" | "union_tag_not_found" | "model_attributes_type":
+            return "this is not a kind of entry that War Council knows."
         case "too_long":
             return f"{len(value):,} entries are too many; the limit is {context['max_length']}."
         case "too_short":

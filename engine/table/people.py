@@ -129,7 +129,7 @@ class People:
                 case mv.Answer():
                     return drawn if move.yes else np.full_like(drawn, -1)
                 case mv.Swap() if move.gambit in allowed:
-                    drawn = np.full_like(drawn, allowed[move.gambit].index)
+                    drawn[:] = allowed[move.gambit].index
                     if battle.log is not None:
                         swap = f"“{offer.gambit.name}” for “{allowed[move.gambit].gambit.name}”"
                         battle.log.append(Ruled(f"The GM swapped {swap}."))

@@ -146,7 +146,7 @@ def _hand_off(battle: Battle, ruling: mv.HandOff) -> str:
 
 
 def _regroup(battle: Battle, ruling: mv.Regroup) -> str:
-    """Lasting gambits stay with the group that is left; a hero who fought alone brings theirs along."""
+    """Lasting gambits stay with the group that is left; the last hero standing brings them along."""
     hero, join, heroes = ruling.hero, ruling.join, battle.heroes
     for mover in (hero, hero if join is None else join):
         if not may_regroup(battle, mover):
@@ -159,13 +159,14 @@ def _regroup(battle: Battle, ruling: mv.Regroup) -> str:
         raise WarCouncilError("A hero can join only another unit of their own side, and leave only a group.")
     rest = Unit(old.side, tuple(member for member in old.members if member != hero))
     new = Unit(old.side, tuple(sorted((*host.members, hero))))
+    leaves_them = any(stands[0] for stands in battle.standing(rest))
 
     for rows, combine in ((heroes.held, np.bitwise_or), (heroes.next_chart, np.add)):
         own, hosts = rows[old.first].copy(), rows[host.first].copy() if host.members else 0
         rows[[*old.members, *host.members]] = 0
-        if rest.members:
+        if leaves_them:
             rows[rest.first] = own
-        rows[new.first] = hosts if rest.members else combine(own, hosts)
+        rows[new.first] = hosts if leaves_them else combine(own, hosts)
     heroes.engagement[list(old.members)] = heroes.engagement[old.first]
     if host.members:
         heroes.engagement[new.first] = heroes.engagement[host.first]

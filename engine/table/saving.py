@@ -12,9 +12,10 @@ from warcouncil.scenario.files import check_format, from_data, to_data
 from warcouncil.scenario.links import as_json, pack, unpack
 from warcouncil.scenario.loading import battle_only
 from warcouncil.scenario.source import MAX_BYTES, text_of
-from warcouncil.scenario.validation import validated
+from warcouncil.scenario.validation import FaultError, validated
 from warcouncil.table.moves import Dice, Move
 from warcouncil.table.sitting import Sitting
+from warcouncil.text import plain
 
 
 class _Saved(Model):
@@ -41,7 +42,13 @@ def _from_data(data: Any) -> Sitting:
     check_format(keys.pop("format", FORMAT))
     if isinstance(moves := keys.get("moves"), list):
         keys["moves"] = [{"do": "dice", "faces": move} if isinstance(move, list) else move for move in moves]
-    saved = validated(_Saved, keys)
+    try:
+        saved = validated(_Saved, keys)
+    except FaultError as fault:
+        if len(fault.path) < 2 or fault.path[0] != "moves":
+            raise
+        keys_within = "".join(f", {plain(step[:40])}" for step in fault.path[3:] if isinstance(step, str))
+        raise WarCouncilError(f"Move {int(fault.path[1]) + 1}{keys_within}: {fault.cause}") from None
     scenario = battle_only(from_data(saved.scenario), "The table")
     return checked_size(Sitting(scenario, saved.seed, saved.number, saved.moves))
 

@@ -96,7 +96,7 @@ def _form(at: Path) -> None:
         _fields((*at, "now"), Now, leaving=("feats",))
         show(
             Heading("Feats of arms"),
-            Text("One attack roll is made, and the highest mark that it reaches pays.", "note"),
+            Text("One attack roll is made, and the best of the marks that it reaches pays.", "note"),
         )
         for feat in entries((*at, "now", "feats"), "a mark", lambda: Feat(at_least=15, reputation=2)):
             _fields(feat, Feat)

@@ -70,7 +70,7 @@ def _order(sitting: Sitting, ordering: q.Ordering) -> None:
 
 def _offer(sitting: Sitting, offer: q.Offering) -> None:
     key, battles = (chance_to_pay, session().view.table), forecast_battles(sitting)
-    pays = remembered(key, lambda: chance_to_pay(sitting, offer.gambit, battles))
+    pays = remembered(key, lambda: chance_to_pay(sitting, offer, battles))
     with st.container(border=True):
         show(Text(f"A Heroic Gambit for {reports.unit_name(sitting.position.battle, offer.unit)}", "note"))
         lasts = (

@@ -1,0 +1,161 @@
+import pytest
+
+import warcouncil as wc
+from tests.samples import PARTY, battle, largest_battle
+from warcouncil.analysis import budget
+from warcouncil.analysis.compare import compare
+from warcouncil.analysis.house import oddities, switch_effects
+from warcouncil.analysis.levers import levers, odds_map, sensitivity
+from warcouncil.analysis.stats import share
+from warcouncil.analysis.summary import summarise
+from warcouncil.battle import events as ev
+from warcouncil.battle.record import tell
+from warcouncil.scenario.battle import Rules
+from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
+from warcouncil.scenario.standard import standard_chart
+
+
+def odds(scenario, **changes):
+    return wc.odds(wc.change(scenario, **changes)).allies
+
+
+def test_wilsons_interval_matches_the_textbook():
+    assert (share(81, 263).low, share(81, 263).high, share(0, 20).high) == pytest.approx(
+        (0.2553, 0.3662, 0.1611), abs=1e-4
+    )
+
+
+def test_sensitivity_ranks_every_lever_by_what_it_really_does():
+    effects = sensitivity(PARTY)
+    by_step = {(effect.lever, effect.change): effect for effect in effects}
+    assert by_step["Enemy: Magic", "0 → 1"].allies == odds(PARTY, enemy={"magic": 1})
+    assert by_step["The Curve", "Off → On"].effect.value == odds(PARTY, rules={"curve": True}) - odds(PARTY)
+    assert {effect.lever for effect in effects} == {lever.label for lever in levers(PARTY).values()}
+    sizes = [round(abs(effect.effect.value), 9) for effect in effects]
+    assert sizes == sorted(sizes, reverse=True)
+
+
+def test_the_map_holds_the_exact_odds_of_each_pair_of_settings():
+    found = odds_map(PARTY, "allies.leader", "enemy.break_point")
+    assert found.allies[4, 0] == odds(PARTY, allies={"leader": -3}, enemy={"break_point": 5})
+
+
+@pytest.mark.parametrize("target", [0.1, 0.4, 0.93])
+def test_applying_a_suggested_balance_gives_the_odds_it_promised(target):
+    found = wc.balance(wc.load("last-stand"), target)
+    promised = [suggestion["chance"] for suggestion in found.suggestions]
+    assert [wc.odds(scenario).allies for scenario in found.scenarios] == pytest.approx(promised, abs=1e-12)
+    assert abs(promised[0] - target) < 0.035
+
+
+def test_a_balance_with_the_heroes_counted_holds_on_other_dice():
+    found = wc.balance(PARTY, 0.4, battles=5000)
+    seen = wc.simulate(found.scenarios[0], 20_000, seed=50).allies
+    assert (seen, seen) == (pytest.approx(found.suggestions[0]["chance"], abs=0.03), pytest.approx(0.4, abs=0.05))
+
+
+def test_the_flat_bonus_is_the_nearest_of_all():
+    tried = {bonus: odds(PARTY, allies={"modifiers": [{"label": "", "value": bonus}]}) for bonus in range(-9, 9)}
+    found = wc.balance(PARTY, 0.25)
+    assert (found.bonus, found.allies) == min(tried.items(), key=lambda pair: abs(pair[1] - 0.25))
+
+
+def test_the_damage_die_gives_the_risk_it_promised():
+    found = wc.damage_die(PARTY, 0.5, 2000)
+    heroes = wc.simulate(wc.change(PARTY, rules={"damage_die": found.damage_die}), 2000).heroes
+    assert sum(hero["down"] for hero in heroes) / 4 == pytest.approx(found.down)
+    assert abs(found.down - 0.5) == (found.frame().down - 0.5).abs().min()
+
+
+def test_a_scenario_compared_with_itself_differs_by_exactly_zero():
+    rows = compare(PARTY, PARTY, 1000, 1).differences
+    assert {(row.difference.low, row.difference.value, row.difference.high) for row in rows} == {(0, 0, 0)}
+
+
+def test_pairing_shows_an_effect_that_separate_intervals_would_hide():
+    tougher = wc.change(PARTY, heroes={"Ilse": {"hit_points": 20}})
+    row = compare(PARTY, tougher, 2000, 1).of("down", "Ilse")
+    before, after = (summarise(scenario, 2000, 1).hero(3).down for scenario in (PARTY, tougher))
+    assert (row.before, row.after, row.difference.within_noise, after.high > before.low) == (
+        before.value,
+        after.value,
+        False,
+        True,
+    )
+
+
+@pytest.fixture(scope="module")
+def batch():
+    return wc.simulate(PARTY, 3000, seed=2)
+
+
+def test_the_frames_hold_the_battles_that_the_summary_counts(batch):
+    battles, heroes = batch.frame("battles"), batch.frame("heroes")
+    assert ((battles.winner == "allies").mean(), battles.turns.mean()) == pytest.approx(
+        (batch.allies, batch.mean_turns)
+    )
+    assert heroes.groupby("hero").damage.mean().tolist() == pytest.approx(
+        [hero["mean_damage"] for hero in batch.heroes]
+    )
+    assert heroes[heroes.battle == 77].reputation.tolist() == [hero.reputation for hero in tell(PARTY, 2, 77).heroes]
+
+
+def test_a_found_battle_has_the_property_asked_for(batch):
+    rows = batch.frame("battles")
+    typical, comeback, longest = (tell(PARTY, 2, batch.find(kind)) for kind in ("typical", "comeback", "longest"))
+    assert (typical.winner, typical.turns) == ("allies", rows[rows.winner == "allies"].turns.median())
+    toward_winner = 1 if comeback.winner == "allies" else -1
+    assert max(-toward_winner * at.track for at in comeback.timeline) == rows.comeback.max() > 1
+    assert longest.turns == rows.turns.max()
+    assert tell(PARTY, 2, batch.find(down="Brand")).heroes[0].status == "down"
+    met = [event for event in tell(PARTY, 2, batch.find(gambit="serpent")).events if isinstance(event, ev.GambitMet)]
+    assert "serpent" in [event.gambit.id for event in met if event.accepted]
+
+
+def test_a_battle_that_never_happened_is_not_found(batch):
+    assert batch.find(gambit="sappers") is None
+
+
+def test_oddities_are_pointed_out():
+    odd = chart_from_csv(chart_to_csv(standard_chart()).replace("\n13,0d 0r", "\n13,9d 0r"))
+    assert oddities(wc.change(PARTY, heroes={0: {"attack_bonus": 9}})) == []
+    unreached, hurts, *_ = oddities(wc.change(PARTY, chart=odd))
+    assert ("row 29+" in unreached, "column 1, a better roll hurts more: 9d 0r at 13–16" in hurts) == (True, True)
+
+
+def test_each_switch_is_measured_against_its_other_setting():
+    effects = {effect.key: effect.comparison for effect in switch_effects(PARTY, 1000, 1)}
+    assert set(effects) == set(Rules.model_fields) - {"xp_per_reputation"}
+    assert (
+        effects["group_shift"].of("party_down").difference.high,
+        effects["damage_die"].of("party_down").difference.low > 0,
+    ) == (0, True)
+
+
+def test_work_is_budgeted_by_its_cost():
+    assert (budget.affordable(PARTY, 1_000_000, budget.BATCH), budget.is_heavy(PARTY)) == (1_000_000, False)
+    fewer = budget.affordable(largest_battle(), 1_000_000, budget.BATCH)
+    assert (
+        fewer < 1_000_000,
+        fewer * budget.cost(largest_battle()) <= budget.BATCH,
+        budget.is_heavy(largest_battle()),
+    ) == (True,) * 3
+    assert not any(budget.is_heavy(each) for each in [battle(), *wc.bundled().values()] if each.system == "battle")
+
+
+def test_the_map_is_the_same_whichever_lever_is_across():
+    given = [{"label": "Balance", "value": 2}, {"label": "Dawn", "value": 1}]
+    scenario = battle(allies={"modifiers": given})
+    for first, second in (("start.track", "enemy.break_point"), ("bonus", "allies.modifiers.1.value")):
+        found = odds_map(scenario, first, second).allies
+        assert pytest.approx(odds_map(scenario, second, first).allies, nan_ok=True) == found.T
+    assert found[5, 5] == wc.odds(scenario).allies < found[6, 5]
+
+
+def test_a_battle_already_on_target_gets_no_suggestions():
+    assert (wc.balance(battle(), 0.5).suggestions, wc.balance(battle(), 0.5).bonus) == ([], 0)
+
+
+def test_a_damage_die_needs_some_battles():
+    with pytest.raises(wc.WarCouncilError, match="battles"):
+        wc.damage_die(PARTY, 0.1, battles=0)

@@ -1,0 +1,117 @@
+"""Any input either loads and round-trips, or raises the project's one error with something to say."""
+
+import copy
+import json
+
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import warcouncil as wc
+from tests.samples import HARVEST, PARTY, hostile_battle
+from tests.table.play import played
+from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
+from warcouncil.scenario.files import from_toml, to_data, to_toml
+from warcouncil.scenario.links import from_token, pack, to_token
+from warcouncil.scenario.party_csv import party_from_csv, party_to_csv
+from warcouncil.scenario.standard import standard_chart
+from warcouncil.table.saving import replayed, sitting_from_file, sitting_to_file, sitting_to_token, unplayed_from_token
+from warcouncil.text import plain
+
+many = settings(max_examples=max(settings().max_examples, 150))
+RICH = wc.change(hostile_battle(), chart=standard_chart(), start={"track": 1}, deck=["own", "lure"])
+SITTING = played(PARTY, 30, table_rolls=True)
+_ODD_TEXT = st.sampled_from(["", " ", "\x1b[2J", "\ud800", "\x00", "engaged", "dice", "1d 1r", "x" * 5000]) | st.text(
+    max_size=5
+)
+_ODD = st.recursive(
+    st.none() | st.booleans() | st.integers(-3, 30) | st.integers() | st.floats() | _ODD_TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_ODD_TEXT, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@st.composite
+def altered(draw, *originals):
+    """Valid data with one value, at any depth, replaced, dropped or given a stray neighbour."""
+    holder = data = copy.deepcopy(draw(st.sampled_from(originals)))
+    while True:
+        key = draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+        if not (isinstance(holder[key], dict | list) and holder[key] and draw(st.integers(0, 4))):
+            break
+        holder = holder[key]
+    match draw(st.integers(0, 5)):
+        case 0:
+            del holder[key]
+        case 1 if isinstance(holder, dict):
+            holder[draw(_ODD_TEXT)] = draw(_ODD)
+        case _:
+            holder[key] = draw(_ODD)
+    return data
+
+
+@st.composite
+def spliced(draw, *originals):
+    content = draw(st.sampled_from(originals))
+    start = draw(st.integers(0, len(content)))
+    piece = st.binary(max_size=4) | st.sampled_from(
+        [b'"', b",", b"\n", b"\r", b"[", b"9" * 30, b"-", b";", b"\x00", b"\xc2\xb2"]
+    )
+    return content[:start] + draw(piece) + content[start + draw(st.integers(0, 12)) :]
+
+
+def loads_or_explains(read, write, content):
+    try:
+        loaded = read(content)
+    except wc.WarCouncilError as error:
+        message = str(error)
+    else:
+        assert read(write(loaded)) == loaded
+        return
+    assert 15 < len(message) < 1500
+    assert message == plain(message)
+
+
+SCENARIOS = altered(to_data(RICH), to_data(HARVEST))
+
+
+def token(data):
+    return pack(json.loads(json.dumps(data).replace("\\ud800", "")))
+
+
+@many
+@given(SCENARIOS.map(token) | spliced(to_token(PARTY).encode()).map(lambda token: token.decode("latin-1")))
+def test_links(content):
+    loads_or_explains(from_token, to_token, content)
+
+
+@many
+@given(spliced(to_toml(RICH).encode(), to_toml(HARVEST).encode()))
+def test_toml_text(content):
+    loads_or_explains(from_toml, to_toml, content)
+
+
+@many
+@given(SCENARIOS)
+def test_toml_values(data):
+    text = json.dumps(data).replace("null", "0").replace("\\ud800", "")
+    loads_or_explains(from_toml, to_toml, tomli_w.dumps(json.loads(text)))
+
+
+@many
+@given(spliced(chart_to_csv(standard_chart()).encode()))
+def test_charts(content):
+    loads_or_explains(chart_from_csv, chart_to_csv, content)
+
+
+@many
+@given(spliced(party_to_csv(PARTY.heroes).encode()))
+def test_parties(content):
+    loads_or_explains(party_from_csv, party_to_csv, content)
+
+
+@many
+@given(altered(json.loads(sitting_to_file(SITTING))))
+def test_battles_at_the_table(data):
+    loads_or_explains(sitting_from_file, sitting_to_file, json.dumps(data))
+    loads_or_explains(lambda text: replayed(unplayed_from_token(text)), sitting_to_token, token(data))
