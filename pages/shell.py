@@ -59,6 +59,14 @@ def main() -> None:
     chosen.run()
 
 
+@st.fragment(run_every="1d")
+def _redraw_on_reconnecting() -> None:
+    """After a restart or a long sleep the server has forgotten this tab's widgets, and its first edit would be lost.
+
+    The browser asks for a fresh page on reconnecting only if the page has a timer, which is all that this is.
+    """
+
+
 def _run(page: Page) -> None:
     current = session()
     scenario = current.view.scenario
@@ -71,6 +79,7 @@ def _run(page: Page) -> None:
             problem(f"This link did not open, so you are seeing “{scenario.name}”. {current.bad_link}")
         while current.notices:
             st.toast(as_markdown(current.notices.pop(0)))
+        _redraw_on_reconnecting()
     with st.container(key=f"page-{page.path or 'start'}"):
         if page.system in (None, scenario.system):
             page.draw(scenario)

@@ -28,7 +28,7 @@ def terms(gambit: Gambit) -> list[str]:
     lines = [_sentence("Now: ", _now(gambit.now))]
     if gambit.mechanic:
         lines.append(MECHANIC_TERMS[gambit.mechanic])
-    lines.append(_sentence("Each turn from the next: ", _each_turn(gambit.each_turn)))
+    lines.append(_sentence("Each turn from the next: ", each_turn(gambit.each_turn)))
     lines += [_sentence(f"{_when(turn)}: ", _stage(stage)) for turn, stage in enumerate(gambit.stages, 1)]
     lines.append(_sentence("Then, if anyone still stands: ", rewards(gambit.reward)))
     if gambit.can_hand_off:
@@ -107,7 +107,7 @@ def _now(now: Now) -> list[str]:
     return parts + [part for part in (", or ".join(boons), now.prize) if part]
 
 
-def _each_turn(effect: EachTurn) -> list[str]:
+def each_turn(effect: EachTurn) -> list[str]:
     parts = [f"{signed(effect.chart)} on the chart roll"] * bool(effect.chart)
     return parts + [f"{signed(effect.reputation)} Reputation"] * bool(effect.reputation)
 
@@ -116,4 +116,4 @@ def _stage(stage: Stage) -> list[str]:
     if stage.engagement == "absent":
         return ["away from the battle, with no roll, damage or Reputation"]
     place = {"free": "any engagement", "locked": "no change of engagement"}
-    return [place.get(stage.engagement) or spoken(stage.engagement), *_each_turn(stage)]
+    return [place.get(stage.engagement) or spoken(stage.engagement), *each_turn(stage)]

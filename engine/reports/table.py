@@ -8,7 +8,7 @@ from warcouncil.battle.deck import Card
 from warcouncil.battle.fights import GUARD_DICE
 from warcouncil.battle.lanes import one
 from warcouncil.battle.state import REFUSED, Battle, Unit
-from warcouncil.battle.terms import rewards
+from warcouncil.battle.terms import each_turn, rewards
 from warcouncil.reports import names
 from warcouncil.reports.cells import chance
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
@@ -66,15 +66,10 @@ def heroes_now(position: Position, forecast: Forecast) -> Table:
 
 def _card_effect(battle: Battle, unit: Unit, card: Card) -> str:
     gambit, left = card.gambit, orders.turns_left(battle, unit, card)
-    each = [
-        f"{signed(value)} {what}"
-        for what, value in (("chart", gambit.each_turn.chart), ("Reputation", gambit.each_turn.reputation))
-        if value
-    ]
-    if left is None:
-        return f"“{gambit.name}”, until it ends{f' ({listed(each)} a turn)' * bool(each)}"
+    lasts = "until it ends" if left is None else f"{counted(left, 'turn')} left"
     reward = listed(rewards(gambit.reward))
-    return f"“{gambit.name}”, {counted(left, 'turn')} left{f' (then {reward})' * bool(reward)}"
+    terms = each_turn(gambit.stages[-left] if left else gambit.each_turn) + [f"then {reward}"] * bool(reward)
+    return f"“{gambit.name}”, {lasts}" + f" ({'; '.join(terms)})" * bool(terms)
 
 
 def _unit_effects(battle: Battle, unit: Unit) -> list[str]:

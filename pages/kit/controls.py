@@ -15,7 +15,6 @@ from warcouncil.pages.kit.widgets import button, watch
 from warcouncil.scenario.edit import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
 from warcouncil.scenario.party_csv import slots_in, traits_in
-from warcouncil.text import as_markdown
 
 
 def set_value(path: Path, value: Any) -> None:
@@ -33,8 +32,8 @@ def control(*path: str | int, widget: Callable[..., Any] | None = None, label: s
         ".".join(map(str, path)),
         lambda typed: set_value(path, read(typed)),
         widget or usual,
-        as_markdown(label or str(field.title)),
-        **{"help": as_markdown(field.description or "") or None} | settings | options,
+        label or field.title,
+        **{"help": field.description} | settings | options,
     )
 
 

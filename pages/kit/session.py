@@ -4,6 +4,7 @@ A run first applies whatever the widgets say has changed, then any button presse
 neither does it read the address, because on a slow link the address lags behind the widgets.
 """
 
+import random
 import threading
 import time
 from collections import OrderedDict, deque
@@ -33,7 +34,9 @@ class Watched:
 class Session:
     def __init__(self, example: Scenario) -> None:
         self.view = View(example)
-        self.generation = 0  # ends every widget's key, so raising it makes the widgets start afresh
+        # It ends every widget's key, so raising it makes the widgets start afresh. A reconnecting browser still
+        # holds an earlier session's keys, which must not match.
+        self.generation = random.getrandbits(30)
         self.choices: dict[str, Any] = {}  # what is picked on the pages but is not part of the address
         self.results: OrderedDict[Hashable, Any] = OrderedDict()
         self.shelf: list[Scenario] = []  # unsaved scenarios that another replaced, the newest first

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -21,7 +20,6 @@ CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.whic
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 PATIENCE = 30_000
 _QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 # A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
 # only short one that ends in its field, 6, with the value 0.
@@ -79,11 +77,6 @@ def serving(*flags, port=None, command=(sys.executable, "-m", "warcouncil.cli"),
     port = port or free_port()
     options.setdefault("cwd", tempfile.gettempdir())
     return running([*command, "--port", port, "--no-browser", *flags], port, **options)
-
-
-def fetch(url):
-    with _DIRECT.open(url, timeout=30) as response:
-        return response.read()
 
 
 @contextmanager
@@ -159,7 +152,7 @@ class App:
             (within or self.page).get_by_text(label, exact=True).first.click()
 
     def slider(self, label, within=None):
-        return (within or self.page).get_by_role("slider", name=label, exact=True).first
+        return (within or self.page).locator(f'input[type=range][aria-label="{label}"]').first
 
     def slide(self, label, steps, within=None):
         for _ in range(abs(steps)):
@@ -176,6 +169,8 @@ class App:
             box.press("Control+Enter" if box.evaluate("box => box.tagName") == "TEXTAREA" else "Enter")
 
     def choose(self, label, option, within=None):
+        self.box(label, within).scroll_into_view_if_needed()
+        self.page.wait_for_timeout(100)  # a scroll would close the list
         self.box(label, within).click()
         with self.rerun():
             self.page.get_by_role("option", name=option).first.click()
@@ -188,6 +183,18 @@ class App:
             self.page.locator("input[type=file]").first.set_input_files(
                 {"name": name, "mimeType": "", "buffer": content}
             )
+
+    def edit_cell(self, row, across, text):
+        """In the page's grid, which is a canvas: `across` is in pixels."""
+        self.page.locator(".dvn-scroller").first.dblclick(position={"x": across, "y": 35 * (row + 1.5)}, delay=60)
+        editor = self.page.locator("#portal textarea")
+        editor.fill(text)
+        with self.rerun():
+            editor.press("Enter")
+
+    def fits(self):
+        """Whether the page needs no sideways scrolling."""
+        return self.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
     def download(self, label):
         with self.page.expect_download() as download:

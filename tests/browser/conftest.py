@@ -1,0 +1,48 @@
+import os
+
+import pytest
+
+from tests.browser.harness import CHROMIUM, DESKTOP, PHONE, App, chromium, serving
+
+
+def need(program, name):
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    need(CHROMIUM, "Chromium")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serving() as server:
+        yield server
+
+
+@pytest.fixture
+def visitor(browser):
+    """Makes new browsers, and afterwards checks that none of them asked any other host for anything."""
+    apps = []
+
+    def visitor(base, size=DESKTOP, scheme="light"):
+        apps.append(App(browser, base, size, scheme))
+        return apps[-1]
+
+    yield visitor
+    for app in apps:
+        app.context.close()
+    assert [url for app in apps for url in app.elsewhere] == []
+
+
+@pytest.fixture
+def app(visitor, server):
+    return visitor(server.url)
+
+
+@pytest.fixture
+def phone(visitor, server):
+    return visitor(server.url, PHONE)

@@ -1,0 +1,62 @@
+"""One walk through every page with hostile names, checking what must hold on all of them."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.harness import DESKTOP, PHONE
+from tests.samples import HOSTILE, hostile_battle, hostile_harvest
+from tests.table.play import played
+from warcouncil.pages.shell import PAGES
+from warcouncil.table.saving import sitting_to_token
+
+LIVE = "img, a[href*='example.invalid'], a[href='/x'], svg a, .katex, .stMarkdownColoredText, p strong, p code"
+# Streamlit's own markup, which an app cannot change: it has no landmarks, and its uploader has a clashing role.
+NOT_OURS = {"region", "landmark-one-main", "presentation-role-conflict"}
+
+
+def check(app):
+    assert app.page.get_by_test_id("stMain").locator(LIVE).count() == 0
+    assert app.fits()
+
+
+def audit(app):
+    app.page.wait_for_timeout(300)  # colours fade in
+    found = Axe().run(app.page).response["violations"]
+    assert [
+        (rule["id"], node["html"][:200]) for rule in found if rule["id"] not in NOT_OURS for node in rule["nodes"]
+    ] == []
+
+
+@pytest.mark.parametrize(("system", "size", "scheme"), [("battle", PHONE, "dark"), ("harvest", DESKTOP, "light")])
+def test_users_text_shows_as_typed_and_does_nothing(visitor, server, system, size, scheme):
+    app, seen = visitor(server.url, size, scheme), ""
+    if system == "battle":
+        app.open("", hostile_battle(), battles=1000, t=sitting_to_token(played(hostile_battle(), 0)))
+    else:
+        app.open("", hostile_harvest(), battles=1000)
+    for page in (page for page in PAGES if page.system in (None, system)):
+        if page.path:
+            app.go(page.title)
+        check(app)
+        audit(app)
+        seen += app.text
+        for tab in app.page.locator("[role=tab][aria-selected=false]").all_inner_texts():
+            app.tab(tab)
+            check(app)
+            seen += app.text
+    assert [text for text in HOSTILE if text not in seen] == []
+    if system == "battle":  # a widget's label is Markdown
+        assert [text for text in HOSTILE if f"{text} retires" not in seen.replace("\u2060", "")] == []
+
+
+def test_armies_works_from_the_keyboard_alone(app):
+    app.open("armies")
+    audit(app)
+    for _ in range(40):
+        app.page.keyboard.press("Tab")
+        if app.page.evaluate("document.activeElement.getAttribute('aria-label')") == "Magic":
+            break
+    for _ in range(2):  # the second shows that the focus outlasts a redraw
+        with app.rerun():
+            app.page.keyboard.press("ArrowRight")
+    assert app.scenario.allies.magic == 2

@@ -1,0 +1,158 @@
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+import warcouncil as wc
+from tests.browser.harness import serving
+from tests.browser.slow_link import SlowLink
+from tests.samples import PARTY, battle, hero, largest_battle
+from warcouncil.scenario.files import from_toml, to_toml
+from warcouncil.scenario.links import to_token
+from warcouncil.text import percent
+
+
+def test_the_whole_trip_and_then_the_link_as_a_new_servers_first_request(app, visitor):
+    app.open("", PARTY).go("Armies")
+    app.sees("60.6%")
+    app.slide("Magic", 1, app.key("allies"))
+    stronger = wc.change(PARTY, allies={"magic": 1})
+    app.sees(percent(wc.odds(stronger).allies, places=1))
+    app.sees("d20 +2: Leader +1, Magic +1")
+
+    app.go("Battle")
+    app.type("Seed", 7)
+    app.press("Another battle")
+    story = app.text
+    assert app.lead == repr(wc.battle(stronger, 7, 2)).partition("\n")[0]
+    app.go("Batch")
+    app.sees(percent(wc.simulate(stronger, seed=7).allies, places=1))
+    app.go("Battle")
+    app.button("Share").click()
+    link = app.page.get_by_test_id("stCode").first.inner_text()
+
+    with serving() as new:
+        friend = visitor(new.url).visit(link.replace(app.base, new.url))
+        assert (friend.scenario, friend.text) == (stronger, story)
+
+
+def test_the_address_survives_back_reload_and_a_restart(visitor):
+    with serving() as first:
+        app = visitor(first.url).open("armies", PARTY)
+        app.slide("Terrain", 2, app.key("enemy"))
+        app.tab("Rules")
+        app.tab("Armies")
+        app.back()
+        assert (app.scenario.enemy.terrain, app.slider("Terrain", app.key("enemy")).input_value()) == (1, "1")
+        app.reload().sees("Terrain +1")
+    with serving(port=first.port):
+        app.page.wait_for_function("window.runs > 1")
+        app.slide("Troops", 1, app.key("allies"))
+        assert app.scenario == wc.change(PARTY, enemy={"terrain": 1}, allies={"troops": 1})
+
+
+def test_ten_quick_key_presses_over_a_slow_link_lose_no_edit(visitor, server):
+    with closing(SlowLink(server.port)) as link:
+        app = visitor(link.url).open("armies", battle())
+        link.round_trip = 0.4
+        app.slider("Terrain").focus()
+        for pause in (30, 250, 60, 300, 30, 220, 400, 30, 260, 230):
+            app.page.keyboard.press("ArrowRight")
+            app.page.wait_for_timeout(pause)
+        app.page.locator(".st-key-pages").get_by_role("link", name="What if").click()  # with the old address in it
+        app.sees("The steps that move the odds most")
+        assert app.scenario.allies.terrain == 10
+
+
+def test_start_has_the_answer_and_warns_of_a_doomed_hero(app):
+    app.open().sees("will win")
+    app.sees("War Council's own, not the original's")
+    assert app.scenario == wc.load("even-field")
+    app.upload("frail.toml", to_toml(battle(name="Frail", heroes=[hero(hit_points=3)])).encode())
+    app.sees("is more likely than not to go down")
+    assert from_toml(app.download("Save the scenario as a file")).name == "Frail"
+    app.choose("A bundled scenario", "Greywatch")
+    assert app.scenario == wc.load("last-stand")
+    app.press("Go back to Frail")
+    assert app.scenario.name == "Frail"
+
+
+def test_bad_input_gives_one_message_and_leaves_the_scenario(app):
+    alerts = app.page.get_by_role("alert")
+    app.open("", PARTY).upload("bad.toml", b"[allies]\nleader = 9")
+    expect(alerts).to_have_text(["bad.toml: allies.leader: 9 is not allowed; use a whole number from -3 to 3."])
+    assert app.scenario == PARTY
+
+    cut = to_token(PARTY)[:-20]
+    app.open("armies", s=cut)
+    expect(alerts).to_contain_text(["The link is cut off"])
+    assert app.query["s"] == cut
+
+    ahead = wc.change(PARTY, start={"track": 2})
+    app.open("armies", ahead).slide("Break point", -1, app.key("enemy"))
+    expect(alerts).to_contain_text(["already broken"])
+    assert app.scenario == ahead
+
+
+def test_armies_takes_modifiers_champions_and_rules(app):
+    app.open("armies", battle()).tab("Modifiers")
+    app.press("Add a modifier", app.key("enemy"))
+    app.type("Label", "Fog")
+    app.type("To turn", 2)
+    app.sees("Fog +1")
+    app.tab("Champions")
+    app.press("Add a champion", app.key("enemy"))
+    app.type("Name", "Ogre")
+    app.tab("Rules")
+    app.tick("The Curve")
+    enemy = {
+        "modifiers": [{"label": "Fog", "value": 1, "to_turn": 2}],
+        "champions": [{"name": "Ogre", "attack_bonus": 4}],
+    }
+    assert app.scenario == battle(enemy=enemy, rules={"curve": True})
+
+
+def test_a_party_is_entered_from_presets_and_edited(app):
+    app.open("heroes", battle()).sees("No heroes yet")
+    app.choose("Class", "Cleric")
+    app.box("New hero's name").fill("Odo")
+    app.press("Add hero")
+    app.press("Add hero")
+    app.edit_cell(row=1, across=90, text="Bede")
+    app.tab("Details")
+    app.type("Group", "Pair")
+    app.tab("Tactics")
+    app.choose("When losing", "Reserves")
+    app.slide("Damage die", 2)
+    odo, bede = app.scenario.heroes
+    assert (odo.name, odo.traits, odo.group, odo.tactics.when_losing) == ("Odo", ("divine",), "Pair", "reserves")
+    assert (bede.name, bede.spell_slots, app.scenario.rules.damage_die) == ("Bede", odo.spell_slots, 8)
+
+
+def test_a_batch_is_downloaded_and_a_found_battle_opens_told(app):
+    app.open("batch", PARTY, battles=1000).tab("Heroes")
+    app.sees("Damage taken, at least")
+    app.tab("CSV")
+    assert app.download("A row for each hero in each battle").count(b"\n") == 4001
+    app.tab("Find a battle")
+    app.press("One where they go down")
+    app.sees("Turn 1")
+    assert (app.query["battle"], "Down" in app.text) == (str(wc.simulate(PARTY, 1000).find(down="Brand")), True)
+
+
+def test_a_link_starts_no_heavy_work_and_a_large_scenario_says_it_gets_fewer_battles(app):
+    app.open("batch", PARTY, battles=1_000_000)
+    assert "will win" not in app.text
+    app.button("Run 1,000,000 battles").click()
+    expect(app.page.get_by_role("progressbar")).to_be_visible()
+    app.sees("Sampled from 1,000,000 battles")
+
+    app.open("risk", largest_battle()).sees("nothing is played until you ask")
+    app.go("Start")
+    app.press("Work it out")
+    app.sees("fewer than usual")
+
+
+def test_sessions_never_see_each_others_scenario(app, visitor):
+    app.open().type("Name", "Secret plan")
+    assert "Secret plan" not in visitor(app.base).open().text
+    app.sees("Secret plan")

@@ -1,0 +1,137 @@
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from contextlib import ExitStack
+
+import pytest
+
+import warcouncil as wc
+from tests.browser.conftest import need
+from tests.browser.harness import ROOT, free_port, running, serving
+from tests.samples import PARTY
+from warcouncil.scenario.files import from_toml, to_toml
+
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+SHIPPED = "engine pages cli scenarios .streamlit app.py pyproject.toml requirements.txt README.md LICENSE"
+
+
+def nginx(folder, port, replicas):
+    """The manual's own configuration, on ports that are free."""
+    site = (ROOT / "docs" / "nginx.conf").read_text().replace("listen 80", f"listen 127.0.0.1:{port}")
+    for usual, free in zip((8501, 8502), replicas, strict=True):
+        site = site.replace(f":{usual};", f":{free} max_fails=0;")
+    scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    log = "log_format replica $upstream_addr; access_log replicas.log replica;"
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch} {log} {site} }}"
+    )
+    return running([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
+
+
+def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_other(visitor, tmp_path):
+    need(NGINX, "nginx")
+    public, ports = free_port(), [free_port(), free_port()]
+    base = f"http://127.0.0.1:{public}/council"
+    with ExitStack() as stack:
+
+        def replica(port):
+            env = os.environ | {"STREAMLIT_SERVER_COOKIE_SECRET": "the same on both"}
+            return stack.enter_context(serving("--base-path", "council", port=port, env=env))
+
+        def stop_the_one_that_served():
+            port = int((tmp_path / "replicas.log").read_text().split()[-1].rpartition(":")[2])
+            replicas[port].kill()
+            replicas[port].wait()
+            return port
+
+        def copied_link(app):
+            app.button("Share").click()
+            return app.page.get_by_test_id("stCode").first.inner_text()
+
+        replicas = {port: replica(port) for port in ports}
+        stack.enter_context(nginx(tmp_path, public, ports))
+        gm = visitor(base).visit(base)
+        gm.upload("party.toml", to_toml(PARTY).encode())
+        assert from_toml(gm.download("Save the scenario as a file")) == PARTY
+        gm.go("Armies")
+        link = copied_link(gm)
+        assert link.startswith(f"{base}/armies?s=1.")
+        gm.page.close()
+
+        first = stop_the_one_that_served()
+        friend = visitor(base).visit(link)
+        friend.sees("60.6%")
+        friend.slide("Leader", -1)
+        link = copied_link(friend)
+        friend.page.close()
+        assert stop_the_one_that_served() != first
+        replica(first)
+        visitor(base).visit(link).sees("50.0%")
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy with no build folder or other leavings."""
+    (copy := tmp_path / "source").mkdir()
+    for name in SHIPPED.split():
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def installed(folder, *what, cwd=None):
+    """A new environment's programs. It borrows the dependencies, but not the checkout's own install."""
+    venv.create(folder, symlinks=True)
+    (next(folder.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install", "--quiet"]
+    subprocess.run([*pip, "--no-deps", "--ignore-installed", "--no-compile", *what], check=True, cwd=cwd)
+    where = subprocess.check_output(
+        [folder / "bin" / "python", "-c", "import warcouncil; print(warcouncil.__file__)"], cwd=folder
+    )
+    assert where.decode().startswith(str(folder))
+    return folder / "bin"
+
+
+def is_whole(app):
+    app.open("risk", wc.load("last-stand")).sees("Dame Aldith")
+    app.open().choose("A bundled scenario", "The Red Field")
+    app.sees("Dawn to dusk")
+    background = app.page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).backgroundColor")
+    return background == "rgb(253, 252, 249)"
+
+
+def test_the_wheel_serves_the_app_from_any_folder(visitor, source, tmp_path):
+    subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, source], check=True)
+    programs = installed(tmp_path / "env", next(tmp_path.glob("*.whl")))
+    with serving(command=[programs / "warcouncil"]) as server:
+        assert is_whole(visitor(server.url))
+
+
+def test_an_install_from_git_serves_the_app_from_any_folder(visitor, source, tmp_path):
+    need(shutil.which("git"), "git")
+    for step in ("init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm copy"):
+        subprocess.run(["git", *step.split()], cwd=source, check=True)
+    with serving(command=[installed(tmp_path / "env", f"git+{source.as_uri()}") / "warcouncil"]) as server:
+        assert is_whole(visitor(server.url))
+
+
+def test_a_host_that_installs_the_requirements_and_runs_app_py(visitor, source, tmp_path):
+    programs, port = installed(tmp_path / "env", "-r", "requirements.txt", cwd=source), free_port()
+    command = [
+        programs / "python",
+        "-m",
+        "streamlit",
+        "run",
+        "app.py",
+        "--server.headless",
+        "true",
+        "--server.port",
+        port,
+    ]
+    with running(command, port, cwd=source) as server:
+        assert is_whole(visitor(server.url))
