@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import warcouncil as wc
+from warcouncil.analysis.risk import RISK_BATTLES
 from warcouncil.cli.serve import serve
 from warcouncil.cli.terminal import show
 from warcouncil.scenario.chart_csv import chart_from_csv
@@ -121,7 +122,7 @@ def battle(
 def risk(
     source: Source,
     hero: Annotated[str, typer.Option(help="The hero's name.")],
-    battles: Battles = 40_000,
+    battles: Battles = RISK_BATTLES,
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,

@@ -81,9 +81,10 @@ def dice_total(
     totals = _totals(sides)
     handful, ways = len(totals) - 1, totals.shape[1]
     place = _below(_bits(seed, keys, address), ways)
-    place += dice.astype(np.uint32) * np.uint32(ways)
+    rows = dice.astype(np.uint32)
     if len(more := (dice > handful).nonzero()[0]):
-        place[more] = place[more] % ways + handful * ways
+        rows[more] = handful
+    place += rows * np.uint32(ways)
     total = totals.take(place).astype(np.int16)
     if len(more):
         total[more] += dice_total(seed, keys[more], (*address, 0), sides, dice[more] - handful)

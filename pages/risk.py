@@ -4,7 +4,7 @@ import streamlit as st
 
 from warcouncil.analysis import plans
 from warcouncil.analysis.budget import PAGE, affordable
-from warcouncil.analysis.risk import Risk, company, leader_of, risk
+from warcouncil.analysis.risk import RISK_BATTLES, Risk, company, leader_of, risk
 from warcouncil.analysis.worth import gambit_worth
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures import risk as figures
@@ -21,7 +21,6 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES
 
-BATTLES = 40_000
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
 
 
@@ -52,7 +51,7 @@ def _hero(scenario: BattleScenario) -> str | None:
 
 
 def _risk(scenario: BattleScenario, name: str) -> Risk | None:
-    return worked_out(risk, scenario, name, affordable(scenario, BATTLES, PAGE, 5), session().view.seed)
+    return worked_out(risk, scenario, name, affordable(scenario, RISK_BATTLES, PAGE, 6), session().view.seed)
 
 
 def _levels(scenario: BattleScenario, name: str) -> None:
@@ -62,7 +61,7 @@ def _levels(scenario: BattleScenario, name: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         show(Heading("The whole battle"), reports.levels_table(found.whole_battle))
-        show(sampled(found.battles, BATTLES, " at each level, with this hero's other tactics kept"))
+        show(sampled(found.battles, RISK_BATTLES, " at each level, with this hero's other tactics kept"))
     with right:
         show(Heading("One turn, from full hit points"))
         tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
@@ -108,15 +107,15 @@ def _chart(scenario: BattleScenario, name: str) -> None:
 
 
 def _allies(scenario: BattleScenario, name: str) -> None:
-    battles = affordable(scenario, BATTLES, PAGE, len(scenario.heroes))
+    battles = affordable(scenario, RISK_BATTLES, PAGE, len(scenario.heroes))
     if found := worked_out(company, scenario, name, battles, session().view.seed):
         lead = "A pair takes the better chart roll but a worse row, and splits its Reputation."
         show(Text(lead if len(found) > 1 else f"{name} has no ally to group with.", "lead"))
-        show(reports.company_table(found), sampled(battles, BATTLES, " each"))
+        show(reports.company_table(found), sampled(battles, RISK_BATTLES, " each"))
 
 
 def _gambits(scenario: BattleScenario, name: str) -> None:
-    battles = affordable(scenario, BATTLES, PAGE, 6)
+    battles = affordable(scenario, RISK_BATTLES, PAGE, 6)
     if (worths := worked_out(gambit_worth, scenario, name, battles, session().view.seed)) is not None:
         show(Text(f"What accepting each gambit is worth to {name}, and to the army.", "lead"))
-        show(*reports.worth_blocks(worths), sampled(battles, BATTLES))
+        show(*reports.worth_blocks(worths), sampled(battles, RISK_BATTLES))

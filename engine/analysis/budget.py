@@ -51,7 +51,7 @@ def is_heavy(scenario: BattleScenario) -> bool:
     """Whether even a small batch is slow. Its longest battle costs as much as thousands of its others."""
     longest = np.count_nonzero(odds_of(scenario).still_open > 1e-4)
     modifiers = sum(len(army.modifiers) for army in scenario.armies)
-    return bool(longest * (len(scenario.heroes) + 1) > 700 or modifiers > 16)
+    return bool(longest * (len(scenario.heroes) + 1) > 900 or modifiers > 16)
 
 
 def width(scenario: BattleScenario) -> int:

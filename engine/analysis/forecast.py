@@ -47,7 +47,8 @@ def _copies(opening: Opening, numbers: Ints, answers: Answers | None = None) -> 
     return battle
 
 
-def _futures(sitting: Sitting, battles: int, supposing: Sequence[mv.Move] = ()) -> Outcomes:
+def _futures(sitting: Sitting, battles: int, supposing: Sequence[mv.Move] = ()) -> Battle:
+    """Many ways for the turn in progress to end."""
     opening = sitting.position.openings[-1]
     battle = _copies(opening, np.full(battles, sitting.number))
     app = battle.answers
@@ -59,12 +60,12 @@ def _futures(sitting: Sitting, battles: int, supposing: Sequence[mv.Move] = ()) 
     battle.answers = People(sitting.moves[opening.moves_made :], app, opening.table_rolls, part_ways)
     play_turn(battle)
     battle.answers = app
-    return play_on(battle)
+    return battle
 
 
 def forecast(sitting: Sitting, battles: int) -> Forecast:
     if sitting.position.question:
-        return Forecast.of(_futures(sitting, battles))
+        return Forecast.of(play_on(_futures(sitting, battles)))
     end = Outcomes.of(sitting.position.battle, np.zeros(1, np.intp))
     allies, enemy, *down = (Estimate.exact(float(sure[0])) for sure in (end.winner > 0, end.winner < 0, *end.down))
     return Forecast(allies, enemy, tuple(down))
@@ -81,7 +82,7 @@ def chance_to_pay(sitting: Sitting, offer: Offering, battles: int) -> Estimate |
     turns, pays_the_army = turns_to_pay(offer.gambit, one(battle.heroes.engagement[offer.unit.first]))
     if not turns:
         return None
-    ends = _futures(sitting, battles, [mv.Answer(yes=True)])
+    ends = play_on(_futures(sitting, battles, [mv.Answer(yes=True)]), last_turn=battle.turn + turns)
     sat_out = (ends.winner != 0) & (not pays_the_army and not sitting.scenario.rules.heroes_fight_last_turn)
     return share_of(ends.turns - sat_out >= battle.turn + turns)
 

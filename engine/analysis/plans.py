@@ -26,8 +26,8 @@ from warcouncil.scenario.heroes import Tactics, Willingness
 _THRESHOLDS = (0, 25, 50, 75)
 _OWN = ("fall_back_below", "retire_below")
 # The most plans in each round, and the battles that each gets when the budget allows.
-ROUNDS = ((10_000, 200), (500, 1_500), (80, 8_000))
-_CONFIRMING = 600_000  # battles shared among the frontier
+ROUNDS = ((10_000, 120), (400, 1_200), (60, 7_000))
+_CONFIRMING = 500_000  # battles shared among the frontier
 _FEWEST_FOR_FULL_SPACE = 50
 
 

@@ -21,6 +21,8 @@ from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
 from warcouncil.scenario.edit import change
 from warcouncil.scenario.heroes import SIDES, Tactics
 
+RISK_BATTLES = 30_000  # at each engagement, unless more or fewer are asked for
+
 
 class Stakes(NamedTuple):
     """What one way of fighting comes to for a hero."""
@@ -90,7 +92,7 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
 
         batches[engagement] = summarise(variant, battles, seed, part(progress, step, 5), watcher=count_landings)
         landings[engagement] = counts[1:].reshape(chart.height, chart.width)
-    turn_battles = min(max(battles // 4, 1), width(scenario) // 12)
+    turn_battles = min(max(battles // 6, 1), width(scenario) // 12)
     one_turn = _one_turn(scenario, hero, turn_battles, seed)
     progress(1)
     return Risk(scenario, hero, batches, landings, one_turn, turn_battles)

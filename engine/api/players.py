@@ -17,7 +17,7 @@ from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.loading import battle_only
 
 
-def risk(scenario: Scenario, hero: str, battles: int = 40_000, seed: int = 1) -> Result:
+def risk(scenario: Scenario, hero: str, battles: int = risks.RISK_BATTLES, seed: int = 1) -> Result:
     """The hero's unit held at each engagement in turn, with its other tactics kept."""
     fought = battle_only(scenario, "Risk")
     with showing_progress("Weighing the risks") as progress:

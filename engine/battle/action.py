@@ -99,7 +99,7 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
         gambit_due=result["gambit"].astype(bool),
         bonus=total(bonuses, nothing),
         bonuses=bonuses,
-        gambit=nothing - 1,
+        gambit=np.full(battle.width, -1, np.int8),
         met_fight=np.zeros(battle.width, bool),
         beat_champion=np.zeros(battle.width, bool),
     )

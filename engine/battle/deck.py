@@ -48,6 +48,8 @@ class Deck:
         self.special = [card for name in MECHANICS for card in self.cards if card.gambit.mechanic == name]
 
         self.missions = self.mask(lambda gambit: gambit.kind == "mission")
+        self.lasts = self.mask(lambda gambit: gambit.kind == "lasting")
+        self.once = self.mask(lambda gambit: gambit.needs.once)
         self.need_own_commander = self.mask(lambda gambit: gambit.needs.own_commander)
         self.need_enemy_commander = self.mask(lambda gambit: gambit.needs.enemy_commander)
         self.need_fortification = self.mask(lambda gambit: gambit.needs.enemy_fortification)

@@ -52,8 +52,10 @@ def engage(battle: Battle, unit: Unit) -> None:
     for card in battle.setup.deck.special:
         if gives_up is not None and card.mechanic.give_up_to:
             end_gambit(battle, unit, card, where(gives_up & battle.holds(unit, card)), Ending.GIVEN_UP)
-    lowest, highest = allowed_engagements(battle, unit)
-    np.minimum(np.maximum(wish, lowest), highest, out=battle.heroes.engagement[unit.first])
+    if battle.heroes.stage[unit.first].any():
+        lowest, highest = allowed_engagements(battle, unit)
+        wish = np.minimum(np.maximum(wish, lowest), highest)
+    battle.heroes.engagement[unit.first] = wish
 
 
 def present(battle: Battle, unit: Unit) -> Bools:

@@ -39,10 +39,10 @@ def meet_champion(action: Action, lanes: Ints, meeting: Meeting) -> None:
     if not len(lanes):
         return
     champions = battle.setup.champions[unit.foe]
-    named = foe.astype(np.intp)
+    named = foe.astype(np.intp) if champions.pile.everything else -1
     won = fight(action, lanes, foe, meeting, answer, champions.attack_bonus[named], champions.damage_dice[named])
     action.beat_champion[lanes] = won
-    battle.earned.champion_defeated[unit.foe][lanes] |= ~won
+    battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
     if champions.pile.everything:
         battle.drawn.undefeated[unit.foe][lanes] ^= champions.bit[named] * won
 
@@ -72,7 +72,7 @@ def fight(
     if isinstance(answer, PlayedOut):
         return _played_out(action, lanes, foe, meeting, answer)
 
-    ours = best_attack(battle, unit, lanes, Purpose.ATTACK)
+    ours = best_attack(battle, unit, lanes, standing, Purpose.ATTACK)
     modifiers = [("Attack bonus", attack_bonus), ("Against a group", 2 * headcount(standing) - 2)]
     (face,) = battle.answers.roll(battle, Roll(Purpose.FOE_ATTACK, unit.first, 20, 1, modifiers), lanes)
     theirs = total(modifiers, face)

@@ -8,31 +8,32 @@ from warcouncil.battle.answers import Purpose
 from warcouncil.battle.damage import heal
 from warcouncil.battle.deck import Card
 from warcouncil.battle.events import GambitMet, Steadied, Tested
-from warcouncil.battle.lanes import Ints, one, scaled, where
+from warcouncil.battle.lanes import ALL, Ints, one, scaled, where
 from warcouncil.battle.rolls import best_attack, succeeds, who
 from warcouncil.battle.state import BENCHED, Action, Battle, Unit
 from warcouncil.scenario.gambit import Now
 
 
-def eligible_gambits(battle: Battle, unit: Unit, lanes: Ints) -> Ints:
+def eligible_gambits(battle: Battle, unit: Unit) -> Ints:
     deck, armies, heroes = battle.setup.deck, battle.armies, battle.heroes
-    barred = battle.drawn.used[unit.side][lanes] | heroes.held[unit.first][lanes] | deck.too_early(battle.turn)
-    barred |= deck.missions * (heroes.stage[unit.first][lanes] > BENCHED)
+    barred = battle.drawn.used[unit.side] | heroes.held[unit.first]
+    barred |= deck.too_early(battle.turn)
     for needing, lacking in (
+        (deck.missions, heroes.stage[unit.first] > BENCHED),
         (deck.need_own_commander, armies.commander_killed[unit.side]),
         (deck.need_enemy_commander, armies.commander_killed[unit.foe]),
         (deck.need_fortification, armies.fortifications[unit.foe] == 0),
     ):
         if lacking.any():
-            barred |= needing if lacking.all() else needing * lacking[lanes]
-    return battle.union(unit, lanes, deck.open_to) & ~barred  # type: ignore[no-any-return]
+            barred |= needing if lacking.all() else needing * lacking
+    return battle.union(unit, ALL, deck.open_to) & ~barred  # type: ignore[no-any-return]
 
 
 def offer_gambit(action: Action) -> None:
     battle, unit, deck = action.battle, action.unit, action.battle.setup.deck
     if not deck.cards or not len(lanes := where(action.gambit_due)):
         return
-    eligible = eligible_gambits(battle, unit, lanes)
+    eligible = eligible_gambits(battle, unit)[lanes]
     if not eligible.all():
         action.gambit_due[lanes] = eligible != 0
         lanes, eligible = lanes[eligible != 0], eligible[eligible != 0]
@@ -44,8 +45,12 @@ def offer_gambit(action: Action) -> None:
     if battle.log is not None:
         battle.log.append(GambitMet(who(unit, action.rolled), deck.cards[drawn[0]].gambit, bool(taken[0] >= 0)))
 
-    battle.drawn.offered[lanes] |= (bits := deck.pile.bits(drawn))
-    battle.drawn.accepted[lanes] |= bits if taken is drawn else deck.pile.bits(taken)
+    battle.drawn.accepted |= (bits := deck.pile.bits(action.gambit))
+    battle.drawn.offered |= bits
+    if taken is not drawn:
+        battle.drawn.offered[lanes] |= deck.pile.bits(drawn)
+    battle.drawn.used[unit.side] |= bits & deck.once
+    battle.heroes.held[unit.first] |= bits & deck.lasts
     for hero, rolled in zip(unit.members, action.rolled, strict=True):
         battle.heroes.gambits[hero] += rolled & action.gambit_due
     for card, takers in _by_card(deck.cards, lanes, taken):
@@ -61,11 +66,7 @@ def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card
 
 def accept(action: Action, card: Card, lanes: Ints) -> None:
     battle, unit, now = action.battle, action.unit, card.gambit.now
-    if card.gambit.needs.once:
-        battle.drawn.used[unit.side][lanes] |= card.bit
-    if card.kind == "lasting":
-        battle.heroes.held[unit.first][lanes] |= card.bit
-    elif card.kind == "mission":
+    if card.kind == "mission":
         battle.heroes.stage[unit.first][lanes] = card.stages.start
 
     if now.dice_times != 1 or now.failed_save_dice_times is not None:
@@ -94,7 +95,7 @@ def _multiply_dice(action: Action, now: Now, lanes: Ints) -> None:
 
 def _try_feat(action: Action, now: Now, lanes: Ints) -> None:
     battle = action.battle
-    rolled = best_attack(battle, action.unit, lanes, Purpose.FEAT)
+    rolled = best_attack(battle, action.unit, lanes, battle.standing(action.unit, lanes), Purpose.FEAT)
     earned = np.maximum.reduce([scaled(rolled >= feat.at_least, feat.reputation) for feat in now.feats])
     action.bonus[lanes] += earned
     if battle.log is not None:

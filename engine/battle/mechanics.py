@@ -86,10 +86,10 @@ def _fight_the_guard(action: Action, card: Card, lanes: Ints) -> None:
 
 def _seek_revenge(action: Action, card: Card, lanes: Ints) -> None:
     battle, unit = action.battle, action.unit
-    in_line = battle.setup.chart.fight_in_line.take(action.cell[lanes])
-    if len(seeking := lanes[in_line & ~action.met_fight[lanes] & battle.anyone_stands(unit, lanes)]):
+    free = (battle.anyone_stands(unit) & ~action.met_fight)[lanes]
+    if len(seeking := lanes.compress(free & battle.setup.chart.fight_in_line.take(action.cell[lanes]))):
         meet_champion(action, seeking, Meeting.SOUGHT)
-    end_gambit(battle, unit, card, lanes[action.beat_champion[lanes]], Ending.DONE)
+    end_gambit(battle, unit, card, lanes.compress(action.beat_champion[lanes]), Ending.DONE)
 
 
 def _end_with_commander(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:

@@ -31,7 +31,7 @@ class Pile:
 
     def bits(self, members: Ints) -> Ints:
         """The set of each lane's one member, which is empty for -1."""
-        return self.dtype.type(1) << members.astype(np.uint8)  # type: ignore[no-any-return]
+        return self.dtype.type(1) << members.astype(self.dtype)  # type: ignore[no-any-return]
 
     def draw(self, sets: Ints, ticket_among: Callable[[Ints], Ints]) -> Ints:
         """One member of each lane's set, or -1 where the set is empty."""

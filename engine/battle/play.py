@@ -66,11 +66,11 @@ def start(scenario: BattleScenario, seed: int, numbers: ArrayLike, answers: Answ
     return muster(setup_of(scenario), answers or ByTactics(scenario.heroes), seed, numbers)
 
 
-def play_on(battle: Battle, after_turn: Watcher | None = None) -> Outcomes:
-    """Plays from between two turns to the end. The outcomes come in the order that the battles finish."""
+def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 100) -> Outcomes:
+    """Plays from between two turns to the end, or to `last_turn`. Outcomes come in the order that battles finish."""
     pieces = []
     while True:
-        if (over := is_over(battle)).any():
+        if (over := is_over(battle) | (battle.turn >= last_turn)).any():
             pieces.append(Outcomes.of(battle, where(over)))
             if over.all():
                 break

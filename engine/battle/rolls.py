@@ -29,8 +29,7 @@ def best(totals: Sequence[Ints], rolled: Sequence[Bools]) -> Ints:
     return np.maximum.reduce(running)  # type: ignore[no-any-return]
 
 
-def best_attack(battle: Battle, unit: Unit, lanes: Lanes, purpose: Purpose) -> Ints:
-    standing = battle.standing(unit, lanes)
+def best_attack(battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Bools], purpose: Purpose) -> Ints:
     rolls = zip(unit.members, standing, strict=True)
     return best([attack(battle, hero, lanes, stands, purpose)[1] for hero, stands in rolls], standing)
 

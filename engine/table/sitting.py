@@ -26,6 +26,7 @@ class Opening(NamedTuple):
 
     battle: Battle
     moves_made: int
+    events: int  # how many had been recorded
     table_rolls: bool
 
 
@@ -63,8 +64,13 @@ class Sitting:
 
     def then(self, move: mv.Move) -> "Sitting":
         """The sitting after one more move. An illegal move raises, and changes nothing."""
-        following = replace(self, moves=(*self.moves, move))
-        _ = following.position
+        if not self.position.question:
+            raise WarCouncilError("The battle is over.")
+        following, (*earlier, opening) = replace(self, moves=(*self.moves, move)), self.position.openings
+        # Only the turn in progress need be played again.
+        battle = opening.battle.take(_ONLY_LANE)
+        battle.log = list(self.position.record.events[: opening.events])
+        vars(following)["position"] = following._play(battle, opening.moves_made, opening.table_rolls, earlier)
         return following
 
     def undone(self) -> "Sitting":
@@ -72,14 +78,15 @@ class Sitting:
 
     @cached_property
     def position(self) -> Position:
-        battle = start_told(self.scenario, self.seed, self.number)
+        return self._play(start_told(self.scenario, self.seed, self.number), 0, False, [])
+
+    def _play(self, battle: Battle, moves_made: int, table_rolls: bool, openings: list[Opening]) -> Position:
         app = battle.answers
-        people = battle.answers = People(self.moves, app)
-        openings: list[Opening] = []
+        people = battle.answers = People(self.moves[moves_made:], app, table_rolls)
         while not is_over(battle)[0]:
             _between_turns(battle, people)
-            quiet = replace(battle, answers=app, log=None).take(_ONLY_LANE)
-            openings.append(Opening(quiet, len(self.moves) - len(people.moves), people.table_rolls))
+            quiet, moves_made = replace(battle, answers=app, log=None), len(self.moves) - len(people.moves)
+            openings.append(Opening(quiet.take(_ONLY_LANE), moves_made, len(battle.log or ()), people.table_rolls))
             try:
                 play_turn(battle)
             except Waiting as waiting:

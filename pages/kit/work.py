@@ -61,12 +61,12 @@ def _is_heavy(key: Key) -> bool:
 
 
 def allowed(key: Key, ask: str = "") -> bool:
-    """Whether work may start: at once if it is light, and otherwise once its button has been pressed."""
-    if not (ask or _is_heavy(key)) or key in session().results or session().choices.get("asked") == key:
+    """Whether work may start. A heavy scenario waits for one press a session; `ask` waits for one each time."""
+    choices = session().choices
+    if key in session().results or (choices.get("asked") == key if ask else "asked" in choices or not _is_heavy(key)):
         return True
     if not ask:
         note("This scenario is large, so nothing is played until you ask.")
-    choices = session().choices
     button(ask or "Work it out", lambda: choices.update(asked=key), "ask", type="primary")
     return False
 

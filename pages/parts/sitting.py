@@ -20,9 +20,9 @@ def seated() -> Sitting | None:
     current = session()
     token, choices = current.view.table, current.choices
     sitting = remembered(("sitting", token), lambda: unplayed_from_token(token))
+    if not allowed((replayed, sitting.scenario)):
+        return None
     if choices.get("seated") != token:
-        if not choices.get("played here") and not allowed((replayed, sitting.scenario, token)):
-            return None
         for name in [name for name in choices if name.startswith(_STEP)]:
             del choices[name]
     replayed(sitting)
@@ -35,7 +35,8 @@ def sit(sitting: Sitting, undone: tuple[Move, ...] = ()) -> None:
     remembered(("sitting", token), lambda: sitting)
     session().update(table=token)
     session().redraw()
-    session().choices.update({"undone": (token, undone), "played here": True})
+    session().choices["undone"] = token, undone
+    session().choices.setdefault("asked", None)  # whoever plays a step has asked for the work
 
 
 def undone_moves() -> tuple[Move, ...]:

@@ -29,7 +29,7 @@ def test_each_level_is_a_batch_with_the_heros_unit_held_there_and_its_other_tact
 
 def test_one_turn_matches_the_chart_worked_by_hand():
     # Without gambits or refusals, a turn's Reputation is the cell's: column 6, for rolls of 6 to 25.
-    found = risk(wc.change(PARTY, deck=[]), "Brand", 40_000, 1).one_turn["losing"]["heavily_engaged"]
+    found = risk(wc.change(PARTY, deck=[]), "Brand", 60_000, 1).one_turn["losing"]["heavily_engaged"]
     assert found.mean_reputation.value == pytest.approx((3 * 2 + 4 * 3 + 4 * 3 + 4 * 4 + 4 * 5 + 6) / 20, abs=0.05)
     assert found.mean_fights.value == pytest.approx(8 / 20, abs=0.02)
 
@@ -67,7 +67,7 @@ def test_on_a_small_space_the_search_equals_brute_force():
         for level, back, fights in product(ENGAGEMENTS, (0, 50), ("accept", "refuse"))
     ]
     frontier = plans.search(PARTY, "Pip", 1, space=space)
-    figures = {plan: summarise(plans.adopt(PARTY, 2, plan), 8000, 1).hero(2) for plan in space}
+    figures = {plan: summarise(plans.adopt(PARTY, 2, plan), plans.ROUNDS[-1][1], 1).hero(2) for plan in space}
     points = {plan: (hero.down.value, hero.mean_reputation.value) for plan, hero in figures.items()}
     unbeaten = [
         plan

@@ -1,0 +1,43 @@
+import subprocess
+import sys
+import time
+from statistics import median
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    most: float | None = None
+    aside: str = ""
+
+    @property
+    def met(self):
+        return self.most is None or self.value <= self.most
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def against(work, yardstick, rounds):
+    """The median ratio, and both median times. They take turns, so a busy spell slows both alike."""
+    work(), yardstick()
+    pairs = [(seconds(work), seconds(yardstick)) for _ in range(rounds)]
+    return median(a / b for a, b in pairs), *map(median, zip(*pairs, strict=True))
+
+
+# A process's peak is inherited across a fork, so a small parent starts the one that is measured.
+_PEAK = """import resource, subprocess, sys
+assert subprocess.run(sys.argv[1:], capture_output=True).returncode == {code}
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+def command(*args, code=0):
+    """The seconds that `warcouncil` takes with these arguments, and the megabytes of its largest process."""
+    began, line = time.perf_counter(), [sys.executable, "-m", "warcouncil.cli", *map(str, args)]
+    peak = subprocess.check_output([sys.executable, "-c", _PEAK.format(code=code), *line])
+    return time.perf_counter() - began, int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
