@@ -66,7 +66,7 @@ def measure():
     six = _long_battle()
     party = wc.change(PARTY, heroes={at: {"hit_points": 400} for at in range(4)})
     with serving() as server:
-        for what, scenario, most in (("four heroes", party, 300), ("six heroes in a very long battle", six, None)):
+        for what, scenario, most in (("four heroes", party, 300), ("six, in a very long battle", six, None)):
             sitting = _at_turn(scenario, 10)
             times = list(map(median, zip(*(_steps_of_turn_10(server, sitting) for _ in range(5)), strict=True)))
             aside = f"the median step {median(times) * 1e3:.0f} ms"

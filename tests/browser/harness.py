@@ -224,7 +224,7 @@ class App:
         """The one in the address."""
         return from_link(self.page.evaluate("location.href"))
 
-    def screenshot(self, path, whole=True):
+    def screenshot(self, path, whole=False):
         size = self.page.viewport_size
         if whole:  # the page scrolls inside a box of the window's height
             height = self.page.get_by_test_id("stMainBlockContainer").evaluate("box => box.scrollHeight")

@@ -1,0 +1,81 @@
+"""The manual's examples are run, and its links and keys checked."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from pydantic import BaseModel
+
+import warcouncil as wc
+from warcouncil.cli import main
+from warcouncil.scenario.chart_csv import chart_from_csv
+from warcouncil.scenario.fields import inner_model
+from warcouncil.scenario.files import from_toml
+from warcouncil.scenario.party_csv import party_from_csv
+from warcouncil.scenario.standard import standard_gambits
+
+ROOT = Path(__file__).parents[1]
+DOCS = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(language, text):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+# Those that serve the app are run by the hosting tests.
+COMMANDS = [
+    line
+    for text in DOCS.values()
+    for block in blocks("sh", text)
+    for line in block.splitlines()
+    if re.match(r"warcouncil \w", line)
+]
+
+
+@pytest.mark.parametrize("line", COMMANDS)
+def test_a_command_runs(line, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", shlex.split(line))
+    with pytest.raises(SystemExit) as exited:
+        main()
+    assert (exited.value.code, bool(capsys.readouterr().out)) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "path", [path for path, text in DOCS.items() if blocks("python", text)], ids=lambda path: path.name
+)
+def test_a_pages_python_runs(path, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(blocks("python", DOCS[path])), {})
+    assert "of the time" in capsys.readouterr().out
+
+
+def test_the_example_files_load():
+    text = DOCS[ROOT / "docs" / "files.md"]
+    battle, charted, gambit, harvest = map(from_toml, blocks("toml", text))
+    chart, party = blocks("csv", text)
+    assert (chart_from_csv(chart), len(party_from_csv(party))) == (charted.chart, 2)
+    assert (len(battle.heroes), gambit.gambits[0].kind, wc.odds(harvest).clashes[0]["dc"]) == (1, "mission", 12)
+
+
+def keys(model: type[BaseModel]):
+    for key, field in model.model_fields.items():
+        yield key
+        if inner := inner_model(field):
+            yield from keys(inner)
+
+
+def test_every_key_gambit_and_public_name_is_documented():
+    files, rules, python = (DOCS[ROOT / "docs" / name] for name in ("files.md", "rules.md", "python.md"))
+    assert [
+        key for key in {*keys(wc.BattleScenario), *keys(wc.HarvestScenario)} if not re.search(rf"\b{key}\b", files)
+    ] == []
+    assert [gambit.id for gambit in standard_gambits() if f"| `{gambit.id}` | {gambit.name} |" not in rules] == []
+    assert [name for name in wc.__all__ if f"`{name}" not in python] == []
+
+
+def test_every_link_leads_somewhere():
+    links = [(path, link) for path, text in DOCS.items() for link in re.findall(r'(?:\]\(|src=")([^)#"]+)', text)]
+    assert [link for path, link in links if not (path.parent / link).exists()] == []
