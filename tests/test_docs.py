@@ -49,7 +49,7 @@ def test_a_command_runs(line, tmp_path, monkeypatch, capsys):
 def test_a_pages_python_runs(path, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks("python", DOCS[path])), {})
-    assert "of the time" in capsys.readouterr().out
+    assert "turns)" in capsys.readouterr().out  # each prints a battle's length
 
 
 def test_the_example_files_load():
