@@ -43,7 +43,8 @@ def as_cell(text: str) -> str:
 def quoted(value: object) -> str:
     """A short rendering of any value, for error messages."""
     if isinstance(value, str):
-        return f'"{plain(value[:60])}{"…" * (len(value) > 60)}"'
+        start = plain(value[:60]).replace("\n", " ")
+        return f'"{start}{"…" * (len(value) > 60)}"'
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     if isinstance(value, dict | list | tuple):

@@ -46,6 +46,7 @@ def _hero(scenario: BattleScenario) -> str | None:
         except WarCouncilError as error:
             show(Text(str(error), "warning"))
     settings = {"index": place, "placeholder": "Pick your hero", "filter_mode": None, "width": 360}
+    settings["help"] = "The other heroes keep their own tactics."
     watch("risk hero", lambda name: current.update(hero=name or ""), st.selectbox, "Your hero", names, **settings)
     return None if place is None else names[place]
 

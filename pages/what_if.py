@@ -1,6 +1,7 @@
 """What if: which lever matters, what would balance the battle, and what a change has done."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -53,10 +54,11 @@ def _levers(scenario: BattleScenario) -> None:
 
 def _map(scenario: BattleScenario) -> None:
     labels = {key: lever.label for key, lever in levers(scenario).items()}
+    settings: dict[str, Any] = {"width": 320, "help": "The lever along this side of the map."}
     with row():
-        across = pick("across", "Across", list(labels), labels.__getitem__, "allies.leader", width=320)
+        across = pick("across", "Across", list(labels), labels.__getitem__, "allies.leader", **settings)
         down = pick(
-            "down", "Up", [key for key in labels if key != across], labels.__getitem__, "enemy.break_point", width=320
+            "down", "Up", [key for key in labels if key != across], labels.__getitem__, "enemy.break_point", **settings
         )
     if found := worked_out(odds_map, scenario, across, down, reports=False):
         draw(figures.odds_map(found))

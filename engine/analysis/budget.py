@@ -7,14 +7,16 @@ import numpy as np
 
 from warcouncil.battle.exact import ExactOdds, exact_odds
 from warcouncil.battle.lanes import Ints
+from warcouncil.battle.play import play
 from warcouncil.scenario.battle import BattleScenario
 
-# Hero-turns for each kind of work. One core plays roughly fifteen million a second.
+# Hero-turns for each kind of work. One core plays over ten million a second.
 GLANCE = 1_000_000  # redone at every edit
 PAGE = 8_000_000  # the most that opening a page may start
 REQUEST = 80_000_000  # started by a button, with progress
 BATCH = 160_000_000  # the Batch page's button
 
+_HEAVY = 900  # hero-turns in the longest battle of a batch
 FEWEST = 100
 MAX_BATTLES = 10_000_000
 FRESH = 500_000_000  # battles numbered from here are in no batch, so their dice are fresh
@@ -36,9 +38,21 @@ def odds_of(scenario: BattleScenario) -> ExactOdds:
     return exact_odds(scenario)
 
 
+@lru_cache(maxsize=64)
+def _turns(scenario: BattleScenario) -> tuple[float, int]:
+    """How long a battle lasts on average, and in the longest of a batch."""
+    odds = odds_of(scenario)
+    mean, longest = odds.mean_turns, int(np.count_nonzero(odds.still_open > 1e-4))
+    if scenario.gambits and 0 < longest * len(scenario.heroes) <= _HEAVY:
+        # A GM's own gambits can draw a battle out far beyond what the armies' odds suggest.
+        turns = play(scenario, 1, np.arange(1, 31)).turns
+        mean, longest = max(mean, float(turns.mean())), max(longest, int(turns.max()))
+    return mean, longest
+
+
 def cost(scenario: BattleScenario) -> float:
     """Hero-turns in one battle, with the armies counted as one more hero."""
-    return (len(scenario.heroes) + 1) * odds_of(scenario).mean_turns
+    return (len(scenario.heroes) + 1) * _turns(scenario)[0]
 
 
 def affordable(scenario: BattleScenario, wanted: int, budget: int, runs: int = 1) -> int:
@@ -49,9 +63,8 @@ def affordable(scenario: BattleScenario, wanted: int, budget: int, runs: int = 1
 
 def is_heavy(scenario: BattleScenario) -> bool:
     """Whether even a small batch is slow. Its longest battle costs as much as thousands of its others."""
-    longest = np.count_nonzero(odds_of(scenario).still_open > 1e-4)
     modifiers = sum(len(army.modifiers) for army in scenario.armies)
-    return bool(longest * (len(scenario.heroes) + 1) > 900 or modifiers > 16)
+    return _turns(scenario)[1] * (len(scenario.heroes) + 1) > _HEAVY or modifiers > 16
 
 
 def width(scenario: BattleScenario) -> int:

@@ -2,6 +2,7 @@
 and the app's controls, the error messages and the comparisons all read them from it."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -23,14 +24,20 @@ def spoken(word: str) -> str:
     return word.replace("_", " ").title()
 
 
+def composed(value: Any) -> Any:
+    """An accent can be saved in two ways that look alike, and names that look alike must match."""
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) and len(value) < 1000 else value
+
+
 def _tag(value: Any) -> Any:
     return " ".join(value.lower().split()) if isinstance(value, str) else value
 
 
 _Word = TypeVar("_Word")
 Word = Annotated[_Word, BeforeValidator(fixed_word)]
-Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=80)]
-Label = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80)]
+_Composed = BeforeValidator(composed)
+Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=80), _Composed]
+Label = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80), _Composed]
 Notes = Annotated[str, StringConstraints(strict=True, max_length=4000)]
 Tag = Annotated[Label, BeforeValidator(_tag)]
 

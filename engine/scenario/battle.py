@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.armies import Army, Enemy
-from warcouncil.scenario.base import Model, Name, Notes, Word, described, number, switch, up_to
+from warcouncil.scenario.base import Model, Name, Notes, Word, composed, described, number, switch, up_to
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.gambit import Gambit, GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Hero
@@ -100,7 +100,7 @@ class BattleScenario(Model):
     def hero_index(self, name: str) -> int:
         """Where the hero of this name is listed. Case matters only if it tells two heroes apart."""
         self.need_heroes()
-        names = [hero.name for hero in self.heroes]
+        name, names = composed(name), [hero.name for hero in self.heroes]
         if name in names:
             return names.index(name)
         alike = [index for index, known in enumerate(names) if known.casefold() == name.strip().casefold()]

@@ -65,7 +65,7 @@ def from_toml(content: bytes | str) -> Scenario:
         raise WarCouncilError("The file nests lists or tables too deeply to be a scenario.") from None
     except ValueError as error:
         cause = str(error)[-300:].replace(
-            "end of document", "the end of the file; look for an unclosed quote or bracket"
+            "at end of document", "at the end of the file; look for an unclosed quote or bracket"
         )
         raise WarCouncilError(f"The file is not valid TOML: {cause}.") from None
     return from_data(data)

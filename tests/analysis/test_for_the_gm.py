@@ -1,7 +1,8 @@
 import pytest
 
 import warcouncil as wc
-from tests.samples import PARTY, battle, largest_battle
+from tests.samples import PARTY, battle, hero, largest_battle
+from tests.table.play import always
 from warcouncil.analysis import budget
 from warcouncil.analysis.compare import compare
 from warcouncil.analysis.house import oddities, switch_effects
@@ -159,3 +160,13 @@ def test_a_battle_already_on_target_gets_no_suggestions():
 def test_a_damage_die_needs_some_battles():
     with pytest.raises(wc.WarCouncilError, match="battles"):
         wc.damage_die(PARTY, 0.1, battles=0)
+
+
+def test_the_budget_notices_own_gambits_that_draw_a_battle_out():
+    relic = {"id": "mine", "name": "Mine", "mechanic": "relic"}
+    heroes = [hero(str(n)) for n in range(10)]
+    doomed = {"allies": {"break_point": 3}, "enemy": {"terrain": 20}}
+    plain, drawn_out = (
+        always("0d 0r GAMBIT", *heroes, gambits=own, **doomed, deck=[g["id"] for g in own]) for own in ([], [relic])
+    )
+    assert budget.cost(drawn_out) > 3 * budget.cost(plain)

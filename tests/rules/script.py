@@ -16,7 +16,8 @@ from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.table.orders import cards_held
 
 # Chart "faces" that pick a cell. Each cell fills three wide rows, so no modifier or group shift leaves it.
-QUIET, PLAIN, GAMBIT, FIGHT = 20, 50, 80, 110
+# A face that is not given lands on the first, where nothing happens.
+PLAIN, GAMBIT, FIGHT = 50, 80, 110
 _CELLS = "0d 0r", "2d 4r", "2d 4r GAMBIT", "2d 4r FIGHT"
 CHART = {
     "columns": dict.fromkeys(("winning", "even", "losing"), (1, 1, 1, 1)),

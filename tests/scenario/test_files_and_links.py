@@ -155,6 +155,7 @@ def test_every_preset_is_a_legal_hero_who_grows_with_level():
 def test_a_hero_is_found_in_any_case_and_a_near_miss_gets_a_hint():
     scenario = battle(heroes=[hero("Ada"), hero("Bo")])
     assert scenario.hero_index(" bo") == 1
+    assert battle(heroes=[hero("Zoe\u0308")]).hero_index("Zo\xeb") == 0
     with pytest.raises(wc.WarCouncilError, match='Did you mean "Ada"'):
         scenario.hero_index("Adda")
 
