@@ -37,7 +37,7 @@ def as_plotly(text: str) -> str:
 def as_cell(text: str) -> str:
     """A CSV cell that no spreadsheet takes for a formula."""
     text = plain(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if text.lstrip().lstrip("'").startswith(("=", "+", "-", "@")) else text
 
 
 def quoted(value: object) -> str:

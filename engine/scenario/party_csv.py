@@ -87,7 +87,7 @@ def _columns(heading: Line) -> dict[str, int]:
 
 
 def _value(line: Line, column: int, key: str) -> object:
-    text = re.sub(r"^'(?=[=+@-])", "", line.cell(column))  # the guard that as_cell adds
+    text = re.sub(r"^'(?='*[=+@-])", "", line.cell(column))  # the guard that as_cell adds
     if key == "traits":
         return traits_in(text)
     if key == "spell_slots":

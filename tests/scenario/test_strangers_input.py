@@ -107,7 +107,11 @@ def test_charts(content):
 @many
 @given(spliced(party_to_csv(PARTY.heroes).encode()))
 def test_parties(content):
-    loads_or_explains(party_from_csv, party_to_csv, content)
+    def read(content):
+        # Saving spells out control characters, so it is from the first save on that nothing may change.
+        return party_from_csv(party_to_csv(party_from_csv(content)))
+
+    loads_or_explains(read, party_to_csv, content)
 
 
 @many
