@@ -7,7 +7,7 @@ run: .venv/.app
 	$(BIN)/warcouncil $(ARGS)
 
 test: lint types
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 # Control characters drive terminals, and direction overrides reorder the text around them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>{}|~$&#]")
+_LIST_OR_RULE = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 # Renderers find these even when escaped: bare addresses, :shortcodes:, and arrows or dashes to prettify.
 _PATTERNS = re.compile(r"(?<=www)(?=\.)|(?<=:)(?=\S)|(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
 _WORD_JOINER = "\u2060"
@@ -26,7 +27,7 @@ def as_html(text: str) -> str:
 def as_markdown(text: str) -> str:
     """One line of Markdown that renders as `text`."""
     line = _PATTERNS.sub(_WORD_JOINER, " ".join(plain(text).split()))
-    return _PUNCTUATION.sub(r"\\\g<0>", line)
+    return _LIST_OR_RULE.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def as_plotly(text: str) -> str:

@@ -9,6 +9,7 @@ from warcouncil.pages.parts.odds import exact_odds_panel
 from warcouncil.reports.document import Heading
 from warcouncil.scenario.armies import RATINGS, Army, Champion, Modifier
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.fields import say
 from warcouncil.scenario.heroes import SIDES
 
 _SIZES = [step * 10**power for power in range(4) for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)] + [100_000]
@@ -24,7 +25,7 @@ def page(scenario: BattleScenario) -> None:
             return
         for column, side, army in zip(st.columns(2, gap="large"), SIDES, scenario.armies, strict=True):
             with column, st.container(key=side, gap="xsmall"):
-                show(Heading(army.name))
+                show(Heading(army.name if army.name == say(side) else f"{army.name} ({side})"))
                 for_each_side[label](side, army)
 
 

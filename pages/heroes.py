@@ -5,6 +5,7 @@ from itertools import count
 import streamlit as st
 
 from warcouncil.analysis.risk import leader_of
+from warcouncil.errors import within
 from warcouncil.pages.kit.controls import control, number, remove_button, row, set_value
 from warcouncil.pages.kit.display import link_to, note, show
 from warcouncil.pages.kit.session import session
@@ -15,6 +16,7 @@ from warcouncil.reports.document import Heading, Text
 from warcouncil.reports.odds import batch_headline
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import value_at
+from warcouncil.scenario.heroes import MAX_HEROES
 from warcouncil.scenario.presets import CLASSES, MAX_LEVEL, preset
 
 
@@ -39,7 +41,7 @@ def _add_hero() -> None:
     heroes, kind = value_at(scenario, ("heroes",)), choices["class"]
     unused = (name for n in count(1) if (name := f"{kind} {n}" if n > 1 else kind) not in {h.name for h in heroes})
     descending = value_at(scenario, ("rules", "armor")) == "descending"
-    hero = preset(kind, choices["level"], descending=descending)
+    hero = preset(kind, within("Level", choices["level"], 1, MAX_LEVEL), descending=descending)
     set_value(("heroes",), [*heroes, dict(hero) | {"name": choices.get("new name", "").strip() or next(unused)}])
     choices.pop("new name", None)
 
@@ -48,8 +50,8 @@ def _party(scenario: BattleScenario) -> None:
     with st.container(key="new-hero"), row():
         ask("new name", st.text_input, "New hero's name", "", help="Leave it empty to name them after their class.")
         pick("class", "Class", list(CLASSES), help="Figures of our own to start from.", filter_mode=None)
-        ask("level", st.number_input, "Level", 5, min_value=1, max_value=MAX_LEVEL, help="Sets the figures.")
-        button("Add hero", _add_hero, type="primary")
+        ask("level", st.number_input, "Level", 5, help=f"From 1 to {MAX_LEVEL}. It sets the figures.")
+        button("Add hero", _add_hero, type="primary", disabled=len(scenario.heroes) == MAX_HEROES)
     if scenario.heroes:
         party_grid(scenario)
 

@@ -67,6 +67,7 @@ def _levels(scenario: BattleScenario, name: str) -> None:
         show(Heading("One turn, from full hit points"))
         tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
         show(reports.levels_table(found.one_turn[tide]), sampled(found.turn_battles, each=" each", unit="turn"))
+        show(reports.ONE_TURN)
     draw(figures.survival(found))
 
 
@@ -87,7 +88,7 @@ def _plan(scenario: BattleScenario, name: str) -> None:
     def adopt() -> None:
         plan = frontier.best(1 / nerve) or frontier.plans[0]
         session().update(scenario=plans.adopt(scenario, hero, plan.tactics))
-        session().notices.append("Plan adopted. The link now holds it.")
+        session().notices.append("Plan adopted.")
 
     left, right = st.columns(2, gap="large")
     with left:

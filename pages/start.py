@@ -18,8 +18,13 @@ from warcouncil.reports.document import Heading, Text
 from warcouncil.reports.odds import batch_headline
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario, from_toml
+from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller
 from warcouncil.scenario.loading import bundled
 from warcouncil.text import as_markdown, percent
+
+_NEW_SERIES = HarvestScenario(
+    heroes=(Roller(name="Hero 1", level=3),), clashes=(Clash(name="Clash 1", foes=(Foe(level=3, count=100),)),)
+)
 
 
 def page(scenario: Scenario) -> None:
@@ -28,8 +33,7 @@ def page(scenario: Scenario) -> None:
         if isinstance(scenario, BattleScenario):
             _battle_answer(scenario)
         else:
-            odds = harvest_odds(scenario)
-            show(harvest.headline(odds.series), harvest.clashes_table(odds), harvest.OURS)
+            show(*harvest.odds_blocks(harvest_odds(scenario)))
             link_to("harvest", "Change the clashes")
         with st.container(key="about"):
             show(Heading("About this scenario"))
@@ -77,6 +81,7 @@ def _open() -> None:
     upload("A scenario file", "scenario file", lambda content: open_scenario(from_toml(content)), "TOML, up to 256 KB.")
     with row():
         button("Start a new battle", partial(open_scenario, BattleScenario(), "armies"), icon=":material/add:")
+        button("Start a new Harvest series", partial(open_scenario, _NEW_SERIES), icon=":material/add:")
         for place, kept in enumerate(session().shelf):
             label = f"Go back to {as_markdown(kept.name)}"
             button(label, partial(open_scenario, kept), f"unshelve {place}", icon=":material/undo:", wrap=True)

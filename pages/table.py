@@ -25,9 +25,12 @@ from warcouncil.table.saving import sitting_from_file, sitting_to_file
 from warcouncil.table.sitting import Sitting
 
 _OWN_DICE = "We roll our own dice", "You type in each roll. Off, the app rolls."
-# After a long list of orders, a phone would otherwise be left scrolled past the next question.
-_SCROLL = """<script>{const step = document.querySelector(".st-key-step");
-if (step && step.getBoundingClientRect().top < 0) step.scrollIntoView()} // %d</script>"""
+# Brings each new question into view, and puts the cursor where the next die is typed. The number makes it run again.
+_ATTEND = """<script>setTimeout(() => {
+  const step = document.querySelector(".st-key-step");
+  if (step?.getBoundingClientRect().top < 0) step.scrollIntoView();
+  step?.querySelector(".stForm input")?.focus();
+}, 150) // %d</script>"""
 
 
 def page(scenario: BattleScenario) -> None:
@@ -52,6 +55,7 @@ def page(scenario: BattleScenario) -> None:
         with st.container(key="step"):
             _step(sitting)
         _controls(sitting)
+        st.html(_ATTEND % len(sitting.moves), unsafe_allow_javascript=True)
     parts = {"Odds": swing_chart, "Story": _story, "Save and print": _save}
     label, tab = tabs("table tab", list(parts))
     with tab:
@@ -110,7 +114,6 @@ def _changed_since(sitting: Sitting) -> None:
 
 def _step(sitting: Sitting) -> None:
     position = sitting.position
-    st.html(_SCROLL % len(sitting.moves), unsafe_allow_javascript=True)
     if not position.question:
         show(Text(outcome(position.record), "lead"), *[fortunes_table(position.record)] * bool(sitting.scenario.heroes))
         with row():

@@ -15,6 +15,7 @@ from warcouncil.pages.kit.display import draw, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.kit.work import worked_out
+from warcouncil.pages.parts.odds import glance
 from warcouncil.reports import names
 from warcouncil.reports.cells import EXACT, chance, chart_credit, method, sampled
 from warcouncil.reports.document import Folded, Text
@@ -28,6 +29,8 @@ BATTLES = 20_000
 
 def page(scenario: BattleScenario) -> None:
     show(exact_headline(scenario), EXACT)
+    if scenario.heroes and (summary := glance(scenario)):
+        show(Text(f"With the heroes counted, it is {chance(summary.allies)}."))
     parts = {"Levers": _levers, "Map": _map, "Balance it": _balance, "Danger": _danger, "Compare": _compare}
     label, tab = tabs("what-if tab", list(parts))
     with tab:
@@ -48,6 +51,7 @@ def _levers(scenario: BattleScenario) -> None:
         top = effects[0]
         points = signed(100 * top.effect.value, 1)
         show(Text(f"The largest single step is “{top.lever}, {top.change}”: {points} points for the allies."))
+        note("Steps that do just the same share a bar. A flat bonus is a GM modifier that lasts the whole battle.")
         draw(figures.levers(effects))
         show(Folded("Every lever", [effects_table(effects)]), method(battles, BATTLES))
 

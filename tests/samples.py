@@ -1,5 +1,7 @@
 """Scenarios that several tests start from."""
 
+import base64
+import zlib
 from pathlib import Path
 
 import warcouncil as wc
@@ -62,3 +64,7 @@ def largest_harvest():
 
     clashes = [{"name": f"Clash {n}", "severity": "killing_fields", "foes": [{"level": n % 15}]} for n in range(30)]
     return battle(system="harvest", heroes=rollers("Hero"), blocks=rollers("Block"), clashes=clashes)
+
+
+def token_of(content):
+    return "1." + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")

@@ -1,6 +1,9 @@
+import html
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import warcouncil as wc
@@ -10,7 +13,7 @@ from warcouncil.battle.record import tell
 from warcouncil.figures.readout import as_table
 from warcouncil.reports.document import to_markdown, to_page
 from warcouncil.reports.papers import gm_sheet, report
-from warcouncil.text import percent
+from warcouncil.text import as_markdown, percent
 
 BATTLE, HARVEST = hostile_battle(), hostile_harvest()
 RESULTS = {
@@ -87,3 +90,10 @@ def test_no_csv_cell_is_a_formula():
 )
 def test_nothing_rounds_to_a_false_zero_or_hundred(chance, exact, shown):
     assert percent(chance, exact=exact) == shown
+
+
+@given(st.text("ab1 -+=.)(:/#>*_`~[]!<&\\|", min_size=1, max_size=8).filter(str.strip))
+@settings(max_examples=400)
+def test_any_text_comes_out_of_markdown_as_it_went_in(text):
+    rendered = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(as_markdown(text))
+    assert rendered.replace("\u2060", "") == f"<p>{html.escape(' '.join(text.split()))}</p>\n"

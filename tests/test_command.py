@@ -81,7 +81,7 @@ def test_a_chart_and_a_party_come_from_csv(run, tmp_path):
     [
         (["odds", "last-stnad"], 'Did you mean "last-stand"'),
         (["odds", wc.link(PARTY)[:-9]], "cut off"),
-        (["odds", CHECKS / "expected.json"], "not valid TOML"),
+        (["odds", CHECKS / "expected.json"], "This is JSON"),
         (["simulate", FILE, "--battles", 10_000_001], "1 to 10,000,000"),
         (["simulate", FILE, "--chart", "none.csv"], "Cannot read"),
         (["battle", FILE, "--number", 0], "battle number"),

@@ -1,6 +1,7 @@
 """One battle, turn by turn."""
 
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Literal
 
 from warcouncil.analysis.forecast import Forecast
@@ -11,6 +12,7 @@ from warcouncil.reports import names
 from warcouncil.reports.story import key_events
 from warcouncil.scenario.battle import BattleScenario
 
+_MOST_LINES = 8
 TRACK_TITLE = "Victory Points (allies' lead)"
 
 
@@ -63,6 +65,9 @@ def odds_swing(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) ->
         line(hero.name, turns, (f.down[at].value for f in forecasts.values()), theme.hero_colour(at), at + 1)
         for at, hero in enumerate(scenario.heroes)
     ]
+    if len(scenario.heroes) > _MOST_LINES:
+        average = (fmean(down.value for down in forecast.down) for forecast in forecasts.values())
+        traces[1:] = [line("The average hero", turns, average, theme.NEUTRAL, 1)]
     axis = theme.PERCENT | {"range": [-0.03, 1.03]}
     return figure(
         "How the odds have swung",

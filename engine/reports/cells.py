@@ -15,10 +15,10 @@ def chance(estimate: Estimate) -> Figure:
         return Figure(percent(estimate.value, exact=True, places=1), "")
     low, high = percent(estimate.low, places=1), percent(estimate.high, places=1)
     if estimate.low < 0.001:
-        return Figure(percent(estimate.value), f"up to {max(estimate.high, 0.001):.1%}")
+        return Figure(percent(estimate.value), f"up to {estimate.high:.1%}" * (estimate.high >= 0.001))
     if estimate.high > 0.999:
-        return Figure(percent(estimate.value), f"{min(estimate.low, 0.999):.1%} or more")
-    return Figure(percent(estimate.value, places=int(estimate.high - estimate.low < 0.01)), f"{low[:-1]}–{high}")
+        return Figure(percent(estimate.value), f"{estimate.low:.1%} or more" * (estimate.low <= 0.999))
+    return Figure(percent(estimate.value, places=1), f"{low[:-1]}–{high}")
 
 
 def _margin(estimate: Estimate, places: int) -> str:

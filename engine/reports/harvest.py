@@ -60,6 +60,8 @@ def rollers_tables(odds: Reckoning) -> list[Block]:
 
 
 def odds_blocks(odds: HarvestOdds) -> list[Block]:
+    if not odds.series.dice:
+        return [headline(odds.series)]
     tolls = Heading("Over the whole series"), *rollers_tables(odds.series)
     return [headline(odds.series), clashes_table(odds), *tolls, Text("All exact.", "note"), OURS]
 

@@ -118,12 +118,16 @@ def gm_sheet(scenario: BattleScenario) -> list[Block]:
                 str(hero.hit_points),
                 hero.group or "–",
                 ", ".join(hero.traits) or "–",
+                *[" ".join(map(str, hero.spell_slots)) or "–"] * rules.spell_slots,
             ]
             for at, hero in enumerate(scenario.heroes)
         ]
         blocks += [
             Heading("Heroes", 2),
-            Table(["Hero", "Attack", "Armour stops", "Hit points", "Group", "Traits"], heroes),
+            Table(
+                ["Hero", "Attack", "Armour stops", "Hit points", "Group", "Traits", *["Slots"] * rules.spell_slots],
+                heroes,
+            ),
         ]
     blocks += [Heading("Character Battle Chart", 2), chart_table(scenario.chart_in_play)]
     blocks += [Text(f"Roll d20 + attack bonus. “2d 1r” is 2d{rules.damage_die} damage and 1 Reputation.", "note")]

@@ -12,6 +12,7 @@ from warcouncil.scenario.chart import TIDES, Engagement
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.text import listed, percent
 
+ONE_TURN = Text("For one turn, “Army wins” is the whole battle, from a point ahead, level, or a point behind.", "note")
 _WILLING = {
     "accept": "Accept every {}.",
     "when_healthy": "Accept a {} only on half hit points or more.",
@@ -48,7 +49,7 @@ def risk_blocks(risk: Risk) -> list[Block]:
     blocks.append(sampled(risk.battles, each=" at each level"))
     for tide in TIDES:
         blocks += [Heading(f"One turn while {tide}"), levels_table(risk.one_turn[tide])]
-    return [*blocks, sampled(risk.turn_battles, each=" for each", unit="turn"), *chart_credit(risk.scenario)]
+    return [*blocks, sampled(risk.turn_battles, each=" for each", unit="turn"), ONE_TURN, *chart_credit(risk.scenario)]
 
 
 def plan_words(tactics: Tactics) -> list[str]:
@@ -116,7 +117,7 @@ def worth_blocks(worths: Sequence[Worth]) -> list[Block]:
         for w in worths
     ]
     note = (
-        "Accepting less refusing, on the same dice, in the battles where it is offered; pts are percentage "
-        f"points. Gambits offered fewer than {FEWEST_OFFERS} times are left out."
+        "The change from accepting it and not refusing, on the same dice, in the battles where it is offered; "
+        f"pts are percentage points. Gambits offered fewer than {FEWEST_OFFERS} times are left out."
     )
     return [Table(["Gambit", "Offered", "Reputation", "Goes down", "Army wins"], rows), Text(note, "note")]

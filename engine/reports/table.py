@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from warcouncil.analysis.forecast import Forecast, Outlook, Prospect
 from warcouncil.battle.answers import Meeting, Purpose
+from warcouncil.battle.army import break_point
 from warcouncil.battle.deck import Card
 from warcouncil.battle.fights import GUARD_DICE
 from warcouncil.battle.lanes import one
@@ -79,8 +80,6 @@ def _unit_effects(battle: Battle, unit: Unit) -> list[str]:
         effects.append(f"{signed(bonus)} on the next chart roll")
     if orders.is_benched(battle, unit) or one(heroes.stage[unit.first]) == REFUSED:
         effects.append("a turn in Reserves, for refusing a FIGHT")
-    if any(heroes.lost_relic[hero][0] for hero in unit.members):
-        effects.append("no Reputation for the bearer until the relic is recovered")
     return [f"{unit_name(battle, unit)}: {effect}" for effect in effects]
 
 
@@ -101,6 +100,8 @@ def _army_effects(battle: Battle, side: int, before_the_roll: bool) -> list[str]
         effects.append(f"{signed(lasting)} on every roll, from missions")
     if (walls := one(armies.fortifications[side])) != army.fortifications:
         effects.append(f"now {counted(walls, 'fortification')}")
+    if relics := one(break_point(battle, side)) - army.break_point:
+        effects.append(f"{signed(relics)} to its break point, while it holds the relic")
     effects += ["−5 on every roll, for a dead commander"] * bool(armies.commander_killed[side][0])
     return [f"{army.name}: {effect}" for effect in effects]
 
@@ -108,6 +109,11 @@ def _army_effects(battle: Battle, side: int, before_the_roll: bool) -> list[str]
 def running_effects(battle: Battle) -> list[Block]:
     before_the_roll = not battle.now.tide
     effects = [line for unit in battle.units if battle.anyone_stands(unit)[0] for line in _unit_effects(battle, unit)]
+    effects += [
+        f"{hero.name}: lost the relic, and earns no Reputation until it is recovered"
+        for hero, lost in zip(battle.setup.heroes, battle.heroes.lost_relic, strict=True)
+        if lost[0]
+    ]
     effects += [line for side in range(2) for line in _army_effects(battle, side, before_the_roll)]
     return [Heading("Running effects"), Bullets(effects)] if effects else [Text("No effects are running.", "note")]
 

@@ -58,6 +58,8 @@ def to_data(scenario: Scenario) -> dict[str, Any]:
 
 def from_toml(content: bytes | str) -> Scenario:
     text = text_of(content)
+    if text.lstrip().startswith("{"):
+        raise WarCouncilError("This is JSON, and a scenario is TOML. A saved battle opens on the Table page.")
     _refuse_long_keys(text)
     try:
         data = tomllib.loads(text)

@@ -42,7 +42,7 @@ class Clash(Model):
     @model_validator(mode="after")
     def _has_foes(self) -> Self:
         if not any(foe.count for foe in self.foes):
-            raise ValueError("every foe's count is 0. A clash needs at least one foe.")
+            raise ValueError("that leaves nobody to face. A clash needs at least one foe with a count above 0.")
         return self
 
 

@@ -36,7 +36,9 @@ def party_to_csv(heroes: Iterable[Hero]) -> str:
 
 
 def party_from_csv(content: bytes | str) -> tuple[Hero, ...]:
-    _, (heading, *body) = read_sheet(content, _likeness, f"has the headings {', '.join(_REQUIRED)}")
+    _, (heading, *body) = read_sheet(
+        content, _likeness, "has the headings Name, Attack, AC and HP, as a party saved as CSV must"
+    )
     columns = _columns(heading)
     if not body:
         raise heading.fault(0, "there are no heroes below these headings.")

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.source import text_of
+from warcouncil.scenario.validation import FaultError
 from warcouncil.text import quoted
 
 
@@ -22,8 +23,9 @@ class Line:
         return self.cells[column] if column < len(self.cells) else ""
 
     def fault(self, column: int, cause: str) -> WarCouncilError:
+        """Its path is the cell's row and column, from 0."""
         letter = f" ({ascii_uppercase[column]}{self.row})" if column < len(ascii_uppercase) else ""
-        return WarCouncilError(f"Row {self.row}, column {column + 1}{letter}: {cause}")
+        return FaultError((self.row - 1, column), cause, f"Row {self.row}, column {column + 1}{letter}")
 
 
 def _lines(text: str, delimiter: str) -> list[Line]:

@@ -49,7 +49,7 @@ def _apply(battle: Battle, ruling: mv.Ruling) -> str:
             if (killed := battle.armies.commander_killed[SIDES.index(side)])[0]:
                 raise WarCouncilError("That commander is already dead.")
             killed[:] = True
-            return f"The GM ruled a commander killed: {_army(battle, side)}."
+            return f"The GM ruled that {_army(battle, side)} lost their commander."
         case mv.StrikeChampion(side=side, champion=champion):
             if champion not in champions_left(battle, SIDES.index(side)):
                 raise WarCouncilError("That champion is not in the battle.")
@@ -113,8 +113,8 @@ def _add_modifier(battle: Battle, ruling: mv.AddModifier) -> str:
         raise WarCouncilError(f"An army can be given at most {MAX_ADDED} modifiers at the table.")
     battle.added = tuple((*added, modifier) if at == side else added for at, added in enumerate(battle.added))
     until = f" until turn {modifier.to_turn}" if modifier.to_turn else ""
-    label = modifier.label or "GM modifier"
-    return f"The GM gave {_army(battle, ruling.side)} {signed(modifier.value)}{until}: {label}."
+    reason = f": {modifier.label}" * bool(modifier.label)
+    return f"The GM gave {_army(battle, ruling.side)} {signed(modifier.value)}{until}{reason}."
 
 
 def _holding(battle: Battle, hero: int, gambit: str) -> tuple[Unit, Card]:

@@ -6,8 +6,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.display import note
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import key_of, watch
+from warcouncil.pages.kit.widgets import button, key_of, watch
 
 Row = dict[str, Any]
 
@@ -22,11 +24,26 @@ def grid(
     name: str, title: str, rows: Sequence[Row], columns: Mapping[str, Any], apply: Callable[[list[Row]], object]
 ) -> None:
     """Keys that are not among the `columns` ride along unseen. After an edit, `apply` is given every row."""
+    current, draft = session(), f"{name} draft"
+    choices = current.choices
+
+    def attempt(edits: Mapping[str, Any]) -> None:
+        typed = _edited(choices[name], edits)
+        try:
+            apply(typed)
+        except WarCouncilError as error:
+            choices[draft] = rows, typed, error.with_traceback(None)
+            raise
+        choices.pop(draft, None)
+
     # The editor reports its edits against the rows that it started with, so those must stay fixed.
-    choices = session().choices
     if key_of(name) not in st.session_state or name not in choices:
         choices[name] = rows
-    base = choices[name]
-    frame = pd.DataFrame([[row[key] for key in columns] for row in base], columns=list(columns))
+        if draft in choices and choices[draft][0] == rows:  # what could not be applied is still there to mend
+            _, choices[name], current.faults[name] = choices[draft]
+    frame = pd.DataFrame([[row.get(key) for key in columns] for row in choices[name]], columns=list(columns))
     settings = {"column_config": columns, "num_rows": "dynamic", "hide_index": True, "height": "content", "alt": title}
-    watch(name, lambda edits: apply(_edited(base, edits)), st.data_editor, frame, **settings)
+    watch(name, attempt, st.data_editor, frame, placeholder="", **settings)
+    if name in current.faults:
+        note("Until that is mended, nothing typed since counts, or is in the link.")
+        button("Discard those edits", lambda: choices.pop(draft, None), f"discard {name}")

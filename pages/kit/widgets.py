@@ -23,9 +23,10 @@ def key_of(name: str) -> str:
 
 def _in_page_words(error: WarCouncilError) -> str:
     """A control stands beside its fault, so it needs no key path."""
-    if not isinstance(error, FaultError):
+    model = type(session().view.scenario)
+    if not isinstance(error, FaultError) or (error.path and error.path[0] not in model.model_fields):
         return str(error)
-    title = error.path and field_at(type(session().view.scenario), error.path).title
+    title = error.path and field_at(model, error.path).title
     cause = re.sub(r"^[a-z_.]+: ", "", error.cause)
     return f"{title}: {cause}" if title else capitalised(cause)
 

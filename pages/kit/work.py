@@ -67,7 +67,12 @@ def allowed(key: Key, ask: str = "") -> bool:
         return True
     if not ask:
         note("This scenario is large, so nothing is played until you ask.")
-    button(ask or "Work it out", lambda: choices.update(asked=key), "ask", type="primary")
+    button(
+        ask or "Work it out",
+        lambda: choices.update(asked=key),
+        f"ask {getattr(key[0], '__name__', '')}",
+        type="primary",
+    )
     return False
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from warcouncil.analysis.budget import GLANCE, affordable
 from warcouncil.analysis.compare import compare
 from warcouncil.analysis.house import oddities
+from warcouncil.errors import WarCouncilError
 from warcouncil.figures.chart import chart_map
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import download, draw, note, show
@@ -24,6 +25,8 @@ from warcouncil.scenario.chart_csv import chart_from_csv, chart_grid, chart_to_c
 from warcouncil.scenario.house_edits import with_chart, with_chart_width
 from warcouncil.scenario.sheets import write_sheet
 from warcouncil.scenario.standard import standard_chart
+from warcouncil.scenario.validation import FaultError
+from warcouncil.text import quoted
 
 _BATTLES, _MOST_ODDITIES = 20_000, 6
 
@@ -39,9 +42,9 @@ def chart_editor(scenario: BattleScenario) -> None:
     show(Text(whose if scenario.chart else ours))
     _grid(scenario)
     with row():
-        resize = partial(session().edit, with_chart_width)
-        button("Add a column", partial(resize, chart.width + 1), disabled=chart.width == MAX_COLUMNS)
-        button("Remove the last column", partial(resize, chart.width - 1), disabled=chart.width == 1)
+        resize, unmended = partial(session().edit, with_chart_width), "chart" in session().faults
+        button("Add a column", partial(resize, chart.width + 1), disabled=unmended or chart.width == MAX_COLUMNS)
+        button("Remove the last column", partial(resize, chart.width - 1), disabled=unmended or chart.width == 1)
         download("Save as CSV", partial(chart_to_csv, chart), scenario.name, "-chart.csv")
         button(
             "Use the standard chart", partial(session().edit, with_chart, standard_chart()), disabled=not scenario.chart
@@ -69,7 +72,13 @@ def _grid(scenario: BattleScenario) -> None:
 
     def apply(rows: list[Row]) -> None:
         cells = [[str(line.get(title) or "").strip() for title in titles] for line in rows]
-        _load(write_sheet(cells))
+        try:
+            _load(write_sheet(cells))
+        except FaultError as fault:
+            line, column = map(int, fault.path)
+            raise WarCouncilError(
+                f"In the row for {quoted(cells[line][0])}, under {titles[column]}: {fault.cause}"
+            ) from None
 
     rows = [dict(zip(titles, line, strict=True)) for line in chart_grid(chart, spoken)]
     grid("chart", "The chart's cells", rows, {title: st.column_config.TextColumn(title) for title in titles}, apply)

@@ -4,14 +4,17 @@ from typing import Any
 
 import streamlit as st
 
+from warcouncil.battle.setup import units_of
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.controls import set_value
-from warcouncil.pages.kit.display import download, note
+from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.grid import Row, grid
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import upload
+from warcouncil.reports import names
+from warcouncil.reports.document import Text
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.fields import field_at, limit, say
+from warcouncil.scenario.fields import field_at, say
 from warcouncil.scenario.heroes import SIDES, Hero
 from warcouncil.scenario.party_csv import party_from_csv, party_to_csv, traits_in
 from warcouncil.scenario.validation import FaultError
@@ -24,9 +27,7 @@ def _columns() -> dict[str, Any]:
     fields, config = Hero.model_fields, st.column_config
     columns = {"name": config.TextColumn("Name", required=True, max_chars=80)}
     for key, (title, default) in _NUMBERS.items():
-        field = fields[key]
-        span = {"min_value": limit(field, "ge"), "max_value": limit(field, "le"), "step": 1}
-        columns[key] = config.NumberColumn(title, help=field.description, required=True, default=default, **span)
+        columns[key] = config.NumberColumn(title, help=fields[key].description, required=True, default=default, step=1)
     for key in ("group", "traits"):
         columns[key] = config.TextColumn(fields[key].title, help=fields[key].description, default="")
     side = config.SelectboxColumn(
@@ -49,6 +50,10 @@ def _apply(rows: list[Row]) -> None:
 def party_grid(scenario: BattleScenario) -> None:
     rows = [hero.model_dump() | {"traits": ", ".join(hero.traits)} for hero in scenario.heroes]
     grid("party", "The party", rows, _columns(), _apply)
+    if groups := [
+        names.heroes(scenario, unit.members) for unit in units_of(scenario.heroes) if scenario.heroes[unit.first].group
+    ]:
+        show(Text(f"Groups: {'; '.join(groups)}."))
     note("Heroes with the same group name fight as one unit. To remove a hero, tick their row and press Delete.")
 
 

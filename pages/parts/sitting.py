@@ -12,22 +12,27 @@ from warcouncil.table.saving import checked_size, replayed, sitting_to_token, un
 from warcouncil.table.sitting import Sitting
 
 FORECAST_BATTLES = 4000
-_STEP = "step "  # starts the names of choices and buttons that belong to one step
+_STEP, _TURN = "step ", "turn "  # these start the names of choices that last only so long
 
 
 def seated() -> Sitting | None:
     """The sitting in the address, or None while a heavy one waits to be asked for. A damaged one raises."""
-    current = session()
-    token, choices = current.view.table, current.choices
+    token = session().view.table
     sitting = remembered(("sitting", token), lambda: unplayed_from_token(token))
     if not allowed((replayed, sitting.scenario)):
         return None
-    if choices.get("seated") != token:
-        for name in [name for name in choices if name.startswith(_STEP)]:
-            del choices[name]
-    replayed(sitting)
-    choices["seated"] = token
+    turn = replayed(sitting).position.battle.turn
+    _forget_unless(_STEP, token)
+    _forget_unless(_TURN, (sitting.scenario, sitting.seed, sitting.number, turn))
     return sitting
+
+
+def _forget_unless(prefix: str, now: object) -> None:
+    choices = session().choices
+    if choices.get(prefix) != now:
+        for name in [name for name in choices if name.startswith(prefix)]:
+            del choices[name]
+        choices[prefix] = now
 
 
 def sit(sitting: Sitting, undone: tuple[Move, ...] = ()) -> None:
@@ -48,6 +53,11 @@ def undone_moves() -> tuple[Move, ...]:
 def of_step(name: str) -> str:
     """The name for a choice that is forgotten once the step is played."""
     return _STEP + name
+
+
+def of_turn(name: str) -> str:
+    """The name for a choice that outlasts a ruling or an undo, but not the turn."""
+    return _TURN + name
 
 
 def chosen(name: str) -> Any:

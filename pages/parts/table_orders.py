@@ -10,7 +10,7 @@ from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, pick
 from warcouncil.pages.kit.work import remembered
-from warcouncil.pages.parts.sitting import move_button, of_step
+from warcouncil.pages.parts.sitting import move_button, of_turn
 from warcouncil.reports import table as reports
 from warcouncil.reports.document import Heading
 from warcouncil.table import orders
@@ -24,11 +24,11 @@ OUTLOOK_BATTLES = 1000
 
 def _retiring(position: Position) -> list[int]:
     heroes = position.battle.heroes.standing[:, 0].nonzero()[0].tolist()
-    return [hero for hero in heroes if session().choices.get(of_step(f"retire {hero}"))]
+    return [hero for hero in heroes if session().choices.get(of_turn(f"retire {hero}"))]
 
 
 def _order(position: Position, battle: Battle, unit: Unit) -> Order:
-    chosen = session().choices.get(of_step(f"order {unit.first}"))
+    chosen = session().choices.get(of_turn(f"order {unit.first}"))
     usual = orders.usual_order(battle, unit, [opening.battle for opening in position.openings])
     return next((order for order in orders.legal_orders(battle, unit) if order == chosen), usual)
 
@@ -40,7 +40,7 @@ def _declaration(position: Position) -> Declare:
         (hero, level)
         for unit in battle.units
         for hero in unit.members
-        if (level := session().choices.get(of_step(f"slot {hero}"))) in orders.unspent_slots(battle, unit, hero)
+        if (level := session().choices.get(of_turn(f"slot {hero}"))) in orders.unspent_slots(battle, unit, hero)
     ]
     return Declare(
         engagements=tuple(order.engagement for order in given.values()),
@@ -79,7 +79,7 @@ def _unit(
             legal = orders.legal_orders(battle, unit)
             captions = [reports.outlook_lines(found[unit, each]) if (unit, each) in found else [] for each in legal]
             pick(
-                of_step(f"order {unit.first}"),
+                of_turn(f"order {unit.first}"),
                 f"Engagement for {as_markdown(name)}",
                 legal,
                 lambda each: reports.order_label(battle, unit, each),
@@ -92,10 +92,10 @@ def _unit(
         for hero in (hero for hero in unit.members if before.heroes.standing[hero][0]):
             own = as_markdown(scenario.heroes[hero].name)
             hint = "Final, and it costs half their Reputation."
-            ask(of_step(f"retire {hero}"), st.checkbox, f"{own} retires", False, help=hint)
+            ask(of_turn(f"retire {hero}"), st.checkbox, f"{own} retires", False, help=hint)
             if levels := list(orders.unspent_slots(battle, unit, hero)):
                 pick(
-                    of_step(f"slot {hero}"),
+                    of_turn(f"slot {hero}"),
                     f"{own}'s spell slot",
                     [None, *levels],
                     _slot_words,

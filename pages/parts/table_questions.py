@@ -4,7 +4,7 @@ import streamlit as st
 
 from warcouncil.analysis.forecast import chance_to_pay
 from warcouncil.battle.answers import Meeting
-from warcouncil.errors import WarCouncilError
+from warcouncil.errors import WarCouncilError, within
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.session import session
@@ -109,7 +109,9 @@ def _fight(sitting: Sitting, fight: q.Facing) -> None:
     standing = [hero for hero in members if battle.heroes.standing[hero][0]]
 
     def result() -> mv.FightResult:
-        damage = tuple(chosen(f"damage {hero}") if hero in standing else 0 for hero in members)
+        damage = tuple(
+            within("Damage", chosen(f"damage {hero}"), 0, 2000) if hero in standing else 0 for hero in members
+        )
         return mv.FightResult(won=chosen("won"), damage=damage)
 
     with st.container(border=True):
@@ -131,5 +133,5 @@ def _fight(sitting: Sitting, fight: q.Facing) -> None:
         )
         for hero in standing:
             label = f"Hit points that {as_markdown(sitting.scenario.heroes[hero].name)} lost"
-            ask(of_step(f"damage {hero}"), st.number_input, label, 0, min_value=0, max_value=2000)
+            ask(of_step(f"damage {hero}"), st.number_input, label, 0)
         move_button("Enter the result", sitting, result)

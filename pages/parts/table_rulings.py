@@ -9,6 +9,7 @@ import streamlit as st
 from warcouncil.battle.lanes import one
 from warcouncil.battle.setup import unit_of
 from warcouncil.battle.state import Battle
+from warcouncil.errors import within
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import note
 from warcouncil.pages.kit.widgets import ask, pick
@@ -39,8 +40,8 @@ def _among(label: str, moves: Mapping[Any, str]) -> Maker | None:
 
 
 def _amount(name: str, label: str, now: int, low: int, high: int) -> Callable[[], int]:
-    ask(of_step(name), st.number_input, label, now, min_value=low, max_value=high)
-    return partial(chosen, name)
+    ask(of_step(name), st.number_input, label, now, help=f"From {low:,} to {high:,}.")
+    return lambda: within(label, chosen(name), low, high)  # the box's own limits would drop the number unsaid
 
 
 def _names(battle: Battle) -> dict[int, str]:
@@ -65,7 +66,7 @@ def _reputation(battle: Battle) -> Maker | None:
 
 
 def _track(battle: Battle) -> Maker:
-    to = _amount("track", "The allies' lead", one(battle.armies.track), *track_range(battle))
+    to = _amount("track", "Victory Points (the allies' lead)", one(battle.armies.track), *track_range(battle))
     return lambda: mv.SetTrack(to=to())
 
 
@@ -85,7 +86,7 @@ def _modifier(battle: Battle) -> Maker:
 
 
 def _commander(battle: Battle) -> Maker | None:
-    armies = zip(SIDES, battle.setup.scenario.armies, battle.armies.commander_killed, strict=True)
+    armies = reversed(list(zip(SIDES, battle.setup.scenario.armies, battle.armies.commander_killed, strict=True)))
     return _among(
         "Whose commander", {mv.KillCommander(side=side): army.name for side, army, dead in armies if not dead[0]}
     )
@@ -162,4 +163,4 @@ def rulings(sitting: Sitting) -> None:
     if move:
         move_button("Make it so", sitting, move)
     else:
-        note("There is nothing to do that to just now.")
+        note("That is not possible just now.")

@@ -60,7 +60,8 @@ def status(sitting: Sitting) -> None:
     def margin(side: int) -> str:
         if battle.armies.winner[0]:
             return "Has won" if (battle.armies.winner[0] < 0) == side else "Has broken"
-        return f"to win ({chance(odds.enemy if side else odds.allies).small})" if position.question else "Undecided"
+        interval = chance(odds.enemy if side else odds.allies).small
+        return "to win" + f" ({interval})" * bool(interval) if position.question else "Undecided"
 
     settled = bool(battle.armies.winner[0]) or not position.question
     bar = odds_bar(sitting.scenario, odds.allies.value, odds.enemy.value, exact=settled, below=(margin(0), margin(1)))

@@ -50,6 +50,12 @@ def test_a_chart_is_edited_pasted_loaded_and_saved(app):
     edited = app.scenario
     assert chart_from_csv(app.download("Save as CSV")) == edited.chart
 
+    app.edit_cell(row=3, across=260, text="banana")
+    app.tab("Party")
+    app.tab("Chart")
+    app.sees('In the row for "1", under Column 1: "banana" is not a chart cell')
+    app.press("Discard those edits")
+
     app.unfold("Paste from a spreadsheet")
     app.upload("bad.csv", CHART.replace("3d 1r", "03-Jan", 1).encode())
     expect(app.page.get_by_role("alert")).to_contain_text("(E5)")

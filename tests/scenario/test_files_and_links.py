@@ -1,14 +1,12 @@
-import base64
 import json
 import tracemalloc
-import zlib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import warcouncil as wc
-from tests.samples import HARVEST, PARTY, battle, hero
+from tests.samples import HARVEST, PARTY, battle, hero, token_of
 from tests.strategies import battles, harvests
 from warcouncil.scenario.edit import differences
 from warcouncil.scenario.files import from_toml, to_toml
@@ -82,10 +80,6 @@ def test_a_link_cut_off_anywhere_is_refused():
 def test_a_link_from_a_newer_format_says_to_upgrade():
     with pytest.raises(wc.WarCouncilError, match="Upgrade"):
         wc.load(wc.link(PARTY).replace("s=1.", "s=2."))
-
-
-def token_of(content):
-    return "1." + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import warcouncil as wc
-from tests.samples import HARVEST, PARTY, hostile_battle
+from tests.samples import HARVEST, PARTY, hostile_battle, token_of
 from tests.table.play import played
 from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
 from warcouncil.scenario.files import from_toml, to_data, to_toml
-from warcouncil.scenario.links import from_token, pack, to_token
+from warcouncil.scenario.links import from_token, to_token
 from warcouncil.scenario.party_csv import party_from_csv, party_to_csv
 from warcouncil.scenario.standard import standard_chart
 from warcouncil.table.saving import replayed, sitting_from_file, sitting_to_file, sitting_to_token, unplayed_from_token
@@ -76,7 +76,7 @@ SCENARIOS = altered(to_data(RICH), to_data(HARVEST))
 
 
 def token(data):
-    return pack(json.loads(json.dumps(data).replace("\\ud800", "")))
+    return token_of(json.dumps(data).encode())
 
 
 @many
@@ -94,7 +94,7 @@ def test_toml_text(content):
 @many
 @given(SCENARIOS)
 def test_toml_values(data):
-    text = json.dumps(data).replace("null", "0").replace("\\ud800", "")
+    text = json.dumps(data, ensure_ascii=False).replace("null", "0").encode(errors="replace")  # TOML has neither
     loads_or_explains(from_toml, to_toml, tomli_w.dumps(json.loads(text)))
 
 
