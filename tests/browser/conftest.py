@@ -23,26 +23,32 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def warm(browser):
+    """Compiling Streamlit's and Plotly's scripts takes seconds, so most tests share one cache of them."""
+    return browser.new_context()
+
+
 @pytest.fixture
 def visitor(browser):
     """Makes new browsers, and afterwards checks that none of them asked any other host for anything."""
     apps = []
 
-    def visitor(base, size=DESKTOP, scheme="light"):
+    def visitor(base, size=DESKTOP, scheme="light", browser=browser):
         apps.append(App(browser, base, size, scheme))
         return apps[-1]
 
     yield visitor
     for app in apps:
-        app.context.close()
+        app.page.close()
     assert [url for app in apps for url in app.elsewhere] == []
 
 
 @pytest.fixture
-def app(visitor, server):
-    return visitor(server.url)
+def app(visitor, server, warm):
+    return visitor(server.url, browser=warm)
 
 
 @pytest.fixture
-def phone(visitor, server):
-    return visitor(server.url, PHONE)
+def phone(visitor, server, warm):
+    return visitor(server.url, PHONE, browser=warm)

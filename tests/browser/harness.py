@@ -7,10 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from warcouncil.scenario.links import from_link, query_of, to_token
@@ -88,14 +89,15 @@ def chromium():
 
 
 class App:
-    """One browser with nothing stored, as a stranger's would be."""
+    """A new tab. Opened on the browser it has nothing stored; on a context, it shares that context's cache."""
 
     def __init__(self, browser, base, size=DESKTOP, scheme="light"):
         self.base, self.elsewhere = base, []
-        self.context = browser.new_context(viewport=size, color_scheme=scheme)
-        self.context.add_init_script(_COUNT_RUNS)
-        self.context.set_default_timeout(PATIENCE)
-        self.page = self.context.new_page()
+        self.page = browser.new_page()
+        self.page.set_viewport_size(size)
+        self.page.emulate_media(color_scheme=scheme)
+        self.page.add_init_script(_COUNT_RUNS)
+        self.page.set_default_timeout(PATIENCE)
         self.page.on("request", self._note_request)
 
     def _note_request(self, request):
@@ -186,8 +188,12 @@ class App:
 
     def edit_cell(self, row, across, text):
         """In the page's grid, which is a canvas: `across` is in pixels."""
-        self.page.locator(".dvn-scroller").first.dblclick(position={"x": across, "y": 35 * (row + 1.5)}, delay=60)
-        editor = self.page.locator("#portal textarea")
+        grid, editor = self.page.locator(".dvn-scroller").first, self.page.locator("#portal textarea")
+        for _ in range(PATIENCE // 1000):  # one click selects and a later one edits, but not before the grid is drawn
+            grid.click(position={"x": across, "y": 35 * (row + 1.5)})
+            with suppress(PlaywrightTimeout):
+                editor.wait_for(timeout=1000)
+                break
         editor.fill(text)
         with self.rerun():
             editor.press("Enter")

@@ -28,8 +28,8 @@ def audit(app):
 
 
 @pytest.mark.parametrize(("system", "size", "scheme"), [("battle", PHONE, "dark"), ("harvest", DESKTOP, "light")])
-def test_users_text_shows_as_typed_and_does_nothing(visitor, server, system, size, scheme):
-    app, seen = visitor(server.url, size, scheme), ""
+def test_users_text_shows_as_typed_and_does_nothing(visitor, server, warm, system, size, scheme):
+    app, seen = visitor(server.url, size, scheme, warm), ""
     if system == "battle":
         app.open("", hostile_battle(), battles=1000, t=sitting_to_token(played(hostile_battle(), 0)))
     else:
