@@ -10,7 +10,7 @@ from warcouncil.battle.lanes import Ints
 from warcouncil.battle.play import play
 from warcouncil.scenario.battle import BattleScenario
 
-# Hero-turns for each kind of work. One core plays over ten million a second.
+# Hero-turns for each kind of work.
 GLANCE = 1_000_000  # redone at every edit
 PAGE = 8_000_000  # the most that opening a page may start
 REQUEST = 80_000_000  # started by a button, with progress
