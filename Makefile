@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LINKED := .venv/linked/warcouncil
 
-.PHONY: run test lint types bench screenshots clean
+.PHONY: run test lint types links bench screenshots clean
 
 run: .venv/.app
 	$(BIN)/warcouncil $(ARGS)
@@ -13,12 +14,15 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
-# mypy cannot follow the package-dir mapping, so it reads a copy laid out as the wheel is.
-types: .venv/.dev
-	rm -rf .venv/typed && mkdir .venv/typed
-	cp -Rp engine .venv/typed/warcouncil && cp -Rp cli pages scenarios .venv/typed/warcouncil/
-	cp -p app.py .venv/typed/
-	cd .venv/typed && ../bin/mypy --config-file ../../pyproject.toml --cache-dir ../mypy warcouncil app.py
+types: links
+	$(BIN)/mypy $(LINKED) app.py
+
+# Editors and mypy cannot follow pyproject.toml's package-dir table, so these links lay the folders out as the wheel does.
+links: .venv/.dev
+	mkdir -p $(LINKED) && rm -f $(LINKED)/*.py $(LINKED)/settings
+	ln -sf $(addprefix ../../../,$(filter-out %__pycache__,$(wildcard engine/*)) cli pages scenarios) $(LINKED)
+	ln -s ../../../.streamlit $(LINKED)/settings
+	for packages in .venv/lib/python*/site-packages; do echo ../../../linked > $$packages/warcouncil-linked.pth; done
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
