@@ -8,6 +8,7 @@ from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, n
 from warcouncil.scenario.chart import Engagement
 
 MAX_MODIFIER = 30
+MAX_SIZE = 1_000_000_000
 # The fields of Army that add their own value to every roll. The roll, sliders and levers follow this list.
 RATINGS = ("leader", "magic", "troops", "equipment", "terrain")
 
@@ -40,7 +41,7 @@ class Champion(Model):
 
 class Army(Model):
     name: Name = described("Name", "Allies", "What the story calls this army.")
-    size: int = number("Size", 1, 1_000_000_000, 1000, "The larger army gets +1.")
+    size: int = number("Size", 1, MAX_SIZE, 1000, "The larger army gets +1.")
     leader: int = number("Leader", -3, 3, 0, "How able the commander is. It stays if they die.")
     magic: int = number("Magic", 0, 3, 0, "An edge in spellcraft.")
     troops: int = number("Troops", 0, 3, 0, "An edge in training and grit.")
