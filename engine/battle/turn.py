@@ -99,8 +99,8 @@ def muster(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) -> Bat
             lasting=rows([0, 0], np.int16),
         ),
         Heroes(
-            standing=each_hero(True, bool),
-            hit_points=rows([hero.hit_points for hero in setup.heroes], np.int16),
+            standing=rows([hero.starting_hit_points > 0 for hero in setup.heroes], bool),
+            hit_points=rows([hero.starting_hit_points for hero in setup.heroes], np.int16),
             damage=each_hero(0, np.int32),
             reputation=each_hero(0, np.int32),
             turns_stood=each_hero(0, np.int8),

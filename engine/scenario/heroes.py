@@ -38,6 +38,7 @@ class Hero(Model):
     attack_bonus: int = number("Attack bonus", -10, 40, ..., "Base attack only: no weapon or ability bonus.")
     armor_class: int = number("Armour class", -10, 60, ..., "Armour takes points off the damage.")
     hit_points: int = number("Hit points", 1, 2000, ..., "At 0 the hero is down and out of the battle.")
+    wounds: int = number("Wounds", 0, 2000, 0, "Hit points already lost when the battle starts.")
     side: Word[Side] = described("Side", "allies", "The army they fight for.")
     group: Label = described("Group", "", "Heroes of one side with the same group name act as one unit.")
     traits: tuple[Tag, ...] = up_to(
@@ -49,3 +50,7 @@ class Hero(Model):
     save_chance: int = number("Chance to save (%)", 0, 100, 50, "For gambits that call for a saving throw.")
     shot_chance: int = number("Chance to hit at range (%)", 0, 100, 50, "For The Perfect Shot.")
     tactics: Tactics = Tactics()
+
+    @property
+    def starting_hit_points(self) -> int:
+        return max(self.hit_points - self.wounds, 0)

@@ -173,3 +173,9 @@ def test_a_refusal_drops_the_mission():
 def test_when_healthy_is_judged_after_the_cells_damage(hit_points, fights):
     played = Scripted(hero(tactics={"fights": "when_healthy"})).hurt(0, hit_points).turn(chart=FIGHT)
     assert (bool(played.all(ev.Fought)), bool(played.all(ev.FightRefused))) == (fights, not fights)
+
+
+def test_wounds_lower_the_start_but_are_no_part_of_the_damage():
+    played = Scripted(hero("Ada", hit_points=30, wounds=11), hero("Bo", hit_points=30, wounds=45)).turn()
+    assert (played.hit_points, played.damage) == ([19, 0], [0, 0])
+    assert [fate.status for fate in played.record.heroes] == ["standing", "down"]
