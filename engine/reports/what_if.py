@@ -11,7 +11,7 @@ from warcouncil.reports.cells import chance, gain, sampled
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.reports.odds import outcome_names
 from warcouncil.scenario.battle import Rules
-from warcouncil.scenario.edit import differences
+from warcouncil.scenario.differences import differences
 from warcouncil.scenario.fields import shown
 from warcouncil.text import percent
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import warcouncil as wc
 from tests.samples import HARVEST, PARTY, battle, hero, token_of
 from tests.strategies import battles, harvests
-from warcouncil.scenario.edit import differences
+from warcouncil.scenario.differences import differences
 from warcouncil.scenario.files import from_toml, to_toml
 from warcouncil.scenario.links import from_token, query_of, to_token, unpack
 from warcouncil.scenario.presets import CLASSES, MAX_LEVEL, preset
