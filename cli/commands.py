@@ -14,7 +14,7 @@ from warcouncil.cli.serve import serve
 from warcouncil.cli.terminal import show
 from warcouncil.scenario.chart_csv import chart_from_csv
 from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.links import LOCAL, MAX_ADDRESS
+from warcouncil.scenario.links import LOCAL, length_warning
 from warcouncil.scenario.loading import battle_only
 from warcouncil.scenario.party_csv import party_from_csv
 from warcouncil.scenario.source import read_file
@@ -159,8 +159,8 @@ def link(
     """Print the share link."""
     address = wc.link(_load(source, chart, party), base, players=players)
     print(address)
-    if len(address) > MAX_ADDRESS:
-        print("Some servers refuse a link this long. If it fails, send the file.", file=sys.stderr)
+    if warning := length_warning(address):
+        print(warning, file=sys.stderr)
 
 
 def main() -> None:

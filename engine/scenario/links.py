@@ -1,49 +1,25 @@
-"""Share links. A token is the format version, a dot, and JSON that is deflated and written in base64url."""
+"""Share links: the address that opens a scenario, and the scenario that an address holds."""
 
-import base64
-import json
-import re
-import zlib
-from typing import Any
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import urlencode
 
-from warcouncil.errors import WarCouncilError
-from warcouncil.scenario.base import FORMAT
-from warcouncil.scenario.files import Scenario, check_format, from_data, to_data
-from warcouncil.scenario.source import MAX_BYTES
+from warcouncil.dice import MAX_SEED
+from warcouncil.errors import WarCouncilError, within
+from warcouncil.scenario.files import Scenario, from_data, to_data
+from warcouncil.scenario.mangled import query_of
+from warcouncil.scenario.tokens import as_json, pack, unpack, version_of
+
+__all__ = ["as_json", "pack", "query_of", "unpack", "version_of"]  # whoever reads or writes a link finds them here
 
 LOCAL = "http://localhost:8501"
-MAX_ADDRESS = 8000  # proxies commonly refuse longer addresses
+PAGE_PATHS = (
+    *("armies", "heroes", "plot", "house-rules", "battle", "batch", "risk", "what-if", "harvest"),
+    *("table", "plan", "join", "screen"),
+)
 
-TOKEN = re.compile(r"([0-9]{1,6})\.([A-Za-z0-9_-]*)")
-_DAMAGED = "The link is cut off or damaged. Ask for it again, and copy the whole address."
-_TOO_BIG = f"The link holds more than the limit of {MAX_BYTES // 1024} KB."
-
-
-def as_json(data: Any) -> bytes:
-    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
-
-
-def pack(data: Any) -> str:
-    packed = base64.urlsafe_b64encode(zlib.compress(as_json(data), 9))
-    return f"{FORMAT}.{packed.decode().rstrip('=')}"
-
-
-def unpack(token: str) -> Any:
-    if len(token) > 2 * MAX_BYTES:
-        raise WarCouncilError(_TOO_BIG)
-    # Chat programs take the end of a sentence along with a link.
-    if not (found := TOKEN.fullmatch(token.strip().rstrip(".,;:!)>"))):
-        raise WarCouncilError(_DAMAGED)
-    check_format(int(found[1]))
-    inflater = zlib.decompressobj()
-    try:
-        content = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), MAX_BYTES + 1)
-        if len(content) <= MAX_BYTES and inflater.eof:
-            return json.loads(content)
-    except (ValueError, zlib.error, RecursionError):
-        raise WarCouncilError(_DAMAGED) from None
-    raise WarCouncilError(_TOO_BIG if len(content) > MAX_BYTES else _DAMAGED)
+# The most characters of a link that each will take.
+MAX_IN_CHAT = 2000  # a Discord message
+MAX_ADDRESS = 8000  # a proxy with its usual settings
+MAX_SERVED = 16_000  # the app's own server
 
 
 def to_token(scenario: Scenario) -> str:
@@ -56,19 +32,19 @@ def from_token(token: str) -> Scenario:
     return from_data(unpack(token))
 
 
-def query_of(link: str) -> dict[str, str]:
-    query = link.strip().partition("?")[2].partition("#")[0]
-    return {key: values[-1] for key, values in parse_qs(query).items()}
-
-
 def from_link(link: str) -> Scenario:
-    if not (token := query_of(link).get("s")):
-        raise WarCouncilError("The link holds no scenario: it has no ?s= part. Copy the whole address.")
-    return from_token(token)
+    """The scenario in a link, or in the one link in a message."""
+    query = query_of(link)
+    if "s" in query:
+        return from_token(query["s"])
+    if "plan" in query:
+        raise WarCouncilError("This link holds a player's plan, not a scenario. Open it in the app to add it to yours.")
+    raise WarCouncilError("The link holds no scenario: it has no ?s= part. Copy the whole address.")
 
 
 def address(base: str, page: str, query: dict[str, str]) -> str:
-    return f"{base.partition('?')[0].rstrip('/')}/{page}?{urlencode(query)}"
+    """The address of a page of the app whose first page is at `base`."""
+    return f"{base.rstrip('/')}/{page}?{urlencode(query)}"
 
 
 def for_players(scenario: Scenario) -> Scenario:
@@ -84,10 +60,40 @@ def for_players(scenario: Scenario) -> Scenario:
     return from_data(data)
 
 
-def link(scenario: Scenario, base: str = LOCAL, *, players: bool = False) -> str:
-    """The address that opens `scenario` in the app served at `base`.
+def link(scenario: Scenario, base: str = LOCAL, *, players: bool = False, seed: int = 1) -> str:
+    """The address that opens `scenario`, with the dice of `seed`, in the app at `base` or with a page at `base`.
 
-    With `players`, it opens on the Risk page and the GM's secrets are left out of the link itself.
+    With `players`, it opens on the players' screen, and the GM's secrets are left out of the link itself.
     """
-    page = "harvest" if scenario.system == "harvest" else "risk" if players else ""
-    return address(base, page, {"s": to_token(for_players(scenario) if players else scenario)})
+    query = {"s": to_token(for_players(scenario) if players else scenario)}
+    if within("seed", seed, 0, MAX_SEED) != 1:
+        query["seed"] = str(seed)
+    if players:
+        query["view"] = "player"
+
+    page = ""
+    if scenario.system == "harvest":
+        page = "harvest"
+    elif players:
+        page = "risk"
+
+    path, _, old_query = base.strip().partition("#")[0].partition("?")
+    parent, _, last = path.rpartition("/")
+    if last not in PAGE_PATHS or parent.endswith("/"):
+        return address(path, page, query)
+    if old_query:  # copied from the address bar, so `last` is a page
+        return address(parent, page, query)
+    # `last` may be a page, or the end of the path that the app is served under. This address opens either way.
+    return address(parent, last, query)
+
+
+def length_warning(link: str) -> str | None:
+    """What to tell whoever is about to send a link that is too long to arrive, or None if it is short enough."""
+    length = f"This link has {len(link):,} characters"
+    if len(link) > MAX_SERVED:
+        return f"{length}, and the app may refuse one over {MAX_SERVED:,}. Send the file instead."
+    if len(link) > MAX_ADDRESS:
+        return f"{length}: too many for Discord, and some servers refuse over {MAX_ADDRESS:,}. Send the file instead."
+    if len(link) > MAX_IN_CHAT:
+        return f"{length}, and a Discord message holds {MAX_IN_CHAT:,}. Send it by mail, or send the file."
+    return None

@@ -8,9 +8,10 @@ from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario, from_toml
-from warcouncil.scenario.links import TOKEN, from_link, from_token
+from warcouncil.scenario.links import from_link, from_token
 from warcouncil.scenario.source import read_file
 from warcouncil.scenario.standard import DATA
+from warcouncil.scenario.tokens import TOKEN
 from warcouncil.text import quoted
 
 
@@ -26,11 +27,11 @@ def bundled() -> dict[str, Scenario]:
 
 
 def load(source: str | os.PathLike[str]) -> Scenario:
-    """The scenario in a TOML file, in a share link, or bundled under this name."""
+    """The scenario in a TOML file, in a share link (alone or in a message), or bundled under this name."""
     name = os.fspath(source)
     if os.path.exists(name) and not os.path.isdir(name):
         return read_file(name, from_toml)
-    if re.search(r"://|[?&]s=", name):
+    if re.search(r"://|[?&;]\s*s\s*=", name):
         return from_link(name)
     if TOKEN.fullmatch(name) and not name.endswith(".toml"):
         return from_token(name)

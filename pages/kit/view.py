@@ -10,6 +10,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.links import from_token, to_token
 from warcouncil.scenario.loading import battle_only
+from warcouncil.scenario.mangled import hero_meant, mended
 from warcouncil.text import quoted
 
 USUAL_BATTLES, MOST_BATTLES = 100_000, 1_000_000
@@ -24,6 +25,8 @@ class View:
     hero: str = ""
     pinned: BattleScenario | None = None
     table: str = ""  # a sitting's token, which only the Table page replays
+    player: bool = False  # the players' screen is shown, in place of the GM's pages
+    plan: str = ""  # the token of a plan that a player has sent
 
     @cached_property
     def query(self) -> dict[str, str]:
@@ -35,23 +38,30 @@ class View:
             "hero": self.hero,
             "pin": to_token(self.pinned) if self.pinned else "",
             "t": self.table,
+            "view": "player" if self.player else "",
+            "plan": self.plan,
         }
         return {key: value for key, value in query.items() if value}
 
     @classmethod
     def of(cls, query: Mapping[str, str], example: Scenario) -> "View":
+        query = mended(query)
+
         def number(key: str, default: int, low: int, high: int) -> int:
             text = query.get(key, str(default))
             if not (text.isascii() and text.isdigit() and len(text) < 20):
                 raise WarCouncilError(f"{key}: {quoted(text)} is not a whole number from {low:,} to {high:,}.")
             return within(key, int(text), low, high)
 
+        scenario = from_token(query["s"]) if "s" in query else example
         return cls(
-            from_token(query["s"]) if "s" in query else example,
+            scenario,
             number("seed", 1, 0, MAX_SEED),
             number("battle", 1, 1, MAX_NUMBER),
             number("battles", USUAL_BATTLES, 1, MOST_BATTLES),
-            query.get("hero", "")[:80],
+            hero_meant(query.get("hero", ""), [hero.name for hero in scenario.heroes])[:80],
             battle_only(from_token(query["pin"]), "Pinning") if "pin" in query else None,
             query.get("t", ""),
+            player=query.get("view") == "player",
+            plan=query.get("plan", ""),
         )
