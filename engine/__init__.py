@@ -8,16 +8,10 @@
 The names in `__all__` are the whole public API. The subpackages are internal.
 """
 
-from warcouncil.api.battles import battle, odds, save, simulate
-from warcouncil.api.players import best_plan, risk
-from warcouncil.api.result import Result
-from warcouncil.api.what_if import balance, compare, damage_die, odds_map, sensitivity
-from warcouncil.errors import WarCouncilError
-from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edit import change
-from warcouncil.scenario.harvest import HarvestScenario
-from warcouncil.scenario.links import link
-from warcouncil.scenario.loading import bundled, load
+# ruff: noqa: F403, F405
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "BattleScenario",
@@ -40,3 +34,20 @@ __all__ = [
     "sensitivity",
     "simulate",
 ]
+
+# The API is loaded when it is first used. That takes half a second, and the command, which starts by importing this
+# file, must be ready for Ctrl-C before then.
+if TYPE_CHECKING:
+    from warcouncil.api.public import *
+else:
+    # Python names a subpackage here when it first imports it, which would hide the function `battle`.
+    import_module("warcouncil.battle")
+    del globals()["battle"]
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'warcouncil' has no attribute {name!r}")
+        return getattr(import_module("warcouncil.api.public"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -10,8 +10,10 @@ from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import flat
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.api import harvest
+from warcouncil.api.arguments import checked
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
+from warcouncil.api.writing import write_whole
 from warcouncil.battle.record import tell
 from warcouncil.errors import WarCouncilError, nearest, within
 from warcouncil.figures import batch as batch_figures
@@ -24,8 +26,8 @@ from warcouncil.text import quoted
 
 
 def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
-    """Writes the scenario as a TOML file that `load` reads."""
-    Path(path).write_text(to_toml(scenario), "utf-8")
+    """Writes the scenario as a TOML file that `load` reads. If that fails, a file already there is kept."""
+    write_whole(Path(path), [to_toml(scenario).encode()])
 
 
 def odds(scenario: Scenario) -> Result:
@@ -94,6 +96,7 @@ def simulate(scenario: Scenario, battles: int = 100_000, seed: int = 1, *, cores
     return Result(batch_blocks(summary), values, frames, figures, find=partial(_find, summary))
 
 
+@checked
 def _find(summary: Summary, kind: str = "typical", *, down: str = "", gambit: str = "") -> int | None:
     """The number of the typical, comeback or longest battle, or of one where a hero goes `down` or a
     `gambit` comes up; None if the batch has no such battle."""
@@ -103,4 +106,6 @@ def _find(summary: Summary, kind: str = "typical", *, down: str = "", gambit: st
     with showing_progress("Searching") as progress:
         if down:
             return find.hero_down(summary, down, progress)
-        return find.with_gambit(summary, gambit, progress) if gambit else finders[kind](summary, progress)
+        if gambit:
+            return find.with_gambit(summary, gambit, progress)
+        return finders[kind](summary, progress)

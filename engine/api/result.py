@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any, cast
 
 from warcouncil.analysis import stats
+from warcouncil.api.arguments import checked, without_numpy
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.figures.theme import Figure
 from warcouncil.reports.document import STYLE, Block, to_html, to_text
@@ -28,8 +30,11 @@ class Result:
         figures: Mapping[str, Callable[[], Figure]],
         **objects: Any,
     ) -> None:
-        self._blocks, self._values, self._frames, self._figures = blocks, dict(values), frames, figures
-        vars(self).update(values, **objects)
+        self._blocks = blocks
+        self._values: dict[str, Any] = without_numpy(values)
+        self._frames = frames
+        self._figures = figures
+        vars(self).update(self.to_dict(), **objects)
 
     if TYPE_CHECKING:
 
@@ -45,18 +50,20 @@ class Result:
         """The names that `figure` takes."""
         return list(self._figures)
 
+    @checked
     def frame(self, name: str | None = None) -> DataFrame:
         """A pandas frame, by default the first. A sampled column `x` comes with `x_low` and `x_high`."""
         rows = _pick("frame", self._frames, name)()
         return cast("DataFrame", rows) if hasattr(rows, "columns") else stats.frame(rows)
 
+    @checked
     def figure(self, name: str | None = None) -> Figure:
         """A Plotly figure, by default the first."""
         return _pick("figure", self._figures, name)()
 
     def to_dict(self) -> dict[str, Any]:
         """The headline figures as plain data. Chances are fractions from 0 to 1."""
-        return dict(self._values)
+        return deepcopy(self._values)
 
     def __repr__(self) -> str:
         return to_text(self._blocks)
@@ -66,10 +73,12 @@ class Result:
 
 
 def blocks_of(result: Result) -> Sequence[Block]:
+    """The words and tables that the result shows, for the command to print."""
     return result._blocks
 
 
 def _pick(kind: str, known: Mapping[str, Callable[[], Any]], name: str | None) -> Callable[[], Any]:
+    """The maker of the frame or figure with this name, or of the first if there is no name."""
     if not known:
         raise WarCouncilError(f"This result has no {kind}s.")
     if name is not None and name not in known:

@@ -1,0 +1,34 @@
+"""Everything that `import warcouncil` offers. Each function checks its arguments on the way in."""
+
+from collections.abc import Callable
+
+from warcouncil.api import battles, players, what_if
+from warcouncil.api.arguments import Arguments, Returned, checked
+from warcouncil.api.result import Result as Result
+from warcouncil.errors import WarCouncilError as WarCouncilError
+from warcouncil.scenario import edit, links, loading
+from warcouncil.scenario.battle import BattleScenario as BattleScenario
+from warcouncil.scenario.harvest import HarvestScenario as HarvestScenario
+
+
+def _offered(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    offered = checked(function)
+    offered.__module__ = "warcouncil"  # pickle, and so multiprocessing, finds a function by its module and name
+    return offered
+
+
+balance = _offered(what_if.balance)
+battle = _offered(battles.battle)
+best_plan = _offered(players.best_plan)
+bundled = _offered(loading.bundled)
+change = _offered(edit.change)
+compare = _offered(what_if.compare)
+damage_die = _offered(what_if.damage_die)
+link = _offered(links.link)
+load = _offered(loading.load)
+odds = _offered(battles.odds)
+odds_map = _offered(what_if.odds_map)
+risk = _offered(players.risk)
+save = _offered(battles.save)
+sensitivity = _offered(what_if.sensitivity)
+simulate = _offered(battles.simulate)
