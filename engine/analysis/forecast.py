@@ -17,10 +17,10 @@ from warcouncil.battle.lanes import Bools, Ints, one
 from warcouncil.battle.play import Outcomes, play_on
 from warcouncil.battle.state import Battle, Unit
 from warcouncil.battle.tactics import Trials
-from warcouncil.battle.terms import turns_to_pay
 from warcouncil.battle.turn import play_turn
 from warcouncil.dice import lane_keys
 from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.gambit import EachTurn, Gambit
 from warcouncil.table import moves as mv
 from warcouncil.table.orders import Order, legal_orders
 from warcouncil.table.people import People
@@ -74,6 +74,17 @@ def forecast(sitting: Sitting, battles: int) -> Forecast:
 def forecast_from(opening: Opening, battles: int) -> Forecast:
     """The forecast as it stood at the start of a turn."""
     return Forecast.of(play_on(_copies(opening, np.arange(1, battles + 1))))
+
+
+def turns_to_pay(gambit: Gambit, engagement: int) -> tuple[int, bool]:
+    """How many more turns must be played for the gambit to pay in full, and whether it pays the army."""
+    if gambit.mechanic == "flag":
+        return max(engagement, 1) + 1, True  # a step a turn to Reserves, and then the next army roll
+    if gambit.reward.moves_armies or gambit.mechanic == "shot":
+        return len(gambit.stages) + 1, True
+    if gambit.is_timed:
+        return len(gambit.stages), False
+    return int(gambit.each_turn != EachTurn() or bool(gambit.now.next_chart)), False
 
 
 def chance_to_pay(sitting: Sitting, offer: Offering, battles: int) -> Estimate | None:

@@ -4,11 +4,11 @@ from warcouncil.battle.army import army_dice
 from warcouncil.battle.exact import first_turn_modifiers
 from warcouncil.battle.record import Record
 from warcouncil.battle.setup import armour
-from warcouncil.battle.terms import needs, terms
 from warcouncil.reports.cells import EXACT, chart_credit
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.odds import exact_headline, hero_label
 from warcouncil.reports.story import Chapter, chapters, outcome
+from warcouncil.reports.terms import needs, terms
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from warcouncil.battle import events as ev
 from warcouncil.battle.answers import Meeting, Purpose
 from warcouncil.battle.record import Record
-from warcouncil.battle.terms import rewards
 from warcouncil.reports import names
 from warcouncil.reports.arithmetic import arithmetic
+from warcouncil.reports.terms import rewards
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Reward
 from warcouncil.text import capitalised, counted, listed, signed

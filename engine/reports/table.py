@@ -9,12 +9,12 @@ from warcouncil.battle.deck import Card
 from warcouncil.battle.fights import GUARD_DICE
 from warcouncil.battle.lanes import one
 from warcouncil.battle.state import REFUSED, Battle, Unit
-from warcouncil.battle.terms import each_turn, rewards
 from warcouncil.reports import names
 from warcouncil.reports.cells import chance
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.reports.odds import hero_label
 from warcouncil.reports.papers import span
+from warcouncil.reports.terms import each_turn, rewards
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table import orders

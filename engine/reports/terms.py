@@ -52,17 +52,6 @@ def rewards(reward: Reward) -> list[str]:
     return [*parts, reward.prize] if reward.prize else parts
 
 
-def turns_to_pay(gambit: Gambit, engagement: int) -> tuple[int, bool]:
-    """How many more turns must be played for the gambit to pay in full, and whether it pays the army."""
-    if gambit.mechanic == "flag":
-        return max(engagement, 1) + 1, True  # a step a turn to Reserves, and then the next army roll
-    if gambit.reward.moves_armies or gambit.mechanic == "shot":
-        return len(gambit.stages) + 1, True
-    if gambit.is_timed:
-        return len(gambit.stages), False
-    return int(gambit.each_turn != EachTurn() or bool(gambit.now.next_chart)), False
-
-
 def _sentence(opening: str, parts: list[str]) -> str:
     return capitalised(f"{opening}{'; '.join(parts)}.") if parts else ""
 
