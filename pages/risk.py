@@ -66,7 +66,7 @@ def _levels(scenario: BattleScenario, name: str) -> None:
     with right:
         show(Heading("One turn, from full hit points"))
         tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
-        show(reports.levels_table(found.one_turn[tide]), sampled(found.turn_battles, each=" each", unit="turn"))
+        show(reports.one_turn_table(found, tide), sampled(found.turn_battles, each=" each", unit="turn"))
         show(reports.ONE_TURN)
     draw(figures.survival(found))
 
@@ -86,7 +86,7 @@ def _plan(scenario: BattleScenario, name: str) -> None:
         return
 
     def adopt() -> None:
-        plan = frontier.best(1 / nerve) or frontier.plans[0]
+        plan = frontier.best_or_safest(1 / nerve)
         session().update(scenario=plans.adopt(scenario, hero, plan.tactics))
         session().notices.append("Plan adopted.")
 

@@ -6,29 +6,45 @@ are run again on fresh dice, so that the figures shown are not the luckiest of m
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
 from warcouncil.analysis.budget import FRESH, REQUEST, Progress, cost, no_progress, part, spans
+from warcouncil.analysis.plan_space import cautious_plans, usual_plans
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, from_sums, share
 from warcouncil.battle.lanes import Ints
 from warcouncil.battle.play import play_on, start
 from warcouncil.battle.tactics import Trials
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.edit import change
-from warcouncil.scenario.heroes import Tactics, Willingness
+from warcouncil.scenario.heroes import Tactics
 
-_THRESHOLDS = (0, 25, 50, 75)
-_OWN = ("fall_back_below", "retire_below")
-# The most plans in each round, and the battles that each gets when the budget allows.
-ROUNDS = ((10_000, 120), (400, 1_200), (60, 7_000))
-_CONFIRMING = 500_000  # battles shared among the frontier
-_FEWEST_FOR_FULL_SPACE = 50
+
+class Round(NamedTuple):
+    """One round of a search, as it is played when the budget allows."""
+
+    plans: int
+    battles_each: int
+
+
+class Effort(NamedTuple):
+    """What a search plays: its rounds, and then fresh battles that the plans left over share."""
+
+    rounds: tuple[Round, ...]
+    confirming: int
+
+    @property
+    def steps(self) -> list[int]:
+        """The battles in each round, and last those that confirm."""
+        return [*(each.plans * each.battles_each for each in self.rounds), self.confirming]
+
+
+USUAL = Effort((Round(5_760, 120), Round(400, 1_200), Round(60, 7_000)), 500_000)
+CAUTIOUS = Effort((Round(360, 120), Round(40, 1_200), Round(8, 7_000)), 120_000)
+_FEWEST_FOR_FULL_SPACE = 50  # battles for each plan in the first round
+_MOST_CONFIRMING = 50_000  # for each plan
 
 
 class Plan(NamedTuple):
@@ -40,98 +56,45 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class Frontier:
+    """The plans that a search found best, each at its own level of risk."""
+
     scenario: BattleScenario
     hero: int
     plans: tuple[Plan, ...]  # from the safest to the most rewarding
     current: Plan
     searched: int
-    battles: int  # behind each figure
+    battles: int  # behind the figures of each plan but the cautious ones
     narrowed: bool  # the scenario was too costly for the full search
 
     def best(self, most_risk: float) -> Plan | None:
         """The most rewarding plan whose whole interval is within the risk, or None when none is that safe."""
         return next((plan for plan in reversed(self.plans) if plan.down.high <= most_risk), None)
 
-
-@cache
-def plan_space(by_tide: bool = True) -> tuple[Tactics, ...]:
-    """Every plan searched, the simplest first, so that it wins a tie."""
-    levels = product(ENGAGEMENTS, repeat=3) if by_tide else ((level,) * 3 for level in ENGAGEMENTS)
-    # A hero who retires first never falls back.
-    thresholds = [(back, out) for back, out in product(_THRESHOLDS, repeat=2) if not 0 < back <= out]
-    willing = get_args(Willingness)
-    plans = [
-        Tactics(
-            engagement=even,
-            when_winning=None if winning == even else winning,
-            when_losing=None if losing == even else losing,
-            fall_back_below=back,
-            retire_below=out,
-            fights=fights,
-            gambits=gambits,
-        )
-        for (winning, even, losing), (back, out), fights, gambits in product(levels, thresholds, willing, willing)
-    ]
-    return tuple(sorted(plans, key=lambda plan: len(plan.model_dump(exclude_defaults=True, exclude={"engagement"}))))
-
-
-def _with_thresholds(choices: Tactics, thresholds: Tactics) -> Tactics:
-    return choices.model_copy(update={key: getattr(thresholds, key) for key in _OWN})
-
-
-def _assigned(scenario: BattleScenario, hero: int, leader: int, plan: Tactics) -> dict[int, Tactics]:
-    """A group follows its first member's choices, but the thresholds are each hero's own."""
-    if leader == hero:
-        return {hero: plan}
-    return {hero: plan, leader: _with_thresholds(plan, scenario.heroes[leader].tactics)}
+    def best_or_safest(self, most_risk: float) -> Plan:
+        return self.best(most_risk) or min(self.plans, key=lambda plan: plan.down.value)
 
 
 def current_plan(scenario: BattleScenario, hero: int) -> Tactics:
+    """The tactics by which this hero fights: their unit's choices, and their own thresholds."""
     return _with_thresholds(scenario.heroes[leader_of(scenario, hero)].tactics, scenario.heroes[hero].tactics)
 
 
 def adopt(scenario: BattleScenario, hero: int, plan: Tactics) -> BattleScenario:
+    """A copy of the scenario in which this hero fights by `plan`."""
     assigned = _assigned(scenario, hero, leader_of(scenario, hero), plan)
-    return change(scenario, heroes={at: {"tactics": tactics} for at, tactics in assigned.items()})
+    return change(scenario, heroes={at: {"tactics": each} for at, each in assigned.items()})
 
 
-def _try(
-    scenario: BattleScenario, hero: int, plans: Sequence[Tactics], numbers: range, seed: int, progress: Progress
-) -> Ints:
-    """For each plan: battles gone down, Reputation summed and summed squared, battles won, and damage."""
-    leader, lanes = leader_of(scenario, hero), len(plans) * len(numbers)
-    totals = np.zeros((5, len(plans)))
-    for span in spans(scenario, lanes):
-        plan, nth = np.divmod(np.arange(span.start, span.stop), len(numbers))
-        variants = [_assigned(scenario, hero, leader, tactics) for tactics in plans[plan[0] : plan[-1] + 1]]
-        ends = play_on(start(scenario, seed, numbers.start + nth, Trials(scenario.heroes, variants, plan - plan[0])))
-        reputation, played = ends.reputation[hero].astype(float), plan[ends.lane]
-        wins = ends.winner == own_sign(scenario, hero)
-        figures = ends.down[hero], reputation, reputation**2, wins, ends.damage[hero]
-        totals += [np.bincount(played, values, len(plans)) for values in figures]
-        progress(span.stop / lanes)
-    return totals
+def _with_thresholds(choices: Tactics, thresholds: Tactics) -> Tactics:
+    own = {"fall_back_below": thresholds.fall_back_below, "retire_below": thresholds.retire_below}
+    return choices.model_copy(update=own)
 
 
-def pareto(down: Ints, reputation: Ints) -> Ints:
-    """The plans that no other beats on both counts, from the safest. The earlier of two equals is kept."""
-    order = np.lexsort((-reputation, down))
-    best_before = np.maximum.accumulate(np.append(-1, reputation[order]))[:-1]
-    return order[reputation[order] > best_before]
-
-
-def _promising(down: Ints, damage: Ints, reputation: Ints, most: int) -> list[int]:
-    """The frontier, then the frontier of the rest, and so on, until there are enough."""
-    # A few battles cannot tell a small risk from none, so the least damaging of the unbeaten go on too.
-    safest = np.flatnonzero(down == down.min())
-    kept: list[int] = safest[pareto(damage[safest], reputation[safest])].tolist()
-    kept = kept[:: 1 + len(kept) // max(most // 6, 1)]
-    left = np.delete(np.arange(len(down)), kept)
-    while len(left) and len(kept) < most:
-        layer = pareto(down[left], reputation[left])
-        kept += left[layer].tolist()
-        left = np.delete(left, layer)
-    return sorted(kept)
+def _assigned(scenario: BattleScenario, hero: int, leader: int, plan: Tactics) -> dict[int, Tactics]:
+    """The tactics to set, by hero. A group follows its first member's choices, but thresholds are each hero's own."""
+    if leader == hero:
+        return {hero: plan}
+    return {hero: plan, leader: _with_thresholds(plan, scenario.heroes[leader].tactics)}
 
 
 def search(
@@ -143,29 +106,119 @@ def search(
     space: Sequence[Tactics] | None = None,
     budget: int = REQUEST,
 ) -> Frontier:
+    """The best plans for this hero among those in `space`, or else among the usual plans and the cautious ones."""
     hero = scenario.hero_index(name)
-    wanted = [min(most, len(plan_space())) * battles for most, battles in ROUNDS] + [_CONFIRMING]
-    scale = min(budget / cost(scenario) / sum(wanted), 1)
-    narrowed = space is None and scale * ROUNDS[0][1] < _FEWEST_FOR_FULL_SPACE
+    usual_battles, cautious_battles = sum(USUAL.steps), 0 if space else sum(CAUTIOUS.steps)
+    scale = min(budget / cost(scenario) / usual_battles, 1)
+    narrowed = space is None and scale * USUAL.rounds[0].battles_each < _FEWEST_FOR_FULL_SPACE
+    trial = _Trial(scenario, hero, seed, scale, narrowed)
     current = current_plan(scenario, hero)
-    plans = list(space or dict.fromkeys([*plan_space(not narrowed), current]))
-    searched = len(plans)
+    all_battles = usual_battles + cautious_battles
 
-    for step, (_, battles) in enumerate(ROUNDS):
-        battles = max(min(int(scale * wanted[step] / len(plans)), battles), 1) if scale < 1 else battles
-        stage = part(progress, sum(wanted[:step]), sum(wanted), wanted[step])
-        down, reputation, *_, damage = _try(scenario, hero, plans, range(1, battles + 1), seed, stage)
-        if step + 1 < len(ROUNDS):
-            plans = [
-                plans[at] for at in _promising(down, damage, reputation, ROUNDS[step + 1][0] // (1 + 3 * narrowed))
-            ]
-    plans = [plans[at] for at in pareto(down, reputation)] + [current]
+    usual = list(space or dict.fromkeys([*usual_plans(not narrowed), current]))
+    stage = part(progress, 0, all_battles, usual_battles)
+    (*plans, now), battles = trial.contest(usual, USUAL, stage, also=[current])
+    if space:
+        return Frontier(scenario, hero, tuple(plans), now, len(usual), battles, narrowed)
 
-    battles = max(min(int(scale * _CONFIRMING / len(plans)), 50_000) // 100 * 100, 100)
-    stage = part(progress, sum(wanted[:-1]), sum(wanted), _CONFIRMING)
-    totals = _try(scenario, hero, plans, range(FRESH, FRESH + battles), seed, stage)
-    *confirmed, now = (
-        Plan(plan, share(int(down), battles), from_sums(total, squares, battles), share(int(wins), battles))
-        for plan, (down, total, squares, wins, _) in zip(plans, totals.T.tolist(), strict=True)
-    )
-    return Frontier(scenario, hero, tuple(confirmed), now, searched, battles, narrowed)
+    # Cautious plans earn so little that they would drop out of a contest with the rest, so they have their own.
+    cautious = cautious_plans(not narrowed)
+    careful, _ = trial.contest(cautious, CAUTIOUS, part(progress, usual_battles, all_battles, cautious_battles))
+    least_risk = min(plan.down.high for plan in plans)
+    safer = [plan for plan in careful if plan.down.high < least_risk]
+    return Frontier(scenario, hero, (*safer, *plans), now, len({*usual, *cautious}), battles, narrowed)
+
+
+class _Totals(NamedTuple):
+    """Sums over the battles played, with an entry for each plan."""
+
+    down: Ints
+    reputation: Ints
+    reputation_squared: Ints
+    wins: Ints
+    damage: Ints
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """Plays plans for one hero. `scale` is the share of an `Effort` that the budget pays for."""
+
+    scenario: BattleScenario
+    hero: int
+    seed: int
+    scale: float
+    narrowed: bool
+
+    def contest(
+        self, plans: Sequence[Tactics], effort: Effort, progress: Progress, also: Sequence[Tactics] = ()
+    ) -> tuple[list[Plan], int]:
+        """The unbeaten plans from the safest, then `also`, measured on fresh dice; and the battles that each got."""
+        steps = effort.steps
+        stages = [part(progress, sum(steps[:at]), sum(steps), size) for at, size in enumerate(steps)]
+        for at, this_round in enumerate(effort.rounds):
+            battles = this_round.battles_each
+            if self.scale < 1:
+                battles = max(min(int(self.scale * steps[at] / len(plans)), battles), 1)
+            totals = self.play(plans, range(1, battles + 1), stages[at])
+            if this_round is effort.rounds[-1]:
+                going_on = pareto(totals.down, totals.reputation).tolist()
+            else:
+                places = effort.rounds[at + 1].plans
+                going_on = _promising(totals, places // 4 if self.narrowed else places)
+            plans = [plans[place] for place in going_on]
+
+        plans = [*plans, *also]
+        battles = min(int(self.scale * effort.confirming / len(plans)), _MOST_CONFIRMING)
+        battles = max(battles // 100 * 100, 100)
+        totals = self.play(plans, range(FRESH, FRESH + battles), stages[-1])
+        confirmed = [
+            Plan(
+                tactics,
+                share(totals.down[at], battles),
+                from_sums(float(totals.reputation[at]), float(totals.reputation_squared[at]), battles),
+                share(totals.wins[at], battles),
+            )
+            for at, tactics in enumerate(plans)
+        ]
+        return confirmed, battles
+
+    def play(self, plans: Sequence[Tactics], numbers: range, progress: Progress) -> _Totals:
+        """Plays the battles of these numbers under each plan, all side by side."""
+        scenario, hero, lanes = self.scenario, self.hero, len(plans) * len(numbers)
+        leader = leader_of(scenario, hero)
+        sums = np.zeros((len(_Totals._fields), len(plans)))
+        for span in spans(scenario, lanes):
+            plan_of, nth = np.divmod(np.arange(span.start, span.stop), len(numbers))
+            first, last = plan_of[0], plan_of[-1]
+            variants = [_assigned(scenario, hero, leader, tactics) for tactics in plans[first : last + 1]]
+            answers = Trials(scenario.heroes, variants, plan_of - first)
+            ends = play_on(start(scenario, self.seed, numbers.start + nth, answers))
+            reputation = ends.reputation[hero].astype(float)
+            wins = ends.winner == own_sign(scenario, hero)
+            by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero])
+            sums += [np.bincount(plan_of[ends.lane], values, len(plans)) for values in by_lane]
+            progress(span.stop / lanes)
+        return _Totals(*sums)
+
+
+def pareto(down: Ints, reputation: Ints) -> Ints:
+    """The places of the plans that no other beats on both counts, from the safest. The earlier of two equals stays."""
+    order = np.lexsort((-reputation, down))
+    best_before = np.maximum.accumulate(np.append(-1, reputation[order]))[:-1]
+    return order[reputation[order] > best_before]
+
+
+def _promising(totals: _Totals, most: int) -> list[int]:
+    """The places of about `most` plans: the frontier, then the frontier of the rest, and so on."""
+    down, reputation = totals.down, totals.reputation
+    # A few battles cannot tell a small risk from none, so a sixth of the places go by damage among the safest.
+    safest = np.flatnonzero(down == down.min())
+    kept: list[int] = safest[pareto(totals.damage[safest], reputation[safest])].tolist()
+    stride = 1 + len(kept) // max(most // 6, 1)
+    kept = kept[::stride]
+    left = np.delete(np.arange(len(down)), kept)
+    while len(left) and len(kept) < most:
+        layer = pareto(down[left], reputation[left])
+        kept += left[layer].tolist()
+        left = np.delete(left, layer)
+    return sorted(kept)

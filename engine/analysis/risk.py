@@ -37,13 +37,15 @@ class Stakes(NamedTuple):
 
     @classmethod
     def of(cls, summary: Summary, hero: int) -> "Stakes":
-        figures = summary.hero(hero)._asdict()
+        own = summary.hero(hero)
         wins = summary.allies if summary.scenario.heroes[hero].side == "allies" else summary.enemy
-        return cls(**{name: figures.get(name, wins) for name in cls._fields})
+        return cls(own.down, own.mean_damage, own.mean_reputation, own.mean_xp, own.mean_fights, own.mean_gambits, wins)
 
 
 @dataclass(frozen=True, eq=False)
 class Risk:
+    """One hero at each engagement: over the whole battle, and for one turn at each tide."""
+
     scenario: BattleScenario
     hero: int
     batches: dict[Engagement, Summary]
@@ -70,25 +72,45 @@ def leader_of(scenario: BattleScenario, hero: int) -> int:
 
 
 def own_sign(scenario: BattleScenario, hero: int) -> int:
+    """The way that the track moves when this hero's side gains: 1 or -1."""
     return SIGN[SIDES.index(scenario.heroes[hero].side)]
 
 
 def held(tactics: Tactics, engagement: Engagement) -> Tactics:
+    """The same tactics, but at this engagement whatever the tide."""
     return tactics.model_copy(update={"engagement": engagement, "when_winning": None, "when_losing": None})
 
 
+def holding(scenario: BattleScenario, hero: int, engagement: Engagement) -> BattleScenario:
+    """A copy of the scenario in which this hero's unit is held at this engagement."""
+    leader = leader_of(scenario, hero)
+    return change(scenario, heroes={leader: {"tactics": held(scenario.heroes[leader].tactics, engagement)}})
+
+
+def whole_battle(
+    scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress
+) -> dict[Engagement, Stakes]:
+    """The stakes at each engagement, as in `risk`, without its other figures."""
+    hero, found = scenario.hero_index(name), {}
+    for step, engagement in enumerate(ENGAGEMENTS):
+        summary = summarise(holding(scenario, hero, engagement), battles, seed, part(progress, step, len(ENGAGEMENTS)))
+        found[engagement] = Stakes.of(summary, hero)
+    return found
+
+
 def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress) -> Risk:
-    hero = scenario.hero_index(name)
-    leader, chart = leader_of(scenario, hero), setup_of(scenario).chart
+    """Plays `battles` battles with the hero's unit held at each engagement, and single turns at each tide."""
+    hero, chart = scenario.hero_index(name), setup_of(scenario).chart
     batches, landings = {}, {}
     for step, engagement in enumerate(ENGAGEMENTS):
         counts = np.zeros(len(chart.cells), np.int64)
-        variant = change(scenario, heroes={leader: {"tactics": held(scenario.heroes[leader].tactics, engagement)}})
+        variant = holding(scenario, hero, engagement)
 
         def count_landings(battle: Battle, counts: Ints = counts) -> None:
             if (cell := battle.now.cell.get(unit_of(battle.units, hero))) is not None:
                 just_fell = (battle.heroes.hit_points[hero] == 0) & (battle.heroes.turns_stood[hero] == battle.turn - 1)
-                counts += np.bincount(cell * (battle.heroes.standing[hero] | just_fell), minlength=len(counts))
+                rolled = battle.heroes.standing[hero] | just_fell
+                counts += np.bincount(np.where(rolled, cell, 0), minlength=len(counts))  # cell 0 stands for no roll
 
         batches[engagement] = summarise(variant, battles, seed, part(progress, step, 5), watcher=count_landings)
         landings[engagement] = counts[1:].reshape(chart.height, chart.width)

@@ -51,20 +51,20 @@ def risk(scenario: Scenario, hero: str, battles: int = risks.RISK_BATTLES, seed:
 def best_plan(scenario: Scenario, hero: str, most_risk: float = 0.1, seed: int = 1) -> Result:
     """The tactics that earn the most Reputation while going down at most `most_risk` of the time.
 
-    When no plan is that safe, `found` is False and the plan is the safest. `scenario` has the plan adopted.
+    When none of the plans tried is surely that safe, `found` is False and the plan is the safest of them.
+    The result's `scenario` has the plan adopted.
     """
     fought, most_risk = battle_only(scenario, "A plan"), a_chance("most_risk", most_risk)
     with showing_progress("Searching the plans") as progress:
         frontier = plans.search(fought, hero, seed, progress)
-    best = frontier.best(most_risk)
-    plan = best or frontier.plans[0]
+    plan = frontier.best_or_safest(most_risk)
 
     def row(plan: plans.Plan) -> dict[str, object]:
         return flat(plan) | {"tactics": plan.tactics.model_dump()}
 
     return Result(
         [*plan_blocks(frontier, most_risk), *chart_credit(fought)],
-        {"found": best is not None} | row(plan),
+        {"found": frontier.best(most_risk) is not None} | row(plan),
         {
             "frontier": lambda: [
                 {k: v for k, v in flat(p).items() if k != "tactics"} | dict(p.tactics) for p in frontier.plans

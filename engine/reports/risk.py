@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
+from warcouncil.analysis.plan_space import FIRST_WOUND
 from warcouncil.analysis.plans import Frontier, Plan
 from warcouncil.analysis.risk import Risk, Stakes
 from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
 from warcouncil.reports.cells import amount, chance, chart_credit, gain, sampled
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.scenario.base import spoken
-from warcouncil.scenario.chart import TIDES, Engagement
+from warcouncil.scenario.chart import TIDES, Engagement, Tide
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.text import listed, percent
 
-ONE_TURN = Text("For one turn, “Army wins” is the whole battle, from a point ahead, level, or a point behind.", "note")
+ONE_TURN = Text(
+    "The last row is the rest of the battle, with the hero back on their own tactics. It starts from that lead, and "
+    "only one turn differs, so it is not the whole battle's figure.",
+    "note",
+)
+_LEAD = {"winning": "a point ahead", "even": "level", "losing": "a point behind"}
 _WILLING = {
     "accept": "Accept every {}.",
     "when_healthy": "Accept a {} only on half hit points or more.",
@@ -20,7 +26,8 @@ _WILLING = {
 }
 
 
-def levels_table(levels: Mapping[Engagement, Stakes]) -> Table:
+def levels_table(levels: Mapping[Engagement, Stakes], wins: str = "Army wins") -> Table:
+    """A column for each engagement. `wins` names the row of the army's chance."""
     columns = levels.values()
     rows: list[list[str | Figure]] = [
         ["Goes down", *(chance(stakes.down) for stakes in columns)],
@@ -29,9 +36,13 @@ def levels_table(levels: Mapping[Engagement, Stakes]) -> Table:
         ["XP", *(amount(stakes.mean_xp, 0) for stakes in columns)],
         ["FIGHTs", *(amount(stakes.mean_fights) for stakes in columns)],
         ["Gambits", *(amount(stakes.mean_gambits) for stakes in columns)],
-        ["Army wins", *(chance(stakes.army_wins) for stakes in columns)],
+        [wins, *(chance(stakes.army_wins) for stakes in columns)],
     ]
     return Table(["", *map(spoken, levels)], rows)
+
+
+def one_turn_table(risk: Risk, tide: Tide) -> Table:
+    return levels_table(risk.one_turn[tide], f"Army goes on to win, from {_LEAD[tide]}")
 
 
 def risk_headline(risk: Risk) -> Text:
@@ -48,35 +59,46 @@ def risk_blocks(risk: Risk) -> list[Block]:
     blocks: list[Block] = [risk_headline(risk), Heading("The whole battle"), levels_table(risk.whole_battle)]
     blocks.append(sampled(risk.battles, each=" at each level"))
     for tide in TIDES:
-        blocks += [Heading(f"One turn while {tide}"), levels_table(risk.one_turn[tide])]
+        blocks += [Heading(f"One turn while {tide}"), one_turn_table(risk, tide)]
     return [*blocks, sampled(risk.turn_battles, each=" for each", unit="turn"), ONE_TURN, *chart_credit(risk.scenario)]
 
 
-def plan_words(tactics: Tactics) -> list[str]:
-    tides: dict[Engagement, list[str]] = {}
-    for tide, choice in zip(TIDES, (tactics.when_winning, tactics.engagement, tactics.when_losing), strict=True):
-        tides.setdefault(choice or tactics.engagement, []).append(tide)
-    places = [
-        f"{'in ' * (level == 'reserves')}{spoken(level)} "
-        + ("throughout" if len(when) == len(TIDES) else f"while {listed(when, 'or')}")
-        for level, when in tides.items()
-    ]
-    lines = [f"Be {listed(places)}."]
+def plan_words(tactics: Tactics, fight: str = "FIGHT", gambit: str = "gambit") -> list[str]:
+    """A plan as short orders, with these words for a FIGHT and a gambit."""
+    lines = [f"Be {where_to_be(tactics)}."]
     if tactics.fall_back_below:
-        lines.append(f"Fall back to Reserves below {tactics.fall_back_below}% of hit points.")
+        lines.append(f"Fall back to Reserves {_once_hurt(tactics.fall_back_below)}.")
     if tactics.retire_below:
-        lines.append(f"Retire below {tactics.retire_below}% of hit points.")
-    return [*lines, _WILLING[tactics.fights].format("FIGHT"), _WILLING[tactics.gambits].format("gambit")]
+        lines.append(f"Retire from the battle {_once_hurt(tactics.retire_below)}.")
+    return [*lines, _WILLING[tactics.fights].format(fight), _WILLING[tactics.gambits].format(gambit)]
+
+
+def where_to_be(tactics: Tactics) -> str:
+    """A plan's engagements: "Engaged throughout", or "Engaged while winning or even and in Reserves while losing"."""
+    tides_at: dict[Engagement, list[str]] = {}
+    for tide, choice in zip(TIDES, (tactics.when_winning, tactics.engagement, tactics.when_losing), strict=True):
+        tides_at.setdefault(choice or tactics.engagement, []).append(tide)
+    places = []
+    for level, tides in tides_at.items():
+        place = "in Reserves" if level == "reserves" else spoken(level)
+        when = "throughout" if len(tides) == len(TIDES) else f"while {listed(tides, 'or')}"
+        places.append(f"{place} {when}")
+    return listed(places)
+
+
+def _once_hurt(below: int) -> str:
+    return "at the first wound" if below == FIRST_WOUND else f"below {below}% of hit points"
 
 
 def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
-    name, best = frontier.scenario.heroes[frontier.hero].name, frontier.best(most_risk)
-    plan, limit = best or frontier.plans[0], percent(most_risk, exact=True)
+    """The best plan within the risk, or else the safest, beside the hero's tactics now."""
+    name, plan = frontier.scenario.heroes[frontier.hero].name, frontier.best_or_safest(most_risk)
+    limit = percent(most_risk, exact=True)
     result = f"earns {plan.mean_reputation.value:.1f} Reputation and goes down {percent(plan.down.value)} of the time"
-    if best:
+    if frontier.best(most_risk):
         opening = Text(f"Within a risk of {limit}, {name} {result} with this plan:", "lead")
     else:
-        opening = Text(f"No plan is that safe. With the safest found, {name} {result}:", "warning")
+        opening = Text(f"{none_so_safe(frontier)} With the safest of them, {name} {result}:", "warning")
 
     def row(label: str, plan: Plan) -> list[str | Figure]:
         return [label, chance(plan.down), amount(plan.mean_reputation), chance(plan.army_wins)]
@@ -84,13 +106,22 @@ def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
     table = Table(
         ["", "Goes down", "Reputation", "Army wins"], [row("This plan", plan), row("Tactics now", frontier.current)]
     )
-    narrowed = " This scenario is large, so only plans with one engagement were tried." * frontier.narrowed
-    method = Text(
-        f"The best of {frontier.searched:,} plans, run again on {frontier.battles:,} fresh battles. A plan is within "
-        f"the risk only if its whole 95% interval is.{narrowed}",
-        "note",
+    return [opening, Bullets(plan_words(plan.tactics)), table, search_note(frontier)]
+
+
+def none_so_safe(frontier: Frontier) -> str:
+    return f"None of the {frontier.searched:,} plans tried is surely that safe."
+
+
+def search_note(frontier: Frontier) -> Text:
+    """What the search tried, and so what its answer can claim."""
+    words = (
+        f"The best found among {frontier.searched:,} plans, measured again on fresh battles. Other tactics may do a "
+        "little better. A plan is within the risk only if its whole 95% interval is."
     )
-    return [opening, Bullets(plan_words(plan.tactics)), table, method]
+    if frontier.narrowed:
+        words += " This scenario is large, so only plans with one engagement were tried."
+    return Text(words, "note")
 
 
 def company_table(company: Mapping[str | None, Stakes]) -> Table:

@@ -67,7 +67,9 @@ def test_on_a_small_space_the_search_equals_brute_force():
         for level, back, fights in product(ENGAGEMENTS, (0, 50), ("accept", "refuse"))
     ]
     frontier = plans.search(PARTY, "Pip", 1, space=space)
-    figures = {plan: summarise(plans.adopt(PARTY, 2, plan), plans.ROUNDS[-1][1], 1).hero(2) for plan in space}
+    figures = {
+        plan: summarise(plans.adopt(PARTY, 2, plan), plans.USUAL.rounds[-1].battles_each, 1).hero(2) for plan in space
+    }
     points = {plan: (hero.down.value, hero.mean_reputation.value) for plan, hero in figures.items()}
     unbeaten = [
         plan
@@ -101,7 +103,17 @@ def test_the_figures_shown_come_from_fresh_dice(frontier):
     assert summarise(plans.adopt(GROUPED, 2, plan.tactics), frontier.battles, 1, first=FRESH).hero(2).down == plan.down
 
 
-def test_it_says_so_when_no_plan_is_that_safe():
+def test_it_says_so_when_no_plan_tried_is_that_safe():
     found = wc.best_plan(always("20d 1r", hero(hit_points=1), rules={"turn_limit": 1}), "Ada", 0.5)
     assert not found.found
-    assert "No plan is that safe" in repr(found)
+    assert "None of the 6,120 plans tried is surely that safe" in repr(found)
+
+
+def test_the_search_covers_retiring_at_the_first_wound():
+    found = plans.search(wc.load("old-school"), "Elspeth", 1, budget=30_000_000).best(1 / 20)
+    assert (found.tactics.retire_below, found.down.high <= 1 / 20) == (100, True)
+
+
+def test_only_the_whole_battle_has_a_row_called_army_wins():
+    words = repr(wc.risk(PARTY, "Pip", 200))
+    assert (words.count("\nArmy wins"), words.count("Army goes on to win, from a point behind")) == (1, 1)
