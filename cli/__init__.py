@@ -1,5 +1,5 @@
 """The `warcouncil` command."""
 
-from warcouncil.cli.commands import main
+from warcouncil.cli.start import main
 
 __all__ = ["main"]

@@ -1,42 +1,26 @@
 """The commands. Each loads a scenario, calls the Python API and shows the result."""
 
-import io
-import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 import warcouncil as wc
 from warcouncil.analysis.risk import RISK_BATTLES
+from warcouncil.analysis.workers import every_core
+from warcouncil.api.progress import showing_progress
+from warcouncil.api.writing import write_whole
+from warcouncil.cli.options import Battles, ChartFile, Json, PartyFile, Seed, Source, check_outputs, load
 from warcouncil.cli.serve import serve
+from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
-from warcouncil.scenario.chart_csv import chart_from_csv
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.links import LOCAL, length_warning
 from warcouncil.scenario.loading import battle_only
-from warcouncil.scenario.party_csv import party_from_csv
-from warcouncil.scenario.source import read_file
-from warcouncil.text import plain, quoted
+from warcouncil.text import quoted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same dice.")]
-Battles = Annotated[int, typer.Option(help="How many battles to play, up to 10,000,000.")]
-ChartFile = Annotated[Path | None, typer.Option("--chart", metavar="FILE", help="Use the chart in this CSV file.")]
-PartyFile = Annotated[Path | None, typer.Option("--party", metavar="FILE", help="Use the heroes in this CSV file.")]
-
-
-def _load(source: str, chart: Path | None = None, party: Path | None = None) -> Scenario:
-    scenario = wc.load(source)
-    if chart:
-        scenario = wc.change(battle_only(scenario, "--chart"), chart=read_file(chart, chart_from_csv))
-    if party:
-        scenario = wc.change(battle_only(scenario, "--party"), heroes=read_file(party, party_from_csv))
-    return scenario
 
 
 @app.callback(invoke_without_command=True)
@@ -49,7 +33,8 @@ def run(
 ) -> None:
     """Mass battles for tabletop role-playing games. With no command, serves the app."""
     if context.invoked_subcommand is None:
-        serve(host, port, base_path, browser=not no_browser)
+        with quitting_on_interrupt():  # once it is up, the server hears Ctrl-C first and stops in good order
+            serve(host, port, base_path, browser=not no_browser)
 
 
 @app.command()
@@ -62,7 +47,7 @@ def scenarios() -> None:
 @app.command()
 def odds(source: Source, as_json: Json = False) -> None:
     """Exact odds of the armies alone, or of a Harvest series."""
-    scenario = _load(source)
+    scenario = load(source)
     show(scenario.name, wc.odds(scenario), as_json)
 
 
@@ -81,26 +66,30 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play a batch of battles with the heroes."""
-    scenario = _load(source, chart, party)
-    result = wc.simulate(scenario, battles, seed, cores=_every_core() if cores is None else cores)
-    for path, each in ((csv, "battle"), (heroes_csv, "hero")):
-        if path:
-            _write_rows(path, battle_only(scenario, "A CSV of battles"), battles, seed, each == "hero")
+    scenario = load(source, chart, party)
+    if csv or heroes_csv:
+        battle_only(scenario, "A CSV of battles")
+    check_outputs(
+        {"--csv": csv, "--heroes-csv": heroes_csv},
+        {"the scenario": Path(source), "the chart": chart, "the party": party},
+    )
+    for path in (csv, heroes_csv):
+        if path and path.suffix.lower() == ".toml" and path.exists():
+            raise wc.WarCouncilError(f"{quoted(path.name)} looks like a scenario, so no CSV is written over it.")
+    result = wc.simulate(scenario, battles, seed, cores=every_core() if cores is None else cores)
+    if csv:
+        _write_rows(csv, scenario, battles, seed, "battle")
+    if heroes_csv:
+        _write_rows(heroes_csv, scenario, battles, seed, "hero")
     show(scenario.name, result, as_json)
 
 
-def _every_core() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _write_rows(path: Path, scenario: Scenario, battles: int, seed: int, each: Literal["battle", "hero"]) -> None:
+    with quitting_on_interrupt():
+        from warcouncil.analysis.rows import csv_pieces  # here, as it imports pandas
 
-
-def _write_rows(path: Path, scenario: wc.BattleScenario, battles: int, seed: int, heroes: bool) -> None:
-    from warcouncil.analysis.rows import csv_pieces  # it imports pandas
-
-    try:
-        with path.open("wb") as file:
-            file.writelines(csv_pieces(scenario, battles, seed, "hero" if heroes else "battle"))
-    except OSError as error:
-        raise wc.WarCouncilError(f"Cannot write {quoted(str(path))}: {error.strerror}.") from None
+    with showing_progress("Writing the rows") as progress:
+        write_whole(path, csv_pieces(battle_only(scenario, "A CSV of battles"), battles, seed, each, progress))
 
 
 @app.command()
@@ -114,7 +103,7 @@ def battle(
     as_json: Json = False,
 ) -> None:
     """Tell one battle, or roll one Harvest series."""
-    scenario = _load(source, chart, party)
+    scenario = load(source, chart, party)
     show(scenario.name, wc.battle(scenario, seed, number, arithmetic=arithmetic), as_json)
 
 
@@ -129,7 +118,7 @@ def risk(
     as_json: Json = False,
 ) -> None:
     """What each engagement level risks and earns for one hero."""
-    scenario = _load(source, chart, party)
+    scenario = load(source, chart, party)
     show(scenario.name, wc.risk(scenario, hero, battles, seed), as_json)
 
 
@@ -144,30 +133,21 @@ def balance(
         chance = float(target[:-1]) / 100 if target.endswith("%") else float(target)
     except ValueError:
         raise wc.WarCouncilError(f"target: {quoted(target)} is not a chance, such as 0.4 or 40%.") from None
-    scenario = _load(source)
+    scenario = load(source)
     show(scenario.name, wc.balance(scenario, chance), as_json)
 
 
 @app.command()
 def link(
     source: Source,
-    base: Annotated[str, typer.Option(metavar="URL", help="Where the app is served.")] = LOCAL,
-    players: Annotated[bool, typer.Option("--players", help="Open on Risk, without the GM's secrets.")] = False,
+    base: Annotated[str, typer.Option(metavar="URL", help="The app's address, or any page of it.")] = LOCAL,
+    players: Annotated[bool, typer.Option("--players", help="The players' screen, without the GM's secrets.")] = False,
     chart: ChartFile = None,
     party: PartyFile = None,
+    seed: Seed = 1,
 ) -> None:
     """Print the share link."""
-    address = wc.link(_load(source, chart, party), base, players=players)
+    address = wc.link(load(source, chart, party), base, players=players, seed=seed)
     print(address)
     if warning := length_warning(address):
         print(warning, file=sys.stderr)
-
-
-def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe may not have every character
-    try:
-        app(prog_name="warcouncil")
-    except wc.WarCouncilError as error:
-        print(f"Error: {plain(str(error))}", file=sys.stderr)
-        sys.exit(2)

@@ -2,13 +2,23 @@
 
 import os
 import re
+import threading
 import tomllib
-from collections.abc import Iterator
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any
 
+from warcouncil.errors import WarCouncilError
+from warcouncil.text import quoted
+
+# Together these stop Streamlit from advertising on the page, and from asking another host for our outside address.
+_QUIET = {"server.headless": True, "logger.hideWelcomeMessage": True}
+
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each setting in a TOML table, by its dotted name."""
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}.")
@@ -17,6 +27,7 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 
 def _variable(option: str) -> str:
+    """The environment variable for a setting: server.maxUploadSize is STREAMLIT_SERVER_MAX_UPLOAD_SIZE."""
     return "STREAMLIT_" + re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|\.", "_", option).upper()
 
 
@@ -26,11 +37,44 @@ def settings() -> dict[str, Any]:
     return {option: value for option, value in _flattened(shipped) if _variable(option) not in os.environ}
 
 
+def _announce(browser: bool) -> None:
+    """Prints where the app is, and opens it if `browser`. Call it once the server has its port."""
+    from streamlit import config, net_util
+    from streamlit.web.server.server_util import get_url
+
+    host = config.get_option("server.address") or "0.0.0.0"
+    on_every_network = host in ("0.0.0.0", "::")
+    if on_every_network:
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"  # as an IPv6 address is written in a link
+    address = get_url(host)
+    print(f"War Council is at {address}")
+    if on_every_network and (own_address := net_util.get_internal_ip()):
+        print(f"Other devices on your network can open {get_url(own_address)}")
+    print("Press Ctrl-C to stop it.", flush=True)
+    if browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
 def serve(host: str | None, port: int | None, base_path: str | None, *, browser: bool) -> None:
+    """Serves the app until it is stopped. Whatever is None comes from the settings."""
     import streamlit as st
 
     from warcouncil.pages.shell import main
 
+    @asynccontextmanager
+    async def lifespan(app: st.App) -> AsyncIterator[None]:
+        _announce(browser)
+        yield
+
     given = {"server.address": host, "server.port": port, "server.baseUrlPath": base_path}
     flags = {option: value for option, value in given.items() if value is not None}
-    st.App(main).run(config=settings() | flags | {"server.headless": not browser})
+    try:
+        st.App(main, lifespan=lifespan).run(config=settings() | flags | _QUIET)
+    except OSError as error:
+        raise WarCouncilError(
+            f"Cannot listen on {quoted(st.get_option('server.address'))}: {error.strerror}. "
+            "Give --host one of this machine's own addresses, or 0.0.0.0 for all of them."
+        ) from None

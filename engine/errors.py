@@ -26,6 +26,7 @@ def within(what: str, value: int, low: int, high: int) -> int:
 
 
 def a_chance(what: str, value: float) -> float:
+    """`value`, if it is from 0 to 1. The error calls it `what`."""
     if not 0 <= value <= 1:
         raise WarCouncilError(f"{what}: {quoted(value)} is not a chance from 0 to 1, such as 0.4 for 40%.")
     return value

@@ -1,16 +1,15 @@
 """A batch of any size, kept as counts. They are whole numbers, so any split of the work gives the same."""
 
 from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, fields
 from functools import partial
-from multiprocessing import get_context
 from typing import NamedTuple
 
 import numpy as np
 
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, histogram_mean, quantile, share
+from warcouncil.analysis.workers import on_many_cores
 from warcouncil.battle.lanes import Ints
 from warcouncil.battle.play import Watcher, play_on, start
 from warcouncil.battle.state import Battle
@@ -198,5 +197,5 @@ def summarise(
 
     if cores == 1 or len(pieces) < 4:  # fewer are done before the workers have started
         return total(map(work, pieces))
-    with ProcessPoolExecutor(min(cores, len(pieces)), get_context("spawn")) as pool:
-        return total(pool.map(work, pieces))
+    with on_many_cores(work, pieces, cores) as summaries:
+        return total(summaries)

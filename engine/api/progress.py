@@ -25,14 +25,21 @@ def _in_terminal(label: str, cleanup: ExitStack) -> Progress:
     return lambda done: bar.update(task, completed=done)
 
 
+def _nowhere(label: str, cleanup: ExitStack) -> Progress:
+    return no_progress
+
+
 def _kind_of_bar() -> Callable[[str, ExitStack], Progress]:
     if (ipython := sys.modules.get("IPython")) and hasattr(ipython.get_ipython(), "kernel"):
         return _in_notebook
-    return _in_terminal if sys.stderr.isatty() else lambda label, cleanup: no_progress
+    if sys.stderr.isatty():
+        return _in_terminal
+    return _nowhere
 
 
 @contextmanager
 def showing_progress(label: str) -> Iterator[Progress]:
+    """Gives a function to call with the share of the work that is done. The bar goes when the block ends."""
     began, bar = time.monotonic(), None
     with ExitStack() as cleanup:
 
