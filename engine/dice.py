@@ -95,3 +95,14 @@ def ticket(seed: int, keys: Keys, address: tuple[int, ...], tickets: NDArray[np.
     """An even draw from 0 up to, but not including, each lane's own count of `tickets` (512 at most)."""
     drawn: Keys = (_bits(seed, keys, address) >> 9) * tickets.astype(np.uint32) >> 23
     return drawn.astype(np.int16)
+
+
+def without_false_certainty(chances: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The chances of all the outcomes, with one of them exactly 1 if and only if all the others are 0.
+
+    Sums of floats can fall just short of 1, or reach it while another outcome is still possible. Several sets of
+    outcomes may be given at once, each along the last axis.
+    """
+    possible = chances > 0
+    only_one = possible.sum(axis=-1, keepdims=True) == 1
+    return np.where(only_one, possible, chances.clip(0, np.nextafter(1, 0)))

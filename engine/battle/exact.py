@@ -12,6 +12,7 @@ from warcouncil.battle.setup import Setup
 from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import ByTactics
 from warcouncil.battle.turn import muster
+from warcouncil.dice import without_false_certainty
 from warcouncil.scenario.battle import BattleScenario
 
 Chances = NDArray[np.float64]
@@ -97,6 +98,7 @@ def exact_odds(scenario: BattleScenario) -> ExactOdds:
         if turn in changes:
             matrix = transition(turn)
         history[turn - 1].dot(matrix, out=history[turn])
-    by_turn = history.reshape(limit + 1, len(tracks), 3).sum(axis=2).clip(0, 1)
+    by_turn = history.reshape(limit + 1, len(tracks), 3).sum(axis=2)
     last = by_turn[-1]
-    return ExactOdds(float(last[-1]), float(last[0]), min(float(last[1:-1].sum()), 1.0), tracks, by_turn)
+    allies, enemy, undecided = without_false_certainty(np.array([last[-1], last[0], last[1:-1].sum()])).tolist()
+    return ExactOdds(allies, enemy, undecided, tracks, without_false_certainty(by_turn))

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from warcouncil.dice import without_false_certainty
 from warcouncil.harvest.rules import TOLLS, VERDICTS, Pool, dc, pool, toll, verdict
 from warcouncil.scenario.harvest import HarvestScenario
 
@@ -15,14 +16,21 @@ _NEGLIGIBLE = 1e-150  # products of smaller tails underflow, which is slow and c
 
 
 def _added(parts: Iterable[Chances]) -> Chances:
-    """The distribution of a sum. Negligible tails are skipped, so that 36,000 dice stay quick."""
+    """The distribution of a sum. Negligible tails are skipped, so that 36,000 dice stay quick.
+
+    A total that the dice can give is never left at 0, which would read as "never".
+    """
     core, lowest, size = np.ones(1), 0, 1
+    least = most = 0
     for part in parts:
         size += len(part) - 1
+        possible = np.flatnonzero(part)
+        least, most = least + possible[0], most + possible[-1]
         core = np.convolve(core, part)
         first, last = np.flatnonzero(core > _NEGLIGIBLE)[[0, -1]]
         core, lowest = core[first : last + 1], lowest + first
     whole = np.zeros(size)
+    whole[least : most + 1] = _NEGLIGIBLE
     whole[lowest : lowest + len(core)] = core
     return whole
 
@@ -57,22 +65,27 @@ class Reckoning:
     @property
     def verdicts(self) -> Chances:
         bands = verdict(np.arange(self.dice + 1), self.dice, self.scenario.verdicts)
-        return np.bincount(bands, self.successes, len(VERDICTS)).astype(float).clip(0, 1)
+        return without_false_certainty(np.bincount(bands, self.successes, len(VERDICTS)).astype(float))
 
     @property
     def won(self) -> float:
         """The chance of a victory or better."""
-        return min(float(self.verdicts[VERDICTS.index("victory") :].sum()), 1)
+        return float(self._split_at("victory")[1])
 
     @property
     def lost(self) -> float:
         """The chance of a defeat or worse."""
-        return min(float(self.verdicts[: VERDICTS.index("stalemate")].sum()), 1)
+        return float(self._split_at("stalemate")[0])
+
+    def _split_at(self, name: str) -> Chances:
+        """The chance of a verdict below this one, and the chance of this one or better."""
+        verdicts, place = self.verdicts, VERDICTS.index(name)
+        return without_false_certainty(np.array([verdicts[:place].sum(), verdicts[place:].sum()]))
 
     def tolls(self, roller: int) -> Chances:
         failures = self.by_roller[roller][::-1]
         bands = toll(np.arange(len(failures)), self.scenario.tolls)
-        return np.bincount(bands, failures, len(TOLLS)).astype(float).clip(0, 1)
+        return without_false_certainty(np.bincount(bands, failures, len(TOLLS)).astype(float))
 
     def verdict_against_toll(self, roller: int) -> Chances:
         """The chance of each verdict (rows) together with each of this roller's tolls (columns)."""
@@ -84,7 +97,8 @@ class Reckoning:
             np.bincount(verdicts, np.convolve(own * (tolls == band), others), len(VERDICTS))
             for band in range(len(TOLLS))
         ]
-        return np.array(columns).T.clip(0, 1)
+        table = np.array(columns, float).T
+        return without_false_certainty(table.ravel()).reshape(table.shape)
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,14 +29,15 @@ def headline(odds: Reckoning) -> Text:
     if not odds.dice:
         return Text("Nobody rolls yet. Add a hero or a block of troops.", "lead")
     return Text(
-        f"Over the whole series, a victory or better comes {percent(odds.won)} of the time, and a defeat or worse "
-        f"{percent(odds.lost)}. On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed.",
+        f"Over the whole series, a victory or better comes {percent(odds.won, exact=True)} of the time, "
+        f"and a defeat or worse {percent(odds.lost, exact=True)}. "
+        f"On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed.",
         "lead",
     )
 
 
 def clash_chance(odds: Reckoning) -> str:
-    return f"This clash ends in victory or better {percent(odds.won)} of the time."
+    return f"This clash ends in victory or better {percent(odds.won, exact=True)} of the time."
 
 
 def clashes_table(odds: HarvestOdds) -> Table:
