@@ -9,7 +9,7 @@ import rich.table
 import rich.text
 
 from warcouncil.api.result import Result, blocks_of
-from warcouncil.reports.document import Block, Bullets, Figure, Folded, Heading, Table, Text
+from warcouncil.reports.document import Block, Bullets, Figure, Folded, Heading, Piece, Table, Text
 from warcouncil.text import plain
 
 _STYLES = {"lead": "bold", "note": "dim", "warning": "yellow"}
@@ -27,8 +27,10 @@ def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:
             case Heading(text):
                 console.print()
                 console.print(_literal(text, "bold underline"))
-            case Text(text, style):
-                console.print(_literal(text, _STYLES.get(style, "")))
+            case Text(style=style):
+                console.print(_literal(str(block), _STYLES.get(style, "")))
+            case Piece():
+                _print(console, block.in_words())
             case Bullets(lines):
                 for line in lines:
                     console.print(_literal(f"  - {line}"))

@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 
 # Control characters drive terminals, and direction overrides reorder the text around them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,6 +14,11 @@ _LIST_OR_RULE = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 # Renderers find these even when escaped: bare addresses, :shortcodes:, and arrows or dashes to prettify.
 _PATTERNS = re.compile(r"(?<=www)(?=\.)|(?<=:)(?=\S)|(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
 _WORD_JOINER = "\u2060"
+# The fractions that people say, from a fifth to four fifths.
+_EVERYDAY_FRACTIONS = [
+    Fraction(text)
+    for text in ["1/5", "1/4", "3/10", "1/3", "2/5", "9/20", "1/2", "11/20", "3/5", "2/3", "7/10", "3/4", "4/5"]
+]
 
 
 def plain(text: str) -> str:
@@ -45,7 +51,7 @@ def quoted(value: object) -> str:
     """A short rendering of any value, for error messages."""
     if isinstance(value, str):
         start = plain(value[:60]).replace("\n", " ")
-        return f'"{start}{"…" * (len(value) > 60)}"'
+        return f'"{start}…"' if len(value) > 60 else f'"{start}"'
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     if isinstance(value, dict | list | tuple):
@@ -62,6 +68,32 @@ def percent(chance: float, *, exact: bool = False, places: int = 0) -> str:
     if chance > 0.999:
         return ">99.9%"
     return f"{chance:.{places if 0.01 <= chance <= 0.99 else max(places, 1)}%}"
+
+
+def _round_count(count: float) -> int:
+    """The number as people would say it: whole up to 20, in fives up to 50, in tens up to 100, then in hundreds."""
+    step = 1 if count <= 20 else 5 if count <= 50 else 10 if count <= 100 else 100
+    return round(count / step) * step
+
+
+def one_in(chance: float, unit: str = "", *, exact: bool = False) -> str:
+    """A chance as people say it: "1 in 6" or, with a `unit`, "3 battles in 5".
+
+    Only an `exact` chance may read "never" or "certain" ("no battle" or "every battle"), and only when it is so.
+    """
+    if exact and chance == 0:
+        return f"no {unit}" if unit else "never"
+    if exact and chance == 1:
+        return f"every {unit}" if unit else "certain"
+    beyond = "under " if chance < 0.001 else "over " if chance > 0.999 else ""
+    if chance < 0.2:
+        times, of = 1, _round_count(1 / max(chance, 0.001))
+    elif chance > 0.8:
+        of = _round_count(1 / max(1 - chance, 0.001))
+        times = of - 1
+    else:
+        times, of = min(_EVERYDAY_FRACTIONS, key=lambda fraction: abs(fraction - chance)).as_integer_ratio()
+    return f"{beyond}{counted(times, unit) if unit else times} in {of:,}"
 
 
 def signed(value: float, places: int = 0) -> str:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from warcouncil.pages import armies, batch, battle, harvest, heroes, house_rules, risk, start, table, what_if
-from warcouncil.pages.kit.display import link_to, problem, show
+from warcouncil.pages.kit.display import link_to, load_styles, problem, show
 from warcouncil.pages.kit.session import resume, session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.parts.share import SYSTEMS, open_scenario, share
-from warcouncil.reports.document import STYLE, Text
+from warcouncil.reports.document import Text
 from warcouncil.scenario.loading import load
 from warcouncil.text import as_html, as_markdown, plain
 
@@ -39,7 +39,6 @@ PAGES = (
 EXAMPLES = {"battle": "even-field", "harvest": "border-war"}
 _ASSETS = files("warcouncil.pages")
 _ICON = (_ASSETS / "icon.svg").read_text("utf-8")
-_STYLE = f"<style>{STYLE}{(_ASSETS / 'style.css').read_text('utf-8')}</style>"
 
 
 def main() -> None:
@@ -71,7 +70,7 @@ def _run(page: Page) -> None:
     current = session()
     scenario = current.view.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")
-    st.html(_STYLE)
+    load_styles()
     _header(page)
     # Always one container, so that a message coming or going does not move the widgets below it.
     with st.container(key="messages"):

@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from warcouncil.reports.palette import COLOURS, HERO_COLOURS
 from warcouncil.text import as_plotly
 
 Figure = Any  # a plotly.graph_objects.Figure; Plotly ships no types, and is imported only to draw
 Trace = dict[str, Any]
 
-# After Okabe and Ito's and Paul Tol's palettes for colour-blind readers. Lines also differ by dash and mark.
-ALLIES, ENEMY, NEUTRAL = "#2b83c4", "#d55e00", "#8a8a8a"
+# Figures are drawn in the light colours, and `dark_page_css` repaints them. Lines also differ by dash and mark.
+ALLIES, ENEMY, NEUTRAL = COLOURS["allies"].light, COLOURS["enemy"].light, COLOURS["quiet"].light
+HALE, GOLD, DANGER = COLOURS["hale"].light, COLOURS["gold"].light, COLOURS["danger"].light
+TEXT, PAPER, CARD = COLOURS["ink"].light, COLOURS["paper"].light, COLOURS["card"].light
 SIDE_COLOURS = (ALLIES, ENEMY)
-_HEROES = ("#009e73", "#cc79a7", "#e69f00", "#8064d8", "#56b4e9", "#999933", "#aa4499", "#44aa99")
-LEVELS = ("#44aa99", "#999933", "#e69f00", "#cc3377", "#8064d8")
+LEVELS = (HALE, HERO_COLOURS[5].light, GOLD, DANGER, HERO_COLOURS[1].light)
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _MARKS = ("circle", "square", "diamond", "triangle-up", "cross")
 GRID = "rgba(128,128,128,0.22)"
@@ -24,12 +26,28 @@ SHADES = ((0, "#f7f4ec"), (1, "#e69f00"))
 SIDES_SCALE = ((0, "#eda066"), (0.5, "#f7f4ec"), (1, "#74b3e0"))
 INK = "#1b1b1b"
 
+FONT = "Source Sans, system-ui, sans-serif"
 PERCENT = {"tickformat": ".0%", "hoverformat": ".1%", "rangemode": "tozero"}
 CATEGORY = {"type": "category"}
 
 
 def hero_colour(hero: int) -> str:
-    return _HEROES[hero % len(_HEROES)]
+    """The colour of the hero at this place in the scenario, which is the CSS variable `--wc-hero-N`."""
+    return HERO_COLOURS[hero % len(HERO_COLOURS)].light
+
+
+def dark_page_css() -> str:
+    """CSS that gives each light colour in a drawn figure its CSS variable, and so its dark twin on a dark page.
+
+    The server cannot know the reader's scheme in time, and Plotly takes no variables.
+    """
+    rules = []
+    for name, colour in COLOURS.items():
+        red, green, blue = bytes.fromhex(colour.light[1:])
+        for paint in ("fill", "stroke"):
+            painted = f'.js-plotly-plot [style*="{paint}: rgb({red}, {green}, {blue})"]'
+            rules.append(f"{painted} {{ {paint}: var(--wc-{name}) !important; }}\n")
+    return "".join(rules)
 
 
 def faded(colour: str, opacity: float) -> str:
@@ -99,8 +117,10 @@ def figure(
         return base | {"gridcolor": GRID, "zerolinecolor": GRID} | settings
 
     base = {
-        "template": {"layout": {"hoverlabel": {"namelength": -1}}},
-        "title": {"text": as_plotly(title), "x": 0, "y": 0.98, "yanchor": "top"},
+        "template": {"layout": {}},
+        "font": {"family": FONT, "size": 13, "color": NEUTRAL},
+        "hoverlabel": {"namelength": -1, "bgcolor": CARD, "bordercolor": NEUTRAL, "font": {"color": TEXT}},
+        "title": {"text": as_plotly(title), "x": 0, "y": 0.98, "yanchor": "top", "font": {"color": TEXT}},
         "xaxis": axis(*x),
         "yaxis": axis(*y),
         "height": 340,

@@ -1,20 +1,52 @@
 """Puts words, tables and figures on a page. Users' text goes through here, and never into Markdown."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.figures.readout import as_table, words
-from warcouncil.figures.theme import Figure
+from warcouncil.figures.theme import Figure, dark_page_css
 from warcouncil.pages.kit.session import session
-from warcouncil.reports.document import Block, Folded, Heading, Text, to_html
+from warcouncil.reports.document import STYLE, Block, Folded, Heading, Text, to_html
 from warcouncil.text import as_markdown
+
+INTERVALS = "intervals"  # the session's choice of whether to show them
+
+
+def _css_files(folder: Traversable) -> Iterator[Traversable]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: (entry.name != "style.css", entry.name)):
+        if entry.is_dir():
+            yield from _css_files(entry)
+        elif entry.name.endswith(".css"):
+            yield entry
+
+
+@cache
+def _styles() -> str:
+    pages = "".join(file.read_text("utf-8") for file in _css_files(files("warcouncil.pages")))
+    script = (files("warcouncil.pages.kit") / "scheme.js").read_text("utf-8")
+    return f'<div id="wc-styles"><style>{STYLE}{dark_page_css()}{pages}</style><script>{script}</script></div>'
+
+
+def load_styles() -> None:
+    """Gives the page the reports' rules, then `style.css`, then every other .css file under `pages/`."""
+    st.html(_styles(), unsafe_allow_javascript=True)
+
+
+def card(name: str, **options: Any) -> DeltaGenerator:
+    """A container for widgets that looks like a `Card`. Its CSS class is `st-key-card-NAME`."""
+    return st.container(key=f"card-{name}", border=True, **options)
 
 
 def show(*blocks: Block) -> None:
     if blocks:
-        st.html(to_html(blocks))
+        st.html(to_html(blocks, intervals=session().choices.get(INTERVALS, False)))
 
 
 def note(text: str) -> None:
@@ -25,13 +57,14 @@ def problem(text: str) -> None:
     st.error(as_markdown(text))
 
 
-def draw(figure: Figure) -> None:
-    """A chart, under a heading that can wrap, and with its numbers one click away."""
+def draw(figure: Figure, *, heading: bool = True) -> None:
+    """A chart, with its title as a heading that can wrap, and with its numbers one click away."""
     title, numbers = words(figure.layout.title.text), as_table(figure)
     figure.update_layout(title_text="", margin_t=10, height=figure.layout.height - 50)
     with st.container(gap="xxsmall"):
-        show(Heading(title))
-        st.plotly_chart(figure, config={"displayModeBar": False}, alt=title, key=f"chart-{title}")
+        if heading:
+            show(Heading(title))
+        st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, alt=title, key=f"chart-{title}")
         show(Folded("The numbers", [numbers]))
 
 

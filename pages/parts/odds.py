@@ -6,14 +6,14 @@ from warcouncil.analysis.budget import GLANCE, affordable, odds_of
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.battle.army import army_dice
 from warcouncil.battle.exact import first_turn_modifiers
-from warcouncil.figures.theme import NEUTRAL, SIDE_COLOURS
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Block, Text, to_html
 from warcouncil.reports.odds import danger, exact_headline, heroes_table
+from warcouncil.reports.pieces import OddsBar
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import as_html, percent, signed
+from warcouncil.text import signed
 
 GLANCE_BATTLES = 20_000
 
@@ -22,14 +22,8 @@ def odds_bar(
     scenario: BattleScenario, allies: float, enemy: float, *, exact: bool, below: tuple[str, str] = ("", "")
 ) -> str:
     """HTML for each side's chance, with a line of plain text below each."""
-    parts = (allies, SIDE_COLOURS[0]), (max(1 - allies - enemy, 0), NEUTRAL), (enemy, SIDE_COLOURS[1])
-    bar = "".join(f'<span style="width:{chance:.2%};background:{colour}"></span>' for chance, colour in parts)
-    sides = "".join(
-        f"<div><b>{as_html(percent(chance, exact=exact, places=int(exact)))}</b> <bdi>{as_html(army.name)}</bdi>"
-        f"<small>{as_html(line)}</small></div>"
-        for army, chance, line in zip(scenario.armies, (allies, enemy), below, strict=True)
-    )
-    return f'<div class="odds"><div class="bar" aria-hidden="true">{bar}</div><div class="sides">{sides}</div></div>'
+    armies = scenario.allies.name, scenario.enemy.name
+    return to_html([OddsBar(armies, (allies, enemy), exact, below, places=1 if exact else 0)])
 
 
 def _bonus(scenario: BattleScenario, side: int) -> str:

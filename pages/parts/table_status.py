@@ -16,10 +16,11 @@ from warcouncil.pages.parts.sitting import FORECAST_BATTLES, forecast_battles
 from warcouncil.reports import names
 from warcouncil.reports import table as reports
 from warcouncil.reports.cells import chance, chart_credit, sampled
+from warcouncil.reports.document import Text, to_html
+from warcouncil.reports.pieces import Track
 from warcouncil.table.questions import Declaring
 from warcouncil.table.rulings import track_range
 from warcouncil.table.sitting import Sitting
-from warcouncil.text import as_html
 
 _MOST_POINTS_DRAWN = 16
 
@@ -45,12 +46,9 @@ def live_odds(sitting: Sitting) -> Forecast:
 
 def _track(battle: Battle) -> str:
     (low, high), now = track_range(battle), one(battle.armies.track)
-    points = "".join(
-        f'<span class="{"here" * (point == now)}">{abs(point)}</span>'
-        for point in range(max(high + 1, now), min(low - 1, now) - 1, -1)  # the allies' lead is on their side
-    )
-    label = as_html(f"Victory Points: {names.lead(battle.setup.scenario, now)}")
-    return f'<div class="track" aria-hidden="true">{points}</div><div class="wc"><p class="note">{label}.</p></div>'
+    scenario = battle.setup.scenario
+    track = Track((scenario.allies.name, scenario.enemy.name), now, (1 - low, high + 1))
+    return to_html([track, Text(f"Victory Points: {names.lead(scenario, now)}.", "note")])
 
 
 def status(sitting: Sitting) -> None:

@@ -25,7 +25,7 @@ def test_the_whole_trip_and_then_the_link_as_a_new_servers_first_request(app, vi
     story = app.text
     assert app.lead == repr(wc.battle(stronger, 7, 2)).partition("\n")[0]
     app.go("Batch")
-    app.sees(percent(wc.simulate(stronger, seed=7).allies, places=1))
+    app.sees(percent(wc.simulate(stronger, seed=7).allies))
     app.go("Battle")
     app.button("Share").click()
     link = app.page.get_by_test_id("stCode").first.inner_text()
