@@ -38,7 +38,8 @@ def _field(key, field, given):
 
 def _mended(model, keys):
     """Without whichever keys disagree with the rest."""
-    for dropped in [(), ("to_turn",), ("can_hand_off", "each_turn"), ("can_hand_off", "stages", "reward"), keys]:
+    suspects = [("to_turn",), ("spent_slots",), ("can_hand_off", "each_turn"), ("can_hand_off", "stages", "reward")]
+    for dropped in [(), *suspects, keys]:
         kept = {key: value for key, value in keys.items() if key not in dropped}
         try:
             validated(model, kept)

@@ -67,6 +67,8 @@ def other_setting(rules: Rules, key: str) -> Any:
             return value + 2 if value <= 18 else value - 2
         case "retire_morale_dip":
             return int(not value)
+        case "deeds":
+            return 0 if value else 5
         case "turn_limit":
             return 6 if value > 6 else 100
         case "xp_per_reputation":

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, switch, up_to
+from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, secrecy, switch, up_to
 from warcouncil.scenario.chart import Engagement
 
 MAX_MODIFIER = 30
@@ -21,6 +21,7 @@ class Bonus(Model):
 class Modifier(Bonus):
     from_turn: int = number("From turn", 1, 100, 1, "The first turn that it counts.")
     to_turn: int | None = number("To turn", 1, 100, None, "The last turn that it counts; empty for no end.")
+    secret: bool = secrecy()
 
     def applies(self, turn: int) -> bool:
         return self.from_turn <= turn <= (self.to_turn or turn)
@@ -37,10 +38,14 @@ class Champion(Model):
     attack_bonus: int = number("Attack bonus", -10, 40, ..., "Added to their d20 in a FIGHT.")
     damage_dice: int = number("Damage dice", 0, 20, 2, "Dealt to each hero, and twice as many if they win.")
     kind: Tag = described("Kind", "", "They seek out heroes who have this word as a trait.")
+    xp: int = number("XP", 0, 1_000_000, 0, "Split among the heroes who defeat them.")
+    prize: Label = described("Prize", "", "What the heroes who defeat them carry off.")
+    secret: bool = secrecy()
 
 
 class Army(Model):
     name: Name = described("Name", "Allies", "What the story calls this army.")
+    commander: Label = described("Commander", "", "What the story calls whoever leads this army.")
     size: int = number("Size", 1, MAX_SIZE, 1000, "The larger army gets +1.")
     leader: int = number("Leader", -3, 3, 0, "How able the commander is. It stays if they die.")
     magic: int = number("Magic", 0, 3, 0, "An edge in spellcraft.")

@@ -51,6 +51,11 @@ def switch(title: str, default: bool, help: str) -> Any:
     return Field(default, title=title, description=help, strict=True)
 
 
+def secrecy() -> Any:
+    """The `secret` switch of an event, a modifier, a champion, a hero or a gambit."""
+    return switch("Secret", False, "Players see no trace of it until it comes into play.")
+
+
 def described(title: str, default: Any, help: str) -> Any:
     return Field(default, title=title, description=help)
 

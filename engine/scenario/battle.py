@@ -1,17 +1,19 @@
 """A scenario for A War Over Battles."""
 
 from collections import Counter
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from warcouncil.errors import WarCouncilError, nearest
-from warcouncil.scenario.armies import Army, Enemy
-from warcouncil.scenario.base import Model, Name, Notes, Word, composed, described, number, switch, up_to
+from warcouncil.scenario.armies import Army, Champion, Enemy
+from warcouncil.scenario.base import Model, Name, Notes, Word, composed, described, fixed_word, number, switch, up_to
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.gambit import Gambit, GambitId
-from warcouncil.scenario.heroes import MAX_HEROES, Hero
-from warcouncil.scenario.standard import standard_chart, standard_gambits
+from warcouncil.scenario.heroes import MAX_HEROES, Hero, Side
+from warcouncil.scenario.milestones import check_events
+from warcouncil.scenario.plot import MAX_EVENTS, ScriptedEvent
+from warcouncil.scenario.standard import heroic_chart, standard_chart, standard_gambits
 from warcouncil.text import quoted
 
 MAX_WEIGHT = 10
@@ -23,6 +25,16 @@ class Rules(Model):
         "Overwhelming Forces", False, "An army over twice the other's size rolls an extra die and drops one."
     )
     spell_slots: bool = switch("Spell slots", False, "A hero may add one slot's level to a turn's chart roll.")
+    slot_counts: Word[Literal["chart_roll", "whole_turn"]] = described(
+        "A spent slot counts on", "chart_roll", "The chart roll alone, or also that turn's FIGHT and feats of arms."
+    )
+    deeds: int = number(
+        "Deeds",
+        0,
+        100,
+        0,
+        "Each this many Reputation earned in a turn is +1 on the next army roll, up to +3. 0 is off.",
+    )
     damage_die: int = number("Damage die", 2, 20, 6, "Its sides: a d4 suits low levels, a d8 or d10 high ones.")
     armor: Word[Literal["ascending", "descending"]] = described(
         "Armour class", "ascending", "Each point above 10 (ascending) or below 9 (descending) stops 1 damage."
@@ -55,33 +67,60 @@ class Start(Model):
     )
 
 
+class Losses(Model):
+    """The per cent of its size that an army has lost when the battle is over."""
+
+    per_turn: int = number("For each turn (%)", 0, 100, 1, "Lost by both armies.")
+    per_point: int = number("For each point lost (%)", 0, 100, 3, "For each point that the track moved against it.")
+    rout: int = number("In a rout (%)", 0, 100, 15, "Lost by an army that breaks.")
+
+
 class BattleScenario(Model):
     """Two armies, their heroes and the rules in play. Frozen: `change` makes an edited copy."""
 
     system: Word[Literal["battle"]] = "battle"
     name: Name = described("Name", "Untitled battle", "The title of this scenario.")
     notes: Notes = described("Notes", "", "For the GM. The players' link leaves them out.")
+    briefing: Notes = described("Briefing", "", "What the players are told before the battle.")
     deck: tuple[GambitId, ...] | None = Field(default=None, title="Gambits in play", max_length=100)
     weights: dict[GambitId, Annotated[int, Field(ge=1, le=MAX_WEIGHT, strict=True)]] = Field(
         default={}, title="Gambit weights", max_length=100
     )
     rules: Rules = Rules()
     start: Start = Start()
+    losses: Losses = Losses()
     allies: Army = Army()
     enemy: Enemy = Enemy()
     heroes: tuple[Hero, ...] = up_to("Heroes", MAX_HEROES)
-    chart: Chart | None = Field(default=None, title="Chart")
+    chart: Chart | Literal["heroic"] | None = Field(default=None, title="Chart")
     gambits: tuple[Gambit, ...] = up_to("Own gambits", 30)
+    events: tuple[ScriptedEvent, ...] = up_to("Events", MAX_EVENTS)
 
     def __hash__(self) -> int:
-        return hash((self.name, self.rules, self.start, self.allies, self.enemy, self.heroes, self.deck))
+        return hash((self.name, self.rules, self.start, self.allies, self.enemy, self.heroes, self.deck, self.events))
 
     @property
     def armies(self) -> tuple[Army, Army]:
         return self.allies, self.enemy
 
+    def army(self, side: Side) -> Army:
+        return self.allies if side == "allies" else self.enemy
+
+    def roster(self, side: Side) -> tuple[Champion, ...]:
+        """Every champion that an army may have: its own, and then those that events add, in the order listed."""
+        added = [champion for event in self.events for champion in event.on(side).champions]
+        return (*self.army(side).champions, *added)
+
+    @property
+    def chart_name(self) -> Literal["standard", "heroic", "own"]:
+        if isinstance(self.chart, Chart):
+            return "own"
+        return self.chart or "standard"
+
     @property
     def chart_in_play(self) -> Chart:
+        if self.chart == "heroic":
+            return heroic_chart()
         return self.chart or standard_chart()
 
     @property
@@ -108,6 +147,18 @@ class BattleScenario(Model):
             raise WarCouncilError(f"No hero here is called {quoted(name)}. {nearest(name, names)}")
         return alike[0]
 
+    @field_validator("chart", mode="before")
+    @classmethod
+    def _is_a_name_or_a_table(cls, chart: Any) -> Chart | Literal["heroic"] | None:
+        # Pydantic would try each kind in turn, and report a fault in the table as a fault in the name too.
+        if isinstance(chart, dict | Chart):
+            return Chart.model_validate(chart)
+        if fixed_word(chart) == "heroic":
+            return "heroic"
+        if chart is None or fixed_word(chart) == "standard":
+            return None
+        raise ValueError(f'{quoted(chart)} is not allowed; use "standard", "heroic" or a table of columns and rows.')
+
     @model_validator(mode="after")
     def _starts_unbroken(self) -> Self:
         low, high = 1 - self.allies.break_point, self.enemy.break_point - 1
@@ -131,4 +182,5 @@ class BattleScenario(Model):
             for id_ in used:
                 if id_ not in ids:
                     raise ValueError(f"{key}: {quoted(id_)} is not a gambit. {nearest(id_, ids)}")
+        check_events(self)
         return self

@@ -25,3 +25,6 @@ class Effect(Model):
     @property
     def armies(self) -> tuple[ArmyEffect, ArmyEffect]:
         return self.allies, self.enemy
+
+    def on(self, side: Side) -> ArmyEffect:
+        return self.allies if side == "allies" else self.enemy

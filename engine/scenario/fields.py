@@ -16,6 +16,8 @@ _SPOKEN = {
     "each_die": "Each die",
     "after_roll": "After the roll",
     "before_roll": "Before the roll",
+    "chart_roll": "The chart roll",
+    "whole_turn": "The whole turn",
     "half_level": "Half level",
     "level": "Full level",
     "none": "Neither",

@@ -4,7 +4,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, StringConstraints, model_validator
 
-from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, fixed_word, number, switch, up_to
+from warcouncil.scenario.base import (
+    Label,
+    Model,
+    Name,
+    Tag,
+    Word,
+    described,
+    fixed_word,
+    number,
+    secrecy,
+    switch,
+    up_to,
+)
 from warcouncil.scenario.chart import Engagement
 
 GambitId = Annotated[str, StringConstraints(strict=True, pattern=r"^[a-z0-9_]{1,40}$"), BeforeValidator(fixed_word)]
@@ -66,6 +78,8 @@ class Reward(Model):
     enemy_roll: int = number("Enemy army rolls", -5, 5, 0, "Added for the rest of the battle.")
     own_fortifications: int = number("Own fortifications", -3, 3, 0, "Gained or lost, never below none.")
     enemy_fortifications: int = number("Enemy fortifications", -3, 3, 0, "Gained or lost, never below none.")
+    reputation: int = number("Reputation", 0, 20, 0, "Split among the members who still stand.")
+    track: int = number("Victory Points", -10, 10, 0, "Moves the track toward the unit's own side.")
     gamble: bool = switch(
         "A gamble", False, "d8 − d3 on the next army roll, best of one d8 a member with the needed trait."
     )
@@ -73,7 +87,7 @@ class Reward(Model):
 
     @property
     def moves_armies(self) -> bool:
-        return self != Reward(prize=self.prize)
+        return self != Reward(prize=self.prize, reputation=self.reputation)
 
 
 class Gambit(Model):
@@ -91,6 +105,7 @@ class Gambit(Model):
         "Special mechanic", None, "Borrows the odd part of a standard gambit."
     )
     can_hand_off: bool = switch("Can be handed off", False, "At the table, it may pass to another unit.")
+    secret: bool = secrecy()
 
     @property
     def is_timed(self) -> bool:

@@ -1,16 +1,20 @@
 """Heroes and their tactics."""
 
+from collections import Counter
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
-from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, up_to
+from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, secrecy, up_to
 from warcouncil.scenario.chart import Engagement
 
 Side = Literal["allies", "enemy"]
 Willingness = Literal["accept", "when_healthy", "refuse"]
 SIDES: tuple[Side, ...] = get_args(Side)
 MAX_HEROES = 20
+MAX_RENOWN = 1_000_000_000
+
+SlotLevel = Annotated[int, Field(ge=0, le=20, strict=True)]
 
 
 class Tactics(Model):
@@ -44,13 +48,33 @@ class Hero(Model):
     traits: tuple[Tag, ...] = up_to(
         "Traits", 20, "Divine, rogue and ranged open gambits. A trait also draws champions of that kind."
     )
-    spell_slots: tuple[Annotated[int, Field(ge=0, le=20, strict=True)], ...] = up_to(
+    spell_slots: tuple[SlotLevel, ...] = up_to(
         "Spell slots", 60, "The level of each slot, like 3 2 2. Used with the spell slots rule."
     )
+    spent_slots: tuple[SlotLevel, ...] = up_to("Spent slots", 60, "The levels of the slots already used.")
     save_chance: int = number("Chance to save (%)", 0, 100, 50, "For gambits that call for a saving throw.")
     shot_chance: int = number("Chance to hit at range (%)", 0, 100, 50, "For The Perfect Shot.")
+    renown: int = number("Renown", 0, MAX_RENOWN, 0, "Reputation from earlier battles. Nothing here can lose it.")
+    secret: bool = secrecy()
     tactics: Tactics = Tactics()
 
     @property
     def starting_hit_points(self) -> int:
         return max(self.hit_points - self.wounds, 0)
+
+    @property
+    def unspent_slots(self) -> tuple[int, ...]:
+        """The levels of the slots that the hero starts the battle with."""
+        left = list(self.spell_slots)
+        for level in self.spent_slots:
+            left.remove(level)
+        return tuple(left)
+
+    @field_validator("spent_slots")
+    @classmethod
+    def _are_their_own(cls, spent: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        owned = Counter(info.data.get("spell_slots", spent))  # absent if it has a fault of its own
+        for level, count in Counter(spent).items():
+            if count > owned[level]:
+                raise ValueError(f"{count} of level {level} cannot be spent, as their spell slots have {owned[level]}.")
+        return spent

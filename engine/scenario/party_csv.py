@@ -92,8 +92,10 @@ def _value(line: Line, column: int, key: str) -> object:
     text = re.sub(r"^'(?='*[=+@-])", "", line.cell(column))  # the guard that as_cell adds
     if key == "traits":
         return traits_in(text)
-    if key == "spell_slots":
+    if key in ("spell_slots", "spent_slots"):
         return slots_in(text)
+    if holds(_FIELDS[key], bool):
+        return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
     if not holds(_FIELDS[key], int):
         return text
     return whole_number(line, column, text.removesuffix("%").strip() if "%" in str(_FIELDS[key].title) else text)

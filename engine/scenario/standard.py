@@ -1,4 +1,4 @@
-"""The standard chart and deck. They are defaults of format 1, so their figures and order never change."""
+"""The bundled charts and the standard deck. Files of format 1 rely on them, so their figures and order never change."""
 
 import tomllib
 from functools import cache
@@ -14,6 +14,11 @@ DATA = files("warcouncil.scenarios")
 @cache
 def standard_chart() -> Chart:
     return chart_from_csv((DATA / "standard" / "chart.csv").read_bytes())
+
+
+@cache
+def heroic_chart() -> Chart:
+    return chart_from_csv((DATA / "standard" / "heroic-chart.csv").read_bytes())
 
 
 @cache

@@ -42,18 +42,20 @@ def validated(model: type[M], data: Any) -> M:
 
 
 def _place(path: Sequence[str | int], data: Any) -> str:
-    """The key path, counting list entries from 1, with the name of the entry it runs through."""
-    place, owner = "", ""
+    """The key path, counting list entries from 1, with the names of the entries it runs through."""
+    place, owners = "", []
     for step in path:
         if isinstance(step, int):
             place += f"[{step + 1}]"
             data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
-            if isinstance(data, dict) and isinstance(name := data.get("name", data.get("label")), str):
-                owner = f" ({plain(name[:40])})" if name.strip() else owner
+            name = data.get("name", data.get("label")) if isinstance(data, dict) else None
+            if isinstance(name, str) and name.strip():
+                owners.append(plain(name[:40]))
         elif step != "[key]":
             place += f".{plain(step[:60])}"
             data = data.get(step) if isinstance(data, dict) else None
-    return place.removeprefix(".") + owner
+    place = place.removeprefix(".")
+    return f"{place} ({', '.join(owners)})" if owners else place
 
 
 def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
