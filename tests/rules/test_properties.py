@@ -71,7 +71,8 @@ def test_batch_width_changes_nothing_and_any_battle_replays_alone(scenario, seed
 @given(battles(fewest_heroes=1))
 def test_heroes_figures_stay_within_their_bounds(scenario):
     ends, most = play(scenario, 1, np.arange(1, 501)), np.array([[hero.hit_points] for hero in scenario.heroes])
-    assert ((ends.hit_points >= 0) & (ends.hit_points <= most) & (ends.damage >= most - ends.hit_points)).all()
+    start = np.array([[hero.starting_hit_points] for hero in scenario.heroes])
+    assert ((ends.hit_points >= 0) & (ends.hit_points <= most) & (ends.damage >= start - ends.hit_points)).all()
     assert ((ends.reputation >= 0) & (ends.fights <= ends.turns) & (ends.gambits <= ends.turns)).all()
     assert not (ends.accepted & ~ends.offered).any()
 
