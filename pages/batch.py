@@ -10,12 +10,13 @@ from warcouncil.analysis.budget import BATCH, PAGE, Progress, affordable
 from warcouncil.analysis.rows import Each, csv_pieces
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.figures import batch as figures
+from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.view import MOST_BATTLES
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
-from warcouncil.pages.kit.work import LONG_RUNS, progress_bar, worked_out
+from warcouncil.pages.kit.work import progress_bar, worked_out
 from warcouncil.reports import odds
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Heading, Text
@@ -100,13 +101,12 @@ def _find(summary: Summary) -> None:
 def _files(summary: Summary) -> None:
     scenario = summary.scenario
 
-    def csv(battles: int, each: Each) -> bytes:
-        with LONG_RUNS:
-            return b"".join(csv_pieces(scenario, battles, summary.seed, each))
+    def csv(battles: int, each: Each) -> Callable[[], bytes]:
+        return big_file(partial(csv_pieces, scenario, battles, summary.seed, each))
 
-    download("A row for each battle", partial(csv, summary.battles, "battle"), scenario.name, "-battles.csv")
+    download("A row for each battle", csv(summary.battles, "battle"), scenario.name, "-battles.csv")
     if scenario.heroes:
         battles = min(summary.battles, MOST_BATTLES // len(scenario.heroes))
-        download("A row for each hero in each battle", partial(csv, battles, "hero"), scenario.name, "-heroes.csv")
+        download("A row for each hero in each battle", csv(battles, "hero"), scenario.name, "-heroes.csv")
         if battles < summary.battles:
             note(f"So that a spreadsheet can open it, the heroes' file stops at battle {battles:,}.")

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from warcouncil.analysis.budget import Progress, in_chunks, no_progress
+from warcouncil.analysis.budget import Progress, no_progress
 from warcouncil.battle.lanes import Ints
 from warcouncil.battle.play import Outcomes, play
 from warcouncil.scenario.battle import BattleScenario
@@ -14,8 +14,12 @@ from warcouncil.text import as_cell
 
 Each = Literal["battle", "hero"]
 
+# Battles times their heroes. It is a tenth of what a batch plays at once, as rows take far more memory than counts.
+_AT_ONCE = 250_000
+
 
 def _battle_rows(numbers: Ints, ends: Outcomes) -> pd.DataFrame:
+    # The winner is 1 for the allies, 0 for neither and -1 for the enemy.
     winner = pd.Categorical.from_codes(1 - ends.winner, pd.Index(["allies", "undecided", "enemy"]))
     figures = {"turns": ends.turns, "track": ends.track, "comeback": ends.comeback}
     return pd.DataFrame({"battle": numbers, "winner": winner} | {k: v.astype(int) for k, v in figures.items()})
@@ -45,9 +49,14 @@ def _hero_rows(scenario: BattleScenario, numbers: Ints, ends: Outcomes) -> pd.Da
 def _frames(
     scenario: BattleScenario, battles: int, seed: int, each: Each, progress: Progress
 ) -> Iterator[pd.DataFrame]:
-    for numbers in in_chunks(scenario, battles, progress):
+    """The rows, a few battles at a time."""
+    at_once = _AT_ONCE // (len(scenario.heroes) + 1)
+    for before in range(0, battles, at_once):
+        done = min(before + at_once, battles)
+        numbers = np.arange(before + 1, done + 1)
         ends = play(scenario, seed, numbers)
         yield _battle_rows(numbers, ends) if each == "battle" else _hero_rows(scenario, numbers, ends)
+        progress(done / battles)
 
 
 def rows(
@@ -64,4 +73,7 @@ def csv_pieces(
     for place, frame in enumerate(_frames(scenario, battles, seed, each, progress)):
         if each == "hero":
             frame["hero"] = frame["hero"].map(as_cell)
-        yield frame.to_csv(index=False, header=not place).encode("utf-8" if place else "utf-8-sig")
+        if place == 0:
+            yield frame.to_csv(index=False).encode("utf-8-sig")
+        else:
+            yield frame.to_csv(index=False, header=False).encode()
