@@ -1,72 +1,144 @@
-"""The inputs in which two scenarios differ, in words."""
+"""The inputs in which two scenarios differ, in words. It walks the models, so a new key needs no line here."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
+from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import Chart
-from warcouncil.scenario.fields import say, shown
+from warcouncil.scenario.fields import inner_model, say, shown
+
+_TITLED_BY_THEIR_KEYS = ("rules", "tactics")  # "Pip: FIGHTs" is clear without "Tactics"
+_LONGEST_TEXT = 120
 
 
-def differences(before: BattleScenario, after: BattleScenario) -> list[tuple[str, str, str]]:
-    """Each input that differs: what it is called, and its value before and after, in words."""
-    return list(_differences(_spelled_out(before), _spelled_out(after), ""))
+class Change(NamedTuple):
+    """One input, and its value in each scenario."""
+
+    title: str
+    before: str
+    after: str
 
 
-def _spelled_out(scenario: BattleScenario) -> BattleScenario:
-    return scenario.model_copy(
-        update={
-            "chart": scenario.chart_in_play,
-            "deck": None,
-            "weights": {
-                id_: scenario.weights.get(id_, 1) * (gambit in scenario.gambits_in_play)
-                for id_, gambit in scenario.known_gambits.items()
-            },
-        }
+def differences(before: BattleScenario, after: BattleScenario) -> list[Change]:
+    """Every input that differs. Two ways of writing the same chart, or the same deck, are no difference."""
+    old, new = (
+        scenario.model_copy(update={"chart": scenario.chart_in_play, "deck": None, "weights": {}})
+        for scenario in (before, after)
     )
+    return [*_in_fields(old, new, ""), *_in_deck(before, after)]
 
 
-def _differences(before: BaseModel, after: BaseModel, owner: str) -> Iterator[tuple[str, str, str]]:
+def _in_fields(before: BaseModel, after: BaseModel, owner: str) -> Iterator[Change]:
+    """The differences between two models of one kind. `owner` starts each title."""
     for key, field in type(before).model_fields.items():
         old, new = getattr(before, key), getattr(after, key)
-        title = f"{owner}{field.title or say(key)}"
         if old == new:
             continue
-        if isinstance(old, Chart):
-            yield title, f"{len(old.rows)} rows by {old.width} columns", _chart_change(old, new)
-        elif isinstance(old, BaseModel):
-            yield from _differences(old, new, f"{title}: " if key in ("allies", "enemy") else owner)
-        elif isinstance(before, BattleScenario) and isinstance(after, BattleScenario) and key == "weights":
-            for id_, gambit in (before.known_gambits | after.known_gambits).items():
-                if old.get(id_, 0) != new.get(id_, 0):
-                    yield f"{gambit.name}: weight", str(old.get(id_) or "Off"), str(new.get(id_) or "Off")
-        elif isinstance(old, tuple) and isinstance((old + new)[0], BaseModel):
-            yield from _entry_differences(old, new, owner, title)
+        title = owner + _title(key, field)
+        if isinstance(new, Army):
+            yield from _in_fields(old, new, f"{new.name}: ")
+        elif isinstance(old, BaseModel) and isinstance(new, BaseModel):
+            yield from _in_fields(old, new, owner if key in _TITLED_BY_THEIR_KEYS else f"{title}: ")
+        elif isinstance(old, tuple) and inner_model(field):
+            yield from _in_entries(old, new, owner, title)
         else:
-            yield title, shown(field, old), shown(field, new)
+            yield Change(title, *_excerpts(_in_words(field, old), _in_words(field, new)))
 
 
-def _entry_differences(
-    old: tuple[BaseModel, ...], new: tuple[BaseModel, ...], owner: str, title: str
-) -> Iterator[tuple[str, str, str]]:
-    names = [[getattr(entry, "name", getattr(entry, "label", "")) for entry in side] for side in (old, new)]
-    if names[0] != names[1]:
-        yield title, _listing(names[0]), _listing(names[1])
-    unmatched = list(zip(names[1], new, strict=True))
-    for name, entry in zip(names[0], old, strict=True):
-        if twin := next((pair for pair in unmatched if pair[0] == name), None):
-            unmatched.remove(twin)
-            yield from _differences(entry, twin[1], f"{owner}{name or title}: ")
+def _in_entries(old: Sequence[BaseModel], new: Sequence[BaseModel], owner: str, title: str) -> Iterator[Change]:
+    """The differences between two lists, such as of heroes: entries changed, removed, added or put in another order."""
+
+    def names(entries: Sequence[BaseModel], places: Sequence[int]) -> str:
+        return ", ".join(_name(entries[at]) or f"number {at + 1}" for at in places)
+
+    twins = _twins(old, new)
+    for at, entry in enumerate(old):
+        if at not in twins:
+            yield Change(f"{title}: {names(old, [at])}", _summary(entry), "None")
+        elif name := _name(entry):
+            yield from _in_fields(entry, new[twins[at]], f"{owner}{name}: ")
+        else:
+            yield from _in_fields(entry, new[twins[at]], f"{title}, number {at + 1}: ")
+    for at, entry in enumerate(new):
+        if at not in twins.values():
+            yield Change(f"{title}: {names(new, [at])}", "None", _summary(entry))
+    kept = sorted(twins)
+    new_places = [twins[at] for at in kept]
+    if new_places != sorted(new_places):
+        yield Change(f"{title}: order", names(old, kept), names(old, sorted(kept, key=twins.__getitem__)))
 
 
-def _listing(names: list[Any]) -> str:
-    return ", ".join(name or "(unlabelled)" for name in names) or "None"
+def _twins(old: Sequence[BaseModel], new: Sequence[BaseModel]) -> dict[int, int]:
+    """For each old entry that is still there, its place among the new ones.
+
+    Entries that are just the same are paired first, then those of one name. What is left was renamed.
+    """
+    twins: dict[int, int] = {}
+    for likeness in (lambda entry: entry, _name, lambda entry: None):
+        for at, entry in enumerate(old):
+            free = (place for place in range(len(new)) if place not in twins.values())
+            alike = [place for place in free if likeness(new[place]) == likeness(entry)]
+            if alike and at not in twins:
+                twins[at] = min(alike, key=lambda place: abs(place - at))
+    return twins
 
 
-def _chart_change(old: Chart, new: Chart) -> str:
-    if (len(old.rows), old.width) != (len(new.rows), new.width):
-        return f"{len(new.rows)} rows by {new.width} columns"
-    changed = sum(a != b for a, b in zip(old.rows, new.rows, strict=True))
-    return f"{changed} of its rows changed" if changed else "Other columns read"
+def _in_deck(before: BattleScenario, after: BattleScenario) -> Iterator[Change]:
+    """The gambits that are in play in only one scenario or are drawn more often in one, and the deck's order."""
+    old, new = (
+        {gambit.id: scenario.weights.get(gambit.id, 1) for gambit in scenario.gambits_in_play}
+        for scenario in (before, after)
+    )
+    names = {id_: gambit.name for id_, gambit in (before.known_gambits | after.known_gambits).items()}
+    for id_, name in names.items():
+        if old.get(id_) != new.get(id_):
+            yield Change(f"{name}: weight", str(old.get(id_, "Off")), str(new.get(id_, "Off")))
+    # The order changes no odds, but it changes which gambit a given die draws.
+    old_order, new_order = [id_ for id_ in old if id_ in new], [id_ for id_ in new if id_ in old]
+    if old_order != new_order:
+        old_names, new_names = (", ".join(names[id_] for id_ in order) for order in (old_order, new_order))
+        yield Change("Gambits in play: order", *_excerpts(old_names, new_names))
+
+
+def _title(key: str, field: FieldInfo) -> str:
+    return field.title or say(key)
+
+
+def _name(entry: BaseModel) -> str:
+    return str(getattr(entry, "name", getattr(entry, "label", "")))
+
+
+def _in_words(field: FieldInfo, value: Any) -> str:
+    if isinstance(value, BaseModel):
+        return f"({_summary(value)})"
+    if isinstance(value, tuple) and value and inner_model(field):
+        return ", ".join(f"{_name(entry)} ({_summary(entry)})" for entry in value)
+    return shown(field, value)
+
+
+def _summary(entry: BaseModel) -> str:
+    """All that an entry says besides its name and its defaults: "Attack bonus 5; Damage dice 3"."""
+    said = [
+        f"{_title(key, field)} {_in_words(field, getattr(entry, key))}"
+        for key, field in type(entry).model_fields.items()
+        if key not in ("name", "label") and getattr(entry, key) != field.default
+    ]
+    return "; ".join(said) or "Listed"
+
+
+def _excerpts(old: str, new: str) -> tuple[str, str]:
+    """Two texts, cut down to the place where they part if either is long."""
+    if max(len(old), len(new)) <= _LONGEST_TEXT:
+        return old, new
+    start = max(len(commonprefix([old, new])) - _LONGEST_TEXT // 4, 0)
+
+    def cut(text: str) -> str:
+        opening = "…" if start else ""
+        ending = "…" if len(text) > start + _LONGEST_TEXT else ""
+        return opening + text[start : start + _LONGEST_TEXT] + ending
+
+    return cut(old), cut(new)
