@@ -5,10 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from warcouncil.analysis.balance import BALANCE_RUNS, DAMAGE_DICE, balance, nearest_die, risk_by_damage_die
-from warcouncil.analysis.budget import PAGE, REQUEST, affordable
+from warcouncil.analysis.balance import DAMAGE_DICE, nearest_die, risk_by_damage_die
+from warcouncil.analysis.budget import PAGE, affordable
 from warcouncil.analysis.compare import compare
-from warcouncil.analysis.levers import levers, odds_map, sensitivity
+from warcouncil.analysis.levers import levers
+from warcouncil.analysis.sensitivity import SAMPLED_MAP_SIDE, odds_map, sensitivity
+from warcouncil.analysis.tuning import TUNING_RUNS, tune
 from warcouncil.figures import what_if as figures
 from warcouncil.pages.kit.controls import row, set_value
 from warcouncil.pages.kit.display import draw, link_to, note, show
@@ -20,7 +22,7 @@ from warcouncil.reports import names
 from warcouncil.reports.cells import EXACT, chance, chart_credit, method, sampled
 from warcouncil.reports.document import Folded, Text
 from warcouncil.reports.odds import exact_headline
-from warcouncil.reports.what_if import NO_NEARER, comparison_blocks, effects_table
+from warcouncil.reports.what_if import NO_NEARER, comparison_blocks, effects_table, suggested_changes
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import percent, signed
 
@@ -40,32 +42,34 @@ def page(scenario: BattleScenario) -> None:
 def _battles_with_heroes(scenario: BattleScenario, runs: int) -> int:
     """0 if the heroes are not to be counted."""
     hint = "Off, the figures are exact but for the armies alone. On, they are sampled."
-    counted = ask("count heroes", st.toggle, "Count the heroes", False, help=hint, disabled=not scenario.heroes)
-    return affordable(scenario, BATTLES, REQUEST, runs) if counted and scenario.heroes else 0
+    counted = ask("count heroes", st.toggle, "Count the heroes", True, help=hint, disabled=not scenario.heroes)
+    return affordable(scenario, BATTLES, PAGE, runs) if counted and scenario.heroes else 0
 
 
 def _levers(scenario: BattleScenario) -> None:
     battles = _battles_with_heroes(scenario, 2 * len(levers(scenario)))
-    effects = worked_out(sensitivity, scenario, battles, session().view.seed, ask="Try every lever" * bool(battles))
+    effects = worked_out(sensitivity, scenario, battles, session().view.seed)
     if effects:
         top = effects[0]
         points = signed(100 * top.effect.value, 1)
-        show(Text(f"The largest single step is “{top.lever}, {top.change}”: {points} points for the allies."))
+        show(Text(f"The largest single step is “{top.step.title}, {top.step.change}”: {points} points."))
         note("Steps that do just the same share a bar. A flat bonus is a GM modifier that lasts the whole battle.")
-        draw(figures.levers(effects))
-        show(Folded("Every lever", [effects_table(effects)]), method(battles, BATTLES))
+        draw(figures.levers(scenario, effects))
+        show(Folded("Every lever", [effects_table(scenario, effects)]), method(battles))
 
 
 def _map(scenario: BattleScenario) -> None:
-    labels = {key: lever.label for key, lever in levers(scenario).items()}
+    labels = {key: lever.title for key, lever in levers(scenario).items()}
     settings: dict[str, Any] = {"width": 320, "help": "The lever along this side of the map."}
     with row():
         across = pick("across", "Across", list(labels), labels.__getitem__, "allies.leader", **settings)
         down = pick(
             "down", "Up", [key for key in labels if key != across], labels.__getitem__, "enemy.break_point", **settings
         )
-    if found := worked_out(odds_map, scenario, across, down, reports=False):
-        draw(figures.odds_map(found))
+    battles = _battles_with_heroes(scenario, SAMPLED_MAP_SIDE**2)
+    if found := worked_out(odds_map, scenario, across, down, battles, session().view.seed):
+        draw(figures.odds_map(scenario, found))
+        show(method(battles))
 
 
 def _apply(scenario: BattleScenario) -> None:
@@ -79,9 +83,8 @@ def _balance(scenario: BattleScenario) -> None:
         target = ask(
             "target", st.slider, "The allies should win", 50, min_value=1, max_value=99, format="%d%%", help=hint
         )
-    battles = _battles_with_heroes(scenario, BALANCE_RUNS)
-    asking = "Find the changes" * bool(battles)
-    suggestions = worked_out(balance, scenario, target / 100, battles, session().view.seed, ask=asking)
+    battles = _battles_with_heroes(scenario, TUNING_RUNS)
+    suggestions = worked_out(tune, scenario, target / 100, battles, session().view.seed)
     if suggestions is None:
         return
     if not suggestions:
@@ -89,9 +92,9 @@ def _balance(scenario: BattleScenario) -> None:
     for place, suggestion in enumerate(suggestions):
         with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", width=720):
             result = f"Won by {names.army(scenario, 0)}: {chance(suggestion.allies)}"
-            show(Text("\n".join(suggestion.changes)), Text(result, "note"))
+            show(Text("\n".join(suggested_changes(suggestion))), Text(result, "note"))
             button("Apply", partial(_apply, suggestion.scenario), f"apply {place} {session().generation}")
-    show(method(battles, BATTLES))
+    show(method(battles))
 
 
 def _danger(scenario: BattleScenario) -> None:

@@ -23,6 +23,7 @@ def _values(odds: Reckoning) -> dict[str, Any]:
             "dice": len(own) - 1,
             "successes": own.tolist(),
             "tolls": dict(zip(TOLLS, odds.tolls(at).tolist(), strict=True)),
+            "worst_tolls": dict(zip(TOLLS, odds.worst_tolls(at).tolist(), strict=True)),
         }
         for at, (name, own) in enumerate(zip(roller_labels(odds.scenario), odds.by_roller, strict=True))
     ]
@@ -58,6 +59,10 @@ def odds(scenario: HarvestScenario) -> Result:
             for worth in die_worth(scenario, place, at)
         ],
         "dc_scales": dc_scales,
+        "worst_tolls": lambda: [
+            {"roller": name} | dict(zip(TOLLS, exact.series.worst_tolls(at), strict=True))
+            for at, name in enumerate(labels)
+        ],
     }
     drawn: Makers = {
         "successes": partial(figures.successes, exact.series),

@@ -4,20 +4,34 @@ from functools import partial
 
 from warcouncil.analysis import balance as balancing
 from warcouncil.analysis import compare as comparing
-from warcouncil.analysis import levers
-from warcouncil.analysis.stats import flat
+from warcouncil.analysis import sensitivity as stepping
+from warcouncil.analysis.budget import GLANCE, affordable
+from warcouncil.analysis.stats import Estimate, flat
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result
 from warcouncil.figures import what_if as figures
 from warcouncil.figures.readout import as_table
-from warcouncil.reports import names
-from warcouncil.reports.cells import EXACT, method
-from warcouncil.reports.document import Text
-from warcouncil.reports.what_if import NO_NEARER, comparison_blocks, effects_table, suggestions_table
-from warcouncil.scenario.armies import MAX_MODIFIER
+from warcouncil.reports.cells import method
+from warcouncil.reports.document import Block, Text
+from warcouncil.reports.what_if import (
+    comparison_blocks,
+    effects_table,
+    flat_bonus_lead,
+    heroes_left_out,
+    suggestions_blocks,
+)
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.loading import battle_only
-from warcouncil.text import percent, signed
+from warcouncil.text import percent
+
+_BESIDE_EXACT = 20_000  # battles for a figure with the heroes that stands beside an exact one
+
+
+def _with_heroes(scenario: BattleScenario, seed: int) -> Estimate:
+    """The allies' chance with the heroes counted, which is exact if there are none."""
+    battles = affordable(scenario, _BESIDE_EXACT, GLANCE) if scenario.heroes else 0
+    return stepping.allies_chance(scenario, battles, seed)
 
 
 def compare(before: Scenario, after: Scenario, battles: int = 100_000, seed: int = 1) -> Result:
@@ -32,45 +46,63 @@ def compare(before: Scenario, after: Scenario, battles: int = 100_000, seed: int
 
 def sensitivity(scenario: Scenario, battles: int = 0, seed: int = 1) -> Result:
     """Every lever one step each way, ranked by its effect. Give `battles` to count the heroes."""
+    fought = battle_only(scenario, "Sensitivity")
     with showing_progress("Pulling each lever") as progress:
-        effects = levers.sensitivity(battle_only(scenario, "Sensitivity"), battles, seed, progress)
-    rows, blocks = list(map(flat, effects)), (effects_table(effects), method(battles))
-    return Result(blocks, {"effects": rows}, {"effects": lambda: rows}, {"levers": partial(figures.levers, effects)})
+        effects = stepping.sensitivity(fought, battles, seed, progress)
+    rows = [
+        flat({"lever": step.label, "change": step.change, "allies": allies, "effect": effect})
+        for step, allies, effect in effects
+    ]
+    blocks: list[Block] = [effects_table(fought, effects), method(battles)]
+    if fought.heroes and not battles:
+        blocks.append(heroes_left_out(fought, _with_heroes(fought, seed)))
+    drawn = {"levers": partial(figures.levers, fought, effects)}
+    return Result(blocks, {"effects": rows}, {"effects": lambda: rows}, drawn)
 
 
-def odds_map(scenario: Scenario, across: str, down: str) -> Result:
-    """The armies' exact odds over two levers, named like "allies.leader", "rules.curve" or "bonus"."""
-    found = levers.odds_map(battle_only(scenario, "A map of the odds"), across, down)
+def odds_map(scenario: Scenario, across: str, down: str, battles: int = 0, seed: int = 1) -> Result:
+    """The allies' chance over two levers, named like "allies.leader", "rules.curve" or "bonus".
+
+    It is exact, for the armies alone. Give `battles` to count the heroes, on a smaller map.
+    """
+    fought = battle_only(scenario, "A map of the odds")
+    with showing_progress("Mapping") as progress:
+        found = stepping.odds_map(fought, across, down, battles, seed, progress)
     rows = [
         {across: column.setting, down: row.setting, "allies": chance}
-        for row, chances in zip(found.down, found.allies.tolist(), strict=True)
+        for row, chances in zip(found.down, found.allies, strict=True)
         for column, chance in zip(found.across, chances, strict=True)
     ]
-    blocks = as_table(figures.odds_map(found)), EXACT
-    return Result(blocks, {"cells": rows}, {"cells": lambda: rows}, {"map": partial(figures.odds_map, found)})
+    draw = partial(figures.odds_map, fought, found)
+    blocks: list[Block] = [as_table(draw()), method(battles)]
+    if fought.heroes and not battles:
+        blocks.append(heroes_left_out(fought, _with_heroes(fought, seed)))
+    return Result(blocks, {"cells": rows}, {"cells": lambda: rows}, {"map": draw})
 
 
 def balance(scenario: Scenario, target: float, battles: int = 0, seed: int = 1) -> Result:
     """The smallest changes that bring the allies' chance nearest to `target`. Give `battles` to count the heroes.
 
     `scenarios` has each suggestion applied. `bonus` and `allies` are the best flat bonus, for the armies alone.
+    Beside it, and beside each suggestion, `with_heroes` is the allies' chance once the heroes are counted.
     """
     fought = battle_only(scenario, "Balancing")
     bonus, allies = balancing.flat_bonus(fought, target)
     with showing_progress("Balancing") as progress:
         found = balancing.balance(fought, target, battles, seed, progress)
-    rows = [flat({"changes": list(each.changes), "steps": each.steps, "chance": each.allies}) for each in found]
-    lead = (
-        f"A flat bonus of {signed(bonus)} for {names.army(fought, 0)} brings their exact odds to "
-        f"{percent(allies, places=1)}, the nearest that one modifier (up to ±{MAX_MODIFIER}) can."
-    )
-    return Result(
-        [Text(lead, "lead"), suggestions_table(found) if found else NO_NEARER, method(battles)],
-        {"bonus": bonus, "allies": allies, "suggestions": rows},
-        {"suggestions": lambda: rows},
-        {},
-        scenarios=[each.scenario for each in found],
-    )
+    bonus_with_heroes = _with_heroes(balancing.with_flat_bonus(fought, bonus), seed)
+    with_heroes = [each.allies if battles else _with_heroes(each.scenario, seed) for each in found]
+    rows = []
+    for suggestion, counted in zip(found, with_heroes, strict=True):
+        changes = [f"{move.lever.label}, {move.change}" for move in suggestion.moves]
+        row = {"changes": changes, "steps": suggestion.steps, "chance": suggestion.allies, "with_heroes": counted}
+        rows.append(flat(row))
+    blocks = [
+        flat_bonus_lead(fought, bonus, allies, bonus_with_heroes),
+        *suggestions_blocks(fought, found, with_heroes, battles),
+    ]
+    values = flat({"bonus": bonus, "allies": allies, "with_heroes": bonus_with_heroes, "suggestions": rows})
+    return Result(blocks, values, {"suggestions": lambda: rows}, {}, scenarios=[each.scenario for each in found])
 
 
 def damage_die(scenario: Scenario, target: float, battles: int = 20_000, seed: int = 1) -> Result:

@@ -59,6 +59,10 @@ class Reckoning:
         return _added(self.by_roller)
 
     @property
+    def is_series(self) -> bool:
+        return self.dc is None
+
+    @property
     def dice(self) -> int:
         return sum(pool.dice for pools in self.pools for pool in pools)
 
@@ -83,22 +87,46 @@ class Reckoning:
         return without_false_certainty(np.array([verdicts[:place].sum(), verdicts[place:].sum()]))
 
     def tolls(self, roller: int) -> Chances:
+        """The chance of each toll, read from all this roller's failures added together."""
         failures = self.by_roller[roller][::-1]
         bands = toll(np.arange(len(failures)), self.scenario.tolls)
         return without_false_certainty(np.bincount(bands, failures, len(TOLLS)).astype(float))
 
+    def worst_tolls(self, roller: int) -> Chances:
+        """The chance of each toll being this roller's worst in any one clash.
+
+        The bands are made for one clash's dice, so this is the toll to tell of a series.
+        """
+        chances: Chances = self._worst_toll_and_successes(roller).sum(axis=1)
+        return chances / float(chances.sum())  # so that the only possible toll is exactly certain
+
     def verdict_against_toll(self, roller: int) -> Chances:
-        """The chance of each verdict (rows) together with each of this roller's tolls (columns)."""
-        own = self.by_roller[roller]
+        """The chance of each verdict (rows) together with each worst toll of this roller's (columns)."""
         others = _added(chances for at, chances in enumerate(self.by_roller) if at != roller)
-        tolls = toll(np.arange(len(own))[::-1], self.scenario.tolls)
         verdicts = verdict(np.arange(self.dice + 1), self.dice, self.scenario.verdicts)
         columns = [
-            np.bincount(verdicts, np.convolve(own * (tolls == band), others), len(VERDICTS))
-            for band in range(len(TOLLS))
+            np.bincount(verdicts, np.convolve(own, others), len(VERDICTS))
+            for own in self._worst_toll_and_successes(roller)
         ]
         table = np.array(columns, float).T
         return without_false_certainty(table.ravel()).reshape(table.shape)
+
+    def _worst_toll_and_successes(self, roller: int) -> Chances:
+        """The chance of each worst toll (rows) together with 0, 1, 2 ... successes of this roller's (columns)."""
+        so_far = np.zeros((len(TOLLS), 1))
+        so_far[0, 0] = 1
+        for own in self.pools[roller]:
+            successes = _pool_successes(own.dice, own.chance)
+            tolls = toll(own.dice - np.arange(own.dice + 1), self.scenario.tolls)
+            # A toll is the worst if it already was and this clash is milder, or if this clash brings it.
+            so_far = np.array(
+                [
+                    np.convolve(so_far[band], np.where(tolls < band, successes, 0))
+                    + np.convolve(so_far[: band + 1].sum(axis=0), np.where(tolls == band, successes, 0))
+                    for band in range(len(TOLLS))
+                ]
+            )
+        return so_far
 
 
 @dataclass(frozen=True, eq=False)

@@ -41,11 +41,12 @@ def clash_chance(odds: Reckoning) -> str:
 
 
 def clashes_table(odds: HarvestOdds) -> Table:
+    rows = [*odds.clashes, odds.series] if len(odds.clashes) > 1 else odds.clashes
     return Table(
         ["Clash", "DC", "Dice", *map(spoken, VERDICTS)],
         [
             [each.name, "" if each.dc is None else str(each.dc), f"{each.dice:,}", *_chances(each.verdicts)]
-            for each in (*odds.clashes, *[odds.series] * (len(odds.clashes) > 1))
+            for each in rows
         ],
     )
 
@@ -56,8 +57,9 @@ def rollers_tables(odds: Reckoning) -> list[Block]:
         [name, str(len(own) - 1), f"{mean(own):.1f}", f"{mean(own[::-1]):.1f}"]
         for name, own in zip(labels, odds.by_roller, strict=True)
     ]
-    tolls = [[name, *_chances(odds.tolls(roller))] for roller, name in enumerate(labels)]
-    return [Table(["Toll", *map(spoken, TOLLS)], tolls), Table(["On average", "Dice", "Successes", "Failures"], dice)]
+    tolls = [[name, *_chances(odds.worst_tolls(roller))] for roller, name in enumerate(labels)]
+    heading = "Toll of their worst clash" if odds.is_series else "Toll"
+    return [Table([heading, *map(spoken, TOLLS)], tolls), Table(["On average", "Dice", "Successes", "Failures"], dice)]
 
 
 def odds_blocks(odds: HarvestOdds) -> list[Block]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from warcouncil.analysis.balance import Suggestion
 from warcouncil.analysis.compare import SHARES, Comparison, Difference
 from warcouncil.analysis.house import SwitchEffect
-from warcouncil.analysis.levers import Effect
+from warcouncil.analysis.sensitivity import StepEffect
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.tuning import Suggestion
 from warcouncil.reports import names
-from warcouncil.reports.cells import chance, gain, sampled
+from warcouncil.reports.cells import chance, gain, method, sampled
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.reports.odds import outcome_names
-from warcouncil.scenario.battle import Rules
+from warcouncil.scenario.armies import MAX_MODIFIER
+from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.differences import differences
 from warcouncil.scenario.fields import shown
-from warcouncil.text import percent
+from warcouncil.text import percent, signed
 
 NO_NEARER = Text("No small change comes nearer to that than the battle already is.")
 _MEASURES = {
@@ -77,15 +79,52 @@ def comparison_blocks(
     ]
 
 
-def effects_table(effects: Sequence[Effect]) -> Table:
-    return Table(
-        ["Lever", "Step", "Allies win", "Effect"],
-        [[e.lever, e.change, percent(e.allies, places=1), gain(e.effect, points=True)] for e in effects],
+def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Table:
+    rows: list[list[str | Figure]] = [
+        [step.title, step.change, percent(allies, places=1), gain(effect, points=True)]
+        for step, allies, effect in effects
+    ]
+    return Table(["Lever", "Step", outcome_names(scenario)[0], "Effect"], rows)
+
+
+def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
+    """The warning under figures for the armies alone, given the allies' chance with the heroes counted."""
+    return Text(
+        f"With the heroes counted, the chance for {names.army(scenario, 0)} is {percent(with_heroes.value)} before "
+        "any change.",
+        "note",
     )
 
 
-def suggestions_table(suggestions: Sequence[Suggestion]) -> Table:
-    return Table(["Change", "Allies win"], [["; ".join(s.changes), chance(s.allies)] for s in suggestions])
+def flat_bonus_lead(scenario: BattleScenario, bonus: int, alone: float, with_heroes: Estimate) -> Text:
+    lead = (
+        f"A flat bonus of {signed(bonus)} for {names.army(scenario, 0)} brings their exact odds to "
+        f"{percent(alone, places=1)}, the nearest that one modifier (up to ±{MAX_MODIFIER}) can."
+    )
+    if scenario.heroes:
+        lead += f" With the heroes counted, that is {percent(with_heroes.value)}."
+    return Text(lead, "lead")
+
+
+def suggested_changes(suggestion: Suggestion) -> list[str]:
+    return [f"{move.lever.title}, {move.change}" for move in suggestion.moves]
+
+
+def suggestions_blocks(
+    scenario: BattleScenario, suggestions: Sequence[Suggestion], with_heroes: Sequence[Estimate], battles: int
+) -> list[Block]:
+    """A table of the suggestions. If they were found for the armies alone, `with_heroes` gets a column beside them."""
+    if not suggestions:
+        return [NO_NEARER, method(battles)]
+    rows: list[list[str | Figure]] = [["; ".join(suggested_changes(each)), chance(each.allies)] for each in suggestions]
+    if battles or not scenario.heroes:
+        return [Table(["Change", outcome_names(scenario)[0]], rows), method(battles)]
+    for row, counted in zip(rows, with_heroes, strict=True):
+        row.append(chance(counted))
+    return [
+        Table(["Change", "Armies alone (exact)", "With the heroes"], rows),
+        Text("These changes aim at the target for the armies alone. The figures with the heroes are sampled.", "note"),
+    ]
 
 
 def switch_effect(effect: SwitchEffect) -> list[Block]:

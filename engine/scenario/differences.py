@@ -1,7 +1,7 @@
 """The inputs in which two scenarios differ, in words. It walks the models, so a new key needs no line here."""
 
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -134,7 +134,8 @@ def _excerpts(old: str, new: str) -> tuple[str, str]:
     """Two texts, cut down to the place where they part if either is long."""
     if max(len(old), len(new)) <= _LONGEST_TEXT:
         return old, new
-    start = max(len(commonprefix([old, new])) - _LONGEST_TEXT // 4, 0)
+    parting = next((at for at, (a, b) in enumerate(zip_longest(old, new)) if a != b), 0)
+    start = max(parting - _LONGEST_TEXT // 4, 0)
 
     def cut(text: str) -> str:
         opening = "…" if start else ""

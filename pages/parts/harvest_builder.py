@@ -49,12 +49,11 @@ def _clashes(scenario: HarvestScenario) -> None:
         odds = harvest_odds(scenario).clashes[place]
         show(Text(dc_arithmetic(clash, scenario.rules.dc_scale)), Text(clash_chance(odds), "note"))
     show(Heading("The foes actually faced"))
-    most = max(1000, 10 ** len(str(max(foe.count for foe in clash.foes) - 1)))
     for foe in entries((*at, "foes"), "foes", lambda: Foe(level=3, count=100), fewest=1):
         control(*foe, "name")
         with st.container(horizontal=True, key=f"sliders-foe-{foe[-1]}"):
             control(*foe, "level")
-            control(*foe, "count", widget=st.slider, min_value=0, max_value=most)
+            control(*foe, "count")
     for key, title, noun in (
         ("dc_modifiers", "On the DC", "a DC modifier"),
         ("roll_modifiers", "On each die", "a roll modifier"),

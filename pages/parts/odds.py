@@ -4,10 +4,9 @@ import streamlit as st
 
 from warcouncil.analysis.budget import GLANCE, affordable, odds_of
 from warcouncil.analysis.summary import Summary, summarise
-from warcouncil.battle.army import army_dice
-from warcouncil.battle.exact import first_turn_modifiers
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.work import worked_out
+from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Block, Text, to_html
 from warcouncil.reports.odds import danger, exact_headline, heroes_table
@@ -27,10 +26,10 @@ def odds_bar(
 
 
 def _bonus(scenario: BattleScenario, side: int) -> str:
-    modifiers = first_turn_modifiers(scenario, side)
+    modifiers = first_turn_bonuses(scenario, side)
     items = ", ".join(f"{label} {signed(value)}" for label, value in modifiers)
-    roll = f"{army_dice(scenario, side)} {signed(sum(value for _, value in modifiers))}"
-    return f"{roll}: {items}" if modifiers else f"{army_dice(scenario, side)}, no bonus"
+    roll = f"{first_turn_dice(scenario, side)} {signed(sum(value for _, value in modifiers))}"
+    return f"{roll}: {items}" if modifiers else f"{first_turn_dice(scenario, side)}, no bonus"
 
 
 def exact_odds_panel(scenario: BattleScenario) -> None:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import warcouncil as wc
@@ -6,7 +7,8 @@ from tests.table.play import always
 from warcouncil.analysis import budget
 from warcouncil.analysis.compare import compare
 from warcouncil.analysis.house import oddities, switch_effects
-from warcouncil.analysis.levers import levers, odds_map, sensitivity
+from warcouncil.analysis.levers import levers
+from warcouncil.analysis.sensitivity import odds_map, sensitivity
 from warcouncil.analysis.stats import share
 from warcouncil.analysis.summary import summarise
 from warcouncil.battle import events as ev
@@ -28,17 +30,17 @@ def test_wilsons_interval_matches_the_textbook():
 
 def test_sensitivity_ranks_every_lever_by_what_it_really_does():
     effects = sensitivity(PARTY)
-    by_step = {(effect.lever, effect.change): effect for effect in effects}
+    by_step = {(effect.step.label, effect.step.change): effect for effect in effects}
     assert by_step["Enemy: Magic", "0 → 1"].allies == odds(PARTY, enemy={"magic": 1})
     assert by_step["The Curve", "Off → On"].effect.value == odds(PARTY, rules={"curve": True}) - odds(PARTY)
-    assert {effect.lever for effect in effects} == {lever.label for lever in levers(PARTY).values()}
+    assert {effect.step.label for effect in effects} == {lever.label for lever in levers(PARTY).values()}
     sizes = [round(abs(effect.effect.value), 9) for effect in effects]
     assert sizes == sorted(sizes, reverse=True)
 
 
 def test_the_map_holds_the_exact_odds_of_each_pair_of_settings():
     found = odds_map(PARTY, "allies.leader", "enemy.break_point")
-    assert found.allies[4, 0] == odds(PARTY, allies={"leader": -3}, enemy={"break_point": 5})
+    assert found.allies[4][0] == odds(PARTY, allies={"leader": -3}, enemy={"break_point": 5})
 
 
 @pytest.mark.parametrize("target", [0.1, 0.4, 0.93])
@@ -148,8 +150,8 @@ def test_the_map_is_the_same_whichever_lever_is_across():
     given = [{"label": "Balance", "value": 2}, {"label": "Dawn", "value": 1}]
     scenario = battle(allies={"modifiers": given})
     for first, second in (("start.track", "enemy.break_point"), ("bonus", "allies.modifiers.1.value")):
-        found = odds_map(scenario, first, second).allies
-        assert pytest.approx(odds_map(scenario, second, first).allies, nan_ok=True) == found.T
+        found = np.array(odds_map(scenario, first, second).allies)
+        assert pytest.approx(np.array(odds_map(scenario, second, first).allies), nan_ok=True) == found.T
     assert found[5, 5] == wc.odds(scenario).allies < found[6, 5]
 
 

@@ -77,15 +77,16 @@ def test_the_exact_figures_equal_icepools(scenario):
 
 
 def test_verdict_against_toll_equals_icepools_joint_figures():
-    series, (first, *others) = harvest_odds(HARVEST).series, HARVEST.rollers
-    own_dice = len(series.by_roller[0]) - 1
+    clash, (first, *others) = harvest_odds(HARVEST).clashes[-1], HARVEST.rollers
+    fought = HARVEST.clashes[-1:]
+    own_dice = len(clash.by_roller[0]) - 1
 
     def bands(own, rest):
-        share, failures = (own + rest) / series.dice, own_dice - own
+        share, failures = (own + rest) / clash.dice, own_dice - own
         return 5 * sum([share >= 0.2, share >= 0.4, share > 0.6, share > 0.8]) + min((failures + 1) // 2, 4)
 
-    joint = icepool.map(bands, outside(HARVEST, HARVEST.clashes, [first]), outside(HARVEST, HARVEST.clashes, others))
-    assert series.verdict_against_toll(0).ravel() == chances(joint, 25)
+    joint = icepool.map(bands, outside(HARVEST, fought, [first]), outside(HARVEST, fought, others))
+    assert clash.verdict_against_toll(0).ravel() == chances(joint, 25)
 
 
 def test_a_batch_agrees_with_the_exact_figures():

@@ -21,7 +21,7 @@ def keys_of(model):
 
 
 def holding(model, path, value, name):
-    """A model with `value` at `path`, and `name` on every entry along the way. Nothing is validated, so any key will do."""
+    """A model with `value` at `path`, and `name` on every entry along the way. Nothing is validated."""
     keys = {key: "required" for key, field in model.model_fields.items() if field.is_required()}
     keys |= {key: name for key in ("name", "label") if key in keys}
     field = model.model_fields[path[0]]

@@ -1,0 +1,117 @@
+"""What the levers do to the allies' chance: each one step either way, or two of them against each other."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warcouncil.analysis.budget import Progress, no_progress
+from warcouncil.analysis.compare import compare_all
+from warcouncil.analysis.levers import Lever, Move, armies_only, levers, pulled
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.summary import summarise
+from warcouncil.battle.exact import exact_odds
+from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.scenario.armies import Army
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.text import quoted
+
+_EXACT_MAP_SIDE = 11
+SAMPLED_MAP_SIDE = 5  # each cell is a batch
+
+
+class Step(NamedTuple):
+    """One step of a lever, which has a `label` and a `title` as in `Lever`."""
+
+    label: str
+    title: str
+    change: str
+    moves: list[Move]
+
+
+class StepEffect(NamedTuple):
+    step: Step
+    allies: float  # their chance after the step
+    effect: Estimate  # how much the step adds to it
+
+
+def allies_chance(scenario: BattleScenario, battles: int, seed: int, first: int = 1) -> Estimate:
+    """Sampled with the heroes from battle `first` on, or exact for the armies alone if `battles` is 0."""
+    if battles:
+        return summarise(scenario, battles, seed, first=first).allies
+    return Estimate.exact(exact_odds(scenario).allies)
+
+
+def steps(scenario: BattleScenario) -> Iterator[Step]:
+    """Every lever one step each way, and turning Variable Morale off if it is on."""
+    known = levers(scenario)
+    for lever in known.values():
+        for move in lever.within(1):
+            yield Step(lever.label, lever.title, move.change, [move])
+    usual = Army().break_point
+    if any(army.break_point != usual for army in scenario.armies):
+        break_points = [known[f"{side}.break_point"] for side in SIDES]
+        moves = [lever.at([setting.value for setting in lever.settings].index(usual)) for lever in break_points]
+        yield Step("Variable Morale", "Variable Morale", "On → Off", moves)
+
+
+def sensitivity(
+    scenario: BattleScenario, battles: int = 0, seed: int = 1, progress: Progress = no_progress
+) -> list[StepEffect]:
+    """What each of the `steps` does to the allies' chance, the largest effect first.
+
+    With no `battles` the figures are exact, for the armies alone; otherwise they are sampled with the heroes.
+    """
+    base = scenario if battles else armies_only(scenario)
+    legal = [(step, variant) for step in steps(scenario) if (variant := pulled(base, step.moves))]
+    effects = []
+    if battles:
+        comparisons = compare_all(base, [variant for _, variant in legal], battles, seed, progress)
+        for (step, _), comparison in zip(legal, comparisons, strict=True):
+            wins = comparison.of("allies")
+            effects.append(StepEffect(step, wins.after, wins.difference))
+    else:
+        now = exact_odds(base).allies
+        for step, variant in legal:
+            after = exact_odds(variant).allies
+            effects.append(StepEffect(step, after, Estimate.exact(after - now)))
+            progress(len(effects) / len(legal))
+    return sorted(effects, key=lambda each: -round(abs(each.effect.value), 12))
+
+
+class OddsMap(NamedTuple):
+    across: list[Move]
+    down: list[Move]
+    allies: list[list[float]]  # a row for each of `down`; NaN where the two settings make no legal scenario
+
+
+def odds_map(
+    scenario: BattleScenario, across: str, down: str, battles: int = 0, seed: int = 1, progress: Progress = no_progress
+) -> OddsMap:
+    """The allies' chance at the nearest settings of the two levers with these keys.
+
+    With no `battles` it is exact, for the armies alone; otherwise it is sampled with the heroes, on a smaller map.
+    """
+    known = levers(scenario)
+    for key in (across, down):
+        if key not in known:
+            raise WarCouncilError(f"There is no lever {quoted(key)}. {nearest(key, known)}")
+    if across == down:
+        raise WarCouncilError("Choose two different levers.")
+    base = scenario if battles else armies_only(scenario)
+    side = SAMPLED_MAP_SIDE if battles else _EXACT_MAP_SIDE
+    columns, rows = _around(known[across], side), _around(known[down], side)
+    chances: list[list[float]] = [[] for _ in rows]
+    for down_by, row in enumerate(rows):
+        for along, column in enumerate(columns, 1):
+            # The flat bonus replaces the whole list of modifiers, so it goes before a change to one of them.
+            variant = pulled(base, [row, column] if down == "bonus" else [column, row])
+            chances[down_by].append(allies_chance(variant, battles, seed).value if variant else float("nan"))
+            progress((down_by + along / len(columns)) / len(rows))
+    return OddsMap(columns, rows, chances)
+
+
+def _around(lever: Lever, most: int) -> list[Move]:
+    """Up to this many settings in a row, with the scenario's own as near the middle as it can be."""
+    count = min(most, len(lever.settings))
+    first = min(max(lever.now - most // 2, 0), len(lever.settings) - count)
+    return [lever.at(place) for place in range(first, first + count)]
