@@ -8,7 +8,7 @@ from warcouncil.analysis.compare import party
 from warcouncil.analysis.levers import BALANCE, Move, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate, mean_of
 from warcouncil.analysis.summary import summarise
-from warcouncil.analysis.tuning import SUGGESTIONS, Suggestion, shifted
+from warcouncil.analysis.tuning import SUGGESTIONS, Suggestion, shifted, tune
 from warcouncil.battle.exact import exact_odds
 from warcouncil.battle.play import play
 from warcouncil.errors import a_chance, within
@@ -83,6 +83,8 @@ def balance(
     With no `battles` the chances are exact, for the armies alone; otherwise they are sampled with the heroes.
     Only changes that come nearer than the scenario already is are suggested, so there may be none.
     """
+    if scenario.events:  # a plot has many levers and is slow to solve, so it needs the search that is bounded
+        return tune(scenario, target, battles, seed, progress)
     a_chance("target", target)
     candidates = _candidates(scenario)
 

@@ -77,6 +77,8 @@ def pulled(scenario: BattleScenario, moves: Iterable[Move]) -> BattleScenario | 
 
 def armies_only(scenario: BattleScenario) -> BattleScenario:
     """A scenario with the same exact odds that is as quick to copy as can be."""
+    if scenario.events:  # they can name heroes and gambits, which must then stay
+        return scenario
     return BattleScenario(rules=scenario.rules, start=scenario.start, allies=scenario.allies, enemy=scenario.enemy)
 
 
@@ -89,6 +91,8 @@ def levers(scenario: BattleScenario) -> dict[str, Lever]:
         found.append(_field_lever(scenario, ("rules", key), _plain(_title(("rules", key)))))
     for key in ("track", "last_winner"):
         found.append(_field_lever(scenario, ("start", key), _plain(f"Start: {_title(('start', key))}")))
+    for at in range(len(scenario.events)):
+        found += _event_levers(scenario, at)
     return {lever.key: lever for lever in found}
 
 
@@ -112,7 +116,7 @@ def _plain(name: str) -> Names:
 
 
 def _of_army(scenario: BattleScenario, side: Side, what: str) -> Names:
-    name = getattr(scenario, side).name
+    name = scenario.army(side).name
     if scenario.allies.name == scenario.enemy.name:
         name = say(side)
     return Names(f"{say(side)}: {what}", f"{name}: {what}")
@@ -121,12 +125,26 @@ def _of_army(scenario: BattleScenario, side: Side, what: str) -> Names:
 def _army_levers(scenario: BattleScenario, side: Side) -> Iterator[Lever]:
     for key in _ARMY_KEYS:
         yield _field_lever(scenario, (side, key), _of_army(scenario, side, _title((side, key))))
-    modifiers = getattr(scenario, side).modifiers
+    modifiers = scenario.army(side).modifiers
     for at, modifier in enumerate(modifiers):
         is_flat_bonus = side == "allies" and at == _place_of(BALANCE, modifiers)
         if not is_flat_bonus:
             names = _of_army(scenario, side, modifier.label or "GM modifier")
             yield _field_lever(scenario, (side, "modifiers", at, "value"), names)
+
+
+def _event_levers(scenario: BattleScenario, at: int) -> Iterator[Lever]:
+    """A scripted event's turn, and each amount that it adds to a roll, the fortifications or the track."""
+    event = scenario.events[at]
+    yield _field_lever(scenario, ("events", at, "when", "turn"), _plain(f"{event.name}: From turn"))
+    for side in SIDES:
+        for key, what in (("roll", "Rolls"), ("fortifications", "Fortifications")):
+            if getattr(event.on(side), key):
+                label, title = _of_army(scenario, side, what)
+                names = Names(f"{event.name}: {label}", f"{event.name}: {title}")
+                yield _field_lever(scenario, ("events", at, side, key), names)
+    if event.track:
+        yield _field_lever(scenario, ("events", at, "track"), _plain(f"{event.name}: Victory Points"))
 
 
 def _field_lever(scenario: BattleScenario, path: Path, names: Names) -> Lever:

@@ -97,8 +97,7 @@ class Reckoning:
 
         The bands are made for one clash's dice, so this is the toll to tell of a series.
         """
-        chances: Chances = self._worst_toll_and_successes(roller).sum(axis=1)
-        return chances / float(chances.sum())  # so that the only possible toll is exactly certain
+        return without_false_certainty(self._worst_toll_and_successes(roller).sum(axis=1))
 
     def verdict_against_toll(self, roller: int) -> Chances:
         """The chance of each verdict (rows) together with each worst toll of this roller's (columns)."""
