@@ -11,7 +11,7 @@ from warcouncil.analysis.risk import RISK_BATTLES
 from warcouncil.analysis.workers import every_core
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.writing import write_whole
-from warcouncil.cli.options import Battles, ChartFile, Json, PartyFile, Seed, Source, check_outputs, load
+from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load
 from warcouncil.cli.serve import serve
 from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
@@ -58,6 +58,7 @@ def simulate(
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
+    keep: Keep = False,
     cores: Annotated[int | None, typer.Option(help="Cores to use; by default all. The result is the same.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a row for each battle.")] = None,
     heroes_csv: Annotated[
@@ -66,7 +67,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play a batch of battles with the heroes."""
-    scenario = load(source, chart, party)
+    scenario = load(source, chart, party, keep)
     if csv or heroes_csv:
         battle_only(scenario, "A CSV of battles")
     check_outputs(
@@ -99,11 +100,12 @@ def battle(
     number: Annotated[int, typer.Option(help="Which battle of that seed's batch, from 1.")] = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
+    keep: Keep = False,
     arithmetic: Annotated[bool, typer.Option("--arithmetic", help="Show the sums behind each turn.")] = False,
     as_json: Json = False,
 ) -> None:
     """Tell one battle, or roll one Harvest series."""
-    scenario = load(source, chart, party)
+    scenario = load(source, chart, party, keep)
     show(scenario.name, wc.battle(scenario, seed, number, arithmetic=arithmetic), as_json)
 
 
@@ -115,10 +117,11 @@ def risk(
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
+    keep: Keep = False,
     as_json: Json = False,
 ) -> None:
     """What each engagement level risks and earns for one hero."""
-    scenario = load(source, chart, party)
+    scenario = load(source, chart, party, keep)
     show(scenario.name, wc.risk(scenario, hero, battles, seed), as_json)
 
 
@@ -144,10 +147,11 @@ def link(
     players: Annotated[bool, typer.Option("--players", help="The players' screen, without the GM's secrets.")] = False,
     chart: ChartFile = None,
     party: PartyFile = None,
+    keep: Keep = False,
     seed: Seed = 1,
 ) -> None:
     """Print the share link."""
-    address = wc.link(load(source, chart, party), base, players=players, seed=seed)
+    address = wc.link(load(source, chart, party, keep), base, players=players, seed=seed)
     print(address)
     if warning := length_warning(address):
         print(warning, file=sys.stderr)

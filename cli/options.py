@@ -1,6 +1,7 @@
 """The arguments that several commands share, and the files that they name."""
 
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +10,11 @@ import typer
 
 import warcouncil as wc
 from warcouncil.api.writing import check_writable, is_stream
-from warcouncil.scenario.chart_csv import chart_from_csv
+from warcouncil.scenario.chart_csv import read_chart
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.loading import battle_only
-from warcouncil.scenario.party_csv import party_from_csv
+from warcouncil.scenario.party_csv import read_party
+from warcouncil.scenario.party_rows import namesake
 from warcouncil.scenario.source import read_file
 from warcouncil.text import plain
 
@@ -20,18 +22,51 @@ Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a bundl
 Json = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same dice.")]
 Battles = Annotated[int, typer.Option(help="How many battles to play, up to 10,000,000.")]
-ChartFile = Annotated[Path | None, typer.Option("--chart", metavar="FILE", help="Use the chart in this CSV file.")]
-PartyFile = Annotated[Path | None, typer.Option("--party", metavar="FILE", help="Use the heroes in this CSV file.")]
+ChartFile = Annotated[
+    Path | None, typer.Option("--chart", metavar="FILE", help="Use the chart in this CSV file or workbook.")
+]
+PartyFile = Annotated[
+    Path | None, typer.Option("--party", metavar="FILE", help="Use the heroes in this CSV file or workbook.")
+]
+Keep = Annotated[bool, typer.Option("--keep", help="With --party, heroes keep by name what the sheet leaves out.")]
 
 
-def load(source: str, chart: Path | None = None, party: Path | None = None) -> Scenario:
-    """The scenario, with its chart or its heroes replaced by those in the files given."""
+def load(source: str, chart: Path | None = None, party: Path | None = None, keep: bool = False) -> Scenario:
+    """The scenario, with its chart or its heroes replaced by those in the files given.
+
+    Notes on how the files were read go to standard error.
+    """
     scenario = wc.load(source)
+    if keep and not party:
+        raise wc.WarCouncilError("--keep needs --party.")
     if chart:
-        scenario = wc.change(battle_only(scenario, "--chart"), chart=read_file(chart, chart_from_csv))
+        reading = read_file(chart, read_chart)
+        scenario = wc.change(battle_only(scenario, "--chart"), chart=reading.chart)
+        _tell(chart, reading.notes)
     if party:
-        scenario = wc.change(battle_only(scenario, "--party"), heroes=read_file(party, party_from_csv))
+        scenario = _with_party(battle_only(scenario, "--party"), party, keep)
     return scenario
+
+
+def _with_party(scenario: wc.BattleScenario, path: Path, keep: bool) -> Scenario:
+    reading = read_file(path, lambda content: read_party(content, scenario.heroes if keep else ()))
+    notes = list(reading.notes)
+    if reading.slots_as_counts is not None:
+        notes.append('To give a count for each level, write slots like "4 x 1st, 3 x 2nd".')
+    if reading.armor not in (None, scenario.rules.armor):
+        notes.append(
+            f"The scenario counts armour as {scenario.rules.armor}. "
+            f'If that is wrong for these heroes, put armor = "{reading.armor}" under [rules].'
+        )
+    if not keep and any(namesake(hero.name, scenario.heroes) not in (None, hero) for hero in reading.heroes):
+        notes.append("The sheet replaces the scenario's heroes whole. With --keep, they keep what it does not mention.")
+    _tell(path, notes)
+    return wc.change(scenario, heroes=reading.heroes)
+
+
+def _tell(path: Path, notes: list[str]) -> None:
+    for note in notes:
+        print(plain(f"{path.name}: {note}"), file=sys.stderr)
 
 
 def _same_file(one: Path, other: Path) -> bool:

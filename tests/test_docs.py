@@ -55,7 +55,7 @@ def test_a_pages_python_runs(path, tmp_path, monkeypatch, capsys):
 def test_the_example_files_load():
     text = DOCS[ROOT / "docs" / "files.md"]
     battle, charted, gambit, plotted, harvest = map(from_toml, blocks("toml", text))
-    chart, party = blocks("csv", text)
+    party, chart = blocks("csv", DOCS[ROOT / "docs" / "sheets.md"])
     assert (chart_from_csv(chart), len(party_from_csv(party))) == (charted.chart, 2)
     assert (len(battle.heroes), gambit.gambits[0].kind, wc.odds(harvest).clashes[0]["dc"]) == (1, "mission", 12)
     assert plotted.events[0].when.turn == 4

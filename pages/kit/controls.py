@@ -14,7 +14,7 @@ from warcouncil.pages.kit.view import MOST_BATTLES, USUAL_BATTLES
 from warcouncil.pages.kit.widgets import button, watch
 from warcouncil.scenario.edit import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
-from warcouncil.scenario.party_csv import slots_in, traits_in
+from warcouncil.scenario.party_cells import slots_in, traits_in
 
 
 def set_value(path: Path, value: Any) -> None:

@@ -16,7 +16,8 @@ from warcouncil.reports.document import Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import field_at, say
 from warcouncil.scenario.heroes import SIDES, Hero
-from warcouncil.scenario.party_csv import party_from_csv, party_to_csv, traits_in
+from warcouncil.scenario.party_cells import traits_in
+from warcouncil.scenario.party_csv import party_from_csv, party_to_csv
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import counted
 

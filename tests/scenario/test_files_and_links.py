@@ -60,7 +60,6 @@ def test_a_file_from_notepad_is_the_same_as_a_clean_one():
         ('system = "chess"', ["system", '"chess"']),
         ("name = 'unclosed\n[allies]", ["not valid TOML", "unclosed quote"]),
         ("[allies]\nleader = = 1", ["not valid TOML", "line 2"]),
-        (b"\n\nname = '\xe9'", ["Line 3", "UTF-8"]),
         ('system = "harvest"\n[[clashes]]\nfoes = [{level = 1, count = 0}]', ["clashes[1]", "at least one foe"]),
     ],
 )

@@ -7,7 +7,8 @@ from tests.strategies import charts
 from warcouncil.scenario import house_edits as edits
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
-from warcouncil.scenario.party_csv import party_from_csv, party_to_csv, traits_in
+from warcouncil.scenario.party_cells import traits_in
+from warcouncil.scenario.party_csv import party_from_csv, party_to_csv
 from warcouncil.scenario.standard import standard_chart
 
 CHART = chart_to_csv(standard_chart())
@@ -50,7 +51,16 @@ def test_any_chart_survives_csv(keys):
         ("3d 1r,", "21d 1r,", r"\(E5\).*20 dice"),
         ("3d 1r,", ",", r"\(E5\): the cell is empty"),
         ("\n9,", "\n4,", r"\(A6\).*more than the 5"),
-        ("\n9,", "\n9-12,", r"\(A6\).*not a whole number"),
+        ("\n9,", "\nnine,", r"\(A6\).*not a whole number"),
+        ("\n9,", "\n9-11,", r'row 6 \("9-11"\) and row 7 \("13"\) leave a gap: neither is for a roll of 12'),
+        ("\n9,", "\n9-13,", r'row 6 \("9-13"\) and row 7 \("13"\) overlap: each is for a roll of 13'),
+        ("\n9,", "\n12-9,", r"\(A6\).*runs backward"),
+        ("\n9,", "\n≤12,", r"\(A6\).*overlaps every row above"),
+        ("\n1,", "\n04-Jan,", r'\(A4\).*turned a range such as "1-4" into one. Type the lowest roll alone'),
+        ("\n1,", "\n1/4/2026,", r"\(A4\).*is a date"),
+        ("\n1,", "\n46026,", r"\(A4\).*is a date"),
+        ("winning,", "Wining,", r'\(A1\): expected "winning", but found "Wining"'),
+        ("even,", "Evn,", r'\(A2\): expected "even", but found "Evn"'),
         ("even,,reserves", "even,,resreves", r'\(C2\).*Did you mean "reserves"'),
         ("even,,reserves", "even,,", r'\(A2\).*no column for "reserves"'),
         ("losing,", "winning,", r'\(A3\): expected "losing"'),
@@ -85,10 +95,18 @@ def test_a_party_needs_only_four_columns_under_everyday_headings():
         ("name,attack,ac,hp\nAda,3,,9", r"\(C2\).*required"),
         ("name,attack,ac,hp\nAda,3,15,9,extra", r"\(E2\).*no heading"),
         ("name,attack,ac,hp\nAda,3,15,9\nAda,3,15,9", r"\(A3\).*already called"),
-        ("name,attack,ac,hp,trats\nAda,3,15,9", r'\(E1\).*Did you mean "traits"'),
+        ("name,atack,ac,hp\nAda,3,15,9", 'headed "Attack".*For "atack", did you mean "Attack"'),
+        ("name,attack,ac,hp,hit points\nAda,3,15,9,9", r"\(E1\).*repeats"),
+        ("name,attack,ac,hp\nAda,3,15,12-Sep", r"\(D2\).*is a date"),
+        ("name,attack,ac,hp,slots\nAda,3,15,9,4/3/2002", r"\(E2\).*is a date"),
+        ("name,attack,ac,hp,wounds\nAda,3,15,4/9,2", r"\(E2\).*is 5 wounds"),
+        ("name,class,ac,hp\nAda,Bard,15,9", r"\(B2\).*needs a class and a level"),
+        ("name,class,level,ac,hp\nAda,Bard,#DIV/0!,15,9", r"\(C2\).*is not a level"),
+        ("name,thac0,ac,hp\nAda,99,5,9", r"\(B2\): Attack bonus"),
+        ("name,Ada,Bo\nattack,3,3\nac,15,15\nhp,9,lots", r'Row 4, column 3 \(C4\): "lots"'),
         ("name,attack,ac,hp,spell_slots\nAda,3,15,9,3 x", r'\(E2\).*"x"'),
         ('name,attack,ac,hp,traits\nAda,3,15,9,"rogue\nBo,3,15,9,divine\n', r"\(E2\).*quotation mark"),
-        ("name,attack,ac\nAda,3,15", '"hit_points" is required'),
+        ("name,attack,ac\nAda,3,15", '"HP" is required'),
     ],
 )
 def test_a_fault_in_a_party_names_its_cell(content, message):
