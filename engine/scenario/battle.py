@@ -111,6 +111,11 @@ class BattleScenario(Model):
         added = [champion for event in self.events for champion in event.on(side).champions]
         return (*self.army(side).champions, *added)
 
+    def roster_places(self, side: Side, event: int) -> range:
+        """Where in the roster are the champions whom the event at this place adds to this side."""
+        first = len(self.army(side).champions) + sum(len(each.on(side).champions) for each in self.events[:event])
+        return range(first, first + len(self.events[event].on(side).champions))
+
     @property
     def chart_name(self) -> Literal["standard", "heroic", "own"]:
         if isinstance(self.chart, Chart):
@@ -182,5 +187,9 @@ class BattleScenario(Model):
             for id_ in used:
                 if id_ not in ids:
                     raise ValueError(f"{key}: {quoted(id_)} is not a gambit. {nearest(id_, ids)}")
+        return self
+
+    @model_validator(mode="after")
+    def _events_resolve(self) -> Self:
         check_events(self)
         return self

@@ -10,6 +10,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import Path
 from warcouncil.scenario.files import from_data, to_data
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.mending import mended
 from warcouncil.text import quoted
 
 S = TypeVar("S", bound=BattleScenario | HarvestScenario)
@@ -20,23 +21,34 @@ def change(scenario: S, **changes: Any) -> S:
 
     Tables merge and lists are replaced. To reach into a list, give a dict keyed by name or position:
     `change(s, allies={"leader": 2}, heroes={"Maren": {"hit_points": 40}})`.
+
+    Events follow whatever is renamed. Removing something that an event names is an error, which says where.
     """
-    return cast(S, from_data(_merged(to_data(scenario), changes)))
+    return _checked(scenario, _merged(to_data(scenario), changes), forget_removed=False)
 
 
 def with_value(scenario: S, path: Path, value: Any) -> S:
-    """A checked copy with the value at `path` changed, as `change` would."""
+    """A checked copy with the value at `path` changed, as `with_values` would."""
     return with_values(scenario, [(path, value)])
 
 
 def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
-    """The changes are checked together, so one may depend on another."""
+    """A checked copy with each value put at its path. They are checked together, so one may depend on another.
+
+    Events follow whatever is renamed, and stop naming whatever is removed. `knock_ons` tells the GM of both.
+    """
     data = to_data(scenario)
     for path, value in values:
         for step in reversed(path):
             value = {step: value}
         data = _merged(data, value)
-    return cast(S, from_data(data))
+    return _checked(scenario, data, forget_removed=True)
+
+
+def _checked(before: S, edited: dict[str, Any], *, forget_removed: bool) -> S:
+    if isinstance(before, BattleScenario) and any(event.references for event in before.events):
+        edited = mended(before, edited, forget_removed=forget_removed)
+    return cast(S, from_data(edited))
 
 
 def _merged(old: Any, new: Any) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import TIDES, Chart
-from warcouncil.scenario.edit import change
+from warcouncil.scenario.edit import change, with_value
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.standard import standard_chart
 
@@ -44,5 +44,5 @@ def with_own_gambit(scenario: BattleScenario, like: Gambit | None = None) -> Bat
 
 def without_own_gambit(scenario: BattleScenario, id_: str) -> BattleScenario:
     scenario = with_weight(with_in_play(scenario, id_, False), id_, 1)
-    kept = change(scenario, gambits=[gambit for gambit in scenario.gambits if gambit.id != id_])
+    kept = with_value(scenario, ("gambits",), [gambit for gambit in scenario.gambits if gambit.id != id_])
     return with_in_play(kept, id_, False)  # with it gone, the deck may be whole again

@@ -6,6 +6,7 @@ from warcouncil.dice import MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.scenario.files import Scenario, from_data, to_data
 from warcouncil.scenario.mangled import query_of
+from warcouncil.scenario.secrets import for_players
 from warcouncil.scenario.tokens import as_json, pack, unpack, version_of
 
 __all__ = ["as_json", "pack", "query_of", "unpack", "version_of"]  # whoever reads or writes a link finds them here
@@ -45,19 +46,6 @@ def from_link(link: str) -> Scenario:
 def address(base: str, page: str, query: dict[str, str]) -> str:
     """The address of a page of the app whose first page is at `base`."""
     return f"{base.rstrip('/')}/{page}?{urlencode(query)}"
-
-
-def for_players(scenario: Scenario) -> Scenario:
-    """The same odds, without the GM's notes, the champions' names or the modifiers' labels."""
-    data = to_data(scenario)
-    data.pop("notes", None)
-    for holder in (data.get("allies", {}), data.get("enemy", {}), *data.get("clashes", ())):
-        for place, champion in enumerate(holder.get("champions", ()), 1):
-            champion["name"] = f"Champion {place}"
-        for key in ("modifiers", "dc_modifiers", "roll_modifiers"):
-            for modifier in holder.get(key, ()):
-                modifier["label"] = ""
-    return from_data(data)
 
 
 def link(scenario: Scenario, base: str = LOCAL, *, players: bool = False, seed: int = 1) -> str:

@@ -1,7 +1,7 @@
 """Scripted events: the plot that a GM writes for a battle."""
 
-from collections.abc import Iterator
-from typing import Annotated, Self
+from collections.abc import Iterator, Mapping
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import StringConstraints, model_validator
 
@@ -15,6 +15,13 @@ MAX_EVENTS = 20
 ReadAloud = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=1000)]
 
 
+class Reference(NamedTuple):
+    """A name that an event uses, and the key that holds it: after, unless, hero_down, offer or offer_to."""
+
+    key: str
+    name: str
+
+
 class When(Model):
     """What an event waits for. All of it must hold at once, so an empty `When` holds before the first turn."""
 
@@ -26,12 +33,12 @@ class When(Model):
     commander_dead: Word[Side] | None = described("Commander dead", None, "That side's commander is dead.")
     hero_down: Name | None = described("Hero down", None, "This hero is down.")
 
-    def awaited(self) -> Iterator[tuple[str, str]]:
-        """Each name in `after` and `unless`, as a pair of that key and the name."""
+    def awaited(self) -> Iterator[Reference]:
+        """Each name in `after` and `unless`."""
         for name in self.after:
-            yield "after", name
+            yield Reference("after", name)
         for name in self.unless:
-            yield "unless", name
+            yield Reference("unless", name)
 
 
 class ScriptedEvent(Effect):
@@ -43,6 +50,30 @@ class ScriptedEvent(Effect):
     when: When = When()
     offer: GambitId | None = described("Offers a gambit", None, "Offered to the allied heroes in the coming turn.")
     offer_to: Name | None = described("Offered to", None, "Only this hero's unit is offered it.")
+
+    @property
+    def references(self) -> list[Reference]:
+        """Every name that it uses for something else in the scenario."""
+        single = {"hero_down": self.when.hero_down, "offer": self.offer, "offer_to": self.offer_to}
+        return [*self.when.awaited(), *(Reference(key, name) for key, name in single.items() if name)]
+
+    def with_references(self, new_names: Mapping[Reference, str | None]) -> Self:
+        """A copy in which each of these references has its new name, or is left out if that is None."""
+
+        def one(key: str, name: str | None) -> str | None:
+            return new_names.get(Reference(key, name), name) if name else None
+
+        def several(key: str, names: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(new for name in names if (new := one(key, name)))
+
+        when = {
+            "after": several("after", self.when.after),
+            "unless": several("unless", self.when.unless),
+            "hero_down": one("hero_down", self.when.hero_down),
+        }
+        offer = one("offer", self.offer)
+        offer_to = one("offer_to", self.offer_to) if offer else None
+        return self.model_copy(update={"when": self.when.model_copy(update=when), "offer": offer, "offer_to": offer_to})
 
     @model_validator(mode="after")
     def _offers_something(self) -> Self:

@@ -11,7 +11,8 @@ from warcouncil.scenario.base import Model, Name
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import change
 from warcouncil.scenario.heroes import Tactics
-from warcouncil.scenario.links import address, for_players
+from warcouncil.scenario.links import address
+from warcouncil.scenario.secrets import for_players
 from warcouncil.scenario.tokens import pack, unpack
 from warcouncil.scenario.validation import validated
 from warcouncil.text import quoted

@@ -1,0 +1,80 @@
+"""Renaming or removing what an event names leaves a whole scenario, and a word for the GM."""
+
+import pytest
+
+import warcouncil as wc
+from tests.scenario.plotted import SIEGE, hero
+from warcouncil.scenario.edit import with_value
+from warcouncil.scenario.house_edits import without_own_gambit
+from warcouncil.scenario.mending import knock_ons
+
+
+def names_used(scenario):
+    return [name for event in scenario.events for _, name in event.references]
+
+
+@pytest.mark.parametrize(
+    ("path", "old"),
+    [
+        (("heroes", 0, "name"), "Odo"),
+        (("heroes", 1, "name"), "Nib"),
+        (("enemy", "champions", 0, "name"), "Hag"),
+        (("events", 1, "name"), "Breach"),
+        (("events", 1, "enemy", "champions", 0, "name"), "Troll"),
+        (("gambits", 0, "id"), "torch"),
+    ],
+)
+def test_events_follow_a_new_name(path, old):
+    renamed = with_value(SIEGE, path, "anew")
+    assert names_used(renamed) == ["anew" if name == old else name for name in names_used(SIEGE)]
+    assert knock_ons(SIEGE, renamed)[0].endswith("to the new name “anew”.")
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "told"),
+    [
+        (("heroes",), SIEGE.heroes[1:], ["“Despair” no longer waits for “Odo” to fall"]),
+        (("heroes", 1, "side"), "enemy", ["“Orders” makes its offer to any hero, in place of “Nib”"]),
+        (("enemy", "champions"), SIEGE.enemy.champions[1:], ["“Rally” no longer waits for “Hag”"]),
+        (("gambits", 0, "stages"), [], ["“Breach” is no longer prevented by “Stop the torch”"]),
+        (
+            ("events",),
+            [SIEGE.events[0], *SIEGE.events[2:]],
+            ["“Rally” no longer waits for “Breach”", "“Rally” no longer waits for “Troll”"],
+        ),
+    ],
+)
+def test_events_forget_what_is_gone(path, value, told):
+    edited = with_value(SIEGE, path, value)
+    assert knock_ons(SIEGE, edited) == [f"The event {words}." for words in told]
+    remaining = {event.name for event in edited.events}
+    references = sum(len(event.references) for event in SIEGE.events if event.name in remaining)
+    assert len(names_used(edited)) == references - len(told)
+
+
+def test_removing_a_gambit_takes_its_offer_with_it():
+    orders, breach, *_ = without_own_gambit(SIEGE, "torch").events
+    assert (orders.offer, orders.offer_to, breach.when.unless) == (None, None, ())
+
+
+def test_reordering_changes_no_name():
+    for key in ("heroes", "events"):
+        reordered = with_value(SIEGE, (key,), getattr(SIEGE, key)[::-1])
+        assert (sorted(names_used(reordered)), knock_ons(SIEGE, reordered)) == (sorted(names_used(SIEGE)), [])
+
+
+def test_a_new_party_is_not_the_old_one_renamed():
+    edited = with_value(SIEGE, ("heroes",), [hero("Ash", hit_points=9), hero("Elm", hit_points=9)])
+    assert not {"Ash", "Elm", "Odo", "Nib"} & set(names_used(edited))
+
+
+def test_a_script_may_rename_but_is_stopped_from_silently_rewriting_the_plot():
+    renamed = wc.change(SIEGE, heroes={"Odo": {"name": "Ash"}, "Nib": {"name": "Elm"}})
+    assert (renamed.events[3].when.hero_down, renamed.events[0].offer_to) == ("Ash", "Elm")
+    with pytest.raises(wc.WarCouncilError, match=r'\(Despair\): no hero is called "Odo"'):
+        wc.change(SIEGE, heroes=SIEGE.heroes[1:])
+
+
+def test_a_misspelt_name_is_a_fault_and_not_something_removed():
+    with pytest.raises(wc.WarCouncilError, match='Did you mean "Hag"'):
+        with_value(SIEGE, ("events", 2, "when", "after"), ["Hagg"])
