@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from warcouncil.pages import armies, batch, battle, harvest, heroes, house_rules, risk, start, table, what_if
+from warcouncil.pages.kit.browser import guard_gestures
 from warcouncil.pages.kit.display import link_to, load_styles, problem, show
 from warcouncil.pages.kit.session import resume, session
 from warcouncil.pages.kit.widgets import button
@@ -22,6 +23,7 @@ class Page(NamedTuple):
     title: str
     system: str | None  # None suits both
     draw: Callable[[Any], None]
+    bare: bool = False  # for the players: it is not in the GM's navigation, and is drawn without it
 
 
 PAGES = (
@@ -55,6 +57,9 @@ def main() -> None:
     if (target := current.going_to) not in (None, here.path):
         st.switch_page(pages[str(target)], query_params=current.view.query)
     current.going_to = None
+    load_styles()
+    with st.container(key="scripts"):
+        guard_gestures()
     chosen.run()
 
 
@@ -70,14 +75,14 @@ def _run(page: Page) -> None:
     current = session()
     scenario = current.view.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")
-    load_styles()
-    _header(page)
+    if not (page.bare or current.view.player):
+        _header(page)
     # Always one container, so that a message coming or going does not move the widgets below it.
     with st.container(key="messages"):
         if current.bad_link:
             problem(f"This link did not open, so you are seeing “{scenario.name}”. {current.bad_link}")
         while current.notices:
-            st.toast(as_markdown(current.notices.pop(0)))
+            st.toast(as_markdown(current.notices.pop(0)), duration="long")
         _redraw_on_reconnecting()
     with st.container(key=f"page-{page.path or 'start'}"):
         if page.system in (None, scenario.system):
@@ -94,8 +99,9 @@ def _header(page: Page) -> None:
             with st.popover("Share", icon=":material/link:"):
                 share()
     with st.container(key="pages", horizontal=True, gap="xxsmall"):
-        for linked in current.pages.values():
-            st.page_link(linked, query_params=current.view.query)
+        for linked in PAGES:
+            if not linked.bare:
+                st.page_link(current.pages[linked.path], query_params=current.view.query)
         st.html(f'<h2 class="unseen">{page.title}</h2>', width=1)
 
 

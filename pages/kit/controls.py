@@ -11,7 +11,7 @@ from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.view import MOST_BATTLES, USUAL_BATTLES
-from warcouncil.pages.kit.widgets import button, watch
+from warcouncil.pages.kit.widgets import button, name_of, watch
 from warcouncil.scenario.edit import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
 from warcouncil.scenario.party_cells import slots_in, traits_in
@@ -28,8 +28,11 @@ def control(*path: str | int, widget: Callable[..., Any] | None = None, label: s
     usual, settings, read = _suited(field, value)
     if widget not in (None, st.number_input, st.text_area):
         settings = {"value": value}
+    if widget in (st.slider, st.select_slider) and type(value) is int:
+        # A slider of the page's own choosing covers the usual values, and its box all that the field allows.
+        settings["typed_range"] = limit(field, "ge"), limit(field, "le")
     watch(
-        ".".join(map(str, path)),
+        name_of(path),
         lambda typed: set_value(path, read(typed)),
         widget or usual,
         label or field.title,
@@ -50,7 +53,8 @@ def _suited(field: FieldInfo, value: Any) -> tuple[Callable[..., Any], dict[str,
         typed_list = slots_in if holds(field, int) else traits_in
         return st.text_input, {"value": ", ".join(map(str, value))}, typed_list
     if options := words(field):
-        options = [""] * optional + options
+        if optional:
+            options = ["", *options]
         settings = {"options": options, "index": options.index(value or ""), "filter_mode": None}
         return st.selectbox, settings | {"format_func": lambda word: say(word) or "Not set"}, lambda word: word or None
     if not holds(field, int):

@@ -6,7 +6,6 @@ neither does it read the address, because on a slow link the address lags behind
 
 import random
 import threading
-import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
@@ -17,11 +16,13 @@ import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.view import View
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.loading import bundled
+from warcouncil.scenario.mending import knock_ons
 
 _SHELF = 6
-_LINK_LAG = 2.0  # seconds for which the page links in the browser may still hold the scenario before an edit
+TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
 
 
 @dataclass
@@ -48,17 +49,25 @@ class Session:
         self.pages: dict[str, Any] = {}
         self.page: str | None = None
         self.going_to: str | None = None
-        self._touched, self._edited_at = False, -_LINK_LAG
+        self.last_ping = 0  # see gestures.js
+        self.woken_by_script = False  # one of our scripts asked for this run, so its address may be an old one
+        self._touched = False
+        self._outdated: deque[dict[str, str]] = deque(maxlen=50)  # what the page links held before the latest edits
         self._lock = threading.Lock()  # Streamlit starts a new run without waiting for the last to stop
 
     def update(self, **changes: Any) -> None:
         """Changes part of the view, and so of the address."""
+        self._outdated.append(self.view.query)
         self.view = replace(self.view, **changes)
-        self._touched, self._edited_at = True, time.monotonic()
+        self._touched = True
 
     def edit(self, changed: Callable[..., Scenario], *args: Any) -> None:
         """Replaces the scenario with `changed(scenario, *args)`."""
-        self.update(scenario=changed(self.view.scenario, *args))
+        before = self.view.scenario
+        after = changed(before, *args)
+        self.update(scenario=after)
+        if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
+            self.notices += knock_ons(before, after)
 
     def open(self, scenario: Scenario) -> None:
         """Puts another scenario in place of this one, which is shelved if it is the user's own work."""
@@ -74,20 +83,25 @@ class Session:
 
     def catch_up(self, page: str, example: Scenario) -> None:
         with self._lock:
+            before = self.view
             self._apply_widgets()
             while self.presses:
                 self._touched = True
                 self._attempt(*self.presses.popleft())
-            stale_link = page != self.page and time.monotonic() - self._edited_at < _LINK_LAG
-            self._touched |= stale_link
-            if not self._touched:
-                self._follow(st.query_params.to_dict(), example)
+            query = {key: value for key, value in st.query_params.items() if not key.endswith(TAB_ENDING)}
+            if page != self.page and query in self._outdated:
+                self._touched = True
+            if not self._touched and (page != self.page or not self.woken_by_script):
+                self._follow(query, example)
+            self.woken_by_script = False
             # Writing after Back would push a new history entry, and trap the user here.
             if self._touched or (self.page is None and not self.bad_link):
-                st.query_params.from_dict(self.view.query)
+                if query != self.view.query or self.view != before:
+                    st.query_params.from_dict(self.view.query)
                 self._touched, self.bad_link = False, ""
             if page != self.page:
                 self.page = page
+                self._outdated.clear()
                 self.redraw()
 
     def _apply_widgets(self) -> None:
@@ -95,11 +109,16 @@ class Session:
         values = {key: st.session_state[key] for key in list(self.watched) if key in st.session_state}
         watched = {key: self.watched[key] for key in values}
         changed = [key for key, value in values.items() if repr(value) != watched[key].seen]
-        # One edit may have mended what made another a fault.
-        retried = [key for key in watched if changed and key not in changed and watched[key].name in self.faults]
-        for key in changed + retried:
-            self._touched, watched[key].seen = True, repr(values[key])
+        if not changed:
+            return
+        self._touched = True
+        for key in changed:
+            watched[key].seen = repr(values[key])
             self._attempt(watched[key].name, watched[key].apply, values[key])
+        # One edit may have mended what made another a fault.
+        for key, widget in watched.items():
+            if key not in changed and widget.name in self.faults:
+                self._attempt(widget.name, widget.apply, values[key])
 
     def _attempt(self, name: str, action: Callable[..., object], *values: Any) -> None:
         self.faults.pop(name, None)
@@ -118,7 +137,8 @@ class Session:
             self.bad_link = str(error)
             return
         if view != self.view:
-            self.view, self._edited_at = view, -_LINK_LAG
+            self.view = view
+            self._outdated.clear()
             self.redraw()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -9,39 +10,102 @@ from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.display import problem
-from warcouncil.pages.kit.session import Watched, session
-from warcouncil.scenario.fields import field_at
+from warcouncil.pages.kit.session import TAB_ENDING, Watched, session
+from warcouncil.scenario.fields import Path, field_at
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import capitalised, numbered
 
 T = TypeVar("T")
+
+_WIDE = 20  # a slider with more steps than this is hard to set exactly, so it gets a box to type in
 
 
 def key_of(name: str) -> str:
     return f"{name}-{session().generation}"
 
 
-def _in_page_words(error: WarCouncilError) -> str:
-    """A control stands beside its fault, so it needs no key path."""
+def _in_page_words(error: WarCouncilError, name: str) -> str:
+    """The fault without its key path. It names its field only if that is not the control `name` beside it."""
     model = type(session().view.scenario)
     if not isinstance(error, FaultError) or (error.path and error.path[0] not in model.model_fields):
         return str(error)
-    title = error.path and field_at(model, error.path).title
     cause = re.sub(r"^[a-z_.]+: ", "", error.cause)
-    return f"{title}: {cause}" if title else capitalised(cause)
+    if error.path and name_of(error.path) != name and (title := field_at(model, error.path).title):
+        return f"{title}: {cause}"
+    return capitalised(cause)
+
+
+def name_of(path: Path) -> str:
+    """The name of the control for the scenario's field at `path`."""
+    return ".".join(map(str, path))
 
 
 def show_fault(name: str) -> None:
     if error := session().faults.get(name):
-        problem(_in_page_words(error))
+        problem(_in_page_words(error, name))
 
 
 def watch(name: str, apply: Callable[[Any], object], widget: Callable[..., T], *args: Any, **options: Any) -> T:
-    """Draws a widget whose new value is passed to `apply` at the start of the next run."""
+    """Draws a widget whose new value is passed to `apply` at the start of the next run. A fault shows below it.
+
+    A slider over a wide range gets a box to type in. So does any slider given `typed_range=(lowest, highest)`.
+    """
+    typed_range = options.pop("typed_range", None) or _wide_range(widget, options)
+    if typed_range:
+        return _slider_with_box(name, apply, widget, args[0], typed_range, options)
+    value = _draw(name, apply, widget, *args, **options)
+    show_fault(name)
+    return value
+
+
+def _draw(name: str, apply: Callable[[Any], object], widget: Callable[..., T], *args: Any, **options: Any) -> T:
     key = options.pop("key", key_of(name))
     value = widget(*args, key=key, **options)
     session().watched[key] = Watched(name, repr(st.session_state.get(key)), apply)
-    show_fault(name)
+    return value
+
+
+def _wide_range(widget: Callable[..., Any], options: dict[str, Any]) -> tuple[int, int] | None:
+    if widget != st.slider or not isinstance(options.get("value"), int) or "max_value" not in options:
+        return None
+    low, high = options.get("min_value", 0), options["max_value"]
+    return (low, high) if high - low > _WIDE * options.get("step", 1) else None
+
+
+def _slider_with_box(
+    name: str,
+    apply: Callable[[Any], object],
+    slider: Callable[..., T],
+    label: str,
+    typed_range: tuple[int, int],
+    options: dict[str, Any],
+) -> T:
+    """Using either of the two gives the other a new key, which makes it show the new value."""
+    current, box = session(), f"{name} typed"
+
+    def key(part: str) -> str:
+        return f"{key_of(part)}-{current.choices.get(f'{part} resets', 0)}"
+
+    def apply_and_reset(other: str, value: int) -> None:
+        current.faults.pop(other, None)
+        apply(value)
+        current.choices[f"{other} resets"] = current.choices.get(f"{other} resets", 0) + 1
+
+    with st.container(key=f"typable-{name}", gap=None):
+        value = _draw(name, partial(apply_and_reset, box), slider, label, key=key(name), **options)
+        _draw(
+            box,
+            partial(apply_and_reset, name),
+            st.number_input,
+            f"{label}, typed",
+            *typed_range,
+            value=options["value"],
+            key=key(box),
+            disabled=options.get("disabled", False),
+            label_visibility="collapsed",
+        )
+        show_fault(name)
+        show_fault(box)
     return value
 
 
@@ -73,11 +137,10 @@ def pick(
     chosen: T = choices[name]
     labels = numbered(list(map(words, options)))
     label_now = labels[options.index(chosen)]
-    more |= (
-        {"default": label_now, "required": True}
-        if widget == st.segmented_control
-        else {"index": labels.index(label_now)}
-    )
+    if widget == st.segmented_control:
+        more |= {"default": label_now, "required": True}
+    else:
+        more |= {"index": labels.index(label_now)}
 
     def apply(picked: str | None) -> None:
         choices[name] = options[labels.index(picked)] if picked in labels else chosen
@@ -91,9 +154,14 @@ def button(label: str, action: Callable[[], object] | None = None, name: str = "
     """Runs `action` at the start of the next run, then redraws the widgets. A fault leaves them as typed."""
     current, name = session(), name or label
 
+    done = False
+
     def pressed() -> None:
-        if action:
+        nonlocal done
+        # A second press can arrive before the button is drawn again, when its action is out of date.
+        if action and not done:
             action()
+            done = True
             current.redraw()
 
     widget = options.pop("widget", st.button)
@@ -120,14 +188,19 @@ def upload(label: str, name: str, load: Callable[[bytes], object], help: str) ->
 
 
 def tabs(name: str, labels: Sequence[str]) -> tuple[str, DeltaGenerator]:
-    """The open tab's label and container. Only that one is filled, so hidden tabs cost nothing."""
-    last = session().choices.get(name)
-    default = last if last in labels else labels[0]
-    # The key changes when a button, and not the user, switches the tab.
-    key = f"{name}-{session().choices.get(f'{name} switched', 0)}"
-    made = watch(name, _remember(name), st.tabs, labels, default=default, on_change="rerun", key=key)
+    """The open tab's label and container. Only that one is filled, so hidden tabs cost nothing.
+
+    The address names the open tab, so it outlasts a reload; and the session does, so it outlasts a change of page.
+    """
+    choices = session().choices
+    key = name.removesuffix(" tab").replace(" ", "-") + TAB_ENDING
+    coming_back = key not in st.session_state and key not in st.query_params
+    if (choices.pop(f"{name} switched", False) or coming_back) and choices.get(name) in labels:
+        st.session_state[key] = choices[name]
+    made = watch(name, _remember(name), st.tabs, labels, key=key, bind="query-params")
     return next((label, tab) for label, tab in zip(labels, made, strict=True) if tab.open)
 
 
 def switch_tab(name: str, label: str) -> None:
-    session().choices.update({name: label, f"{name} switched": session().generation + 1})
+    """Opens a tab from a button's action."""
+    session().choices.update({name: label, f"{name} switched": True})

@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 import streamlit as st
 
+from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.reports.document import Heading, Text
@@ -30,14 +31,20 @@ def app_address() -> str:
     return url.removesuffix(f"/{session().page}") + "/"
 
 
+def _link(label: str, text: str) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.code(text, language=None)
+        copy_button(label, text)
+
+
 def share() -> None:
     view, base = session().view, app_address()
     own = address(base, session().page or "", view.query)
     with st.container(key="share", gap="xsmall"):
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
-        st.code(own, language=None)
+        _link("Copy the GM's link", own)
         show(Heading("The players' link"), Text("No notes, champions' names or modifiers' labels are in it.", "note"))
-        st.code(link(view.scenario, base, players=True, seed=view.seed), language=None)
+        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed))
         if warning := length_warning(own):
             show(Text(warning, "warning"))
         elif base.partition("://")[2].startswith(("localhost", "127.")):

@@ -29,6 +29,11 @@ def warm(browser):
     return browser.new_context()
 
 
+@pytest.fixture(scope="session")
+def touch(browser):
+    return browser.new_context(has_touch=True, is_mobile=True)
+
+
 @pytest.fixture
 def visitor(browser):
     """Makes new browsers, and afterwards checks that none of them asked any other host for anything."""
@@ -52,3 +57,9 @@ def app(visitor, server, warm):
 @pytest.fixture
 def phone(visitor, server, warm):
     return visitor(server.url, PHONE, browser=warm)
+
+
+@pytest.fixture
+def finger(visitor, server, touch):
+    """A phone that takes taps and swipes."""
+    return visitor(server.url, PHONE, browser=touch)

@@ -23,22 +23,29 @@ PATIENCE = 30_000
 _QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
 
 # A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
-# only short one that ends in its field, 6, with the value 0.
+# only short one that ends in its field, 6, with the value 0. A request for a run starts with its field, 11.
 _COUNT_RUNS = """
+window.clipboard = navigator.clipboard;
 window.runs = 0;
+window.asked = 0;
+window.answered = 0;
 window.WebSocket = class extends WebSocket {
   constructor(...args) {
     super(...args);
     this.addEventListener("message", ({data}) => {
-      const bytes = new Uint8Array(data);
+      const bytes = new Uint8Array(data), asked = window.asked;
       if (bytes.length < 80 && bytes.at(-2) === 6 << 3 && bytes.at(-1) === 0)
-        setTimeout(() => requestAnimationFrame(() => window.runs++), 40);
+        setTimeout(() => requestAnimationFrame(() => { window.runs++; window.answered = asked; }), 40);
     });
+  }
+  send(bytes) {
+    if (bytes[0] === (11 << 3 | 2)) window.asked++;
+    super.send(bytes);
   }
 };
 """
-_SETTLED = """runs => window.runs > runs
-  && document.querySelector('[data-test-script-state="notRunning"]')
+_SETTLED = """runs => window.runs > runs && window.answered === window.asked
+  && document.querySelector('html[data-guarded]:not([data-holding]) [data-test-script-state="notRunning"]')
   && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
 
 expect.set_options(timeout=PATIENCE)
@@ -122,7 +129,7 @@ class App:
 
     def open(self, path="", scenario=None, **query):
         query = ({"s": to_token(scenario)} if scenario else {}) | query
-        return self.visit(f"{self.base}/{path}" + f"?{urlencode(query)}" * bool(query))
+        return self.visit(f"{self.base}/{path}?{urlencode(query)}".removesuffix("?"))
 
     def reload(self):
         self.page.reload()
@@ -186,14 +193,18 @@ class App:
                 {"name": name, "mimeType": "", "buffer": content}
             )
 
-    def edit_cell(self, row, across, text):
-        """In the page's grid, which is a canvas: `across` is in pixels."""
+    def open_cell(self, row, across):
+        """The editor of a cell in the page's grid, which is a canvas: `across` is in pixels."""
         grid, editor = self.page.locator(".dvn-scroller").first, self.page.locator("#portal textarea")
         for _ in range(PATIENCE // 1000):  # one click selects and a later one edits, but not before the grid is drawn
             grid.click(position={"x": across, "y": 35 * (row + 1.5)})
             with suppress(PlaywrightTimeout):
                 editor.wait_for(timeout=1000)
                 break
+        return editor
+
+    def edit_cell(self, row, across, text):
+        editor = self.open_cell(row, across)
         editor.fill(text)
         with self.rerun():
             editor.press("Enter")
@@ -206,6 +217,13 @@ class App:
         with self.page.expect_download() as download:
             self.button(label).click()
         return Path(download.value.path()).read_bytes()
+
+    def copied(self, label):
+        """What the copy button with this label puts on the clipboard."""
+        self.button(label).click()
+        expect(self.page.get_by_role("status").filter(has_text="Copied")).to_be_visible()
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        return self.page.evaluate("window.clipboard.readText()")
 
     def key(self, name):
         return self.page.locator(f".st-key-{name}")

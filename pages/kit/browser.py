@@ -1,0 +1,38 @@
+"""The small scripts of our own that run in the page. Users' text reaches them only as data."""
+
+from importlib.resources import files
+
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+
+from warcouncil.pages.kit.session import session
+
+
+def component(name: str) -> ComponentRenderer:
+    """Registers the script `name`.js in this folder, and returns the function that puts it on a page."""
+    script = (files("warcouncil.pages.kit") / f"{name}.js").read_text("utf-8")
+    return st.components.v2.component(f"warcouncil_{name}", js=script, isolate_styles=False)
+
+
+_COPY = component("copy")
+_GESTURES = component("gestures")
+
+
+def copy_button(label: str, text: str, *, name: str = "", primary: bool = False, stretch: bool = False) -> None:
+    """A button that copies `text`, on plain http too. Two on a page with one label each need a `name`."""
+    _COPY(
+        key=f"copy-{name or label}".replace("_", "-"),  # Streamlit reserves double underscores in these keys
+        data={"label": label, "text": text, "primary": primary},
+        width="stretch" if stretch else "content",
+    )
+
+
+def guard_gestures() -> None:
+    """Runs gestures.js, and answers the numbered pings by which it learns that an edit has arrived."""
+    current = session()
+
+    def answer() -> None:
+        current.last_ping = st.session_state["gestures"].get("ping") or current.last_ping
+        current.woken_by_script = True
+
+    _GESTURES(key="gestures", data={"answered": current.last_ping}, on_ping_change=answer)

@@ -1,0 +1,84 @@
+"""What the kit does for every page: typing counts first, a double click acts once, sliders let a finger by."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import warcouncil as wc
+from tests.samples import PARTY, battle
+from warcouncil.scenario.files import from_toml
+
+
+def swipe(app, start, across, down):
+    """Drags a finger from the middle of `start`."""
+    start.scroll_into_view_if_needed()
+    box, screen = start.bounding_box(), app.page.context.new_cdp_session(app.page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for step in range(11):
+        point = {"x": x + across * step / 10, "y": y + down * step / 10}
+        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_typed_text_counts_before_a_download_a_copy_or_a_link_by_touch_on_plain_http(finger):
+    finger.page.add_init_script("addEventListener('load', () => delete Navigator.prototype.clipboard)")
+    finger.open("", PARTY).box("Notes").fill("The ford is mined")
+    with finger.page.expect_download() as download:
+        finger.button("Save the scenario as a file").tap()
+    assert from_toml(Path(download.value.path()).read_bytes()).notes == "The ford is mined"
+
+    finger.box("Notes").fill("Twice over")
+    assert finger.page.evaluate("navigator.clipboard") is None
+    assert wc.load(finger.copied("Copy the GM's link")).notes == "Twice over"
+
+    finger.box("Name").fill("The ford")
+    finger.go("Armies")
+    assert finger.scenario.name == "The ford"
+
+
+def test_a_grid_cell_counts_before_a_button_or_a_tab(app):
+    app.open("heroes", PARTY).open_cell(row=0, across=90).fill("Bede")
+    app.press("Add hero")
+    assert (app.scenario.heroes[0].name, len(app.scenario.heroes)) == ("Bede", 5)
+    app.open_cell(row=1, across=90).fill("Cuthbert")
+    app.tab("Tactics")
+    assert app.scenario.heroes[1].name == "Cuthbert"
+
+
+def test_a_double_click_acts_once_and_tabs_keep_their_place(app):
+    champions = [{"name": name, "attack_bonus": 1} for name in "ABC"]
+    app.open("armies", battle(enemy={"champions": champions}))
+    app.page.get_by_role("tab", selected=True).focus()
+    for _ in range(2):
+        with app.rerun():
+            app.page.keyboard.press("ArrowRight")
+    expect(app.page.get_by_role("tab", name="Champions")).to_be_focused()
+
+    with app.rerun():
+        app.button("Remove").dblclick(delay=60)
+    with app.rerun():
+        app.button("Add a champion", app.key("allies")).dblclick(delay=60)
+    for _ in range(2):
+        app.press("Add a champion", app.key("allies"))
+    assert [champion.name for champion in app.scenario.enemy.champions] == ["B", "C"]
+    assert len(app.scenario.allies.champions) == 3
+    expect(app.reload().page.get_by_role("tab", selected=True)).to_have_text("Champions")
+
+
+def test_a_finger_scrolls_past_a_slider_or_slides_it_and_a_wide_one_can_be_typed(finger):
+    finger.open("armies", battle())
+    track = finger.page.get_by_role("group", name="Terrain").first
+    swipe(finger, track, across=12, down=-150)
+    finger.page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
+    finger.type("Size, typed", 1234)
+    assert finger.scenario == battle(allies={"size": 1234})
+    expect(finger.slider("Size")).to_have_attribute("aria-valuetext", "1,234")
+    finger.slide("Size", 1)
+    expect(finger.box("Size, typed")).to_have_value("1500")
+
+    with finger.rerun():
+        swipe(finger, track, across=120, down=4)
+    assert finger.scenario.allies.terrain == 20
+    with finger.rerun():
+        track.tap()
+    assert finger.scenario.allies.terrain == 10
