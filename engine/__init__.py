@@ -33,6 +33,7 @@ __all__ = [
     "save",
     "sensitivity",
     "simulate",
+    "sweep",
 ]
 
 # The API is loaded when it is first used. That takes half a second, and the command, which starts by importing this

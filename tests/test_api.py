@@ -27,6 +27,8 @@ RESULTS = {
     "odds_map": lambda: wc.odds_map(BATTLE, "bonus", "enemy.modifiers.0.value"),
     "balance": lambda: wc.balance(BATTLE, 0.3),
     "damage_die": lambda: wc.damage_die(BATTLE, 0.3, 300),
+    "sweep": lambda: wc.sweep(BATTLE, {"name": HOSTILE, "allies.name": HOSTILE[:2]}, 30),
+    "sweep as a heat map": lambda: wc.sweep(BATTLE, {f"heroes.{HOSTILE[1]}.wounds": [1], "name": HOSTILE * 2}),
     "harvest odds": lambda: wc.odds(HARVEST),
     "harvest series": lambda: wc.battle(HARVEST),
     "harvest batch": lambda: wc.simulate(HARVEST, 300),

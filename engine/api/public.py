@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from warcouncil.api import battles, players, what_if
+from warcouncil.api import sweep as sweeping
 from warcouncil.api.arguments import Arguments, Returned, checked
 from warcouncil.api.result import Result as Result
 from warcouncil.errors import WarCouncilError as WarCouncilError
@@ -32,3 +33,4 @@ risk = _offered(players.risk)
 save = _offered(battles.save)
 sensitivity = _offered(what_if.sensitivity)
 simulate = _offered(battles.simulate)
+sweep = _offered(sweeping.sweep)

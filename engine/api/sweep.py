@@ -1,0 +1,43 @@
+"""A GM's own experiment: any keys, over any values."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from warcouncil.analysis import sweep as sweeping
+from warcouncil.analysis.stats import flat
+from warcouncil.api.progress import showing_progress
+from warcouncil.api.result import Makers, Result
+from warcouncil.figures import sweep as figures
+from warcouncil.reports.sweep import sweep_blocks
+from warcouncil.scenario.files import Scenario
+
+
+def sweep(scenario: Scenario, over: Mapping[str, Any], battles: int = 0, seed: int = 1) -> Result:
+    """The odds under every combination of some values, such as `{"allies.leader": range(4), "rules.curve": [True]}`.
+
+    A key is written as in the scenario file, with dots. It reaches into a list by name, by place from 0, or with `*`
+    for every entry: "heroes.Wren.hit_points". The odds are for the armies alone; give `battles` to count the heroes.
+    The first frame has a row for each combination, and `scenarios` has each one applied.
+    """
+    with showing_progress("Sweeping") as progress:
+        swept = sweeping.sweep(scenario, over, battles, seed, progress)
+    rows = [trial.settings | flat(trial.outcomes) for trial in swept.trials]
+    frames: Makers = {"combinations": lambda: rows}
+    drawn: Makers = {swept.headline: partial(figures.headline, swept)}
+    if heroes := swept.trials[0].heroes:
+        frames["heroes"] = partial(_hero_rows, swept)
+        for place, hero in enumerate(heroes):
+            drawn[f"down: {hero.name}"] = partial(figures.hero_down, swept, place)
+    scenarios = [trial.scenario for trial in swept.trials]
+    return Result(sweep_blocks(swept), {"combinations": rows}, frames, drawn, scenarios=scenarios)
+
+
+def _hero_rows(swept: sweeping.Sweep) -> list[dict[str, Any]]:
+    """A row for each hero in each combination."""
+    rows = []
+    for trial in swept.trials:
+        for hero in trial.heroes:
+            row = flat(hero)
+            rows.append(trial.settings | {"hero": row.pop("name")} | row)
+    return rows
