@@ -1,10 +1,12 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
 from contextlib import ExitStack
+from urllib.request import urlopen
 
 import pytest
 
@@ -19,14 +21,17 @@ SHIPPED = "engine pages cli scenarios .streamlit app.py pyproject.toml requireme
 
 
 def nginx(folder, port, replicas):
-    """The manual's own configuration, on ports that are free."""
-    site = (ROOT / "docs" / "nginx.conf").read_text().replace("listen 80", f"listen 127.0.0.1:{port}")
+    """The manual's own configuration, on ports that are free, and beside another site as on most servers."""
+    site = (ROOT / "docs" / "nginx.conf").read_text()
+    site = site.replace("listen 80;", f"listen 127.0.0.1:{port}; server_name 127.0.0.1;")
     for usual, free in zip((8501, 8502), replicas, strict=True):
-        site = site.replace(f":{usual};", f":{free} max_fails=0;")
+        site = site.replace(f"server 127.0.0.1:{usual};", f"server 127.0.0.1:{usual} max_fails=0;")
+        site = re.sub(rf"\b{usual}\b", str(free), site)
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     log = "log_format replica $upstream_addr; access_log replicas.log replica;"
+    another_site = f"server {{ listen 127.0.0.1:{port} default_server; return 404; }}"
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch} {log} {site} }}"
+        f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch} {log} {another_site} {site} }}"
     )
     return running([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
 
@@ -53,6 +58,8 @@ def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_o
 
         replicas = {port: replica(port) for port in ports}
         stack.enter_context(nginx(tmp_path, public, ports))
+        with urlopen(f"{base}/?long={'x' * 15_000}", timeout=60) as answer:
+            assert answer.status == 200
         gm = visitor(base).visit(base)
         gm.upload("party.toml", to_toml(PARTY).encode())
         assert from_toml(gm.download("Save the scenario as a file")) == PARTY
@@ -66,10 +73,16 @@ def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_o
         friend.sees("60.6%")
         friend.slide("Leader", -1)
         link = copied_link(friend)
-        friend.page.close()
+
+        # The friend's session lives on the second replica, and must still be reached once the first is back.
+        replicas[first] = replica(first)
+        friend.go("Start")
+        friend.upload("party.toml", to_toml(PARTY).encode())
+        assert from_toml(friend.download("Save the scenario as a file")) == PARTY
+
+        # A browser that has been using one replica moves on when that one stops.
         assert stop_the_one_that_served() != first
-        replica(first)
-        visitor(base).visit(link).sees("50.0%")
+        friend.visit(link).sees("50.0%")
 
 
 @pytest.fixture
