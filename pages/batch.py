@@ -1,4 +1,4 @@
-"""Batch: many battles, summed up."""
+"""Many battles: how they go, how the heroes come home, and a way to any one of them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,53 +13,122 @@ from warcouncil.figures import batch as figures
 from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
+from warcouncil.pages.kit.intervals import intervals_switch
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.view import MOST_BATTLES
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.kit.work import progress_bar, worked_out
+from warcouncil.pages.parts.charted_heroes import charted_heroes
 from warcouncil.reports import odds
+from warcouncil.reports.batch import batch_heading
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Heading, Text
+from warcouncil.reports.homecoming import homecomings
+from warcouncil.reports.pieces import Label
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import as_markdown
+
+Search = Callable[[Progress], int | None]
 
 
 def page(scenario: BattleScenario) -> None:
+    # The controls stand under the answer, but are drawn first so that they are there while it is worked out.
+    answer = st.container()
     with row():
         wanted = batch_size_control()
         seed_control()
     battles = affordable(scenario, wanted, BATCH)
     run = f"Run {battles:,} battles" if battles > affordable(scenario, wanted, PAGE) else ""
-    if not (summary := worked_out(summarise, scenario, battles, session().view.seed, ask=run)):
-        return
-    show(odds.batch_headline(summary), *odds.danger(summary), sampled(battles, wanted), *chart_credit(scenario))
-    parts = {"Outcome": _outcome, "Heroes": _heroes, "Gambits": _gambits, "Find a battle": _find, "CSV": _files}
+    with answer:
+        if not (summary := worked_out(summarise, scenario, battles, session().view.seed, ask=run)):
+            return
+        _at_a_glance(summary)
+        _details(summary)
+    show(sampled(battles, wanted), *chart_credit(scenario))
+
+
+def _at_a_glance(summary: Summary) -> None:
+    show(batch_heading(summary))
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        draw(figures.swing(summary))
+        _read_one(summary)
+    with right:
+        show(Heading("How the heroes come home"))
+        if summary.scenario.heroes:
+            show(homecomings(summary), *odds.danger(summary))
+        else:
+            link_to("heroes", "This battle has no heroes. Add some")
+
+
+def _read_one(summary: Summary) -> None:
+    searches: dict[str, Search] = {
+        "A typical battle": partial(find.typical, summary),
+        "The greatest comeback": partial(find.greatest_comeback, summary),
+    }
+    most_at_risk = max(summary.heroes, key=lambda hero: hero.down.value, default=None)
+    if most_at_risk and most_at_risk.down.value > 0:
+        searches[f"One where {as_markdown(most_at_risk.name)} falls"] = partial(
+            find.hero_down, summary, most_at_risk.name
+        )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="read-one"):
+        with st.container(width="content"):
+            show(Label("Read one"))
+        pressed = [
+            search for place, (label, search) in enumerate(searches.items()) if button(label, name=f"read {place}")
+        ]
+    if pressed:
+        _open(summary, pressed[0])
+
+
+def _open(summary: Summary, search: Search) -> None:
+    """Goes to the battle that the search finds, or says that there is none."""
+    with progress_bar(long=True) as progress:
+        number = search(progress)
+    if number is None:
+        show(Text(f"That happens in none of these {summary.battles:,} battles.", "warning"))
+    else:
+        session().update(number=number)
+        st.switch_page(session().pages["battle"], query_params=session().view.query)
+
+
+def _details(summary: Summary) -> None:
+    parts = {"Length": _length, "Figures": _figures, "Find a battle": _find, "CSV": _files}
+    if summary.scenario.heroes:
+        parts = {"Heroes": _spreads, "Gambits": _gambits} | parts
     label, tab = tabs("batch tab", list(parts))
     with tab:
-        if label in ("Heroes", "Gambits") and not scenario.heroes:
-            link_to("heroes", "This scenario has no heroes. Add some")
-        else:
-            parts[label](summary)
+        parts[label](summary)
 
 
-def _outcome(summary: Summary) -> None:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        show(Heading("Who wins"), odds.outcomes_table(summary), odds.comebacks(summary))
-    with right:
-        draw(figures.swing(summary))
-    draw_pair(figures.length(summary), figures.comebacks(summary))
-
-
-def _heroes(summary: Summary) -> None:
-    show(odds.heroes_table(summary))
+def _spreads(summary: Summary) -> None:
+    heroes = charted_heroes([hero.name for hero in summary.scenario.heroes])
+    charts = st.container()
     at_least = ask("at least", st.toggle, "At least", True, help="Show the chance of this much or more.")
-    draw_pair(*(figures.spread(summary, measure, at_least=at_least) for measure in ("damage", "reputation")))
+    with charts:
+        draw_pair(
+            figures.spread(summary, "damage", at_least=at_least, heroes=heroes),
+            figures.spread(summary, "reputation", at_least=at_least, heroes=heroes),
+        )
+
+
+def _length(summary: Summary) -> None:
+    draw_pair(figures.length(summary), figures.comebacks(summary))
+    show(odds.comebacks(summary))
+
+
+def _figures(summary: Summary) -> None:
+    intervals_switch()
+    show(Heading("Who wins"), odds.outcomes_table(summary))
+    if summary.scenario.heroes:
+        show(Heading("The heroes, on average"), odds.heroes_table(summary))
 
 
 def _gambits(summary: Summary) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         show(Heading("FIGHTs and gambits met"), odds.encounters_table(summary))
+        intervals_switch()
     with right:
         if summary.deck:
             draw(figures.gambits(summary))
@@ -67,17 +136,10 @@ def _gambits(summary: Summary) -> None:
 
 def _find(summary: Summary) -> None:
     scenario = summary.scenario
-    note("Each opens on the Battle page, told in full.")
-    search: Callable[[Progress], int | None] | None = None
-    kinds = {
-        "The typical one": find.typical,
-        "The greatest comeback": find.greatest_comeback,
-        "The longest": find.longest,
-    }
-    with row():
-        for label, finder in kinds.items():
-            if button(label):
-                search = partial(finder, summary)
+    note("Each opens on the One battle page, told in full.")
+    search: Search | None = None
+    if button("The longest"):
+        search = partial(find.longest, summary)
     if scenario.heroes:
         with row():
             hero = pick("fallen", "Hero", [hero.name for hero in scenario.heroes], width=260)
@@ -89,13 +151,7 @@ def _find(summary: Summary) -> None:
             if button("One with this gambit"):
                 search = partial(find.with_gambit, summary, gambit)
     if search:
-        with progress_bar(long=True) as progress:
-            number = search(progress)
-        if number is None:
-            show(Text(f"That happens in none of these {summary.battles:,} battles.", "warning"))
-        else:
-            session().update(number=number)
-            st.switch_page(session().pages["battle"], query_params=session().view.query)
+        _open(summary, search)
 
 
 def _files(summary: Summary) -> None:

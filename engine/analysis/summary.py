@@ -45,9 +45,12 @@ class Summary:
     lengths: Ints  # rows: won by the allies, undecided, won by the enemy
     comebacks: Ints  # for each side: its wins, by its worst deficit
     tracks: Ints  # a row for each turn from 0; a finished battle stays where it ended
+    decided: Ints  # the same, but only the battles that are won on that turn
     offered: Ints  # by gambit, as is accepted
     accepted: Ints
-    retired: Ints  # by hero
+    fallen: Ints  # by how many of the allies' heroes go down
+    retired: Ints  # by hero, as is badly_hurt
+    badly_hurt: Ints  # standing at the end, on less than half their hit points
     # The rest have a row for each hero.
     falls: Ints  # by the turn of going down, or 0 for not
     damage: Ints
@@ -88,6 +91,17 @@ class Summary:
     @property
     def track_values(self) -> Ints:
         return np.arange(-_reach(self.scenario), _reach(self.scenario) + 1)
+
+    @property
+    def party_loses_someone(self) -> Estimate:
+        """The chance that at least one of the allies' heroes goes down."""
+        return share(self.battles - self.fallen[0], self.battles)
+
+    def ends(self, hero: int) -> tuple[int, int, int, int]:
+        """In how many battles the hero ends hale, badly hurt, retired and down."""
+        hurt, retired = int(self.badly_hurt[hero]), int(self.retired[hero])
+        down = self.battles - int(self.falls[hero, 0])
+        return self.battles - hurt - retired - down, hurt, retired, down
 
     def survival(self, hero: int) -> Ints:
         """The share of battles in which the hero has not gone down by each turn, from 0."""
@@ -156,14 +170,23 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
     ends = play_on(start(scenario, seed, np.arange(numbers.start, numbers.stop)), after_turn)
     tracks[1:] += _table(ends.turns, ends.track + reach, tracks.shape).cumsum(axis=0)[:-1]
     bits = [1 << place for place in range(len(scenario.gambits_in_play) if scenario.heroes else 0)]
+    won = ends.winner != 0
+    party = [place for place, hero in enumerate(scenario.heroes) if hero.side == "allies"]
+    badly_hurt = [
+        np.count_nonzero(ends.standing[place] & (ends.hit_points[place] < hero.hit_points / 2))
+        for place, hero in enumerate(scenario.heroes)
+    ]
     return Summary(
         scenario,
         seed,
         lengths=_table(1 - ends.winner, ends.turns, (3, turns)),
         comebacks=_table(1 - ends.winner, ends.comeback, (3, reach + 1))[::2],
         tracks=tracks,
+        decided=_table(ends.turns[won], ends.track[won] + reach, tracks.shape),
         offered=np.array([np.count_nonzero(ends.offered & bit != 0) for bit in bits], np.int64),
         accepted=np.array([np.count_nonzero(ends.accepted & bit != 0) for bit in bits], np.int64),
+        fallen=np.bincount(ends.down[party].sum(axis=0)),
+        badly_hurt=np.array(badly_hurt, np.int64),
         retired=np.array([np.count_nonzero(row) for row in ends.retired], np.int64),
         falls=_histograms((ends.turns_stood + 1) * ends.down, turns),
         damage=_histograms(ends.damage),

@@ -18,7 +18,8 @@ from warcouncil.battle.record import tell
 from warcouncil.errors import WarCouncilError, nearest, within
 from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import battle as battle_figures
-from warcouncil.reports.odds import batch_blocks, exact_blocks
+from warcouncil.reports.batch import batch_blocks
+from warcouncil.reports.odds import exact_blocks
 from warcouncil.reports.papers import report
 from warcouncil.scenario.files import Scenario, to_toml
 from warcouncil.scenario.harvest import HarvestScenario
@@ -44,7 +45,7 @@ def odds(scenario: Scenario) -> Result:
             for track, chance in zip(exact.tracks, row, strict=True)
         ],
     }
-    swing = partial(batch_figures.track_map, exact.tracks, exact.track_by_turn, exact.length)
+    swing = partial(batch_figures.exact_swing, scenario)
     return Result(exact_blocks(scenario), values, frames, {"swing": swing})
 
 

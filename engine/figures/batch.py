@@ -1,46 +1,99 @@
 """Many battles. Only binned counts are drawn, never a mark for each battle."""
 
-from typing import Literal
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, Literal
 
 import numpy as np
 
+from warcouncil.analysis.standing import Standing, exact_standing, last_turn_shown, sampled_standing
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
-from warcouncil.battle.exact import Chances
 from warcouncil.battle.lanes import Ints
 from warcouncil.figures import theme
-from warcouncil.figures.battle import TRACK_TITLE
-from warcouncil.figures.theme import PERCENT, Figure, bars, figure, heat, label, line, whole
+from warcouncil.figures.labels import named_lines
+from warcouncil.figures.theme import PERCENT, Figure, bars, figure, label, line, whole
+from warcouncil.reports import names, odds
+from warcouncil.reports.cells import chance
 from warcouncil.reports.odds import outcome_names
-from warcouncil.text import signed
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import capitalised, percent
 
 _MOST_BINS = 60
 
 
-def last_turn_shown(lengths: Ints) -> int:
-    """The few longest battles would squeeze all the rest to one side."""
-    return max(quantile(lengths, 0.99), 1)
-
-
-def track_map(tracks: Ints, by_turn: Chances, lengths: Ints) -> Figure:
-    shown = by_turn[: last_turn_shown(lengths) + 1]
-    seen = shown.max(axis=0) >= 0.005  # a relic now and then stretches the track, which would add blank rows
-    trace = heat(
-        range(len(shown)),
-        (signed(track) for track in tracks[seen].tolist()),
-        shown[:, seen].T,
-        colorscale=((0, theme.faded("#e69f00", 0.02)), (1, "#e69f00")),
-        zmin=0,
-        zmax=float(shown[1:].max()),
-        colorbar={"tickformat": ".0%", "thickness": 10, "title": {"text": "Share of battles", "side": "right"}},
-        hovertemplate="After turn %{x}, at %{y}: %{z:.1%}<extra></extra>",
-    )
-    axes = ("Turn", whole(len(shown)) | {"showgrid": False}), (TRACK_TITLE, theme.CATEGORY | {"showgrid": False})
-    return figure("Where the track stands after each turn", [trace], *axes)
-
-
 def swing(summary: Summary) -> Figure:
-    return track_map(summary.track_values, summary.tracks / summary.battles, summary.lengths.sum(axis=0))
+    allies, _, enemy = odds.outcomes(summary)
+    return _stacked_swing(summary.scenario, sampled_standing(summary), [chance(allies).main, chance(enemy).main])
+
+
+def exact_swing(scenario: BattleScenario) -> Figure:
+    """The same picture as `swing`, worked out for the armies alone."""
+    standing = exact_standing(scenario)
+    wins = [percent(won[-1], exact=True) for won in standing.won]
+    return _stacked_swing(scenario, standing, wins, meta=theme.EXACT)
+
+
+def _stacked_swing(scenario: BattleScenario, standing: Standing, wins: Sequence[str], **layout: Any) -> Figure:
+    """Bands from the enemy's victories at the bottom to the allies' at the top. `wins` are their final chances."""
+    turns = range(standing.last_turn + 1)
+
+    def band(name: str, shares: list[float], colour: str, opacity: float) -> theme.Trace:
+        fill = {"stackgroup": "all", "fillcolor": theme.faded(colour, opacity), "hovertemplate": "%{y:.0%}"}
+        return line(name, turns, shares[: len(turns)], colour, mode="lines", line={"width": 0, "color": colour}) | fill
+
+    def bands(side: int) -> list[theme.Trace]:
+        army, colour = names.army(scenario, side), theme.SIDE_COLOURS[side]
+        return [
+            band(f"{capitalised(army)} ahead by 1", standing.just_ahead[side], colour, 0.3),
+            band(f"{capitalised(army)} ahead by 2 or more", standing.far_ahead[side], colour, 0.55),
+            band(f"Won by {army}", standing.won[side], colour, 1),
+        ]
+
+    traces = [*reversed(bands(1)), band("Level", standing.level, theme.NEUTRAL, 0.22), *bands(0)]
+    labels = [_victory_label(scenario, standing, side, wins[side]) for side in (0, 1)]
+    # A label that its band cannot hold stands outside the plot, which needs room for it.
+    room = [0.075 * (each["text"].count("<br>") + 1) if each["y"] in (0, 1) else 0 for each in labels]
+    ticks = {"tickvals": [0, 0.5, 1], "ticktext": ["0%", "50%", "100%"]}
+    shares = ticks | {"range": [-room[1], 1 + room[0]], "showgrid": False, "zeroline": False}
+    return figure(
+        "Where the battle stands, turn by turn",
+        traces,
+        ("Turn", whole(len(turns)) | {"range": [0, standing.last_turn], "showgrid": False, "zeroline": False}),
+        ("Share of battles", PERCENT | shares),
+        annotations=[*labels, *_lead_labels(standing)],
+        showlegend=False,
+        hovermode="x unified",
+        legend={"traceorder": "reversed"},
+        height=420,
+        **layout,
+    )
+
+
+def _victory_label(scenario: BattleScenario, standing: Standing, side: int, wins: str) -> dict[str, Any]:
+    """The side's name and chance: in its band if that is deep enough where the words begin, or else beyond it."""
+    words, last = f"Won by {names.army(scenario, side)}", standing.last_turn
+    text = label(f"{words}\n{wins}", 24)
+    depth = standing.won[side][int(0.35 * last)]
+    if depth >= 0.07 * (text.count("<br>") + 1) + 0.02:
+        middle = 1 - depth / 2 if side == 0 else depth / 2
+        return theme.written(text, 0.65 * last, middle, theme.CARD, size=16)
+    outside = theme.written(label(f"{words}: {wins}", 38), last, 1 - side, theme.SIDE_COLOURS[side], size=15)
+    return outside | {"xanchor": "right", "align": "right", "yanchor": "bottom" if side == 0 else "top"}
+
+
+def _lead_labels(standing: Standing) -> list[dict[str, Any]]:
+    """A word in each pale band, from the allies' point of view, at the turn when it is deepest."""
+    labels = []
+    for side, word in enumerate(("ahead", "behind")):
+        ahead = [just + far for just, far in zip(standing.just_ahead[side], standing.far_ahead[side], strict=True)]
+        turn = max(range(1, standing.last_turn + 1), key=ahead.__getitem__)
+        if ahead[turn] >= 0.12:
+            from_edge = standing.won[side][turn] + ahead[turn] / 2
+            anchor = "right" if turn == standing.last_turn else "left" if turn < standing.last_turn / 14 else "center"
+            written = theme.written(word, turn, 1 - from_edge if side == 0 else from_edge, theme.TEXT)
+            labels.append(written | {"xanchor": anchor})
+    return labels
 
 
 def length(summary: Summary) -> Figure:
@@ -68,19 +121,28 @@ def comebacks(summary: Summary) -> Figure:
     )
 
 
-def spread(summary: Summary, measure: Literal["damage", "reputation"], *, at_least: bool = False) -> Figure:
+def spread(
+    summary: Summary, measure: Literal["damage", "reputation"], *, at_least: bool = False, heroes: Sequence[int] = ()
+) -> Figure:
+    """How often each hero, or each of these `heroes`, ends with each amount or with `at_least` that much."""
     counts: Ints = getattr(summary, measure)
-    top = max(quantile(row, 0.995) for row in counts) + 1
-    step = -(-top // _MOST_BINS)
+    heroes = heroes or range(len(counts))
+    top = max(quantile(counts[hero], 0.995) for hero in heroes) + 1
+    step = ceil(top / _MOST_BINS)
     edges = np.arange(0, top, step)
     traces = []
-    for place, (hero, row) in enumerate(zip(summary.scenario.heroes, counts, strict=True)):
+    for place in heroes:
+        hero, row = summary.scenario.heroes[place], counts[place]
         reaching = np.append(row[::-1].cumsum()[::-1], np.zeros(step + 1)) / summary.battles
         shares = reaching[edges] if at_least else reaching[edges] - reaching[edges + step]
         traces.append(line(hero.name, edges, shares, theme.hero_colour(place), place, mode="lines"))
     name = "Damage taken" if measure == "damage" else "Reputation earned"
-    along = f"{name}, at least" if at_least else name + f" (in steps of {step})" * (step > 1)
-    return figure(name, traces, (along, {}), ("Share of battles", PERCENT), showlegend=True)
+    along = name
+    if at_least:
+        along += ", at least"
+    elif step > 1:
+        along += f" (in steps of {step})"
+    return figure(name, traces, (along, {}), ("Share of battles", PERCENT), **named_lines(traces))
 
 
 def gambits(summary: Summary) -> Figure:
@@ -89,7 +151,7 @@ def gambits(summary: Summary) -> Figure:
     labels = [label(g.name if names.count(g.name) == 1 else f"{g.name} ({g.id})", 28) for g in deck]
     traces = [
         bars("Offered", (g.offered.value for g in deck), labels, theme.faded(theme.NEUTRAL, 0.45), orientation="h"),
-        bars("Accepted", (g.accepted.value for g in deck), labels, "#e69f00", orientation="h", width=0.4),
+        bars("Accepted", (g.accepted.value for g in deck), labels, theme.GOLD, orientation="h", width=0.4),
     ]
     axes = ("Share of battles", PERCENT), ("Gambit", theme.CATEGORY | {"dtick": 1})
     return figure("How often each gambit comes up", traces, *axes, barmode="overlay", height=130 + 29 * len(deck))

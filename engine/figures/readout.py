@@ -3,7 +3,7 @@
 import html
 from typing import Any
 
-from warcouncil.figures.theme import Figure
+from warcouncil.figures.theme import EXACT, Figure
 from warcouncil.reports.document import Table
 from warcouncil.text import percent
 
@@ -15,33 +15,35 @@ def words(label: Any) -> str:
     return html.unescape(str(label).replace("<br>", " "))
 
 
-def _value(value: Any, is_share: bool) -> str:
+def _value(value: Any, is_share: bool, exact: bool) -> str:
     if value is None or value != value:
         return "–"
     if isinstance(value, str):
         return words(value)
-    return percent(value, places=1) if is_share else f"{value:,.2f}".removesuffix(".00")
+    return percent(value, exact=exact, places=1) if is_share else f"{value:,.2f}".removesuffix(".00")
 
 
 def as_table(figure: Figure) -> Table:
-    first = figure.data[0]
+    """The figure's numbers. Traces that are only decoration say so by skipping the hover, and are left out."""
+    traces = [trace for trace in figure.data if trace.hoverinfo != "skip"] or figure.data
+    first, exact = traces[0], figure.layout.meta == EXACT
     along, up = figure.layout.xaxis, figure.layout.yaxis
     if first.type == "heatmap":
-        cells = first.text if first.text is not None else [[_value(z, True) for z in row] for row in first.z]
+        cells = first.text if first.text is not None else [[_value(z, True, exact) for z in row] for row in first.z]
         rows = [[words(y), *map(words, row)] for y, row in zip(first.y, cells, strict=True)]
         return Table([f"{words(up.title.text)} by {words(along.title.text)}", *map(words, first.x)], rows)
 
     sideways = first.orientation == "h"
     if sideways:
         along, up = up, along
-    series = [dict(zip(*((t.y, t.x) if sideways else (t.x, t.y)), strict=True)) for t in figure.data]
+    series = [dict(zip(*((t.y, t.x) if sideways else (t.x, t.y)), strict=True)) for t in traces]
     places = list(dict.fromkeys(place for values in series for place in values))
     return Table(
-        [words(along.title.text), *(words(trace.name) for trace in figure.data)],
+        [words(along.title.text), *(words(trace.name) for trace in traces)],
         [
             [
-                _value(place, "%" in (along.tickformat or "")),
-                *(_value(values.get(place), "%" in (up.tickformat or "")) for values in series),
+                _value(place, "%" in (along.tickformat or ""), exact),
+                *(_value(values.get(place), "%" in (up.tickformat or ""), exact) for values in series),
             ]
             for place in places[:: 1 + len(places) // _MOST_ROWS]
         ],

@@ -2,8 +2,8 @@
 
 from warcouncil.analysis.plans import Frontier, Plan
 from warcouncil.analysis.risk import Risk
+from warcouncil.analysis.standing import last_turn_shown
 from warcouncil.figures import theme
-from warcouncil.figures.batch import last_turn_shown
 from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
 from warcouncil.reports.risk import plan_words
 from warcouncil.scenario.base import spoken

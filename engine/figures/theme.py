@@ -28,6 +28,7 @@ INK = "#1b1b1b"
 
 FONT = "Source Sans, system-ui, sans-serif"
 PERCENT = {"tickformat": ".0%", "hoverformat": ".1%", "rangemode": "tozero"}
+EXACT = {"exact": True}
 CATEGORY = {"type": "category"}
 
 
@@ -101,6 +102,12 @@ def heat(x: Iterable[Any], y: Iterable[Any], z: Any, text: Any = None, **more: A
     return trace | more
 
 
+def written(text: str, x: float, y: float, colour: str, *, bold: bool = True, size: int = 13) -> dict[str, Any]:
+    """An annotation at a point. `text` is Plotly's markup, so users' words go through `label` first."""
+    font = {"color": colour, "size": size, "weight": 700 if bold else 400}
+    return {"text": text, "x": x, "y": y, "showarrow": False, "font": font}
+
+
 def rule_at(y: float, colour: str = NEUTRAL) -> dict[str, Any]:
     style = {"color": colour, "dash": "dot", "width": 1}
     return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y, "line": style}
@@ -109,11 +116,19 @@ def rule_at(y: float, colour: str = NEUTRAL) -> dict[str, Any]:
 def figure(
     title: str, traces: Sequence[Trace], x: tuple[str, dict[str, Any]], y: tuple[str, dict[str, Any]], **layout: Any
 ) -> Figure:
-    """Each axis is its title and its settings."""
+    """A figure in the shared look. Each axis is its title and its settings.
+
+    Give `meta=EXACT` if its shares are exact, so that its table of numbers may read 0% and 100%.
+    """
     import plotly.graph_objects as go  # here, so that the quick commands start without it
 
     def axis(text: str, settings: dict[str, Any]) -> dict[str, Any]:
-        base = {"title": {"text": label(text, 44), "standoff": 8}, "automargin": True, "fixedrange": True}
+        base = {
+            "title": {"text": label(text, 44), "standoff": 8, "font": {"size": 13}},
+            "ticklabelstandoff": 4,
+            "automargin": True,
+            "fixedrange": True,
+        }
         return base | {"gridcolor": GRID, "zerolinecolor": GRID} | settings
 
     base = {

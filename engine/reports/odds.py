@@ -4,14 +4,15 @@ from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports import names
-from warcouncil.reports.cells import EXACT, amount, chance, chart_credit, gain, sampled
+from warcouncil.reports.cells import EXACT, amount, chance, gain
 from warcouncil.reports.document import Block, Figure, Table, Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import capitalised, counted, listed, percent
 
 
-def headline(scenario: BattleScenario, allies: str, undecided: float, turns: int) -> Text:
-    stalls = f" It is left undecided {percent(undecided)} of the time." * (undecided >= 0.005)
+def headline(scenario: BattleScenario, allies: str, undecided: Estimate, turns: int) -> Text:
+    """One sentence on who wins and how soon. `allies` is their chance, already in words."""
+    stalls = f" It is left undecided {chance(undecided).main} of the time." if undecided.value >= 0.005 else ""
     return Text(
         f"{capitalised(names.army(scenario, 0))} will win {allies} of the time; a battle usually lasts "
         f"{names.duration(turns)} ({counted(turns, 'turn')}).{stalls}",
@@ -21,11 +22,27 @@ def headline(scenario: BattleScenario, allies: str, undecided: float, turns: int
 
 def exact_headline(scenario: BattleScenario) -> Text:
     odds = odds_of(scenario)
-    return headline(scenario, percent(odds.allies, exact=True), odds.undecided, quantile(odds.length, 0.5))
+    return headline(
+        scenario, percent(odds.allies, exact=True), Estimate.exact(odds.undecided), quantile(odds.length, 0.5)
+    )
 
 
 def batch_headline(summary: Summary) -> Text:
-    return headline(summary.scenario, percent(summary.allies.value), summary.undecided.value, summary.usual_turns)
+    allies, undecided, _ = outcomes(summary)
+    return headline(summary.scenario, chance(allies).main, undecided, summary.usual_turns)
+
+
+def outcomes(summary: Summary) -> list[Estimate]:
+    """The chances that the allies win, that neither does, and that the enemy wins.
+
+    With no heroes the exact odds hold too, so what they show to be certain or impossible is given as that.
+    """
+    seen = [summary.allies, summary.undecided, summary.enemy]
+    if summary.scenario.heroes:
+        return seen
+    odds = odds_of(summary.scenario)
+    known = odds.allies, odds.undecided, odds.enemy
+    return [Estimate.exact(exact) if exact in (0, 1) else sample for sample, exact in zip(seen, known, strict=True)]
 
 
 def exact_blocks(scenario: BattleScenario) -> list[Block]:
@@ -50,7 +67,7 @@ def outcomes_table(summary: Summary) -> Table:
         [name, chance(seen), chance(Estimate.exact(exact)), gain(less(seen, exact), points=True)]
         for name, seen, exact in zip(
             outcome_names(summary.scenario),
-            (summary.allies, summary.undecided, summary.enemy),
+            outcomes(summary),
             (odds.allies, odds.undecided, odds.enemy),
             strict=True,
         )
@@ -71,7 +88,9 @@ def outcomes_table(summary: Summary) -> Table:
 
 
 def hero_label(scenario: BattleScenario, hero: int) -> str:
-    return scenario.heroes[hero].name + " (enemy)" * (scenario.heroes[hero].side == "enemy")
+    """The hero's name, marked if they fight for the enemy."""
+    who = scenario.heroes[hero]
+    return f"{who.name} (enemy)" if who.side == "enemy" else who.name
 
 
 def heroes_table(summary: Summary) -> Table:
@@ -100,19 +119,15 @@ def encounters_table(summary: Summary) -> Table:
 
 def danger(summary: Summary) -> list[Block]:
     doomed = [f"{hero.name} ({percent(hero.down.value)})" for hero in summary.heroes if hero.down.value > 0.5]
+    if not doomed:
+        return []
     verb = "is" if len(doomed) == 1 else "are"
-    return [Text(f"{listed(doomed)} {verb} more likely than not to go down.", "warning")] * bool(doomed)
+    return [Text(f"{listed(doomed)} {verb} more likely than not to go down.", "warning")]
 
 
 def comebacks(summary: Summary) -> Text:
     behind, far = (share(summary.comebacks[:, lead:].sum(), summary.battles) for lead in (1, 2))
     return Text(
-        f"The winner comes from behind in {chance(behind)} of battles, and from two or more points behind in "
-        f"{chance(far)}."
+        f"The winner comes from behind in {chance(behind).main} of battles, and from two or more points behind in "
+        f"{chance(far).main}."
     )
-
-
-def batch_blocks(summary: Summary) -> list[Block]:
-    heroes = [heroes_table(summary)] if summary.scenario.heroes else []
-    notes = sampled(summary.battles), *chart_credit(summary.scenario)
-    return [batch_headline(summary), *danger(summary), outcomes_table(summary), *heroes, *notes]

@@ -129,7 +129,7 @@ def test_a_party_is_entered_from_presets_and_edited(app):
 
 
 def test_a_batch_is_downloaded_and_a_found_battle_opens_told(app):
-    app.open("batch", PARTY, battles=1000).tab("Heroes")
+    app.open("batch", PARTY, battles=1000)
     app.sees("Damage taken, at least")
     app.tab("CSV")
     assert app.download("A row for each hero in each battle").count(b"\n") == 4001

@@ -1,0 +1,55 @@
+"""Where battles stand after each turn, in seven bands from the allies' victory to the enemy's."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.stats import quantile
+from warcouncil.analysis.summary import Summary
+from warcouncil.battle.exact import Chances
+from warcouncil.battle.lanes import Ints
+from warcouncil.scenario.battle import BattleScenario
+
+
+class Standing(NamedTuple):
+    """Each band is the share of battles in it after each turn from 0. Pairs give the allies' first."""
+
+    won: tuple[list[float], list[float]]
+    far_ahead: tuple[list[float], list[float]]  # by two or more
+    just_ahead: tuple[list[float], list[float]]  # by one
+    level: list[float]
+    last_turn: int  # the last worth showing
+
+
+def last_turn_shown(lengths: Ints) -> int:
+    """The turn by which 99 battles in 100 are over. The few longer ones would squeeze the rest to one side."""
+    return max(quantile(lengths, 0.99), 1)
+
+
+def _standing(won: tuple[Chances, Chances], tracks: Ints, still_open: Chances, lengths: Ints) -> Standing:
+    """`still_open` has a row for each turn, and a column for each of `tracks`."""
+
+    def band(columns: Ints) -> list[float]:
+        return [float(share) for share in still_open[:, columns].sum(axis=1)]
+
+    return Standing(
+        won=(won[0].tolist(), won[1].tolist()),
+        far_ahead=(band(tracks >= 2), band(tracks <= -2)),
+        just_ahead=(band(tracks == 1), band(tracks == -1)),
+        level=band(tracks == 0),
+        last_turn=last_turn_shown(lengths),
+    )
+
+
+def sampled_standing(summary: Summary) -> Standing:
+    allies, _, enemy = summary.lengths.cumsum(axis=1) / summary.battles
+    still_open = (summary.tracks - summary.decided.cumsum(axis=0)) / summary.battles
+    return _standing((allies, enemy), summary.track_values, still_open, summary.lengths.sum(axis=0))
+
+
+def exact_standing(scenario: BattleScenario) -> Standing:
+    """For the armies alone."""
+    odds = odds_of(scenario)
+    by_turn = np.asarray(odds.track_by_turn)
+    return _standing((by_turn[:, -1], by_turn[:, 0]), odds.tracks[1:-1], by_turn[:, 1:-1], odds.length)

@@ -1,0 +1,62 @@
+"""What the report on many battles says and draws."""
+
+import numpy as np
+import pytest
+
+import warcouncil as wc
+from tests.samples import PARTY, battle
+from warcouncil.analysis.standing import exact_standing, sampled_standing
+from warcouncil.analysis.summary import summarise
+from warcouncil.battle.play import play
+from warcouncil.figures.labels import Labels
+from warcouncil.figures.readout import as_table
+from warcouncil.reports.batch import batch_heading
+
+
+def bands(standing):
+    return np.array([*standing.won, *standing.far_ahead, *standing.just_ahead, standing.level])
+
+
+@pytest.mark.parametrize("name", ["even-field", "last-stand"])
+def test_the_bands_hold_every_battle_once_and_end_at_the_odds(name):
+    summary = summarise(wc.load(name), 3000, 1)
+    shares = bands(sampled_standing(summary))
+    assert shares.min() >= 0
+    assert shares.sum(axis=0) == pytest.approx(1)
+    assert shares[:2, -1] == pytest.approx([summary.allies.value, summary.enemy.value])
+
+
+def test_sampled_and_exact_bands_agree_for_the_armies_alone():
+    scenario = battle(allies={"leader": 2, "break_point": 4}, rules={"turn_limit": 6})
+    sampled = sampled_standing(summarise(scenario, 20_000, 1))
+    assert bands(sampled) == pytest.approx(bands(exact_standing(scenario)), abs=0.015)
+
+
+def test_homecomings_count_the_battles_themselves():
+    summary, ends = summarise(PARTY, 500, 3), play(PARTY, 3, range(1, 501))
+    for place, hero in enumerate(PARTY.heroes):
+        hale = ends.standing[place] & (2 * ends.hit_points[place] >= hero.hit_points)
+        assert summary.ends(place)[0] == hale.sum()
+        assert summary.ends(place)[2:] == (ends.retired[place].sum(), ends.down[place].sum())
+    assert summary.party_loses_someone.value == ends.down.any(axis=0).mean()
+
+
+def test_the_heading_names_the_likelier_side_and_is_certain_only_when_it_is_so():
+    def heading(edge):
+        enemy = {"name": "Orcs", "modifiers": [{"label": "Edge", "value": edge}]}
+        return batch_heading(summarise(battle(enemy=enemy), 200, 1)).text
+
+    assert heading(25) == "Orcs will win every battle"
+    assert heading(15) == "Orcs will win over 49 battles in 50"
+
+
+def test_an_exact_figures_numbers_may_read_0_and_100():
+    first_row = as_table(wc.odds(PARTY).figure("swing")).rows[0]
+    assert first_row == ["0", "0%", "0%", "0%", "100%", "0%", "0%", "0%"]
+
+
+def test_labels_at_one_point_take_different_places_and_an_optional_one_gives_way():
+    labels = Labels((0, 10), (0, 10), 60)
+    put = [labels.add("A fairly long label that is wide", [(5, 5)], "#000", optional=True) for _ in range(3)]
+    assert put == [True, True, False]
+    assert [each["yanchor"] for each in labels.annotations] == ["bottom", "top"]
