@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LINKED := .venv/linked/warcouncil
+FLOORS := .venv/floors
 
-.PHONY: run test lint types links bench screenshots clean
+.PHONY: run test lint types links floors bench screenshots clean
 
 run: .venv/.app
 	$(BIN)/warcouncil $(ARGS)
@@ -23,6 +24,13 @@ links: .venv/.dev
 	ln -sf $(addprefix ../../../,$(filter-out %__pycache__,$(wildcard engine/*)) cli pages scenarios) $(LINKED)
 	ln -s ../../../.streamlit $(LINKED)/settings
 	for packages in .venv/lib/python*/site-packages; do echo ../../../linked > $$packages/warcouncil-linked.pth; done
+
+# The tests that need no browser, in an environment with the oldest version that pyproject.toml allows of each dependency.
+floors:
+	$(PYTHON) -m venv $(FLOORS)
+	sed -n '/^dependencies/,/^]/s/^ *"\([^>[]*\)[^>]*>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > $(FLOORS)/oldest.txt
+	$(FLOORS)/bin/pip install --quiet --constraint $(FLOORS)/oldest.txt --editable ".[dev]"
+	$(FLOORS)/bin/pytest --ignore tests/browser $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
