@@ -129,6 +129,8 @@ def risk(
 def balance(
     source: Source,
     target: Annotated[str, typer.Option(metavar="P", help="The allies' chance to aim for: 0.4 or 40%.")],
+    battles: Annotated[int, typer.Option(help="Count the heroes, with this many battles for each change tried.")] = 0,
+    seed: Seed = 1,
     as_json: Json = False,
 ) -> None:
     """The flat bonus, and other small changes, that bring the armies' odds nearest a target."""
@@ -137,7 +139,7 @@ def balance(
     except ValueError:
         raise wc.WarCouncilError(f"target: {quoted(target)} is not a chance, such as 0.4 or 40%.") from None
     scenario = load(source)
-    show(scenario.name, wc.balance(scenario, chance), as_json)
+    show(scenario.name, wc.balance(scenario, chance, battles, seed), as_json)
 
 
 @app.command()

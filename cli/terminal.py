@@ -9,6 +9,7 @@ import rich.table
 import rich.text
 
 from warcouncil.api.result import Result, blocks_of
+from warcouncil.cli.encoding import as_written
 from warcouncil.reports.document import Block, Bullets, Figure, Folded, Heading, Piece, Table, Text
 from warcouncil.text import plain
 
@@ -17,8 +18,11 @@ _STYLES = {"lead": "bold", "note": "dim", "warning": "yellow"}
 
 def _literal(text: str | Figure, style: str = "") -> rich.text.Text:
     if isinstance(text, Figure):
-        return rich.text.Text.assemble(text.main, (f"\n{text.small}" if text.small else "", "dim"))
-    return rich.text.Text(plain(text), style)
+        cell = _literal(text.main)
+        if text.small:
+            cell += _literal(f"\n{text.small}", "dim")
+        return cell
+    return rich.text.Text(as_written(plain(text)), style)
 
 
 def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:
@@ -48,6 +52,7 @@ def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:
 
 
 def show(title: str, result: Result, as_json: bool) -> None:
+    """Prints the result under a title, or only its figures as JSON."""
     if as_json:
         print(json.dumps(result.to_dict(), indent=2))
     else:

@@ -54,6 +54,12 @@ def test_risk_and_balance(run):
     assert (found["bonus"], found["allies"]) == (-1, pytest.approx(0.5))
 
 
+def test_balance_and_link_take_battles_and_a_seed(run):
+    asked = run("balance", FILE, "--target", 0.5, "--battles", 50, "--seed", 3, "--json")
+    assert asked == wc.balance(PARTY, 0.5, 50, 3).to_dict()
+    assert "&seed=3" in run("link", FILE, "--seed", 3, "--base", "https://example.org/wc/armies?s=old")
+
+
 def test_harvest_odds(run):
     for clash in run("odds", "border-war", "--json")["clashes"]:
         assert (len(clash["successes"]), sum(clash["successes"]), clash["dc"] > 10) == (

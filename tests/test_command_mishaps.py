@@ -149,6 +149,7 @@ def test_a_narrow_encoding_keeps_every_sign_and_loses_no_name(encoding, folder, 
     assert " -> " in text
     assert "\\" not in text.replace("\\u0141uck", "")
     assert "\\u0141uck" in text
+    assert len({len(line) for line in text.partition("uck")[2].partition("uck")[0].splitlines() if "|" in line}) == 1
 
 
 # The browser is a stand-in that prints what it was asked to open.
