@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from warcouncil.pages import armies, batch, battle, harvest, heroes, house_rules, risk, start, table, what_if
+from warcouncil.pages import armies, batch, battle, harvest, heroes, house_rules, player, risk, start, table, what_if
 from warcouncil.pages.kit.browser import guard_gestures
 from warcouncil.pages.kit.display import link_to, load_styles, problem, show
 from warcouncil.pages.kit.session import resume, session
@@ -85,7 +85,9 @@ def _run(page: Page) -> None:
             st.toast(as_markdown(current.notices.pop(0)), duration="long")
         _redraw_on_reconnecting()
     with st.container(key=f"page-{page.path or 'start'}"):
-        if page.system in (None, scenario.system):
+        if current.view.player:
+            player.page(scenario)
+        elif page.system in (None, scenario.system):
             page.draw(scenario)
         else:
             _does_not_apply(page, str(page.system))

@@ -52,6 +52,7 @@ class Plan(NamedTuple):
     down: Estimate
     mean_reputation: Estimate
     army_wins: Estimate
+    mean_xp: Estimate
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,8 @@ class _Totals(NamedTuple):
     reputation_squared: Ints
     wins: Ints
     damage: Ints
+    xp: Ints
+    xp_squared: Ints
 
 
 @dataclass(frozen=True)
@@ -177,6 +180,7 @@ class _Trial:
                 share(totals.down[at], battles),
                 from_sums(float(totals.reputation[at]), float(totals.reputation_squared[at]), battles),
                 share(totals.wins[at], battles),
+                from_sums(float(totals.xp[at]), float(totals.xp_squared[at]), battles),
             )
             for at, tactics in enumerate(plans)
         ]
@@ -194,8 +198,9 @@ class _Trial:
             answers = Trials(scenario.heroes, variants, plan_of - first)
             ends = play_on(start(scenario, self.seed, numbers.start + nth, answers))
             reputation = ends.reputation[hero].astype(float)
+            xp = reputation * scenario.rules.xp_per_reputation
             wins = ends.winner == own_sign(scenario, hero)
-            by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero])
+            by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero], xp, xp**2)
             sums += [np.bincount(plan_of[ends.lane], values, len(plans)) for values in by_lane]
             progress(span.stop / lanes)
         return _Totals(*sums)

@@ -30,7 +30,7 @@ def frontier(found: Frontier, most_risk: float) -> Figure:
 
     traces = [
         marks("Best at each risk", list(found.plans), theme.hero_colour(found.hero), "circle", 7),
-        marks("This plan", [found.best_or_safest(most_risk)], "#cc3377", "star", 18),
+        marks("This plan", [found.best_or_safest(most_risk)], theme.GOLD, "star", 18),
         marks("Tactics now", [found.current], theme.NEUTRAL, "x", 12),
     ]
     within = {"type": "rect", "yref": "paper", "x0": 0, "x1": most_risk, "y0": 0, "y1": 1, "layer": "below"}

@@ -26,6 +26,7 @@ class View:
     pinned: BattleScenario | None = None
     table: str = ""  # a sitting's token, which only the Table page replays
     player: bool = False  # the players' screen is shown, in place of the GM's pages
+    screen: str = ""  # the players' screen that is open, beyond their four cards
     plan: str = ""  # the token of a plan that a player has sent
 
     @cached_property
@@ -39,6 +40,7 @@ class View:
             "pin": to_token(self.pinned) if self.pinned else "",
             "t": self.table,
             "view": "player" if self.player else "",
+            "screen": self.screen,
             "plan": self.plan,
         }
         return {key: value for key, value in query.items() if value}
@@ -63,5 +65,6 @@ class View:
             battle_only(from_token(query["pin"]), "Pinning") if "pin" in query else None,
             query.get("t", ""),
             player=query.get("view") == "player",
+            screen=query.get("screen", "")[:20],
             plan=query.get("plan", ""),
         )

@@ -1,0 +1,198 @@
+"""The players' screens, in words for someone who has read no rules."""
+
+from collections.abc import Mapping, Sequence
+
+from warcouncil.analysis.plans import Frontier, Plan, current_plan
+from warcouncil.analysis.risk import Stakes, leader_of
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.summary import Summary
+from warcouncil.analysis.worth import Worth
+from warcouncil.reports.cells import how_often
+from warcouncil.reports.document import Block, Bullets, Folded, Text
+from warcouncil.reports.pieces import Card, Dots, Headline, Label, Line, OddsBar, Prose, Span, hero_icon
+from warcouncil.reports.risk import none_so_safe, plan_words, where_to_be
+from warcouncil.reports.terms import terms
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import Engagement
+from warcouncil.scenario.heroes import SIDES, Hero, Tactics
+from warcouncil.text import capitalised, listed, percent
+
+PLACES: dict[Engagement, str] = {
+    "reserves": "Behind the lines",
+    "disengaged": "At the edge",
+    "engaged": "In the line",
+    "heavily_engaged": "At the very front",
+}
+HOW_IT_WORKS = (
+    Label("How a battle works"),
+    Text(
+        "The armies clash every half hour, until one breaks. You choose how deep to go: deeper earns more XP, and "
+        "more wounds. At 0 hit points, you fall."
+    ),
+)
+WORDS = Bullets(
+    [
+        "Goes down, or falls: drops to 0 hit points, and is out of the battle.",
+        "Reputation: the glory that you win. It turns into XP.",
+        "FIGHT: a duel with an enemy champion. To refuse one costs all your Reputation.",
+        "Gambit: a heroic chance, such as carrying the banner. To refuse one costs nothing.",
+        "Retire: leave the battle for good, and lose half your Reputation.",
+    ]
+)
+_BRIEFING_IN_VIEW = 500  # characters; the paragraphs after these are folded, so that the heroes stay in reach
+
+
+def briefing(title: str, text: str) -> list[Block]:
+    """A scenario's name over what the GM tells the players of it."""
+    paragraphs = [Prose(line.strip(), aloud=True) for line in text.splitlines() if line.strip()]
+    blocks: list[Block] = [Headline(title)]
+    length = 0
+    for place, paragraph in enumerate(paragraphs):
+        length += len(paragraph.text)
+        if place and length > _BRIEFING_IN_VIEW:
+            return [*blocks, Folded("Read on", paragraphs[place:])]
+        blocks.append(paragraph)
+    return blocks
+
+
+def odds_bar(summary: Summary) -> OddsBar:
+    allies, enemy = summary.scenario.armies
+    exact = summary.allies.low == summary.allies.high
+    return OddsBar((allies.name, enemy.name), (summary.allies.value, summary.enemy.value), exact)
+
+
+def hero_card(scenario: BattleScenario, hero: Hero) -> Card:
+    """A hero for a player to pick. It names their army if there are heroes on both sides."""
+    health = f"{hero.starting_hit_points} of {hero.hit_points} hp" if hero.wounds else f"{hero.hit_points} hp"
+    blocks: list[Block] = [Line([Span(hero.name, icon=hero_icon(hero.traits), style="name"), Span(health, "quiet")])]
+    if len({other.side for other in scenario.heroes}) > 1:
+        blocks.append(Span(scenario.armies[SIDES.index(hero.side)].name, hero.side, "flag"))
+    return Card(blocks)
+
+
+def question(scenario: BattleScenario, hero: int) -> Headline:
+    """What the four cards ask, over what their figures assume."""
+    plan, name = current_plan(scenario, hero), scenario.heroes[hero].name
+    assumed = "Over a whole battle."
+    if plan.fall_back_below:
+        assumed = f"Over a whole battle, pulling back {_when_hurt(plan.fall_back_below)}."
+    elif plan.retire_below:
+        assumed = f"Over a whole battle, leaving it {_when_hurt(plan.retire_below)}."
+    return Headline(f"{name}, how deep will you go?", assumed)
+
+
+def _when_hurt(below: int) -> str:
+    return "when badly hurt" if below <= 50 else "when hurt"
+
+
+def chosen_level(plan: Tactics) -> Engagement | None:
+    """The one engagement that a plan keeps to, or None if it changes with the tide."""
+    if {plan.when_winning, plan.when_losing} <= {None, plan.engagement}:
+        return plan.engagement
+    return None
+
+
+def beside_the_cards(scenario: BattleScenario, hero: int) -> list[Block]:
+    """What a player must know if their plan is none of the four cards, or is not theirs alone to choose."""
+    plan, lines = current_plan(scenario, hero), []
+    if chosen_level(plan) is None:
+        lines.append(f"Your plan is a mix: {where_to_be(plan)}. Tap a card to stay in one place.")
+    if fellows := group_fellows(scenario, hero):
+        lines.append(f"You stand with {listed(fellows)} and go in together, so agree on it.")
+    return [Text(" ".join(lines), "note")] if lines else []
+
+
+def group_fellows(scenario: BattleScenario, hero: int) -> list[str]:
+    """The names of the other heroes in this one's group."""
+    leader = leader_of(scenario, hero)
+    return [
+        other.name
+        for place, other in enumerate(scenario.heroes)
+        if place != hero and leader_of(scenario, place) == leader
+    ]
+
+
+def level_card(scenario: BattleScenario, level: Engagement, stakes: Stakes, chosen: bool = False) -> Card:
+    return stakes_card(scenario, spoken(level), PLACES[level], stakes, chosen)
+
+
+def stakes_card(scenario: BattleScenario, title: str, aside: str, stakes: Stakes | Plan, chosen: bool = False) -> Card:
+    """One way to fight: the chance to fall, the reward, and the army's chance to win."""
+    exact = stakes.army_wins.low == stakes.army_wins.high
+    wins = Span(f"we win {percent(stakes.army_wins.value, exact=exact)}", "allies", "flag", "bold")
+    reward = Span(_reward(scenario, stakes), "gold", "star", "bold")
+    heading = Line([Span(title, style="name"), Span(aside, "quiet", style="aside")])
+    return Card([heading, Dots(stakes.down.value, _falls(stakes.down)), Line([reward, wins])], chosen)
+
+
+def _falls(down: Estimate) -> str:
+    often = how_often(down)
+    return {"never": "Never falls", "certain": "Certain to fall"}.get(often, f"Falls {often}")
+
+
+def _reward(scenario: BattleScenario, stakes: Stakes | Plan) -> str:
+    if not scenario.rules.xp_per_reputation:
+        return f"about {stakes.mean_reputation.value:.1f} Reputation"
+    return f"about {_roughly(stakes.mean_xp.value):,} XP"
+
+
+def _roughly(amount: float) -> int:
+    """A mean to two figures, since no one battle will give just that."""
+    digits = len(str(int(abs(amount))))
+    return int(round(amount, min(2 - digits, 0)))
+
+
+def plan_in_words(plan: Tactics) -> Bullets:
+    return Bullets(plan_words(plan, "duel with a champion", "heroic chance (a gambit)"))
+
+
+def best_plan(frontier: Frontier, most_risk: float) -> list[Block]:
+    """The plan that earns most within the risk, or else the safest found, beside the player's plan so far."""
+    plan, scenario = frontier.best_or_safest(most_risk), frontier.scenario
+    blocks: list[Block] = []
+    title = "Best plan found"
+    if not frontier.best(most_risk):
+        title = "Safest plan found"
+        blocks.append(Text(none_so_safe(frontier), "warning"))
+    card = stakes_card(scenario, title, f"of {frontier.searched:,} tried", plan)
+    blocks.append(Card([*card.blocks, plan_in_words(plan.tactics)], chosen=True))
+    return [*blocks, stakes_card(scenario, "Your plan so far", "", frontier.current)]
+
+
+def company(scenario: BattleScenario, found: Mapping[str | None, Stakes]) -> list[Card]:
+    """A card for the hero alone, and one for each ally that they might stand with."""
+    return [stakes_card(scenario, f"With {ally}" if ally else "Alone", "", stakes) for ally, stakes in found.items()]
+
+
+def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card]:
+    """What saying yes to each gambit changes, in the battles where it is offered."""
+    cards = []
+    for worth in worths:
+        offered = f"Comes up {how_often(worth.offered)}"
+        heading = Line([Span(worth.name, style="name"), Span(offered, "quiet", style="aside")])
+        effects = [
+            Span(_glory(scenario, worth.reputation), "gold", "star", "bold"),
+            Span(_in_a_hundred(worth.down, "you fall"), "danger", "heart_broken"),
+            Span(_in_a_hundred(worth.army_wins, "we win"), "allies", "flag"),
+        ]
+        rules = Folded("What it asks of you", [Bullets(terms(scenario.known_gambits[worth.id]))])
+        cards.append(Card([heading, *(Line([effect]) for effect in effects), rules]))
+    return cards
+
+
+def _glory(scenario: BattleScenario, gain: Estimate) -> str:
+    more = "more" if gain.value > 0 else "less"
+    xp = scenario.rules.xp_per_reputation
+    if gain.within_noise:
+        return "About the same reward"
+    if not xp:
+        return f"About {abs(gain.value):.1f} {more} Reputation"
+    return f"About {_roughly(abs(gain.value) * xp):,} {more} XP"
+
+
+def _in_a_hundred(gain: Estimate, what: str) -> str:
+    points = round(abs(gain.value) * 100)
+    if gain.within_noise or not points:
+        return capitalised(f"{what} about as often")
+    return capitalised(f"{what} in {points} {'more' if gain.value > 0 else 'fewer'} of 100 battles")

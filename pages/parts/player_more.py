@@ -1,0 +1,98 @@
+"""The players' screens that lie a tap beyond the four cards."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from warcouncil.analysis import plans
+from warcouncil.analysis.risk import leader_of
+from warcouncil.pages.kit.controls import control
+from warcouncil.pages.kit.display import note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button
+from warcouncil.pages.parts import risk_parts
+from warcouncil.pages.parts.player_steps import go_to
+from warcouncil.reports import players as reports
+from warcouncil.reports.cells import chart_credit
+from warcouncil.reports.document import Folded, Text
+from warcouncil.reports.pieces import Card, Headline, Label
+from warcouncil.scenario.battle import BattleScenario
+
+_GLOSSARY = Folded("What the words mean", [reports.WORDS])
+
+
+def _send(scenario: BattleScenario, hero: int) -> None:
+    plan = reports.plan_in_words(plans.current_plan(scenario, hero))
+    show(Headline("Send your plan to the GM"), Card([Label(f"{scenario.heroes[hero].name}'s plan"), plan]))
+    risk_parts.link_for_the_gm(scenario, hero)
+    with st.expander("Change the details"):
+        _details(scenario, hero)
+    show(_GLOSSARY)
+
+
+def _details(scenario: BattleScenario, hero: int) -> None:
+    # A group makes its choices together, but each member decides when to pull back.
+    leader = leader_of(scenario, hero)
+    for choice in ("engagement", "when_winning", "when_losing", "fights", "gambits"):
+        control("heroes", leader, "tactics", choice)
+    for threshold in ("fall_back_below", "retire_below"):
+        control("heroes", hero, "tactics", threshold)
+
+
+def _best_plan(scenario: BattleScenario, hero: int) -> None:
+    show(Headline("How much will you risk?", "Name your limit, and see the plan that earns you most within it."))
+    most_risk = risk_parts.most_risk("I will fall at most")
+    frontier = risk_parts.searched_plans(scenario, hero, "Find my best plan")
+    if not frontier:
+        return
+
+    def take() -> None:
+        session().edit(plans.adopt, hero, frontier.best_or_safest(most_risk).tactics)
+        go_to("send")
+
+    *found, so_far = reports.best_plan(frontier, most_risk)
+    show(*found)
+    button("Take this plan", take, type="primary", width="stretch")
+    show(so_far, _GLOSSARY)
+
+
+def _friends(scenario: BattleScenario, hero: int) -> None:
+    show(Headline("Will you stand with a friend?", "Two share their luck, but draw more foes and split the glory."))
+    found = risk_parts.with_each_ally(scenario, hero)
+    if not found:
+        return
+    show(*reports.company(scenario, found))
+    if len(found) > 1:
+        note("Each pair follows your plan. If you both like it, ask the GM to make you a group.")
+    else:
+        note("No other hero fights on your side.")
+
+
+def _gambits(scenario: BattleScenario, hero: int) -> None:
+    about = "The battle may offer you a heroic chance, called a gambit. To say no costs nothing. Here is what yes does."
+    show(Headline("Which chances are worth it?", about))
+    worths = risk_parts.gambit_worths(scenario, hero)
+    if worths:
+        show(*reports.gambit_cards(scenario, worths))
+    elif worths is not None:
+        show(Text("With your plan, none is offered often enough to judge. Go deeper to meet more of them."))
+
+
+def _figures(scenario: BattleScenario, hero: int) -> None:
+    show(Headline(f"All the figures for {scenario.heroes[hero].name}"), _GLOSSARY)
+    if found := risk_parts.full_risk(scenario, hero):
+        risk_parts.whole_battle_table(found)
+        risk_parts.one_turn_table(found)
+        risk_parts.survival(found)
+        risk_parts.landings(found)
+        show(*chart_credit(scenario))
+
+
+SCREENS: dict[str, Callable[[BattleScenario, int], None]] = {
+    "send": _send,
+    "best": _best_plan,
+    "friend": _friends,
+    "gambits": _gambits,
+    "figures": _figures,
+}
+LINKS = {"best": "My best plan", "friend": "With a friend", "gambits": "Heroic chances", "figures": "All figures"}

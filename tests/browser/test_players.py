@@ -1,0 +1,89 @@
+import pytest
+from playwright.sync_api import expect
+
+import warcouncil as wc
+from tests.browser.test_every_page import audit, check
+from tests.samples import HARVEST, HOSTILE, PARTY, battle, hostile_battle
+from warcouncil.scenario.links import query_of
+from warcouncil.scenario.sent_plan import SentPlan
+from warcouncil.text import one_in
+
+TRAITOR = {"label": "A traitor", "value": 4, "secret": True}
+GMS = wc.change(PARTY, briefing="Hold the ford.", notes="The hag is Pip's aunt", enemy={"modifiers": [TRAITOR]})
+SMALL_PHONE = {"width": 390, "height": 664}  # what is left between a browser's own bars
+
+
+def test_a_player_picks_a_hero_and_a_card_and_sends_the_plan(finger):
+    finger.page.set_viewport_size(SMALL_PHONE)
+    link = wc.link(GMS, finger.base, players=True, seed=7)
+    finger.visit(link + ").").sees("Hold the ford.")
+    assert ("Who are you?" in finger.text, finger.page.get_by_test_id("stMain").get_by_role("link").count()) == (
+        True,
+        0,
+    )
+    audit(finger)
+
+    with finger.rerun():
+        finger.key("tap-hero-2").tap()
+    for level in wc.risk(wc.load(link), "Pip", seed=7).engagements:
+        finger.sees(f"Falls {one_in(level['down'])}")
+    expect(finger.button("All figures")).to_be_in_viewport(ratio=1)
+    audit(finger)
+
+    finger.press("Reserves")
+    finger.press("Send this plan to the GM")
+    plan = SentPlan.from_token(query_of(finger.reload().copied("Copy the message"))["plan"])
+    assert (plan.hero, plan.tactics.engagement) == ("Pip", "reserves")
+    finger.back()
+    expect(finger.button("Reserves (chosen)")).to_be_visible()
+
+    finger.press("My best plan")
+    finger.slide("I will fall at most", -1)
+    finger.press("Find my best plan")
+    finger.press("Take this plan")
+    finger.sees("Send your plan to the GM")
+    assert wc.simulate(finger.scenario, 20_000).heroes[2]["down_low"] < 0.05
+
+
+def test_users_text_does_nothing_on_any_of_the_players_screens(phone):
+    scenario = wc.change(hostile_battle(), briefing="\n".join(HOSTILE))
+    phone.visit(wc.link(scenario, phone.base, players=True))
+    assert [text for text in HOSTILE if text not in phone.text] == []
+    check(phone)
+    with phone.rerun():
+        phone.key("tap-hero-0").click()
+    for label in ("With a friend", "Heroic chances", "All figures", "Send this plan to the GM"):
+        phone.press(label)
+        check(phone)
+        phone.press("Back")
+
+
+def test_a_harvest_player_sees_their_dice_in_each_clash(phone):
+    phone.visit(wc.link(HARVEST, phone.base, players=True)).press(HARVEST.heroes[0].name)
+    for clash in wc.odds(HARVEST).clashes:
+        phone.sees(f"DC {clash['dc']}")
+    assert phone.page.get_by_test_id("stMain").get_by_role("link").count() == 0
+
+
+def test_the_gm_sees_the_true_odds_beside_the_players_and_adopts_a_plan(app):
+    app.open("risk", GMS).choose("Hero", "Pip")
+    app.sees(repr(wc.risk(GMS, "Pip")).partition("\n")[0])
+    for tab, shown in (("Chart", "Where Pip lands"), ("Allies", "With Maren"), ("Gambits", "I Aim To Misbehave")):
+        app.tab(tab)
+        app.sees(shown)
+
+    app.tab("Players' view")
+    true, seen, on_their_screen = (int(text[:-1]) / 100 for text in app.page.locator(".allies > b").all_inner_texts())
+    expected = [wc.simulate(scenario, 20_000).allies for scenario in (GMS, PARTY, PARTY)]
+    assert [true, seen, on_their_screen] == pytest.approx(expected, abs=0.01)
+
+    app.tab("Best plan")
+    app.press("Find the best plan")
+    app.sees("Within a risk of 10%, Pip earns")
+    app.press("Adopt this plan")
+    assert (app.scenario.notes, app.scenario.heroes[2].tactics != GMS.heroes[2].tactics) == (GMS.notes, True)
+
+
+def test_risk_helps_when_there_is_no_such_hero(phone):
+    phone.open("risk", PARTY, hero="Pipp").sees('No hero here is called "Pipp". Did you mean "Pip"?')
+    phone.open("risk", battle()).sees("This scenario has no heroes")
