@@ -20,7 +20,6 @@ from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.kit.work import progress_bar, worked_out
 from warcouncil.pages.parts.charted_heroes import charted_heroes
 from warcouncil.reports import odds
-from warcouncil.reports.batch import batch_heading
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Heading, Text
 from warcouncil.reports.homecoming import homecomings
@@ -48,7 +47,7 @@ def page(scenario: BattleScenario) -> None:
 
 
 def _at_a_glance(summary: Summary) -> None:
-    show(batch_heading(summary))
+    show(odds.batch_headline(summary))
     left, right = st.columns([3, 2], gap="large")
     with left:
         draw(figures.swing(summary))

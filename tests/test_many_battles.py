@@ -10,7 +10,7 @@ from warcouncil.analysis.summary import summarise
 from warcouncil.battle.play import play
 from warcouncil.figures.labels import Labels
 from warcouncil.figures.readout import as_table
-from warcouncil.reports.batch import batch_heading
+from warcouncil.reports.odds import batch_headline
 
 
 def bands(standing):
@@ -41,10 +41,10 @@ def test_homecomings_count_the_battles_themselves():
     assert summary.party_loses_someone.value == ends.down.any(axis=0).mean()
 
 
-def test_the_heading_names_the_likelier_side_and_is_certain_only_when_it_is_so():
+def test_the_heading_is_certain_only_when_it_is_so():
     def heading(edge):
-        enemy = {"name": "Orcs", "modifiers": [{"label": "Edge", "value": edge}]}
-        return batch_heading(summarise(battle(enemy=enemy), 200, 1)).text
+        allies = {"name": "Orcs", "modifiers": [{"label": "Edge", "value": edge}]}
+        return batch_headline(summarise(battle(allies=allies), 200, 1)).text
 
     assert heading(25) == "Orcs will win every battle"
     assert heading(15) == "Orcs will win over 49 battles in 50"

@@ -4,32 +4,35 @@ from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports import names
-from warcouncil.reports.cells import EXACT, amount, chance, gain
+from warcouncil.reports.cells import EXACT, amount, chance, gain, how_often
 from warcouncil.reports.document import Block, Figure, Table, Text
+from warcouncil.reports.pieces import Headline
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import capitalised, counted, listed, percent
 
 
-def headline(scenario: BattleScenario, allies: str, undecided: Estimate, turns: int) -> Text:
-    """One sentence on who wins and how soon. `allies` is their chance, already in words."""
-    stalls = f" It is left undecided {chance(undecided).main} of the time." if undecided.value >= 0.005 else ""
-    return Text(
-        f"{capitalised(names.army(scenario, 0))} will win {allies} of the time; a battle usually lasts "
-        f"{names.duration(turns)} ({counted(turns, 'turn')}).{stalls}",
-        "lead",
-    )
+def _headline(scenario: BattleScenario, allies: Estimate, undecided: Estimate, turns: int, *more: str) -> Headline:
+    """How often the allies win, over how many `turns` most battles take and any `more` sentences."""
+    army = capitalised(names.army(scenario, 0))
+    below = [f"Most are over within {names.duration(turns)} ({counted(turns, 'turn')}).", *more]
+    if undecided.value >= 0.005:
+        below.insert(1, f"It is left undecided {how_often(undecided, 'time')}.")
+    return Headline(f"{army} will win {how_often(allies, 'battle')}", " ".join(below), army)
 
 
-def exact_headline(scenario: BattleScenario) -> Text:
+def exact_headline(scenario: BattleScenario) -> Headline:
     odds = odds_of(scenario)
-    return headline(
-        scenario, percent(odds.allies, exact=True), Estimate.exact(odds.undecided), quantile(odds.length, 0.5)
-    )
+    return _headline(scenario, Estimate.exact(odds.allies), Estimate.exact(odds.undecided), quantile(odds.length, 0.5))
 
 
-def batch_headline(summary: Summary) -> Text:
+def batch_headline(summary: Summary) -> Headline:
     allies, undecided, _ = outcomes(summary)
-    return headline(summary.scenario, chance(allies).main, undecided, summary.usual_turns)
+    party = [hero.name for hero in summary.scenario.heroes if hero.side == "allies"]
+    falls = []
+    if party:
+        someone = party[0] if len(party) == 1 else "Someone in the party"
+        falls.append(f"{someone} falls {how_often(summary.party_loses_someone, 'time')}.")
+    return _headline(summary.scenario, allies, undecided, summary.usual_turns, *falls)
 
 
 def outcomes(summary: Summary) -> list[Estimate]:
