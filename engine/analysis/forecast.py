@@ -12,10 +12,10 @@ import numpy as np
 
 from warcouncil.analysis.risk import held
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
-from warcouncil.battle.answers import Answers
 from warcouncil.battle.lanes import Bools, Ints, one
 from warcouncil.battle.play import Outcomes, play_on
-from warcouncil.battle.state import Battle, Unit
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Answers, Battle
 from warcouncil.battle.tactics import Trials
 from warcouncil.battle.turn import play_turn
 from warcouncil.dice import lane_keys

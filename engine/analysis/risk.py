@@ -9,13 +9,12 @@ from warcouncil.analysis.budget import Progress, no_progress, part, width
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.battle.army import set_tide
-from warcouncil.battle.declare import declare
 from warcouncil.battle.lanes import SIGN, Ints
 from warcouncil.battle.play import Outcomes, play_on, start
 from warcouncil.battle.setup import setup_of, unit_of, units_of
 from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import Trials
-from warcouncil.battle.turn import begin_turn, finish_turn
+from warcouncil.battle.turn import play_turn
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
 from warcouncil.scenario.edit import change
@@ -107,7 +106,7 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
         variant = holding(scenario, hero, engagement)
 
         def count_landings(battle: Battle, counts: Ints = counts) -> None:
-            if (cell := battle.now.cell.get(unit_of(battle.units, hero))) is not None:
+            if (cell := battle.this_turn.cell.get(unit_of(battle.units, hero))) is not None:
                 just_fell = (battle.heroes.hit_points[hero] == 0) & (battle.heroes.turns_stood[hero] == battle.turn - 1)
                 rolled = battle.heroes.standing[hero] | just_fell
                 counts += np.bincount(np.where(rolled, cell, 0), minlength=len(counts))  # cell 0 stands for no roll
@@ -131,10 +130,7 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
     # In place of the army roll, the hero's side is put one point ahead, level, or one behind.
     lead = (1 - case // 4) * sign
     battle.armies.track[:] = battle.armies.last_winner[:] = lead
-    begin_turn(battle)
-    declare(battle)
-    set_tide(battle, battle.armies.track)
-    finish_turn(battle)
+    play_turn(battle, step_two=lambda battle: set_tide(battle, battle.armies.track))
     turn = Outcomes.of(battle, battle.lane)
     battle.answers = usual
     wins = play_on(battle).in_order().winner == sign

@@ -9,7 +9,8 @@ from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, mean_of, share
 from warcouncil.battle.lanes import Ints, Lanes, where
 from warcouncil.battle.play import play, play_on, start
-from warcouncil.battle.state import Battle, Unit
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import ByTactics
 from warcouncil.scenario.battle import BattleScenario
 

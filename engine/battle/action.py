@@ -2,23 +2,27 @@
 
 import numpy as np
 
-from warcouncil.battle.answers import Meeting, Purpose
+from warcouncil.battle.asking import FightKind, Purpose
+from warcouncil.battle.bonuses import Bonus, Source, itemised, total
 from warcouncil.battle.damage import take_damage
 from warcouncil.battle.declare import present
 from warcouncil.battle.events import Absent, ChartRolled, ReputationEarned
 from warcouncil.battle.fights import meet_champion
 from warcouncil.battle.gambits import offer_gambit
-from warcouncil.battle.lanes import ALL, Bools, Ints, Modifiers, itemised, one, scaled, total, where
+from warcouncil.battle.hooks import hooks_of
+from warcouncil.battle.lanes import ALL, Bools, Ints, one, only_if, where
+from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.rolls import attack, best, headcount, who
-from warcouncil.battle.setup import Setup
-from warcouncil.battle.state import Action, Battle, Unit
+from warcouncil.battle.setup import Setup, Unit
+from warcouncil.battle.state import Action, Battle
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES
 
 
 def who_rolls(battle: Battle, unit: Unit) -> list[Bools]:
     """For each member, whether they make this turn's chart roll."""
     acts = present(battle, unit)
-    if battle.now.heroes_act is not None:
-        acts &= battle.now.heroes_act
+    if battle.this_turn.heroes_act is not None:
+        acts &= battle.this_turn.heroes_act
     return [stands & acts for stands in battle.standing(unit)]
 
 
@@ -36,37 +40,39 @@ def act(battle: Battle, unit: Unit) -> None:
     split_reputation(action)
 
 
-def running_effects(battle: Battle, unit: Unit) -> tuple[Modifiers, Modifiers]:
-    """What the unit's gambits add to its chart roll, and to its Reputation."""
+def running_bonuses(battle: Battle, unit: Unit) -> tuple[list[Bonus], list[Bonus]]:
+    """What the unit's earlier gambits add to its chart roll, and to its Reputation."""
     deck, heroes = battle.setup.deck, battle.heroes
     stage = heroes.stage[unit.first]
-    effects = deck.effects.take(stage)
-    mission = card.gambit.name if (card := deck.card_at[stage[0]]) else ""  # a label is read only at width 1
-    chart: list[tuple[str, Ints]] = [(mission, effects["chart"])]
-    reputation: list[tuple[str, Ints]] = [(mission, effects["reputation"])]
+    each_turn = deck.each_turn.take(stage)
+    mission = deck.card_at[stage[0]]  # only for its name, which is read only in a battle of one lane
+    name = mission.gambit.name if mission else ""
+    chart = [Bonus(Source.GAMBIT, each_turn["chart"], name)]
+    reputation = [Bonus(Source.GAMBIT, each_turn["reputation"], name)]
     for card in deck.lasting:
-        for items, value in ((chart, card.gambit.each_turn.chart), (reputation, card.gambit.each_turn.reputation)):
+        for bonuses, value in ((chart, card.gambit.each_turn.chart), (reputation, card.gambit.each_turn.reputation)):
             if value:
-                items.append((card.gambit.name, scaled(battle.holds(unit, card), value)))
-    chart.append(("An earlier gambit", heroes.next_chart[unit.first]))
+                bonuses.append(Bonus(Source.GAMBIT, only_if(battle.holds(unit, card), value), card.gambit.name))
+    chart.append(Bonus(Source.EARLIER_GAMBIT, heroes.next_chart[unit.first]))
     return chart, reputation
 
 
 def shifted_row(setup: Setup, totals: Ints, size: Ints) -> Ints:
     """A group's row moves once for each member after the first, and stops at the chart's edge."""
     shift = 1 - size if setup.rules.group_shift == "lower" else size - 1
-    return (setup.chart.row(totals) + shift).clip(0, setup.chart.height - 1)  # type: ignore[no-any-return]
+    row: Ints = (setup.chart.row(totals) + shift).clip(0, setup.chart.height - 1)
+    return row
 
 
 def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
+    """Rolls for the members who roll, and finds the unit's cell. Gives the action that the cell begins."""
     chart, heroes = battle.setup.chart, battle.heroes
-    modifiers, bonuses = running_effects(battle, unit)
-    # Adding the unit's modifiers to each member's roll comes to the same as adding them to the best.
+    on_the_roll, on_reputation = running_bonuses(battle, unit)
+    slots = [battle.this_turn.slot_level.get(hero, 0) for hero in unit.members]
+    # Adding the unit's bonuses to each member's roll comes to the same as adding them to the best.
     attacks = [
-        attack(
-            battle, hero, ALL, rolls, Purpose.CHART, [("Spell slot", battle.now.slot_level.get(hero, 0)), *modifiers]
-        )
-        for hero, rolls in zip(unit.members, rolled, strict=True)
+        attack(battle, hero, ALL, rolls, Purpose.CHART, [Bonus(Source.SPELL_SLOT, slot), *on_the_roll])
+        for hero, rolls, slot in zip(unit.members, rolled, slots, strict=True)
     ]
     highest = best([total for _, total in attacks], rolled)
     if len(rolled) == 1:
@@ -74,45 +80,48 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
     else:
         size = headcount(rolled)
         row, acts = shifted_row(battle.setup, highest, size), size > 0
-    tide, engagement = battle.now.tide[unit.side], heroes.engagement[unit.first]
-    cell = (1 + row * chart.width + chart.column.take(tide * 4 + engagement)) * acts
-    battle.now.cell[unit] = cell
+    tide, engagement = battle.this_turn.tide[unit.side], heroes.engagement[unit.first]
+    cell = only_if(acts, chart.cell(row, tide, engagement))
+    battle.this_turn.cell[unit] = cell
 
     if battle.log is not None:
-        made = [(one(face), one(total)) for face, total in attacks if face[0]]
-        shared = sum(value for _, value in itemised(modifiers))
-        faces, own = tuple(face for face, _ in made), tuple(total - face - shared for face, total in made)
-        landed = one(row), one(tide), one(engagement), chart.cells[cell[0]]
-        battle.log.append(ChartRolled(who(unit, rolled), faces, own, itemised(modifiers), one(highest), *landed))
-    heroes.next_chart[unit.first] *= ~acts
+        rolls = tuple(
+            (one(face), battle.setup.heroes[hero].attack_bonus, one(slot))
+            for hero, (face, _), slot, rolls in zip(unit.members, attacks, slots, rolled, strict=True)
+            if rolls[0]
+        )
+        landed = chart.row_labels[row[0]], TIDES[tide[0]], ENGAGEMENTS[engagement[0]], chart.cells[cell[0]]
+        battle.log.append(ChartRolled(who(unit, rolled), rolls, itemised(on_the_roll), one(highest), *landed))
+    heroes.next_chart[unit.first] = only_if(~acts, heroes.next_chart[unit.first])
 
-    result, nothing = chart.results.take(cell), np.zeros(battle.width, np.int16)
+    result = chart.results.take(cell)
     dice = result["dice"].copy()
     return Action(
         battle,
         unit,
         rolled,
         cell,
-        dice=[dice * rolls for rolls in rolled],
+        dice=[only_if(rolls, dice) for rolls in rolled],
         reputation=result["reputation"].astype(np.int16),
         fight_due=result["fight"].astype(bool),
         gambit_due=result["gambit"].astype(bool),
-        bonus=total(bonuses, nothing),
-        bonuses=bonuses,
-        gambit=np.full(battle.width, -1, np.int8),
+        extra_reputation=total(on_reputation, np.zeros(battle.width, np.int16)),
+        running_reputation=on_reputation,
+        gambit=np.full(battle.width, NOTHING, np.int8),
         met_fight=np.zeros(battle.width, bool),
         beat_champion=np.zeros(battle.width, bool),
     )
 
 
 def fight_step(action: Action) -> None:
+    """Plays the cell's FIGHT, then any that a gambit brings."""
     battle, unit = action.battle, action.unit
     stood = [stands.copy() for stands in battle.standing(unit)]
     if len(lanes := where(action.fight_due & battle.anyone_stands(unit))):
-        meet_champion(action, lanes, Meeting.CHART)
+        meet_champion(action, lanes, FightKind.CHART)
     for card in battle.setup.deck.special:
-        if hook := card.mechanic.at_fight_step:
-            in_play = battle.holds(unit, card) if card.mechanic.lasts else action.gambit == card.index
+        if hook := hooks_of(card).at_fight_step:
+            in_play = action.gambit == card.index if card.mechanic.kind == "instant" else battle.holds(unit, card)
             if len(lanes := where(in_play)):
                 hook(action, card, lanes)
     battle.earned.champion_defeated[unit.side] |= action.beat_champion
@@ -121,15 +130,17 @@ def fight_step(action: Action) -> None:
 
 
 def split_reputation(action: Action) -> None:
+    """Shares the turn's pot among those who made the chart roll. A bearer who lost the relic forfeits their share."""
     battle, unit = action.battle, action.unit
-    each = action.reputation + action.bonus
-    if len(unit.members) > 1:
-        each //= np.maximum(headcount(action.rolled), 1)
+    pot = action.reputation + action.extra_reputation
+    shares = np.maximum(headcount(action.rolled), 1) if len(unit.members) > 1 else 1
+    each = pot // shares if len(unit.members) > 1 else pot
     gains = [rolled & ~battle.heroes.lost_relic[hero] for hero, rolled in zip(unit.members, action.rolled, strict=True)]
     for hero, gain in zip(unit.members, gains, strict=True):
-        battle.heroes.reputation[hero] += each * gain
-    if battle.log is not None and action.reputation[0] + action.bonus[0] and who(unit, gains):
-        running = itemised(action.bonuses)
-        bonuses = itemised([*running, ("This gambit", one(action.bonus) - sum(value for _, value in running))])
+        battle.heroes.reputation[hero] += only_if(gain, each)
+    if battle.log is not None and pot[0] and who(unit, gains):
+        from_this_gambit = one(action.extra_reputation) - sum(one(bonus.value) for bonus in action.running_reputation)
+        bonuses = itemised([*action.running_reputation, Bonus(Source.THIS_GAMBIT, from_this_gambit)])
         cell = battle.setup.chart.cells[action.cell[0]].reputation
-        battle.log.append(ReputationEarned(who(unit, gains), cell, one(action.reputation), bonuses, one(each)))
+        earned = ReputationEarned(who(unit, gains), cell, one(action.reputation), bonuses, one(shares), one(each))
+        battle.log.append(earned)

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.battle.answers import Purpose, Roll
+from warcouncil.battle.asking import Purpose, Roll
+from warcouncil.battle.bonuses import Bonus, Source, itemised, total
 from warcouncil.battle.events import ArmyRolled, Broke, TrackMoved
-from warcouncil.battle.lanes import ALL, ALLIES, ENEMY, EVEN, SIGN, Ints, Modifiers, itemised, one, scaled, total
+from warcouncil.battle.lanes import ALL, ALLIES, ENEMY, EVEN, SIGN, Bools, Ints, one, only_if
 from warcouncil.battle.state import Battle
-from warcouncil.scenario.armies import RATINGS, Army
-from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.armies import RATINGS
+from warcouncil.scenario.battle import Rules
 
 DECISIVE_MARGIN = 10
-_RATING_TITLES = {key: str(Army.model_fields[key].title) for key in RATINGS}
+MOST_POINTS = 2  # that one army roll can win
 
 
 class ArmyDice(NamedTuple):
@@ -20,57 +21,71 @@ class ArmyDice(NamedTuple):
     sides: int
     drops_lowest: bool
 
+    @classmethod
+    def of(cls, rules: Rules, overwhelms: bool) -> "ArmyDice":
+        dice, sides = (3, 6) if rules.curve else (1, 20)
+        return cls(dice + 1 if overwhelms else dice, sides, overwhelms)
+
     def kept(self, faces: list[Ints]) -> Ints:
+        """The total of the faces that count."""
         rolled = sum(faces[1:], faces[0])
         return rolled - np.minimum.reduce(faces) if self.drops_lowest else rolled
 
-    def __str__(self) -> str:
-        dice = f"{self.dice if self.dice > 1 else ''}d{self.sides}"
-        return f"best {'three ' * (self.dice > 2)}of {dice}" if self.drops_lowest else dice
+
+def overwhelms(battle: Battle, side: int) -> bool | Bools:
+    """Whether this side rolls an extra die for Overwhelming Forces."""
+    return battle.setup.rules.overwhelming_forces and battle.size(side) > 2 * battle.size(1 - side)
 
 
-def army_dice(scenario: BattleScenario, side: int) -> ArmyDice:
-    own, other = scenario.armies[side], scenario.armies[1 - side]
-    overwhelms = scenario.rules.overwhelming_forces and own.size > 2 * other.size
-    count, sides = (3, 6) if scenario.rules.curve else (1, 20)
-    return ArmyDice(count + overwhelms, sides, overwhelms)
+def army_dice(battle: Battle, side: int) -> ArmyDice:
+    """What this side rolls in the first lane."""
+    return ArmyDice.of(battle.setup.rules, bool(np.ravel(overwhelms(battle, side))[0]))
 
 
-def army_modifiers(battle: Battle, side: int) -> Modifiers:
+def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
     """Everything that this side adds to its roll in the turn in progress."""
-    scenario, armies, earned = battle.setup.scenario, battle.armies, battle.now.earned
-    army, other = scenario.armies[side], scenario.armies[1 - side]
-    by_the_gm = (*army.modifiers, *battle.added[side])
+    army, armies, this_turn = battle.setup.scenario.armies[side], battle.armies, battle.this_turn
+    modifiers = (*army.modifiers, *battle.by_the_gm.modifiers[side])
     return [
-        ("Leading", scaled(armies.track * SIGN[side] > 0, 2)),
-        ("Won the last roll", armies.last_winner == SIGN[side]),
-        ("Larger army", int(army.size > other.size)),
-        *((title, getattr(army, key)) for key, title in _RATING_TITLES.items()),
-        ("Fortifications", armies.fortifications[side]),
-        ("Champion defeated", earned.champion_defeated[side]),
-        ("FIGHT refused", scaled(earned.fight_refused[side], -1)),
-        ("Commander killed", scaled(armies.commander_killed[side], -5)),
-        *((given.label or "GM modifier", given.value) for given in by_the_gm if given.applies(battle.turn)),
-        ("Heroes' missions", armies.lasting[side]),
-        ("A gamble", earned.gamble[side]),
-        ("Heroes retiring", battle.now.retirements[side] * -scenario.rules.retire_morale_dip),
+        Bonus(Source.LEADING, only_if(armies.track * SIGN[side] > 0, 2)),
+        Bonus(Source.WON_LAST_ROLL, armies.last_winner == SIGN[side]),
+        Bonus(Source.LARGER_ARMY, battle.size(side) > battle.size(1 - side)),
+        *(Bonus(Source.RATING, getattr(army, key), key) for key in RATINGS),
+        Bonus(Source.FORTIFICATIONS, armies.fortifications[side]),
+        Bonus(Source.CHAMPION_DEFEATED, this_turn.earned.champion_defeated[side]),
+        Bonus(Source.FIGHT_REFUSED, only_if(this_turn.earned.fight_refused[side], -1)),
+        Bonus(Source.COMMANDER_KILLED, only_if(armies.commander_killed[side], -5)),
+        *(Bonus(Source.GM, each.value, each.label) for each in modifiers if each.applies(battle.turn)),
+        *(Bonus(source, value, name) for (whose, source, name), value in armies.lasting.items() if whose == side),
+        Bonus(Source.GAMBLE, this_turn.earned.gamble[side]),
+        Bonus(Source.RETIREMENTS, this_turn.retirements[side] * -battle.setup.rules.retire_morale_dip),
     ]
 
 
 def army_roll(battle: Battle, side: int) -> Ints:
-    dice, modifiers = army_dice(battle.setup.scenario, side), army_modifiers(battle, side)
-    roll = Roll(Purpose.ARMY, side, dice.sides, dice.dice, modifiers, summed=not dice.drops_lowest)
-    rolled = dice.kept(battle.answers.roll(battle, roll, ALL))
-    result = total(modifiers, rolled)
+    """Rolls for one side, and gives its total in each lane."""
+    bonuses, extra_die = army_bonuses(battle, side), overwhelms(battle, side)
+    dice = ArmyDice.of(battle.setup.rules, bool(np.any(extra_die)))
+    roll = Roll(Purpose.ARMY, side, dice.sides, dice.dice, bonuses, summed=not dice.drops_lowest)
+    faces = battle.answers.roll(battle, roll, ALL)
+    rolled = dice.kept(faces)
+    if dice.drops_lowest and not np.all(extra_die):  # an effect has changed the sizes in some lanes only
+        rolled = np.where(extra_die, rolled, sum(faces[:-1]))
+    result = total(bonuses, rolled)
     if battle.log is not None:
-        battle.log.append(ArmyRolled(side, str(dice), one(rolled), itemised(modifiers), one(result)))
+        battle.log.append(ArmyRolled(side, *dice, one(rolled), itemised(bonuses), one(result)))
     return result
 
 
 def points(margin: Ints) -> Ints:
     """The Victory Points that a margin between the two totals is worth, signed like the margin."""
     gained = np.add(margin > 0, margin >= DECISIVE_MARGIN, dtype=np.int16)
-    return gained - np.add(margin < 0, margin <= -DECISIVE_MARGIN, dtype=np.int16)
+    lost = np.add(margin < 0, margin <= -DECISIVE_MARGIN, dtype=np.int16)
+    return gained - lost
+
+
+def armies_roll(battle: Battle) -> None:
+    move_track(battle, points(army_roll(battle, ALLIES) - army_roll(battle, ENEMY)))
 
 
 def move_track(battle: Battle, swing: Ints) -> None:
@@ -78,43 +93,50 @@ def move_track(battle: Battle, swing: Ints) -> None:
     armies, before = battle.armies, battle.armies.track
     armies.track = before + swing
     armies.last_winner = np.sign(swing).astype(np.int8)
+    broken = _break_armies(battle)
     if battle.log is not None:
-        battle.log.append(TrackMoved(one(before), one(armies.track)))
-    break_check(battle)
+        battle.log += [TrackMoved(one(before), one(armies.track), one(swing)), *map(Broke, broken)]
     set_tide(battle, before if battle.setup.rules.tide_from == "before_roll" else armies.track)
 
 
 def set_tide(battle: Battle, track: Ints) -> None:
+    """Fixes whether each side's heroes read the chart as winning, even or losing."""
     lead = np.sign(track).astype(np.int8)
-    battle.now.tide = [EVEN - lead, EVEN + lead]
+    battle.this_turn.tide = [EVEN - lead, EVEN + lead]
 
 
-def armies_roll(battle: Battle) -> None:
-    move_track(battle, points(army_roll(battle, ALLIES) - army_roll(battle, ENEMY)))
-
-
-def break_point(battle: Battle, side: int) -> Ints:
-    """The lead that breaks this side, counting any relic that its heroes carry."""
-    result: Ints = battle.armies.break_point[side]
-    for unit in battle.units:
-        for card in battle.setup.deck.special if unit.side == side else ():
+def relic_bonus(battle: Battle, side: int) -> int | Ints:
+    """What this side's break point gains from the gambits that its heroes hold."""
+    bonus: int | Ints = 0
+    for unit in (unit for unit in battle.units if unit.side == side):
+        for card in battle.setup.deck.special:
             if card.mechanic.break_point:
-                result = result + scaled(battle.holds(unit, card), card.mechanic.break_point)
-    return result
+                bonus = bonus + only_if(battle.holds(unit, card), card.mechanic.break_point)
+    return bonus
 
 
 def break_check(battle: Battle) -> None:
-    """An army that has broken stays broken, and the track stays where it was then."""
-    armies = battle.armies
+    """Ends the battle in each lane where an army is as far behind as its break point."""
+    before = one(battle.armies.track)
+    broken = _break_armies(battle)
+    if battle.log is not None:
+        if (after := one(battle.armies.track)) != before:
+            battle.log.append(TrackMoved(before, after, after - before, "break_point"))
+        battle.log += map(Broke, broken)
+
+
+def _break_armies(battle: Battle) -> list[int]:
+    """Names the winner wherever an army breaks, and stops the track there. Gives the sides that broke in any lane."""
+    armies, broken = battle.armies, []
     for side in (ALLIES, ENEMY):
         deficit = armies.track * -SIGN[side]
-        past = deficit - break_point(battle, side)
+        past = deficit - (armies.break_point[side] + relic_bonus(battle, side))
         breaks = (past >= 0) & (armies.winner == 0)
         if breaks.any():
-            past *= breaks
+            broken.append(side)
+            past = only_if(breaks, past)
             deficit -= past
             armies.track += past * SIGN[side]
-            armies.winner -= breaks * np.int8(SIGN[side])
+            armies.winner -= only_if(breaks, SIGN[side])
         np.maximum(armies.worst_deficit[side], deficit, out=armies.worst_deficit[side])
-        if battle.log is not None and breaks[0]:
-            battle.log.append(Broke(side))
+    return broken

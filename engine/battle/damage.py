@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from warcouncil.battle.answers import Purpose, Roll
+from warcouncil.battle.asking import Purpose, Roll
+from warcouncil.battle.bonuses import Bonus, Source, itemised
 from warcouncil.battle.events import Healed, Hurt
 from warcouncil.battle.lanes import Ints, Lanes, one
 from warcouncil.battle.state import Battle
@@ -13,19 +14,20 @@ def _summed(faces: list[Ints]) -> Ints:
 
 
 def take_damage(battle: Battle, hero: int, lanes: Lanes, dice: Ints, purpose: Purpose) -> None:
+    """Rolls each lane's number of damage dice against the hero. Armour helps, but any dice at all deal 1."""
     rules, armour = battle.setup.rules, battle.setup.armour[hero]
     from_total = rules.armor_applies == "total"
-    shown = [("Armour" if from_total else "Armour, on each die", -armour)]
-    faces = battle.answers.roll(battle, Roll(purpose, hero, rules.damage_die, dice, shown, from_total), lanes)
-    damage = _summed(faces) - armour if from_total else _summed([(face - armour).clip(0, 20) for face in faces])
+    stopped = [Bonus(Source.ARMOUR if from_total else Source.ARMOUR_ON_EACH_DIE, -armour)]
+    faces = battle.answers.roll(battle, Roll(purpose, hero, rules.damage_die, dice, stopped, from_total), lanes)
+    damage = _summed(faces) - armour if from_total else _summed([np.maximum(face - armour, 0) for face in faces])
     lost = lose_hit_points(battle, hero, lanes, np.maximum(damage, dice > 0))
     if battle.log is not None and dice[0]:
-        left = one(battle.heroes.hit_points[hero])
-        battle.log.append(Hurt(hero, one(dice), one(_summed(faces)), one(lost), left))
+        rolled, left = one(_summed(faces)), one(battle.heroes.hit_points[hero])
+        battle.log.append(Hurt(hero, one(dice), rules.damage_die, rolled, itemised(stopped), one(lost), left))
 
 
 def lose_hit_points(battle: Battle, hero: int, lanes: Lanes, damage: Ints) -> Ints:
-    """Takes the damage, stopping at 0 where the hero goes down. Returns what was really lost."""
+    """Takes the damage, stopping at 0 where the hero goes down. Gives what was really lost."""
     heroes = battle.heroes
     hit_points = heroes.hit_points[hero][lanes]
     lost: Ints = np.minimum(damage, hit_points)
@@ -36,6 +38,7 @@ def lose_hit_points(battle: Battle, hero: int, lanes: Lanes, damage: Ints) -> In
 
 
 def heal(battle: Battle, hero: int, lanes: Lanes, dice: Ints) -> None:
+    """Rolls each lane's number of damage dice, and gives back that many hit points, up to the hero's maximum."""
     roll = Roll(Purpose.HEALING, hero, battle.setup.rules.damage_die, dice, summed=True)
     rolled = _summed(battle.answers.roll(battle, roll, lanes))
     gained = np.minimum(rolled, battle.setup.heroes[hero].hit_points - battle.heroes.hit_points[hero][lanes])

@@ -1,30 +1,36 @@
-"""The gambits in play, compiled to bitmasks and lookup tables."""
+"""The gambits of a battle, arranged so that a rule can look them up for every lane at once.
 
-from collections.abc import Callable
+A set of gambits is a bitmask over the cards. Where a unit is in its mission is a *stage*: a row in tables that say
+what the turn adds, which engagements it allows, and which stage comes next.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 import numpy as np
 
-from warcouncil.battle.lanes import HEAVILY_ENGAGED, RESERVES, Ints, records
-from warcouncil.battle.mechanics import MECHANICS, Mechanic
+from warcouncil.battle.lanes import ENGAGED, HEAVILY_ENGAGED, RESERVES, Ints, records
 from warcouncil.battle.piles import Pile
-from warcouncil.battle.state import BENCHED, FREE
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
-from warcouncil.scenario.gambit import EachTurn, Gambit, Kind, StageEngagement
+from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.gambit import EachTurn, Gambit, StageEngagement
+from warcouncil.scenario.mechanics import MECHANICS, Kind, Mechanic
+
+# The stages that belong to no mission: none, the turn of refusing a FIGHT, and the turn in Reserves after it.
+FREE, REFUSED, SENT_BACK = range(3)
 
 
 @dataclass(frozen=True)
 class Card:
-    """A gambit's place in the deck."""
+    """A gambit, with its place in the deck."""
 
     index: int
     bit: Any
     gambit: Gambit
     kind: Kind
     mechanic: Mechanic
-    stages: range  # a mission's rows in the stage tables; it enters the first when accepted
+    stages: range  # a mission's stages; it enters the first when accepted
 
 
 class _Stage(NamedTuple):
@@ -35,12 +41,16 @@ class _Stage(NamedTuple):
 
 
 class Deck:
-    def __init__(self, scenario: BattleScenario) -> None:
-        gambits = scenario.gambits_in_play
-        self.pile = Pile([scenario.weights.get(gambit.id, 1) for gambit in gambits])
-        # A refused FIGHT is kept as two stages before any mission's: that turn, then one in Reserves.
-        stages = [_Stage(FREE), _Stage(BENCHED), _Stage(FREE, "reserves")]
-        self.cards = [self._deal(index, gambit, stages) for index, gambit in enumerate(gambits)]
+    """The gambits in play, and after them any `others` that a unit may hold but that are never drawn."""
+
+    def __init__(self, scenario: BattleScenario, others: Sequence[Gambit] = ()) -> None:
+        in_play = {gambit.id: gambit for gambit in scenario.gambits_in_play}
+        gambits = in_play | {gambit.id: gambit for gambit in others if gambit.id not in in_play}
+        self.pile = Pile([scenario.weights.get(id_, 1) for id_ in gambits])
+        self._stages = [_Stage(FREE), _Stage(SENT_BACK), _Stage(FREE, "reserves")]
+        self.cards = [self._add_card(index, gambit) for index, gambit in enumerate(gambits.values())]
+        self.by_id = {card.gambit.id: card for card in self.cards}
+
         self.lasting = [card for card in self.cards if card.kind == "lasting"]
         self.timed = [card for card in self.cards if card.gambit.is_timed]
         self.paying = [card for card in self.timed if card.gambit.reward.moves_armies]
@@ -54,53 +64,65 @@ class Deck:
         self.need_enemy_commander = self.mask(lambda gambit: gambit.needs.enemy_commander)
         self.need_fortification = self.mask(lambda gambit: gambit.needs.enemy_fortification)
         self.open_to = [
-            self.pile.mask(card.index for card in self.cards if card.gambit.needs.trait in ("", *hero.traits))
+            self.pile.mask(card.index for card in self.cards[: len(in_play)] if card.gambit.suits(hero.traits))
             for hero in scenario.heroes
         ]
 
-        self.card_at = [stage.card for stage in stages]
-        self.following = np.array([stage.following for stage in stages], np.int16)
-        self.absent = [at for at, stage in enumerate(stages) if stage.engagement == "absent"]
-        each_turn = [stage.each_turn for stage in stages]
-        self.effects = records(
-            np.int8, chart=[e.chart for e in each_turn], reputation=[e.reputation for e in each_turn]
+        # The rest are looked up by stage.
+        self.card_at = [stage.card for stage in self._stages]
+        self.following = np.array([stage.following for stage in self._stages], np.int16)
+        self.absent = [at for at, stage in enumerate(self._stages) if stage.engagement == "absent"]
+        self.each_turn = records(
+            np.int8,
+            chart=[stage.each_turn.chart for stage in self._stages],
+            reputation=[stage.each_turn.reputation for stage in self._stages],
         )
-        self.allowed = [_allowed_table(stages, army.commander_engagement) for army in scenario.armies]
+        self._allowed: dict[int, Ints] = {}
 
     def mask(self, test: Callable[[Gambit], bool]) -> Any:
+        """The set of gambits that pass the test."""
         return self.pile.mask(card.index for card in self.cards if test(card.gambit))
 
     def too_early(self, turn: int) -> Any:
+        """The set of gambits that cannot be offered until a later turn."""
         return self.pile.mask(card.index for card in self.late if turn < card.gambit.needs.from_turn)
 
-    def _deal(self, index: int, gambit: Gambit, stages: list[_Stage]) -> Card:
-        first = len(stages)
-        rows = range(first, first + (gambit.kind == "mission") + len(gambit.stages))
-        mechanic = MECHANICS[gambit.mechanic] if gambit.mechanic else Mechanic()
-        card = Card(index, self.pile.mask([index]), gambit, gambit.kind, mechanic, rows)
+    def allowed(self, stage: Ints, last: Ints, commander: int) -> tuple[Ints, Ints]:
+        """The lowest and highest engagement allowed in each lane, given its stage and last turn's engagement."""
+        if commander not in self._allowed:
+            spans = [_span(stage, last, commander) for stage in self._stages for last in range(len(ENGAGEMENTS))]
+            self._allowed[commander] = records(np.int8, low=[low for low, _ in spans], high=[high for _, high in spans])
+        allowed = self._allowed[commander].take(stage * len(ENGAGEMENTS) + last)
+        return allowed["low"].copy(), allowed["high"].copy()  # NumPy is far quicker on contiguous arrays
+
+    def _add_card(self, index: int, gambit: Gambit) -> Card:
+        """Makes the gambit's card, and adds its stages to the table."""
+        first = len(self._stages)
+        count = 1 + len(gambit.stages) if gambit.kind == "mission" else 0
+        card = Card(index, self.pile.mask([index]), gambit, gambit.kind, gambit.special, range(first, first + count))
         if gambit.is_timed:
-            following = [*rows[1:], FREE]
-            stages.append(_Stage(following[0], card=card))
+            following = [*card.stages[1:], FREE]
+            self._stages.append(_Stage(following[0], card=card))
             for after, stage in zip(following[1:], gambit.stages, strict=True):
-                stages.append(_Stage(after, stage.engagement, stage, card))
-        elif rows:
-            stages.append(_Stage(first, "free", gambit.each_turn, card))
+                self._stages.append(_Stage(after, stage.engagement, stage, card))
+        elif count:  # a mission of no fixed length has one stage, which follows itself
+            self._stages.append(_Stage(first, "free", gambit.each_turn, card))
         return card
 
 
-def _allowed_table(stages: list[_Stage], commander: Engagement) -> Ints:
-    """By stage, and then by last turn's engagement: the lowest and highest engagement allowed."""
-    spans = [_allowed(stage, ENGAGEMENTS.index(commander), last) for stage in stages for last in range(4)]
-    return records(np.int8, lowest=[low for low, _ in spans], highest=[high for _, high in spans])
-
-
-def _allowed(stage: _Stage, commander: int, last: int) -> tuple[int, int]:
-    if stage.card and stage.card.mechanic.engagements:
-        return stage.card.mechanic.engagements(last, commander)
-    match stage.engagement:
+def _span(stage: _Stage, last: int, commander: int) -> tuple[int, int]:
+    """The lowest and highest engagement that a stage allows."""
+    match limit := (stage.card and stage.card.mechanic.engagement) or stage.engagement:
         case "free":
             return RESERVES, HEAVILY_ENGAGED
         case "locked" | "absent":
             return last, last
-        case fixed:
-            return ENGAGEMENTS.index(fixed), ENGAGEMENTS.index(fixed)
+        case "with_commander":
+            return commander, commander
+        case "stay_or_step_back":
+            return max(last - 1, RESERVES), last
+        case "engaged_or_deeper":
+            return ENGAGED, HEAVILY_ENGAGED
+        case "reserves" | "disengaged" | "engaged" | "heavily_engaged":
+            return ENGAGEMENTS.index(limit), ENGAGEMENTS.index(limit)
+    assert_never(limit)

@@ -3,51 +3,49 @@
 import numpy as np
 
 from warcouncil.battle.events import Ending, Retired, SlotSpent
-from warcouncil.battle.lanes import Bools, Ints, one, where
-from warcouncil.battle.mechanics import run_hooks
+from warcouncil.battle.hooks import run_hooks
+from warcouncil.battle.lanes import Bools, Ints, one, only_if, where
 from warcouncil.battle.missions import end_gambit
-from warcouncil.battle.state import Battle, Unit
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Battle
 
 
 def declare(battle: Battle) -> None:
-    battle.answers.open_turn(battle)
     for unit in battle.units:
-        withdraw(battle, unit)
-        engage(battle, unit)
-        run_hooks(battle, unit, lambda mechanic: mechanic.after_orders)
         for hero in unit.members:
-            if battle.setup.slots[hero]:
+            retire(battle, unit, hero)
+        run_hooks(battle, unit, lambda hooks: hooks.before_orders)
+    battle.answers.await_orders(battle)
+    for unit in battle.units:
+        engage(battle, unit)
+        run_hooks(battle, unit, lambda hooks: hooks.after_orders)
+        for hero in unit.members:
+            if battle.slots[hero]:
                 spend_slot(battle, unit, hero)
 
 
-def withdraw(battle: Battle, unit: Unit) -> None:
-    """All that comes before a unit picks its engagement: retirements, and the missions that they end."""
-    for hero in unit.members:
-        retire(battle, unit, hero)
-    run_hooks(battle, unit, lambda mechanic: mechanic.before_orders)
-
-
 def retire(battle: Battle, unit: Unit, hero: int) -> None:
+    """Takes the hero from the field wherever they wish it, at the cost of half their Reputation."""
     if (wishes := battle.answers.retires(battle, hero)) is None:
         return
     heroes = battle.heroes
     retires = wishes & heroes.standing[hero]
-    lost = heroes.reputation[hero] // 2 * retires
+    lost = only_if(retires, heroes.reputation[hero] // 2)
     heroes.reputation[hero] -= lost
-    heroes.standing[hero] ^= retires
-    battle.now.retirements[unit.side] += retires
+    heroes.standing[hero] &= ~retires
+    battle.this_turn.retirements[unit.side] += retires
     if battle.log is not None and retires[0]:
         battle.log.append(Retired(hero, one(lost)))
 
 
 def allowed_engagements(battle: Battle, unit: Unit) -> tuple[Ints, Ints]:
     """The lowest and highest engagement that the unit's mission, or a refused FIGHT, allows."""
-    deck, heroes = battle.setup.deck, battle.heroes
-    allowed = deck.allowed[unit.side].take(heroes.stage[unit.first] * 4 + heroes.engagement[unit.first])
-    return allowed["lowest"].copy(), allowed["highest"].copy()  # NumPy is far quicker on contiguous arrays
+    heroes, commander = battle.heroes, battle.by_the_gm.commander_engagement[unit.side]
+    return battle.setup.deck.allowed(heroes.stage[unit.first], heroes.engagement[unit.first], commander)
 
 
 def engage(battle: Battle, unit: Unit) -> None:
+    """Sets the unit's engagement to the allowed one that is nearest its wish."""
     wish, gives_up = battle.answers.engagement(battle, unit)
     for card in battle.setup.deck.special:
         if gives_up is not None and card.mechanic.give_up_to:
@@ -67,11 +65,12 @@ def present(battle: Battle, unit: Unit) -> Bools:
 
 
 def spend_slot(battle: Battle, unit: Unit, hero: int) -> None:
-    bit = battle.answers.slot(battle, unit, hero) * (battle.heroes.standing[hero] & present(battle, unit))
-    battle.heroes.spent_slots[hero] |= bit
-    levels = np.array([*battle.setup.slots[hero], 0], np.int8)
-    # One less than a bit counts the slots below it; one less than no bit counts past them all.
-    level = levels.take(np.bitwise_count(bit - 1), mode="clip")
-    battle.now.slot_level[hero] = level
-    if battle.log is not None and bit[0]:
+    """Spends the hero's next spell slot wherever they wish to and can, and notes its level for this turn's rolls."""
+    wishes = battle.answers.casts(battle, unit, hero)
+    slots, spent = np.array(battle.slots[hero], np.int8), battle.heroes.slots_spent[hero]
+    casts = wishes & (spent < len(slots)) & battle.heroes.standing[hero] & present(battle, unit)
+    level = only_if(casts, slots.take(spent, mode="clip"))
+    battle.this_turn.slot_level[hero] = level
+    spent += casts
+    if battle.log is not None and casts[0]:
         battle.log.append(SlotSpent(hero, one(level)))

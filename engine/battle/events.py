@@ -1,17 +1,43 @@
-"""What the engine records in a battle one lane wide. The words for them are in `story`."""
+"""What happens in a battle that is being told, as plain values. `reports/` has the words for them.
+
+Saves hold events, each as its `tag` and then its fields in order. So a tag never changes, and a new field goes
+last, with a default. An event holds every figure needed to tell it, so that it reads the same under later rules.
+"""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
+from typing import Annotated, Any, ClassVar, Literal, dataclass_transform
 
-from warcouncil.battle.answers import Meeting, Purpose
-from warcouncil.scenario.chart import Cell
-from warcouncil.scenario.gambit import Gambit
+from pydantic import Field
 
-Members = tuple[int, ...]  # the heroes concerned, by their place in the scenario
-Items = tuple[tuple[str, int], ...]
+from warcouncil.battle.asking import FightKind
+from warcouncil.battle.bonuses import Items, Number, Source
+from warcouncil.scenario.armies import Modifier
+from warcouncil.scenario.chart import Engagement, Tide, WrittenCell
+from warcouncil.scenario.effects import Effect
+
+HeroId = Annotated[int, Field(ge=0)]  # a hero's place in the battle's scenario; the field is always `hero`
+Members = Annotated[tuple[HeroId, ...], Field(min_length=1)]  # the field is always `who`, `others` or `to`
+SideId = Annotated[int, Field(ge=0, le=1)]
+
+EVENTS: dict[str, type["Event"]] = {}  # by tag
 
 
-class Ending(Enum):
+@dataclass_transform(frozen_default=True)
+class Event:
+    """Each kind of event is a frozen dataclass, with a tag of its own."""
+
+    tag: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, tag: str) -> None:
+        if EVENTS.setdefault(tag, cls) is not cls:
+            raise TypeError(f"Two kinds of event have the tag {tag!r}.")
+        cls.tag = tag
+        dataclass(frozen=True)(cls)
+
+
+class Ending(StrEnum):
     """How a gambit ends."""
 
     DONE = auto()
@@ -20,176 +46,268 @@ class Ending(Enum):
     GIVEN_UP = auto()
     MOOT = auto()  # the commander died, or the bearer retired
     CAPTURED = auto()
+    RULED = auto()  # by the GM
 
 
-@dataclass(frozen=True)
-class TurnBegan:
-    turn: int
+class TurnBegan(Event, tag="turn"):
+    turn: Number
 
 
-@dataclass(frozen=True)
-class Retired:
-    hero: int
-    reputation_lost: int
+class TurnEnded(Event, tag="end"):
+    """Whatever follows, until the next turn begins, happens between turns."""
 
 
-@dataclass(frozen=True)
-class Absent:
+# Step 1.
+
+
+class Retired(Event, tag="retired"):
+    hero: HeroId
+    reputation_lost: Number
+
+
+class SlotSpent(Event, tag="slot"):
+    hero: HeroId
+    level: Number
+
+
+# Step 2, and whatever else changes an army or the track.
+
+
+class ArmyRolled(Event, tag="army"):
+    side: SideId
+    dice: Number
+    sides: Number
+    drops_lowest: bool
+    rolled: Number
+    bonuses: Items
+    total: Number
+
+
+class TrackMoved(Event, tag="track"):
+    """`after` stops at a break point that the army roll would have passed. `points` are all that were won."""
+
+    before: Number
+    after: Number
+    points: Number
+    cause: Literal["roll", "effect", "break_point", "ruling"] = "roll"
+
+
+class Broke(Event, tag="broke"):
+    side: SideId
+
+
+class EffectApplied(Event, tag="effect"):
+    """A mission's reward, a scripted event or a ruling. A track that it moves is the next event."""
+
+    source: Source
+    name: str
+    effect: Effect
+
+
+class CommanderKilled(Event, tag="commander"):
+    """By heroes who beat the guard."""
+
+    side: SideId
     who: Members
 
 
-@dataclass(frozen=True)
-class SlotSpent:
-    hero: int
-    level: int
+# Steps 3 and 4.
 
 
-@dataclass(frozen=True)
-class ArmyRolled:
-    side: int
-    dice: str
-    rolled: int
-    modifiers: Items
-    total: int
-
-
-@dataclass(frozen=True)
-class TrackMoved:
-    before: int
-    after: int
-
-
-@dataclass(frozen=True)
-class Broke:
-    side: int
-
-
-@dataclass(frozen=True)
-class ChartRolled:
+class Absent(Event, tag="absent"):
     who: Members
-    faces: tuple[int, ...]
-    bonuses: tuple[int, ...]  # each member's attack bonus and spell slot
-    modifiers: Items
-    total: int
-    row: int  # after any shift for the group
-    tide: int
-    engagement: int
-    cell: Cell
 
 
-@dataclass(frozen=True)
-class GambitMet:
+class ChartRolled(Event, tag="chart"):
     who: Members
-    gambit: Gambit
+    rolls: tuple[tuple[Number, Number, Number], ...]  # for each of them: the d20, attack bonus and spell slot
+    bonuses: Items  # the unit's
+    total: Number
+    row: str  # the totals that read it, such as "13–16", after any shift for the group
+    tide: Tide
+    engagement: Engagement
+    cell: WrittenCell
+
+
+class GambitOffered(Event, tag="gambit"):
+    who: Members
+    gambit: str  # its id, as in every event
     accepted: bool
 
 
-@dataclass(frozen=True)
-class Tested:
-    """A roll that a gambit calls for, and what it came to: a success, a count or a bonus."""
-
-    hero: int
-    purpose: Purpose
-    rolled: int
-    against: int
-    result: int
+class SaveRolled(Event, tag="save"):
+    hero: HeroId
+    rolled: Number
+    chance: Number
+    made: bool
 
 
-@dataclass(frozen=True)
-class Steadied:
+class ShotTaken(Event, tag="shot"):
+    hero: HeroId
+    rolled: Number
+    chance: Number
+    hit: bool
+
+
+class FeatTried(Event, tag="feat"):
     who: Members
-    next_chart: int
+    total: Number
+    needed: Number
+    reputation: Number
 
 
-@dataclass(frozen=True)
-class Healed:
-    hero: int
-    rolled: int
-    gained: int
-
-
-@dataclass(frozen=True)
-class Hurt:
-    hero: int
-    dice: int  # 0 when the table entered the damage
-    rolled: int
-    lost: int
-    left: int
-
-
-@dataclass(frozen=True)
-class Fought:
+class WarriorsJoined(Event, tag="warriors"):
     who: Members
-    side: int
-    foe: int  # among the other army's champions, or -1 for a nameless one
-    meeting: Meeting
+    rolled: Number
+    warriors: Number
+
+
+class GambleRolled(Event, tag="gamble"):
+    who: Members
+    plan: Number
+    setback: Number
+
+
+class ChartBonusGained(Event, tag="chart_bonus"):
+    who: Members
+    next_chart: Number
+
+
+class Healed(Event, tag="healed"):
+    hero: HeroId
+    rolled: Number
+    gained: Number
+
+
+class Hurt(Event, tag="hurt"):
+    hero: HeroId
+    dice: Number  # 0 when the table entered the damage
+    sides: Number
+    rolled: Number
+    armour: Items
+    lost: Number
+    left: Number
+
+
+class Fought(Event, tag="fought"):
+    who: Members
+    side: SideId
+    foe: str  # a champion's name, or "" for a nameless one or the guard
+    kind: FightKind
     won: bool
-    totals: tuple[int, int] | None  # the unit's and the foe's; None when the table played it out
+    totals: tuple[Number, Number] | None  # the unit's and the foe's; None when the table played it out
 
 
-@dataclass(frozen=True)
-class FightRefused:
+class FightRefused(Event, tag="refused"):
     who: Members
-    side: int
-    foe: int
+    side: SideId
+    foe: str
+    reputation_lost: tuple[Number, ...]  # by each of them
 
 
-@dataclass(frozen=True)
-class CommanderKilled:
-    side: int
-
-
-@dataclass(frozen=True)
-class ReputationEarned:
+class ReputationEarned(Event, tag="reputation"):
     who: Members
-    cell: int
-    multiplied: int
+    cell: Number
+    multiplied: Number
     bonuses: Items
-    each: int
+    shares: Number
+    each: Number
 
 
-@dataclass(frozen=True)
-class GambitEnded:
+class PrizeWon(Event, tag="prize"):
     who: Members
-    gambit: Gambit
+    prize: str
+    xp_each: Number = 0
+
+
+class GambitEnded(Event, tag="ended"):
+    who: Members
+    gambit: str
     ending: Ending
 
 
-@dataclass(frozen=True)
-class Ruled:
-    """Something that the GM or the players did by hand at the table."""
+class RelicLost(Event, tag="relic_lost"):
+    hero: HeroId
+    reputation_lost: Number
 
+
+# What people do by hand at the table.
+
+
+class GambitSwapped(Event, tag="swapped"):
+    drawn: str
+    gambit: str
+
+
+class HitPointsSet(Event, tag="hit_points_set"):
+    hero: HeroId
+    before: Number
+    after: Number
+    wound: bool  # what was lost counts as damage; otherwise it is a correction
+
+
+class ReputationSet(Event, tag="reputation_set"):
+    hero: HeroId
+    before: Number
+    after: Number
+
+
+class ModifierAdded(Event, tag="modifier"):
+    side: SideId
+    modifier: Modifier
+
+
+class ChampionRemoved(Event, tag="champion_removed"):
+    side: SideId
+    champion: str
+
+
+class CommanderMoved(Event, tag="commander_moved"):
+    side: SideId
+    engagement: Engagement
+
+
+class WarriorsLost(Event, tag="warriors_lost"):
+    who: Members
+    lost: Number
+    left: Number
+
+
+class RelicRecovered(Event, tag="relic_recovered"):
+    hero: HeroId
+
+
+class HandedOff(Event, tag="handed_off"):
+    who: Members
+    gambit: str
+    to: Members
+
+
+class Regrouped(Event, tag="regrouped"):
+    hero: HeroId
+    others: tuple[HeroId, ...]  # whom they joined; none if they left to fight alone
+
+
+class Corrected(Event, tag="corrected"):
+    changes: tuple[tuple[str, str, str], ...]  # what each is called, and its value before and after
+
+
+class HeroArrived(Event, tag="arrived"):
+    hero: HeroId
+    hit_points: Number
+
+
+class HeroLeft(Event, tag="left"):
+    hero: HeroId
+
+
+class Surrendered(Event, tag="surrendered"):
+    side: SideId
+
+
+class TruceCalled(Event, tag="truce"):
+    """The battle ends with no winner."""
+
+
+class Ruled(Event, tag="ruled"):
     text: str
-
-
-@dataclass(frozen=True)
-class TurnEnded:
-    turn: int
-    track: int
-    break_points: tuple[int, ...]
-    hit_points: tuple[int, ...]
-    reputation: tuple[int, ...]
-
-
-Event = (
-    TurnBegan
-    | Retired
-    | Absent
-    | SlotSpent
-    | ArmyRolled
-    | TrackMoved
-    | Broke
-    | ChartRolled
-    | GambitMet
-    | Tested
-    | Steadied
-    | Healed
-    | Hurt
-    | Fought
-    | FightRefused
-    | CommanderKilled
-    | ReputationEarned
-    | GambitEnded
-    | Ruled
-    | TurnEnded
-)

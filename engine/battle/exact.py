@@ -6,12 +6,13 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from warcouncil.battle.army import ArmyDice, army_dice, army_modifiers, move_track, points
-from warcouncil.battle.lanes import ALLIES, ENEMY, Ints, itemised, total
+from warcouncil.battle.army import ArmyDice, army_bonuses, army_dice, move_track, points
+from warcouncil.battle.bonuses import Items, itemised, total
+from warcouncil.battle.lanes import ALLIES, ENEMY, Ints
 from warcouncil.battle.setup import Setup
+from warcouncil.battle.starting import new_battle
 from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import ByTactics
-from warcouncil.battle.turn import muster
 from warcouncil.dice import without_false_certainty
 from warcouncil.scenario.battle import BattleScenario
 
@@ -58,13 +59,14 @@ def _swing_chances(allies: ArmyDice, enemy: ArmyDice, edge: int) -> Chances:
 
 
 def _armies_alone(scenario: BattleScenario, width: int) -> Battle:
-    return muster(Setup(scenario.model_copy(update={"heroes": ()})), ByTactics(()), 0, np.zeros(width))
+    return new_battle(Setup(scenario.model_copy(update={"heroes": ()})), ByTactics(()), 0, np.zeros(width))
 
 
-def first_turn_modifiers(scenario: BattleScenario, side: int) -> tuple[tuple[str, int], ...]:
+def first_roll(scenario: BattleScenario, side: int) -> tuple[ArmyDice, Items]:
+    """What this side rolls on turn 1, and what it adds."""
     battle = _armies_alone(scenario, 1)
     battle.turn = 1
-    return itemised(army_modifiers(battle, side))
+    return army_dice(battle, side), itemised(army_bonuses(battle, side))
 
 
 def exact_odds(scenario: BattleScenario) -> ExactOdds:
@@ -81,8 +83,8 @@ def exact_odds(scenario: BattleScenario) -> ExactOdds:
         battle.turn = turn
         battle.armies.track, battle.armies.last_winner = tracks[sources // 3], sources % 3 - 1
         battle.armies.winner[:] = 0
-        allies, enemy = (total(army_modifiers(battle, side), np.zeros_like(sources)) for side in (ALLIES, ENEMY))
-        dice = army_dice(scenario, ALLIES), army_dice(scenario, ENEMY)
+        allies, enemy = (total(army_bonuses(battle, side), np.zeros_like(sources)) for side in (ALLIES, ENEMY))
+        dice = army_dice(battle, ALLIES), army_dice(battle, ENEMY)
         chances = [_swing_chances(*dice, edge) for edge in (allies - enemy)[:: len(_SWINGS)].tolist()]
         move_track(battle, np.tile(_SWINGS, len(chances)))
         matrix = np.diag((states < 3) | (states >= len(states) - 3)).astype(float)

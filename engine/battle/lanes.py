@@ -1,4 +1,4 @@
-"""The array vocabulary of the engine. Every array's last axis has one lane for each battle still open."""
+"""Many battles are played at once. Each is a *lane*: one place along the last axis of every array."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,11 +8,8 @@ from numpy.typing import DTypeLike, NDArray
 
 Ints = NDArray[Any]
 Bools = NDArray[np.bool_]
-Lanes = NDArray[np.intp] | slice
+Lanes = NDArray[np.intp] | slice  # some of the lanes, by their places
 ALL = slice(None)
-
-# Labelled additions to a roll: one value for all lanes, or one for each.
-Modifiers = Sequence[tuple[str, int | Ints]]
 
 ALLIES, ENEMY = 0, 1
 SIGN = (1, -1)  # which way each side pushes the track
@@ -21,32 +18,25 @@ WINNING, EVEN, LOSING = range(3)
 
 
 def where(mask: Bools) -> NDArray[np.intp]:
+    """The places at which the mask is true."""
     return mask.nonzero()[0]
 
 
+def only_if(mask: Bools, value: int | Ints) -> Ints:
+    """`value` where the mask is true, and 0 elsewhere.
+
+    This is `np.where(mask, value, 0)`. On a mask made by dice that guesses wrong at every other lane, and takes
+    several times as long as multiplying.
+    """
+    product: Ints = mask * (np.int16(value) if isinstance(value, int) else value)
+    return product
+
+
 def records(dtype: DTypeLike, **columns: Sequence[int]) -> Ints:
-    """A lookup table of several columns. Looking up a whole record costs no more than one number."""
+    """A lookup table with these named columns. Looking up a whole row of it costs no more than one number."""
     return np.array(list(zip(*columns.values(), strict=True)), [(name, dtype) for name in columns])
 
 
-def scaled(mask: Bools, value: int) -> Ints:
-    """`value` where the mask is set and 0 elsewhere. Arithmetic is far quicker than np.where on random masks."""
-    return mask * np.int16(value)
-
-
-def total(modifiers: Modifiers, start: Ints) -> Ints:
-    result = np.add(start, sum(value for _, value in modifiers if isinstance(value, int)), dtype=np.int16)
-    for _, value in modifiers:
-        if not isinstance(value, int):
-            result += value
-    return result
-
-
 def one(value: int | Ints) -> int:
-    """The value in a battle that is one lane wide."""
+    """The value in the first lane, which in a battle that is being told is the only one."""
     return value if isinstance(value, int) else int(value.flat[0])
-
-
-def itemised(modifiers: Modifiers) -> tuple[tuple[str, int], ...]:
-    """The modifiers that count in a battle one lane wide."""
-    return tuple((label, one(value)) for label, value in modifiers if one(value))

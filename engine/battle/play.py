@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from warcouncil.battle.answers import Answers
-from warcouncil.battle.lanes import Bools, Ints, where
+from warcouncil.battle.lanes import ALLIES, ENEMY, Bools, Ints, only_if, where
 from warcouncil.battle.setup import setup_of
-from warcouncil.battle.state import Battle
+from warcouncil.battle.starting import new_battle
+from warcouncil.battle.state import Answers, Battle
 from warcouncil.battle.tactics import ByTactics
-from warcouncil.battle.turn import is_over, muster, play_turn
+from warcouncil.battle.turn import is_over, play_turn
 from warcouncil.scenario.battle import BattleScenario
 
 Watcher = Callable[[Battle], None]
@@ -39,18 +39,21 @@ class Outcomes:
 
     @classmethod
     def of(cls, battle: Battle, lanes: Ints) -> "Outcomes":
+        """How these lanes stand now."""
         state = vars(battle.armies) | vars(battle.heroes) | vars(battle.drawn) | {"lane": battle.lane}
         kept = {name: state[name].take(lanes, -1) for name in cls.__annotations__ if name != "turns"}
         return cls(turns=np.full(len(lanes), battle.turn, np.int8), **kept)
 
     def in_order(self) -> "Outcomes":
+        """The same outcomes, in the order that the battles were asked for."""
         order = np.empty(len(self.lane), np.intp)
         order[self.lane] = np.arange(len(order))
         return Outcomes(**{name: rows.take(order, -1) for name, rows in vars(self).items()})
 
     @property
     def down(self) -> Bools:
-        return self.hit_points == 0  # type: ignore[no-any-return]
+        down: Bools = self.hit_points == 0
+        return down
 
     @property
     def retired(self) -> Bools:
@@ -59,11 +62,14 @@ class Outcomes:
     @property
     def comeback(self) -> Ints:
         """The furthest that the winner had been behind."""
-        return self.worst_deficit[0] * (self.winner > 0) + self.worst_deficit[1] * (self.winner < 0)  # type: ignore[no-any-return]
+        deficits = self.worst_deficit
+        behind: Ints = only_if(self.winner > 0, deficits[ALLIES]) + only_if(self.winner < 0, deficits[ENEMY])
+        return behind
 
 
 def start(scenario: BattleScenario, seed: int, numbers: ArrayLike, answers: Answers | None = None) -> Battle:
-    return muster(setup_of(scenario), answers or ByTactics(scenario.heroes), seed, numbers)
+    """The battles with these numbers, before their first turn. The heroes' tactics answer, unless others are given."""
+    return new_battle(setup_of(scenario), answers or ByTactics(scenario.heroes), seed, numbers)
 
 
 def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 100) -> Outcomes:

@@ -1,24 +1,27 @@
 """One battle with its events: what the story, the charts and the report are made from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from warcouncil.battle.events import Ending, Event, GambitEnded, GambitMet, TurnEnded
-from warcouncil.battle.lanes import one
+from warcouncil.battle.events import Broke, EffectApplied, Event, PrizeWon, Surrendered, TurnEnded
+from warcouncil.battle.loading import snapshot_of
 from warcouncil.battle.play import start
+from warcouncil.battle.snapshot import Snapshot, Status
 from warcouncil.battle.state import Battle
-from warcouncil.battle.turn import is_over, play_turn, snapshot
+from warcouncil.battle.turn import is_over, play_turn
 from warcouncil.dice import MAX_NUMBER
 from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.gambit import Gambit
 
 Winner = Literal["allies", "enemy", "undecided"]
-WINNERS: dict[int, Winner] = {1: "allies", -1: "enemy", 0: "undecided"}
 
 
 class HeroRecord(NamedTuple):
     name: str
-    status: Literal["standing", "down", "retired"]
+    status: Status
     hit_points: int
     damage: int
     reputation: int
@@ -28,62 +31,77 @@ class HeroRecord(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    scenario: BattleScenario
+    scenario: BattleScenario  # as it stands now, after any corrections at the table
+    gambits: Mapping[str, Gambit]  # by id; every one that an event names is here
     events: tuple[Event, ...]
-    winner: Winner
+    # At the start and after each finished turn. Before a late hero came, it has no entry for them.
+    timeline: tuple[Snapshot, ...]
+    latest: Snapshot  # how things stand, even in mid-turn
     is_over: bool
-    heroes: tuple[HeroRecord, ...]
-
-    @property
-    def timeline(self) -> list[TurnEnded]:
-        """How things stood at the start and after each turn."""
-        return [event for event in self.events if isinstance(event, TurnEnded)]
 
     @property
     def turns(self) -> int:
+        """How many have been finished."""
         return self.timeline[-1].turn
 
-    @classmethod
-    def of(cls, battle: Battle) -> "Record":
-        events = tuple(battle.log or ())
-        over = bool(is_over(battle)[0]) and battle.turn == _last_finished(events)
-        heroes = tuple(_hero(battle, hero, events) for hero in range(len(battle.setup.heroes)))
-        return cls(battle.setup.scenario, events, WINNERS[one(battle.armies.winner)], over, heroes)
+    @property
+    def winner(self) -> Winner:
+        return self.latest.winner or "undecided"
 
+    @property
+    def ending(self) -> Literal["broke", "surrender", "effect", "truce", "turn_limit"] | None:
+        """What ended the battle, or None while it goes on."""
+        if not self.is_over:
+            return None
+        if not self.latest.winner:
+            return "truce" if self.latest.truce else "turn_limit"
+        for event in reversed(self.events):
+            if isinstance(event, Broke | Surrendered):
+                return "broke" if isinstance(event, Broke) else "surrender"
+            if isinstance(event, EffectApplied) and event.effect.wins:
+                break
+        return "effect"
 
-def _last_finished(events: tuple[Event, ...]) -> int:
-    return next(event.turn for event in reversed(events) if isinstance(event, TurnEnded))
+    @cached_property
+    def events_by_turn(self) -> list[tuple[Event, ...]]:
+        """Each turn's events from turn 1, led by those between it and the turn before. The last may be no turn yet."""
+        turns: list[list[Event]] = [[]]
+        for event in self.events:
+            turns[-1].append(event)
+            if isinstance(event, TurnEnded):
+                turns.append([])
+        return [tuple(events) for events in turns if events]
 
+    @cached_property
+    def heroes(self) -> tuple[HeroRecord, ...]:
+        return tuple(map(self._hero, range(len(self.scenario.heroes))))
 
-def _hero(battle: Battle, hero: int, events: tuple[Event, ...]) -> HeroRecord:
-    heroes = battle.heroes
-    hit_points, reputation = one(heroes.hit_points[hero]), one(heroes.reputation[hero])
-    prizes = []
-    for event in events:
-        if isinstance(event, GambitMet) and event.accepted and hero in event.who:
-            prizes.append(event.gambit.now.prize)
-        elif isinstance(event, GambitEnded) and event.ending is Ending.DONE and hero in event.who:
-            prizes.append(event.gambit.reward.prize)
-    return HeroRecord(
-        battle.setup.heroes[hero].name,
-        "standing" if heroes.standing[hero][0] else "retired" if hit_points else "down",
-        hit_points,
-        one(heroes.damage[hero]),
-        reputation,
-        reputation * battle.setup.rules.xp_per_reputation,
-        tuple(filter(None, prizes)),
-    )
+    def _hero(self, hero: int) -> HeroRecord:
+        state = self.latest.heroes[hero]
+        prizes = [event for event in self.events if isinstance(event, PrizeWon) and hero in event.who]
+        return HeroRecord(
+            self.scenario.heroes[hero].name,
+            state.status,
+            state.hit_points,
+            state.damage,
+            state.reputation,
+            xp=state.reputation * self.scenario.rules.xp_per_reputation + sum(won.xp_each for won in prizes),
+            rewards=tuple(won.prize for won in prizes if won.prize),
+        )
 
 
 def start_told(scenario: BattleScenario, seed: int, number: int) -> Battle:
     """Battle `number` of the seed's batch, one lane wide and recording its events."""
     battle = start(scenario, seed, [within("battle number", number, 1, MAX_NUMBER)])
-    battle.log = [snapshot(battle)]
+    battle.log = []
     return battle
 
 
 def tell(scenario: BattleScenario, seed: int, number: int = 1) -> Record:
+    """Plays battle `number` of the seed's batch by the heroes' tactics, and gives all that happened in it."""
     battle = start_told(scenario, seed, number)
+    timeline = [snapshot_of(battle)]
     while not is_over(battle)[0]:
         play_turn(battle)
-    return Record.of(battle)
+        timeline.append(snapshot_of(battle))
+    return Record(scenario, scenario.known_gambits, tuple(battle.log or ()), tuple(timeline), timeline[-1], True)

@@ -1,24 +1,46 @@
 """What never changes during a battle: the scenario, arranged for arrays to look things up in."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from warcouncil.battle.deck import Deck
-from warcouncil.battle.lanes import Ints, records
-from warcouncil.battle.piles import Pile
-from warcouncil.battle.state import Unit
+from warcouncil.battle.lanes import ALLIES, ENEMY, Ints, records
+from warcouncil.battle.piles import NOTHING, Pile
+from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.battle import BattleScenario, Rules
-from warcouncil.scenario.chart import TIDES, Cell, Chart
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Cell, Chart
+from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import SIDES, Hero
+
+NAMELESS = NOTHING  # the place of a champion who is none of the named ones
+NAMELESS_DICE = 2
+
+
+class Unit(NamedTuple):
+    """A lone hero or a group."""
+
+    side: int
+    members: tuple[int, ...]
+
+    @property
+    def first(self) -> int:
+        return self.members[0]
+
+    @property
+    def foe(self) -> int:
+        """The other side."""
+        return 1 - self.side
 
 
 class ChartTables:
-    """The chart's cells in one row after another, behind a blank cell 0 for units that do not roll."""
+    """The chart's cells, numbered along each row from 1. Cell 0 is blank, for units that do not roll."""
 
     def __init__(self, chart: Chart) -> None:
-        self.height, self.width = len(chart.rows), chart.width
+        self.height, self.width, self.row_labels = len(chart.rows), chart.width, chart.row_labels
         self.cells = [Cell(0, 0), *(cell for row in chart.rows for cell in row.cells)]
         self.results = records(
             np.int8,
@@ -29,7 +51,7 @@ class ChartTables:
         )
         fights = self.results["fight"][1:].reshape(self.height, self.width)
         self.fight_in_line = np.append(False, fights.any(axis=1, keepdims=True) | fights.any(axis=0))
-        self.column = np.array([chart.columns.of(tide) for tide in TIDES], np.int16).ravel() - 1
+        self._columns = np.array([chart.columns.of(tide) for tide in TIDES], np.int16).ravel()
 
         lowest = [row.lowest for row in chart.rows]
         self._first = lowest[0]
@@ -40,33 +62,64 @@ class ChartTables:
         """The last row whose lowest roll each total reaches, or the first row."""
         return self._row.take(totals - self._first, mode="clip")
 
+    def cell(self, row: Ints, tide: Ints, engagement: Ints) -> Ints:
+        """The number of the cell in this row that the tide and engagement read."""
+        number: Ints = row * self.width + self._columns.take(tide * len(ENGAGEMENTS) + engagement)
+        return number
+
 
 class Champions:
-    """One army's champions. Index -1 of each table is the nameless one."""
+    """One army's named champions: its own, then those that scripted events can add.
+
+    The tables are looked up by a champion's place, and end with the NAMELESS one.
+    """
 
     def __init__(self, scenario: BattleScenario, side: int) -> None:
         army = scenario.armies[side]
-        self.pile = Pile([1] * len(army.champions))
-        self.attack_bonus = np.array([*(c.attack_bonus for c in army.champions), army.champion_bonus], np.int16)
-        self.damage_dice = np.array([*(c.damage_dice for c in army.champions), 2], np.int8)
-        self.bit = np.array([*(1 << at for at in range(len(army.champions))), 0], self.pile.dtype)
+        self.named = scenario.roster(SIDES[side])
+        self.ids = champion_ids(self.named)
+        self.pile = Pile([1] * len(self.named))
+        self.at_the_start = self.mask(army.champions)
+        self.names = [*(each.name for each in self.named), ""]
+        self.attack_bonus = np.array([*(each.attack_bonus for each in self.named), army.champion_bonus], np.int16)
+        self.damage_dice = np.array([*(each.damage_dice for each in self.named), NAMELESS_DICE], np.int8)
         self.drawn_to = [
-            self.pile.mask(at for at, c in enumerate(army.champions) if c.kind and c.kind in hero.traits)
+            self.mask([each for each in self.named if each.kind and each.kind in hero.traits])
             for hero in scenario.heroes
         ]
 
+    def mask(self, champions: Sequence[Champion]) -> Any:
+        """The set of these very champions, and not of others who are just like them."""
+        return self.pile.mask(at for at, each in enumerate(self.named) if any(each is other for other in champions))
+
+
+def champion_ids(champions: Iterable[Champion]) -> list[str]:
+    """What a save calls each champion: their name, with a number if an earlier one has it too."""
+    ids: list[str] = []
+    for champion in champions:
+        id_, nth = champion.name, 1
+        while id_ in ids:
+            nth += 1
+            id_ = f"{champion.name} ({nth})"
+        ids.append(id_)
+    return ids
+
 
 class Setup:
-    """Tables are built when first used, so the odds of the armies alone pay for none of them."""
+    """`other_gambits` are not in play, but a unit may hold them.
 
-    def __init__(self, scenario: BattleScenario) -> None:
+    Tables are built when first used, so the odds of the armies alone pay for few of them.
+    """
+
+    def __init__(self, scenario: BattleScenario, other_gambits: Sequence[Gambit] = ()) -> None:
         self.scenario, self.rules, self.heroes = scenario, scenario.rules, scenario.heroes
         self.armour = [armour(hero, self.rules) for hero in self.heroes]
-        self.slots = [sorted(hero.spell_slots, reverse=True) if self.rules.spell_slots else [] for hero in self.heroes]
+        self.slots = [slots_left(hero.unspent_slots, ()) if self.rules.spell_slots else () for hero in self.heroes]
+        self._other_gambits = other_gambits
 
     @cached_property
     def deck(self) -> Deck:
-        return Deck(self.scenario)
+        return Deck(self.scenario, self._other_gambits)
 
     @cached_property
     def chart(self) -> ChartTables:
@@ -74,16 +127,22 @@ class Setup:
 
     @cached_property
     def champions(self) -> tuple[Champions, Champions]:
-        return Champions(self.scenario, 0), Champions(self.scenario, 1)
+        return Champions(self.scenario, ALLIES), Champions(self.scenario, ENEMY)
 
 
 @lru_cache(maxsize=32)
-def setup_of(scenario: BattleScenario) -> Setup:
-    return Setup(scenario)
+def setup_of(scenario: BattleScenario, other_gambits: tuple[Gambit, ...] = ()) -> Setup:
+    return Setup(scenario, other_gambits)
 
 
 def armour(hero: Hero, rules: Rules) -> int:
+    """The points of damage that the hero's armour stops."""
     return max(hero.armor_class - 10 if rules.armor == "ascending" else 9 - hero.armor_class, 0)
+
+
+def slots_left(slots: Iterable[int], spent: Iterable[int]) -> tuple[int, ...]:
+    """The levels of the spell slots that are not among those spent, the highest first."""
+    return tuple(sorted((Counter(slots) - Counter(spent)).elements(), reverse=True))
 
 
 def units_of(heroes: Sequence[Hero]) -> tuple[Unit, ...]:

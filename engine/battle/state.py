@@ -1,115 +1,77 @@
-"""What changes during a battle, as arrays with one lane for each battle."""
+"""A battle being played, and the answers that it needs to go on."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any, Protocol
 
 import numpy as np
 
-from warcouncil.battle.lanes import ALL, Bools, Ints, Lanes, Modifiers
+from warcouncil.battle.arrays import Armies, Drawn, Earned, Heroes, ThisTurn
+from warcouncil.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.battle.bonuses import Bonus
+from warcouncil.battle.deck import Card
+from warcouncil.battle.events import Event
+from warcouncil.battle.lanes import ALL, Bools, Ints, Lanes, only_if
+from warcouncil.battle.setup import Setup, Unit
 from warcouncil.dice import Keys
-
-if TYPE_CHECKING:
-    from warcouncil.battle.answers import Answers
-    from warcouncil.battle.deck import Card
-    from warcouncil.battle.events import Event
-    from warcouncil.battle.setup import Setup
-    from warcouncil.scenario.armies import Modifier
-
-# The stages that belong to no mission. Every later stage does.
-FREE, REFUSED, BENCHED = range(3)
+from warcouncil.scenario.armies import Modifier
+from warcouncil.scenario.gambit import Now
 
 
-class Unit(NamedTuple):
-    """A lone hero or a group. Its own state is kept in the row of its first member."""
+class Answers(Protocol):
+    """The engine asks; it does not decide. Every die and every choice comes from here.
 
-    side: int
-    members: tuple[int, ...]
+    Seeded dice and tactics answer in a batch, a script in tests, and people's moves at the table.
+    """
 
-    @property
-    def first(self) -> int:
-        return self.members[0]
+    def roll(self, battle: Battle, roll: Roll, lanes: Lanes) -> list[Ints]:
+        """The faces of each die in turn, with 0 in lanes that roll fewer; or, if `summed`, any parts of the sum."""
 
-    @property
-    def foe(self) -> int:
-        return 1 - self.side
+    def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
+        """One of each lane's tickets, from 0."""
 
+    def retires(self, battle: Battle, hero: int) -> Bools | None:
+        """Where the hero retires, or None for nowhere."""
 
-@dataclass
-class _Arrays:
-    def take(self, lanes: Ints) -> Self:
-        """A copy of these lanes, in this order."""
-        return type(self)(**{name: rows.take(lanes, -1) for name, rows in vars(self).items()})
+    def await_orders(self, battle: Battle) -> None:
+        """Heroes have retired, and the units are about to choose. The table waits here, even with no heroes."""
 
+    def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
+        """The engagement wished for, and where the unit gives up a mission that allows it.
 
-@dataclass
-class Armies(_Arrays):
-    track: Ints
-    last_winner: Ints  # +1 the allies, -1 the enemy, 0 neither
-    winner: Ints  # likewise, and 0 while the battle is open
-    # The rest have a row for each side.
-    worst_deficit: Ints
-    break_point: Ints  # before any relic that a unit carries
-    commander_killed: Bools
-    fortifications: Ints
-    lasting: Ints  # what gambits have added to every roll
+        The engine moves a wish that a mission forbids to the nearest one allowed.
+        """
 
+    def casts(self, battle: Battle, unit: Unit, hero: int) -> Bools:
+        """Where the hero spends their next spell slot, if they can."""
 
-@dataclass
-class Earned(_Arrays):
-    """What heroes have earned for one army roll, with a row for each side."""
+    def next_unit(self, battle: Battle, waiting: Sequence[Unit]) -> Unit:
+        """Which unit acts next."""
 
-    champion_defeated: Bools
-    fight_refused: Bools
-    gamble: Ints
+    def gambit(self, battle: Battle, unit: Unit, lanes: Lanes, drawn: Ints, eligible: Ints) -> Ints:
+        """The gambit accepted, or NOTHING. To swap it for another in `eligible`, the GM changes `drawn` in place."""
 
-    @classmethod
-    def nothing(cls, width: int) -> Earned:
-        return cls(np.zeros((2, width), bool), np.zeros((2, width), bool), np.zeros((2, width), np.int16))
+    def gift(self, battle: Battle, card: Card) -> Now:
+        """What an accepted gambit does at once, when that is for the GM to choose."""
+
+    def heals(self, battle: Battle, unit: Unit, lanes: Lanes, now: Now) -> Bools:
+        """Where the unit takes a gambit's healing, and not its bonus to the next chart roll."""
+
+    def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, kind: FightKind) -> Bools | PlayedOut:
+        """Where the unit fights with dice; or, at the table, how the FIGHT went."""
 
 
-@dataclass
-class Heroes(_Arrays):
-    """A row for each hero."""
+@dataclass(frozen=True)
+class ByTheGm:
+    """What only the GM changes, and so is the same in every lane. The pairs have an entry for each side."""
 
-    standing: Bools
-    hit_points: Ints
-    damage: Ints
-    reputation: Ints
-    turns_stood: Ints
-    fights: Ints
-    gambits: Ints
-    spent_slots: Ints  # bitmask over the hero's slots, highest first
-    lost_relic: Bools
-    # The rest are a unit's.
-    engagement: Ints
-    stage: Ints
-    held: Ints  # bitmask of lasting gambits
-    next_chart: Ints
-    bearer: Ints
-
-
-@dataclass
-class Drawn(_Arrays):
-    """Bitmasks over the deck and the champions."""
-
-    offered: Ints
-    accepted: Ints
-    used: Ints  # a row for each side: the once-a-battle gambits it has accepted
-    undefeated: Ints  # a row for each side: its named champions
-
-
-@dataclass
-class Turn:
-    """What lasts only for the turn in progress."""
-
-    earned: Earned
-    retirements: Ints  # a row for each side
-    slot_level: dict[int, Ints] = field(default_factory=dict)  # by hero
-    tide: list[Ints] = field(default_factory=list)  # by side
-    heroes_act: Bools | None = None  # None for every lane
-    cell: dict[Unit, Ints] = field(default_factory=dict)  # where each unit landed on the chart
+    commander_engagement: tuple[int, ...]
+    modifiers: tuple[tuple[Modifier, ...], ...] = ((), ())  # added at the table
+    heroes_left: frozenset[int] = frozenset()  # whose players have gone
+    truce: bool = False
 
 
 @dataclass
@@ -117,17 +79,18 @@ class Battle:
     setup: Setup
     answers: Answers
     seed: int
-    key: Keys
+    key: Keys  # what makes each lane's dice its own
     lane: Ints  # each lane's place in the batch, which stays as finished lanes are dropped
     units: tuple[Unit, ...]
+    slots: tuple[tuple[int, ...], ...]  # each hero's spell slots, in the order that they are spent
+    by_the_gm: ByTheGm
     armies: Armies
     heroes: Heroes
     drawn: Drawn
     earned: Earned  # toward the next army roll
-    now: Turn
+    this_turn: ThisTurn
     turn: int = 0
-    added: tuple[tuple[Modifier, ...], ...] = ((), ())  # by the GM at the table, for each side
-    log: list[Event] | None = None  # kept only at width 1
+    log: list[Event] | None = None  # kept only in a battle that is being told, which has one lane
 
     @property
     def width(self) -> int:
@@ -146,30 +109,36 @@ class Battle:
             log=None if self.log is None else list(self.log),
         )
 
+    def size(self, side: int) -> int | Ints:
+        """How many are in this army: one number, unless an effect has changed it."""
+        return self.armies.size.get(side, self.setup.scenario.armies[side].size)
+
     def standing(self, unit: Unit, lanes: Lanes = ALL) -> list[Bools]:
         """For each member, whether they stand."""
         return [self.heroes.standing[hero][lanes] for hero in unit.members]
 
     def anyone_stands(self, unit: Unit, lanes: Lanes = ALL) -> Bools:
         first, *others = self.standing(unit, lanes)
-        return np.logical_or.reduce([first, *others]) if others else first
+        return reduce(np.logical_or, others, first)
 
     def holds(self, unit: Unit, card: Card) -> Bools:
         """Whether the unit holds this lasting gambit or is on this mission."""
-        if card.kind != "mission":
-            return self.heroes.held[unit.first] & card.bit != 0  # type: ignore[no-any-return]
         stage = self.heroes.stage[unit.first]
+        if card.kind != "mission":
+            return np.asarray((self.heroes.held[unit.first] & card.bit) != 0)
         if len(card.stages) == 1:
-            return stage == card.stages.start  # type: ignore[no-any-return]
-        return (stage >= card.stages.start) & (stage < card.stages.stop)  # type: ignore[no-any-return]
+            return np.asarray(stage == card.stages.start)
+        return np.asarray((stage >= card.stages.start) & (stage < card.stages.stop))
 
-    def with_trait(self, unit: Unit, trait: str) -> list[int]:
-        return [hero for hero in unit.members if trait in ("", *self.setup.heroes[hero].traits)]
+    def suited(self, unit: Unit, card: Card) -> list[int]:
+        """The members who have the trait that the card needs."""
+        return [hero for hero in unit.members if card.gambit.suits(self.setup.heroes[hero].traits)]
 
-    def union(self, unit: Unit, lanes: Lanes, masks: list[Any]) -> Ints:
-        """The union of the standing members' bitmasks."""
-        sets = [stands * masks[hero] for hero, stands in zip(unit.members, self.standing(unit, lanes), strict=True)]
-        return np.bitwise_or.reduce(sets) if len(sets) > 1 else sets[0]  # type: ignore[no-any-return]
+    def union(self, unit: Unit, lanes: Lanes, sets: list[Any]) -> Ints:
+        """Given a set for each hero, all that is in the standing members' sets."""
+        standing = zip(unit.members, self.standing(unit, lanes), strict=True)
+        first, *others = [only_if(stands, sets[hero]) for hero, stands in standing]
+        return reduce(np.bitwise_or, others, first)
 
 
 @dataclass
@@ -184,8 +153,8 @@ class Action:
     reputation: Ints  # the cell's, times any multiplier
     fight_due: Bools  # the cell holds one, as with gambit_due
     gambit_due: Bools
-    bonus: Ints
-    bonuses: Modifiers  # the part of `bonus` that running gambits give
-    gambit: Ints  # the index of the one accepted, or -1
+    extra_reputation: Ints
+    running_reputation: Sequence[Bonus]  # the part of that which earlier gambits give
+    gambit: Ints  # the index of the one accepted, or NOTHING
     met_fight: Bools
     beat_champion: Bools

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from warcouncil.battle.answers import Meeting
+from warcouncil.battle.asking import FightKind
+from warcouncil.battle.events import Event
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import counted, listed
 
@@ -16,16 +17,23 @@ def heroes(scenario: BattleScenario, who: Iterable[int]) -> str:
 def army(scenario: BattleScenario, side: int) -> str:
     """An army's name in mid-sentence."""
     name = scenario.armies[side].name
-    return {"Allies": "the allies", "Enemy": "the enemy"}.get(name) or (
-        f"t{name[1:]}" if name.startswith("The ") else name
-    )
+    if name in ("Allies", "Enemy"):
+        return f"the {name.lower()}"
+    return f"t{name[1:]}" if name.startswith("The ") else name
 
 
-def foe(scenario: BattleScenario, side: int, champion: int, meeting: Meeting = Meeting.CHART) -> str:
-    """Whom a unit of this side meets in a FIGHT."""
-    if meeting is Meeting.GUARD:
-        return "the commander's honour guard"
-    return scenario.armies[1 - side].champions[champion].name if champion >= 0 else "a nameless champion"
+def subject(scenario: BattleScenario, event: Event) -> str:
+    """The heroes whom the event is about, or "" if it is about none."""
+    return heroes(scenario, [event.hero] if hasattr(event, "hero") else getattr(event, "who", ()))
+
+
+def commander(scenario: BattleScenario, side: int) -> str:
+    return scenario.armies[side].commander or f"the commander of {army(scenario, side)}"
+
+
+def foe(champion: str, kind: FightKind = FightKind.CHART) -> str:
+    """Whom a unit meets in a FIGHT, given the champion's name if they have one."""
+    return "the commander's honour guard" if kind is FightKind.GUARD else champion or "a nameless champion"
 
 
 def duration(turns: int) -> str:
@@ -36,4 +44,4 @@ def duration(turns: int) -> str:
 
 
 def lead(scenario: BattleScenario, track: int) -> str:
-    return f"{army(scenario, track < 0)} ahead by {abs(track)}" if track else "neither side ahead"
+    return f"{army(scenario, 0 if track > 0 else 1)} ahead by {abs(track)}" if track else "neither side ahead"

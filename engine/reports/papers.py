@@ -1,9 +1,8 @@
 """What a GM prints: the sheet before a battle, and the report after it."""
 
-from warcouncil.battle.army import army_dice
-from warcouncil.battle.exact import first_turn_modifiers
 from warcouncil.battle.record import Record
 from warcouncil.battle.setup import armour
+from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
 from warcouncil.reports.cells import EXACT, chart_credit
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.odds import exact_headline, hero_label
@@ -79,7 +78,7 @@ def span(modifier: Modifier) -> str:
 
 
 def _army(scenario: BattleScenario, side: int) -> list[Block]:
-    army, modifiers = scenario.armies[side], first_turn_modifiers(scenario, side)
+    army, modifiers = scenario.armies[side], first_turn_bonuses(scenario, side)
     timed = [m for m in army.modifiers if m.from_turn > 1 or m.to_turn]
     champions = [[c.name, signed(c.attack_bonus), str(c.damage_dice), c.kind or "–"] for c in army.champions]
     champions += [
@@ -89,8 +88,8 @@ def _army(scenario: BattleScenario, side: int) -> list[Block]:
     return [
         Heading(army.name, 2),
         Text(
-            f"{army.size:,} strong. Rolls {army_dice(scenario, side)} {sum(value for _, value in modifiers):+} on "
-            f"turn 1, and breaks when {counted(army.break_point, 'point')} behind. Its commander's engagement is "
+            f"{army.size:,} strong. Rolls {first_turn_dice(scenario, side)} {sum(value for _, value in modifiers):+} "
+            f"on turn 1, and breaks when {counted(army.break_point, 'point')} behind. Its commander's engagement is "
             f"{spoken(army.commander_engagement)}."
         ),
         Bullets(

@@ -1,164 +1,220 @@
-"""A battle's events as prose for a GM to read out. The past tense suits any army's name, one or many."""
+"""A battle turn by turn, with a sentence for each event. The past tense suits any army's name, one or many."""
 
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from warcouncil.battle import events as ev
-from warcouncil.battle.answers import Meeting, Purpose
+from warcouncil.battle.asking import FightKind
+from warcouncil.battle.bonuses import Source
 from warcouncil.battle.record import Record
 from warcouncil.reports import names
 from warcouncil.reports.arithmetic import arithmetic
-from warcouncil.reports.terms import rewards
+from warcouncil.reports.effects import effect_words
+from warcouncil.reports.rulings import ruling_sentence
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.gambit import Reward
+from warcouncil.scenario.gambit import Gambit, Reward
 from warcouncil.text import capitalised, counted, listed, signed
 
 # A few ways to say each thing, taken in turn, so that the same battle is always told in the same words.
-_PLACES = (
-    ("waited with the reserves", "kept back among the reserves", "stood by in the rear"),
-    ("skirmished at the edge of the field", "harried the flank", "kept to the fringes of the fighting"),
-    ("fought in the line", "held a place in the line", "traded blows in the ranks"),
-    ("waded into the thick of it", "pushed into the worst of the press", "fought at the very front"),
-)
+_PLACES = {
+    "reserves": ("waited with the reserves", "kept back among the reserves", "stood by in the rear"),
+    "disengaged": ("skirmished at the edge of the field", "harried the flank", "kept to the fringes of the fighting"),
+    "engaged": ("fought in the line", "held a place in the line", "traded blows in the ranks"),
+    "heavily_engaged": ("waded into the thick of it", "pushed into the worst of the press", "fought at the very front"),
+}
 _GAINS = ("{winner} gained ground", "{winner} pushed {loser} back", "{winner} had the better of the fighting")
 _SURGES = ("{winner} smashed into the line", "{winner} swept forward", "{winner} sent {loser} reeling")
 _STALLS = ("The lines ground together and neither gave way", "Charge met charge, and nothing came of it")
 _WOUNDS = ("at a cost of {lost}", "taking {damage} damage", "losing {lost}")
 _FIGHTS = ("Then came a FIGHT with {foe}", "The ranks parted for a FIGHT with {foe}", "It came to a FIGHT with {foe}")
 _ENDINGS = {
-    (ev.Ending.DONE, "flag"): "{who} brought the captured standard safely home.",
-    (ev.Ending.DONE, "vendetta"): "The debt of blood was paid.",
-    (ev.Ending.GIVEN_UP, "escort"): "{who} left the commander's side.",
-    (ev.Ending.GIVEN_UP, "relic"): "{who} stored the relic behind the lines.",
-    (ev.Ending.DROPPED, "relic"): "The relic was hurried to safety.",
-    (ev.Ending.MOOT, "escort"): "With the commander dead, {who} had nobody left to guard.",
-    (ev.Ending.MOOT, "relic"): "The relic left the field with its bearer.",
-    (ev.Ending.CAPTURED, "relic"): "The relic fell into hostile hands, and its bearer's Reputation with it.",
-    (ev.Ending.DONE, None): "{who} saw “{gambit}” through{reward}.",
-    (ev.Ending.FAILED, None): "Nobody was left to finish “{gambit}”.",
-    (ev.Ending.DROPPED, None): "“{gambit}” was abandoned.",
+    ev.Ending.DONE: "{who} saw “{gambit}” through.",
+    ev.Ending.FAILED: "Nobody was left to finish “{gambit}”.",
 }
-
-
-_OPENS_PARAGRAPH = ev.TrackMoved | ev.ChartRolled | ev.Absent | ev.Ruled | ev.GambitEnded
 
 
 @dataclass
 class Chapter:
+    """One turn, with whatever happened between it and the turn before."""
+
     turn: int
+    title: str
     paragraphs: list[str] = field(default_factory=list)
     arithmetic: list[str] = field(default_factory=list)
 
-    @property
-    def title(self) -> str:
-        return f"Turn {self.turn}" if self.turn else "Before the battle"
-
 
 def chapters(record: Record) -> list[Chapter]:
-    told, joins = [Chapter(0)], False
-    subject: ev.Members = ()
-    for event, following in zip_longest(record.events, record.events[1:]):
-        if isinstance(event, ev.TurnBegan):
-            told.append(Chapter(event.turn))
-            joins = False
-        chapter = told[-1]
-        chapter.arithmetic += arithmetic(record.scenario, event)
-        if not (sentence := _sentence(record.scenario, event, chapter.turn)):
-            continue
-        if isinstance(event, ev.TrackMoved) and not isinstance(following, ev.Broke):
-            sentence += f" {_standing(record.scenario, event)}"
-        if isinstance(event, ev.Hurt) and subject == (event.hero,):  # one sentence for a deed and its price
-            chapter.paragraphs[-1] = f"{chapter.paragraphs[-1].removesuffix('.')}, {_wound(event, chapter.turn)}."
-        elif joins and not isinstance(event, _OPENS_PARAGRAPH):
-            chapter.paragraphs[-1] += f" {sentence}"
+    told = []
+    for turn, events in enumerate(record.events_by_turn, 1):
+        if any(isinstance(event, ev.TurnBegan) for event in events):
+            title = f"Turn {turn}"
         else:
-            chapter.paragraphs.append(sentence)
-        joins, subject = True, event.who if isinstance(event, ev.ChartRolled | ev.Fought | ev.GambitMet) else ()
-    return [chapter for chapter in told if chapter.paragraphs]
+            title = "In the end" if record.is_over else f"Before turn {turn}"
+        lines = [line for event in events for line in arithmetic(record.scenario, event)]
+        if paragraphs := _paragraphs(record, events, turn):
+            told.append(Chapter(turn, title, paragraphs, lines))
+    return told
 
 
 def outcome(record: Record) -> str:
+    """How the battle ended, or that it has not, in one sentence."""
     scenario, length = record.scenario, f"{names.duration(record.turns)} ({counted(record.turns, 'turn')})"
-    if not record.is_over:
+    lead = names.lead(scenario, record.latest.track)
+    if record.ending is None:
         return f"The battle is still being fought, after {counted(record.turns, 'turn')}."
-    if record.winner == "undecided":
-        return f"After {length} the battle was undecided, with {names.lead(scenario, record.timeline[-1].track)}."
-    winner = int(record.winner == "enemy")
-    return capitalised(f"{names.army(scenario, winner)} broke {names.army(scenario, 1 - winner)} in {length}.")
+    if record.ending == "truce":
+        return f"After {length} the battle ended in a truce, with {lead}."
+    if record.ending == "turn_limit":
+        return f"After {length} the battle was undecided, with {lead}."
+    side = 0 if record.winner == "allies" else 1
+    winner, loser = names.army(scenario, side), names.army(scenario, 1 - side)
+    if record.ending == "surrender":
+        return capitalised(f"{loser} surrendered to {winner} after {length}.")
+    return capitalised(f"{winner} {'broke' if record.ending == 'broke' else 'beat'} {loser} in {length}.")
 
 
 def key_events(record: Record) -> dict[int, list[str]]:
     """The moments worth marking on a chart, by turn."""
-    marks: dict[int, list[str]] = {}
-    scenario, turn = record.scenario, 0
-    for event in record.events:
-        match event:
-            case ev.TurnBegan(turn):
-                continue
-            case ev.Hurt(hero, left=0):
-                mark = f"{scenario.heroes[hero].name} went down"
-            case ev.Retired(hero):
-                mark = f"{scenario.heroes[hero].name} retired"
-            case ev.Fought(who, side, foe, meeting, won):
-                beat = "beat" if won else "lost to"
-                mark = f"{names.heroes(scenario, who)} {beat} {names.foe(scenario, side, foe, meeting)}"
-            case ev.GambitEnded(gambit=gambit, ending=ev.Ending.DONE) if gambit.reward != Reward():
-                mark = f"{gambit.name}: done"
-            case ev.GambitEnded(ending=ev.Ending.CAPTURED):
-                mark = "The relic was captured"
-            case _:
-                continue
-        marks.setdefault(turn, []).append(mark)
-    return marks
+    marks = {
+        turn: [mark for event in events if (mark := _mark(record, event))]
+        for turn, events in enumerate(record.events_by_turn, 1)
+    }
+    return {turn: found for turn, found in marks.items() if found}
+
+
+def _mark(record: Record, event: ev.Event) -> str:
+    who = names.subject(record.scenario, event)
+    match event:
+        case ev.Hurt(left=0):
+            return f"{who} went down"
+        case ev.Retired():
+            return f"{who} retired"
+        case ev.Fought(_, _, foe, kind, won):
+            return f"{who} {'beat' if won else 'lost to'} {names.foe(foe, kind)}"
+        case ev.GambitEnded(_, gambit, ev.Ending.DONE) if record.gambits[gambit].reward != Reward():
+            return f"{record.gambits[gambit].name}: done"
+        case ev.RelicLost():
+            return "The relic was captured"
+    return ""
+
+
+def _paragraphs(record: Record, events: tuple[ev.Event, ...], turn: int) -> list[str]:
+    """A paragraph for the armies, for each unit and for each ruling."""
+    paragraphs: list[str] = []
+    last: ev.Event | None = None
+    for event, following in zip_longest(events, events[1:]):
+        ruling = ruling_sentence(record, event)
+        if not (sentence := ruling or _sentence(record, event, turn)):
+            continue
+        if isinstance(event, ev.TrackMoved) and not ruling and not isinstance(following, ev.Broke):
+            sentence += f" {_standing(record.scenario, event)}"
+        if isinstance(event, ev.Hurt) and isinstance(last, ev.ChartRolled | ev.Fought) and last.who == (event.hero,):
+            # One sentence for a deed and its price. A gambit is no such deed: the cell deals its damage either way.
+            paragraphs[-1] = f"{paragraphs[-1].removesuffix('.')}, {_wound(event, turn)}."
+        elif last is None or ruling or _opens_paragraph(event):
+            paragraphs.append(sentence)
+        else:
+            paragraphs[-1] += f" {sentence}"
+        last = event
+    return paragraphs
+
+
+def _opens_paragraph(event: ev.Event) -> bool:
+    match event:
+        case ev.TrackMoved(cause=cause):
+            return cause == "roll"
+        case ev.EffectApplied(source):
+            return source in (Source.GM, Source.EVENT)
+    return isinstance(event, ev.ChartRolled | ev.Absent | ev.GambitEnded)
 
 
 def _pick(phrases: tuple[str, ...], salt: int) -> str:
     return phrases[salt % len(phrases)]
 
 
-def _sentence(scenario: BattleScenario, event: ev.Event, turn: int) -> str:
-    who = names.heroes(scenario, [event.hero] if hasattr(event, "hero") else getattr(event, "who", ()))
+def _sentence(record: Record, event: ev.Event, turn: int) -> str:
+    scenario = record.scenario
+    who = names.subject(scenario, event)
     match event:
         case ev.Retired(_, lost):
-            return f"{who} retired from the field{f', giving up {lost} Reputation' * bool(lost)}."
+            return (
+                f"{who} retired from the field, giving up {lost} Reputation."
+                if lost
+                else f"{who} retired from the field."
+            )
         case ev.Absent():
             return f"{who} slipped away unseen."
         case ev.SlotSpent(_, level):
             return f"{who} readied a level {level} spell."
-        case ev.TrackMoved(before, after):
-            return _tide(scenario, after - before, turn)
+        case ev.TrackMoved(points=points, cause="roll"):
+            return _tide(scenario, points, turn)
         case ev.Broke(side):
             return capitalised(f"{names.army(scenario, side)} broke and fled the field.")
+        case ev.EffectApplied():
+            return _effect(scenario, event)
         case ev.ChartRolled(members, engagement=engagement):
             return f"{who} {_pick(_PLACES[engagement], turn + members[0])}."
-        case ev.GambitMet(_, gambit, accepted):
-            answer = f"took up “{gambit.name}”" if accepted else f"let “{gambit.name}” pass"
-            return f"{f'“{gambit.text}” ' * bool(gambit.text)}{who} {answer}."
-        case ev.Tested(_, purpose, result=result):
-            return _test(who, purpose, result)
-        case ev.Steadied(_, bonus):
+        case ev.GambitOffered(_, gambit, accepted):
+            return _offer(who, record.gambits[gambit], accepted)
+        case ev.ShotTaken(hit=hit):
+            return f"{who} loosed, and {'a champion fell' if hit else 'missed'}."
+        case ev.SaveRolled(made=made):
+            return f"{who} {'made' if made else 'failed'} the save."
+        case ev.FeatTried(reputation=reputation):
+            return "It was done in style." if reputation else "It was done, but few noticed."
+        case ev.WarriorsJoined(warriors=warriors):
+            return f"{warriors} warriors fell in behind."
+        case ev.GambleRolled(_, plan, setback):
+            return _gamble(plan - setback)
+        case ev.ChartBonusGained(_, bonus):
             return f"It was worth {signed(bonus)} on the next chart roll."
-        case ev.Healed(_, _, gained):
-            return f"{who} shook off {gained} damage." if gained else ""
+        case ev.Healed(_, _, gained) if gained:
+            return f"{who} shook off {gained} damage."
         case ev.Hurt(lost=lost, left=left):
-            return f"{who} lost {counted(lost, 'hit point')}{' and went down' * (not left)}."
-        case ev.Fought(_, side, foe, meeting, won):
-            met = "There was a score to settle with {foe}" if meeting is Meeting.SOUGHT else _pick(_FIGHTS, turn + foe)
-            end = "won" if won else "had the worst of it"
-            return f"{met.format(foe=names.foe(scenario, side, foe, meeting))}, and {who} {end}."
-        case ev.FightRefused(_, side, foe):
-            return f"{who} backed away from {names.foe(scenario, side, foe)} in sight of all, and lost all Reputation."
-        case ev.CommanderKilled(side):
-            return f"The commander of {names.army(scenario, side)} was cut down."
-        case ev.ReputationEarned(members, each=each):
-            return f"That earned {each} Reputation{' each' * (len(members) > 1)}." if each else ""
+            cost = f"The fighting cost {who} {counted(lost, 'hit point')}"
+            return f"{cost}." if left else f"{cost}, and {who} went down."
+        case ev.Fought(members, _, foe, kind, won):
+            met = (
+                "There was a score to settle with {foe}"
+                if kind is FightKind.REVENGE
+                else _pick(_FIGHTS, turn + members[0])
+            )
+            return f"{met.format(foe=names.foe(foe, kind))}, and {who} {'won' if won else 'had the worst of it'}."
+        case ev.FightRefused(_, _, foe):
+            return f"{who} backed away from {names.foe(foe)} in sight of all, and lost all Reputation."
+        case ev.ReputationEarned(members, each=each) if each:
+            return f"{who} earned {each} Reputation each." if len(members) > 1 else f"{who} earned {each} Reputation."
+        case ev.PrizeWon(_, prize) if prize:
+            return f"The prize: {prize}."
         case ev.GambitEnded(_, gambit, ending):
-            gains = listed(rewards(gambit.reward.model_copy(update={"gamble": False})))
-            template = _ENDINGS.get((ending, gambit.mechanic)) or _ENDINGS[ending, None]
-            return template.format(who=who, gambit=gambit.name, reward=f": {gains}" * bool(gains))
-        case ev.Ruled(text):
-            return text
+            return _ending(who, record.gambits[gambit], ending)
+        case ev.RelicLost(_, lost):
+            return f"{who} lost {lost} Reputation with it, and can earn none until it is recovered."
     return ""
+
+
+def _effect(scenario: BattleScenario, event: ev.EffectApplied) -> str:
+    if not (changes := listed(effect_words(event.effect, names.army(scenario, 0), names.army(scenario, 1)))):
+        return ""
+    if event.source is Source.GM:
+        return f"The GM ruled {changes}: {event.name}." if event.name else f"The GM ruled {changes}."
+    return f"That meant {changes}."
+
+
+def _offer(who: str, gambit: Gambit, accepted: bool) -> str:
+    answer = f"{who} took up “{gambit.name}”." if accepted else f"{who} let “{gambit.name}” pass."
+    return f"“{gambit.text}” {answer}" if gambit.text else answer
+
+
+def _ending(who: str, gambit: Gambit, ending: ev.Ending) -> str:
+    template = gambit.special.endings.get(ending) or _ENDINGS.get(ending, "“{gambit}” was abandoned.")
+    return template.format(who=who, gambit=gambit.name)
+
+
+def _gamble(result: int) -> str:
+    if not result:
+        return "The scheme came to nothing."
+    return f"The scheme {'worked' if result > 0 else 'backfired'}, for {signed(result)} on the next army roll."
 
 
 def _wound(hurt: ev.Hurt, turn: int) -> str:
@@ -167,30 +223,16 @@ def _wound(hurt: ev.Hurt, turn: int) -> str:
     return _pick(_WOUNDS, turn + hurt.hero + hurt.dice).format(lost=counted(hurt.lost, "hit point"), damage=hurt.lost)
 
 
-def _tide(scenario: BattleScenario, swing: int, turn: int) -> str:
-    phrase = _pick((_STALLS, _GAINS, _SURGES)[abs(swing)], turn)
-    return (
-        capitalised(phrase.format(winner=names.army(scenario, swing < 0), loser=names.army(scenario, swing > 0))) + "."
-    )
+def _tide(scenario: BattleScenario, points: int, turn: int) -> str:
+    phrases = {0: _STALLS, 1: _GAINS}.get(abs(points), _SURGES)
+    side = 0 if points > 0 else 1
+    phrase = _pick(phrases, turn).format(winner=names.army(scenario, side), loser=names.army(scenario, 1 - side))
+    return capitalised(f"{phrase}.")
 
 
 def _standing(scenario: BattleScenario, moved: ev.TrackMoved) -> str:
     if not moved.after:
         return "The battle hung level."
-    if moved.after * (moved.after - moved.before) > 0:
+    if moved.after * moved.points > 0:  # the side that just gained is the one ahead
         return f"They led by {abs(moved.after)}."
-    return capitalised(f"{names.army(scenario, moved.after < 0)} still led by {abs(moved.after)}.")
-
-
-def _test(who: str, purpose: Purpose, result: int) -> str:
-    match purpose:
-        case Purpose.SHOT:
-            return f"{who} loosed, and {'a champion fell' if result else 'missed'}."
-        case Purpose.SAVE:
-            return f"{who} {'made' if result else 'failed'} the save."
-        case Purpose.FEAT:
-            return "It was done in style." if result else "It was done, but few noticed."
-        case Purpose.WARRIORS:
-            return f"{result} warriors fell in behind."
-    verdict = "worked" if result > 0 else "backfired" if result else "came to nothing"
-    return f"The scheme {verdict}{f', for {signed(result)} on the next army roll' * bool(result)}."
+    return capitalised(f"{names.army(scenario, 0 if moved.after > 0 else 1)} still led by {abs(moved.after)}.")

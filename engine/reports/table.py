@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from warcouncil.analysis.forecast import Forecast, Outlook, Prospect
-from warcouncil.battle.answers import Meeting, Purpose
-from warcouncil.battle.army import break_point
-from warcouncil.battle.deck import Card
+from warcouncil.battle.asking import FightKind, Purpose
+from warcouncil.battle.deck import REFUSED, Card
 from warcouncil.battle.fights import GUARD_DICE
 from warcouncil.battle.lanes import one
-from warcouncil.battle.state import REFUSED, Battle, Unit
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Battle
 from warcouncil.reports import names
+from warcouncil.reports.bonuses import bonus_words
 from warcouncil.reports.cells import chance
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.reports.odds import hero_label
@@ -18,7 +19,7 @@ from warcouncil.reports.terms import each_turn, rewards
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table import orders
-from warcouncil.table.orders import MOST_POINTS, Order
+from warcouncil.table.orders import MOST_POINTS, Order, break_point
 from warcouncil.table.questions import Facing, Offering, Rolling
 from warcouncil.table.sitting import Position
 from warcouncil.text import counted, listed, percent, signed
@@ -88,15 +89,18 @@ def _army_effects(battle: Battle, side: int, before_the_roll: bool) -> list[str]
     turn = battle.turn + (not before_the_roll)
     effects = [
         f"{signed(modifier.value)} {modifier.label or 'GM modifier'}, {span(modifier)}"
-        for modifier in (*(m for m in army.modifiers if m.to_turn or m.from_turn > 1), *battle.added[side])
+        for modifier in (
+            *(m for m in army.modifiers if m.to_turn or m.from_turn > 1),
+            *battle.by_the_gm.modifiers[side],
+        )
         if (modifier.to_turn or turn) >= turn
     ]
-    for earned, when in [(battle.now.earned, "this")] * before_the_roll + [(battle.earned, "the next")]:
+    for earned, when in [(battle.this_turn.earned, "this")] * before_the_roll + [(battle.earned, "the next")]:
         effects += [f"+1 on {when} roll, for a champion defeated"] * bool(earned.champion_defeated[side][0])
         effects += [f"−1 on {when} roll, for a FIGHT refused"] * bool(earned.fight_refused[side][0])
         if gamble := one(earned.gamble[side]):
             effects.append(f"{signed(gamble)} on {when} roll, from a scheme")
-    if lasting := one(armies.lasting[side]):
+    if lasting := sum(one(row) for key, row in armies.lasting.items() if key[0] == side):
         effects.append(f"{signed(lasting)} on every roll, from missions")
     if (walls := one(armies.fortifications[side])) != army.fortifications:
         effects.append(f"now {counted(walls, 'fortification')}")
@@ -107,7 +111,7 @@ def _army_effects(battle: Battle, side: int, before_the_roll: bool) -> list[str]
 
 
 def running_effects(battle: Battle) -> list[Block]:
-    before_the_roll = not battle.now.tide
+    before_the_roll = not battle.this_turn.tide
     effects = [line for unit in battle.units if battle.anyone_stands(unit)[0] for line in _unit_effects(battle, unit)]
     effects += [
         f"{hero.name}: lost the relic, and earns no Reputation until it is recovered"
@@ -177,16 +181,17 @@ def roll_blocks(scenario: BattleScenario, roll: Rolling) -> list[Block]:
     else:
         title = _ROLLS[roll.purpose].format(who=scenario.heroes[roll.who].name, hero=scenario.heroes[roll.who])
     dropped = ", dropping the lowest" * (roll.purpose is Purpose.ARMY and not roll.summed)
-    items = [f"{signed(value)} {label}" for label, value in roll.modifiers]
+    items = bonus_words(roll.modifiers)
     adds = f"Roll {roll}{dropped}. Type the dice as they fell{'; the app adds:' if items else '.'}"
     return [Heading(title), Text(adds), Bullets(items)]
 
 
 def fight_blocks(battle: Battle, fight: Facing) -> list[Block]:
     scenario, unit = battle.setup.scenario, fight.unit
-    champions, foe = battle.setup.champions[unit.foe], names.foe(scenario, unit.side, fight.foe, fight.meeting)
+    champions = battle.setup.champions[unit.foe]
+    foe = names.foe(champions.names[fight.foe], fight.meeting)
     attack, dice = int(champions.attack_bonus[fight.foe]), int(champions.damage_dice[fight.foe])
-    if fight.meeting is Meeting.GUARD:
+    if fight.meeting is FightKind.GUARD:
         attack, dice = scenario.armies[unit.foe].guard_bonus, GUARD_DICE
     blocks: list[Block] = [
         Heading(f"FIGHT: {unit_name(battle, unit)} against {foe}"),
@@ -195,10 +200,10 @@ def fight_blocks(battle: Battle, fight: Facing) -> list[Block]:
             f"{dice}d{scenario.rules.damage_die}, or twice the dice on a loss. This quick roll is War Council's own."
         ),
     ]
-    if fight.meeting is not Meeting.CHART:
+    if fight.meeting is not FightKind.CHART:
         return [
             *blocks,
-            Text("It cannot be refused." if fight.meeting is Meeting.GUARD else "Passing is free.", "note"),
+            Text("It cannot be refused." if fight.meeting is FightKind.GUARD else "Passing is free.", "note"),
         ]
     cost = "Refusing costs all Reputation and any mission, −1 on the next army roll, and a turn in Reserves."
     carried = orders.morale_carried(battle, unit)

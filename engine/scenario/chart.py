@@ -46,7 +46,7 @@ def parse_cell(text: Any) -> Cell:
     return cell
 
 
-_Cell = Annotated[Cell, PlainValidator(parse_cell), PlainSerializer(str, return_type=str)]
+WrittenCell = Annotated[Cell, PlainValidator(parse_cell), PlainSerializer(str, return_type=str)]
 _Column = Annotated[int, Field(ge=1, le=MAX_COLUMNS, strict=True)]
 _OneForEachEngagement = Annotated[tuple[_Column, ...], Field(min_length=4, max_length=4)]
 
@@ -67,7 +67,7 @@ class Columns(Model):
 
 class Row(Model):
     lowest: int = number("Lowest roll", -100, 200, ..., "The lowest total that reads this row.")
-    cells: tuple[_Cell, ...] = Field(min_length=1, max_length=MAX_COLUMNS)
+    cells: tuple[WrittenCell, ...] = Field(min_length=1, max_length=MAX_COLUMNS)
 
 
 class Chart(Model):

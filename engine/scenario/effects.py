@@ -28,3 +28,6 @@ class Effect(Model):
 
     def on(self, side: Side) -> ArmyEffect:
         return self.allies if side == "allies" else self.enemy
+
+
+NO_EFFECT = Effect()

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from warcouncil.scenario.base import spoken
+from warcouncil.scenario.mechanics import MECHANICS
 
 Path = tuple[str | int, ...]
 
@@ -22,14 +23,7 @@ _SPOKEN = {
     "level": "Full level",
     "none": "Neither",
     "free": "Their choice",
-    "shot": "A ranged shot",
-    "warriors": "Warriors follow",
-    "guard": "FIGHT the honour guard",
-    "vendetta": "Seek FIGHTs for revenge",
-    "escort": "Escort the commander",
-    "flag": "Carry a flag home",
-    "relic": "Bear a relic",
-}
+} | {name: mechanic.title for name, mechanic in MECHANICS.items()}
 
 
 def _parts(annotation: Any) -> Iterator[Any]:

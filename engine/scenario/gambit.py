@@ -1,5 +1,6 @@
 """The vocabulary of Heroic Gambits. The standard 21 and a GM's own are written in it alike."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, StringConstraints, model_validator
@@ -18,13 +19,12 @@ from warcouncil.scenario.base import (
     up_to,
 )
 from warcouncil.scenario.chart import Engagement
+from warcouncil.scenario.effects import ArmyEffect, Effect
+from warcouncil.scenario.heroes import Side
+from warcouncil.scenario.mechanics import MECHANICS, NO_MECHANIC, Kind, Mechanic, MechanicName
 
 GambitId = Annotated[str, StringConstraints(strict=True, pattern=r"^[a-z0-9_]{1,40}$"), BeforeValidator(fixed_word)]
-MechanicName = Literal["shot", "warriors", "guard", "vendetta", "escort", "flag", "relic"]
 StageEngagement = Literal["free", Engagement, "locked", "absent"]
-Kind = Literal["instant", "lasting", "mission"]
-
-_OPEN_ENDED = ("escort", "flag", "relic")
 
 
 class Needs(Model):
@@ -89,6 +89,14 @@ class Reward(Model):
     def moves_armies(self) -> bool:
         return self != Reward(prize=self.prize, reputation=self.reputation)
 
+    def effect_for(self, side: Side) -> Effect:
+        """What it does to the armies and the track when a unit of this side earns it."""
+        own = ArmyEffect(roll=self.own_roll, fortifications=self.own_fortifications)
+        other = ArmyEffect(roll=self.enemy_roll, fortifications=self.enemy_fortifications)
+        if side == "allies":
+            return Effect(allies=own, enemy=other, track=self.track)
+        return Effect(allies=other, enemy=own, track=-self.track)
+
 
 class Gambit(Model):
     id: GambitId
@@ -105,7 +113,16 @@ class Gambit(Model):
         "Special mechanic", None, "Borrows the odd part of a standard gambit."
     )
     can_hand_off: bool = switch("Can be handed off", False, "At the table, it may pass to another unit.")
+    gm_chooses: bool = switch("The GM chooses", False, "At the table, the GM may change what it does at once.")
     secret: bool = secrecy()
+
+    @property
+    def special(self) -> Mechanic:
+        return MECHANICS[self.mechanic] if self.mechanic else NO_MECHANIC
+
+    def suits(self, traits: Collection[str]) -> bool:
+        """Whether a hero with these traits has the one that it needs, if it needs one."""
+        return not self.needs.trait or self.needs.trait in traits
 
     @property
     def is_timed(self) -> bool:
@@ -113,15 +130,15 @@ class Gambit(Model):
 
     @property
     def kind(self) -> Kind:
-        if self.is_timed or self.mechanic in _OPEN_ENDED:
+        if self.is_timed or self.special.kind == "mission":
             return "mission"
-        return "lasting" if self.each_turn != EachTurn() or self.mechanic == "vendetta" else "instant"
+        return "lasting" if self.each_turn != EachTurn() or self.special.kind == "lasting" else "instant"
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
         if self.is_timed and self.each_turn != EachTurn():
             raise ValueError("a timed mission cannot also have a lasting effect. Put that in its stages.")
-        if self.is_timed and self.mechanic in (*_OPEN_ENDED, "vendetta"):
+        if self.is_timed and self.special.kind != "instant":
             raise ValueError(f"the {self.mechanic} mechanic has no fixed length, so no stages or reward.")
         if self.can_hand_off and self.kind != "lasting":
             raise ValueError("only a lasting gambit can be handed off.")

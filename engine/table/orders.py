@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from warcouncil.battle.army import break_point
-from warcouncil.battle.deck import Card
+from warcouncil.battle.army import relic_bonus
+from warcouncil.battle.deck import FREE, SENT_BACK, Card
 from warcouncil.battle.declare import allowed_engagements, present
 from warcouncil.battle.lanes import SIGN, one
-from warcouncil.battle.state import BENCHED, FREE, Battle, Unit
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import ByTactics
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 
@@ -18,6 +19,10 @@ MOST_POINTS = 2  # that one army roll can win
 class Order(NamedTuple):
     engagement: Engagement
     gives_up: bool = False
+
+
+def break_point(battle: Battle, side: int) -> int:
+    return one(battle.armies.break_point[side] + relic_bonus(battle, side))
 
 
 def mission_of(battle: Battle, unit: Unit) -> Card | None:
@@ -36,7 +41,7 @@ def turns_left(battle: Battle, unit: Unit, card: Card) -> int | None:
 
 
 def is_benched(battle: Battle, unit: Unit) -> bool:
-    return one(battle.heroes.stage[unit.first]) == BENCHED
+    return one(battle.heroes.stage[unit.first]) == SENT_BACK
 
 
 def is_absent(battle: Battle, unit: Unit) -> bool:
@@ -58,19 +63,15 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Order]:
     card = mission_of(battle, unit)
     ways_out = card.mechanic.give_up_to if card else ()
     return [Order(name) for name in ENGAGEMENTS[lowest : highest + 1]] + [
-        Order(ENGAGEMENTS[level], gives_up=True) for level in ways_out
+        Order(level, gives_up=True) for level in ways_out
     ]
 
 
-def unspent_slots(battle: Battle, unit: Unit, hero: int) -> dict[int, int]:
-    """The bit of one unspent slot for each level that the hero can still spend this turn."""
+def unspent_slots(battle: Battle, unit: Unit, hero: int) -> list[int]:
+    """The levels that the hero can still spend this turn."""
     if not (battle.heroes.standing[hero][0] and present(battle, unit)[0]):
-        return {}
-    spent, bits = one(battle.heroes.spent_slots[hero]), dict[int, int]()
-    for place, level in enumerate(battle.setup.slots[hero]):
-        if not spent >> place & 1:
-            bits.setdefault(level, 1 << place)
-    return bits
+        return []
+    return sorted(set(battle.slots[hero][one(battle.heroes.slots_spent[hero]) :]), reverse=True)
 
 
 def points_from_breaking(battle: Battle, side: int) -> int:

@@ -7,13 +7,17 @@ from typing import TypeVar
 import numpy as np
 
 from warcouncil.battle.action import who_rolls
-from warcouncil.battle.answers import Answers, Meeting, PlayedOut, Purpose, Roll
+from warcouncil.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.battle.bonuses import itemised
+from warcouncil.battle.deck import Card
 from warcouncil.battle.events import Ruled
-from warcouncil.battle.lanes import Bools, Ints, Lanes, itemised, one
-from warcouncil.battle.state import Battle, Unit
+from warcouncil.battle.lanes import Bools, Ints, Lanes, one
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Answers, Battle
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.gambit import Now
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as ask
 from warcouncil.table.orders import Order, legal_orders, unspent_slots
@@ -46,7 +50,7 @@ class People:
         self.moves, self.app, self.table_rolls, self._when_silent = deque(moves), app, table_rolls, when_silent
         self.auto_until = 0  # the last turn handed to the app
         self._declared: mv.Declare | None = None  # one move holds the whole of step 1
-        self._all_act_in = 0
+        self._all_act_in = self._declared_in = 0
 
     def _next(self, battle: Battle, question: ask.Question, *kinds: type[M]) -> M | None:
         """The move that answers the question, or None when the app is to answer it."""
@@ -70,7 +74,7 @@ class People:
 
     def roll(self, battle: Battle, roll: Roll, lanes: Lanes) -> list[Ints]:
         if dice := one(roll.dice):
-            question = ask.Rolling(roll.purpose, roll.who, dice, roll.sides, itemised(roll.modifiers), roll.summed)
+            question = ask.Rolling(roll.purpose, roll.who, dice, roll.sides, itemised(roll.bonuses), roll.summed)
             if (move := self._next(battle, question, mv.Dice)) and move.faces:
                 return [np.full(battle.width, face, np.int8) for face in question.faces(move.faces)]
         return self.app.roll(battle, roll, lanes)
@@ -78,12 +82,19 @@ class People:
     def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
         return self.app.draw(battle, purpose, unit, lanes, tickets)
 
-    def open_turn(self, battle: Battle) -> None:
+    def gift(self, battle: Battle, card: Card) -> Now:
+        return card.gambit.now
+
+    def await_orders(self, battle: Battle) -> None:
+        if self._declared_in == battle.turn:
+            return
+        self._declared_in = battle.turn
         self._declared = self._next(battle, ask.Declaring(), mv.Declare)
         if self._declared:
             _check_declaration(battle, self._declared)
 
     def retires(self, battle: Battle, hero: int) -> Bools | None:
+        self.await_orders(battle)
         if not (move := self._declared):
             return self.app.retires(battle, hero)
         return np.full(battle.width, hero in move.retire)
@@ -98,13 +109,17 @@ class People:
         wish = np.full(battle.width, ENGAGEMENTS.index(order.engagement), np.int8)
         return wish, np.full(battle.width, order.gives_up)
 
-    def slot(self, battle: Battle, unit: Unit, hero: int) -> Ints:
+    def casts(self, battle: Battle, unit: Unit, hero: int) -> Bools:
         if not (move := self._declared):
-            return self.app.slot(battle, unit, hero)
+            return self.app.casts(battle, unit, hero)
         level, unspent = dict(move.slots).get(hero), unspent_slots(battle, unit, hero)
         if level is not None and level not in unspent:
             raise WarCouncilError(f"{_name(battle, hero)} cannot spend a level {level} slot this turn.")
-        return np.full(battle.width, 0 if level is None else unspent[level], battle.heroes.spent_slots.dtype)
+        if level is not None:
+            spent, slots = one(battle.heroes.slots_spent[hero]), list(battle.slots[hero])
+            slots.insert(spent, slots.pop(slots.index(level, spent)))
+            battle.slots = (*battle.slots[:hero], tuple(slots), *battle.slots[hero + 1 :])
+        return np.full(battle.width, level is not None)
 
     def next_unit(self, battle: Battle, waiting: Sequence[Unit]) -> Unit:
         if self._all_act_in == battle.turn or battle.turn <= self.auto_until:
@@ -138,13 +153,13 @@ class People:
                 case _:
                     return self.app.gambit(battle, unit, lanes, drawn, eligible)
 
-    def heals(self, battle: Battle, unit: Unit, lanes: Lanes) -> Bools:
+    def heals(self, battle: Battle, unit: Unit, lanes: Lanes, now: Now) -> Bools:
         move = self._next(battle, ask.Healing(unit, self._offered), mv.Answer)
-        return np.full(battle.width, move.yes) if move else self.app.heals(battle, unit, lanes)
+        return np.full(battle.width, move.yes) if move else self.app.heals(battle, unit, lanes, now)
 
-    def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, meeting: Meeting) -> Bools | PlayedOut:
-        match move := self._next(battle, ask.Facing(unit, one(foe), meeting), mv.Answer, mv.FightResult):
-            case mv.Answer(yes=False) if meeting is Meeting.GUARD:
+    def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, kind: FightKind) -> Bools | PlayedOut:
+        match move := self._next(battle, ask.Facing(unit, one(foe), kind), mv.Answer, mv.FightResult):
+            case mv.Answer(yes=False) if kind is FightKind.GUARD:
                 raise WarCouncilError("The FIGHT with the honour guard cannot be refused.")
             case mv.Answer():
                 return np.full(battle.width, move.yes)
@@ -152,7 +167,7 @@ class People:
                 raise WarCouncilError("Give the damage for each member of the unit.")
             case mv.FightResult():
                 return PlayedOut(move.won, move.damage)
-        return self.app.fight(battle, unit, lanes, foe, meeting)
+        return self.app.fight(battle, unit, lanes, foe, kind)
 
 
 def _name(battle: Battle, hero: int) -> str:

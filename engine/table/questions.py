@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from warcouncil.battle.answers import Meeting, Purpose
-from warcouncil.battle.events import Items
-from warcouncil.battle.state import Unit
+from warcouncil.battle.asking import FightKind, Purpose
+from warcouncil.battle.bonuses import Items
+from warcouncil.battle.setup import Unit
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.text import counted, quoted
@@ -81,7 +81,7 @@ class Facing:
     wants = "an answer to a FIGHT"
     unit: Unit
     foe: int
-    meeting: Meeting
+    meeting: FightKind
 
 
 Question = Declaring | Rolling | Ordering | Offering | Healing | Facing

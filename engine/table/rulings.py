@@ -1,20 +1,20 @@
 """The GM's hand, and the players' regrouping: changes made between turns, each with its line for the log."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from warcouncil.battle.army import break_point
 from warcouncil.battle.damage import lose_hit_points
-from warcouncil.battle.deck import Card
+from warcouncil.battle.deck import FREE, Card
 from warcouncil.battle.events import Ruled
 from warcouncil.battle.lanes import ALL, ALLIES, ENEMY, one
-from warcouncil.battle.mechanics import MECHANICS
-from warcouncil.battle.missions import release
-from warcouncil.battle.setup import unit_of
-from warcouncil.battle.state import FREE, Battle, Unit
+from warcouncil.battle.setup import Unit, unit_of
+from warcouncil.battle.state import Battle
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.mechanics import MECHANICS
 from warcouncil.table import moves as mv
-from warcouncil.table.orders import cards_held
+from warcouncil.table.orders import break_point, cards_held
 from warcouncil.text import listed, quoted, signed
 
 MAX_ADDED = 30
@@ -53,11 +53,11 @@ def _apply(battle: Battle, ruling: mv.Ruling) -> str:
         case mv.StrikeChampion(side=side, champion=champion):
             if champion not in champions_left(battle, SIDES.index(side)):
                 raise WarCouncilError("That champion is not in the battle.")
-            battle.drawn.undefeated[SIDES.index(side)] ^= 1 << champion
+            battle.armies.champions[SIDES.index(side)] ^= 1 << champion
             return f"The GM struck off {battle.setup.scenario.armies[SIDES.index(side)].champions[champion].name}."
         case mv.EndGambit(hero=hero):
             unit, card = _holding(battle, hero, ruling.gambit)
-            release(battle, unit, card, ALL)
+            release(battle, unit, card)
             return f"The GM ended “{card.gambit.name}” for {_names(battle, unit)}."
         case mv.RecoverRelic(hero=hero):
             return _recover_relic(battle, hero)
@@ -68,13 +68,20 @@ def _apply(battle: Battle, ruling: mv.Ruling) -> str:
     raise AssertionError(ruling)
 
 
+def release(battle: Battle, unit: Unit, card: Card) -> None:
+    if card.kind == "mission":
+        battle.heroes.stage[unit.first] = FREE
+    else:
+        battle.heroes.held[unit.first] &= ~card.bit
+
+
 def track_range(battle: Battle) -> tuple[int, int]:
     """The track's values that are short of both break points."""
     return 1 - one(break_point(battle, ALLIES)), one(break_point(battle, ENEMY)) - 1
 
 
 def champions_left(battle: Battle, side: int) -> list[int]:
-    undefeated = one(battle.drawn.undefeated[side])
+    undefeated = one(battle.armies.champions[side])
     return [place for place in range(undefeated.bit_length()) if undefeated >> place & 1]
 
 
@@ -109,9 +116,12 @@ def _set_hit_points(battle: Battle, ruling: mv.SetHitPoints) -> str:
 
 def _add_modifier(battle: Battle, ruling: mv.AddModifier) -> str:
     side, modifier = SIDES.index(ruling.side), ruling.modifier
-    if len(battle.added[side]) >= MAX_ADDED:
+    if len(battle.by_the_gm.modifiers[side]) >= MAX_ADDED:
         raise WarCouncilError(f"An army can be given at most {MAX_ADDED} modifiers at the table.")
-    battle.added = tuple((*added, modifier) if at == side else added for at, added in enumerate(battle.added))
+    modifiers = tuple(
+        (*added, modifier) if at == side else added for at, added in enumerate(battle.by_the_gm.modifiers)
+    )
+    battle.by_the_gm = replace(battle.by_the_gm, modifiers=modifiers)
     until = f" until turn {modifier.to_turn}" if modifier.to_turn else ""
     reason = f": {modifier.label}" * bool(modifier.label)
     return f"The GM gave {_army(battle, ruling.side)} {signed(modifier.value)}{until}{reason}."
@@ -140,7 +150,7 @@ def _hand_off(battle: Battle, ruling: mv.HandOff) -> str:
         raise WarCouncilError(f"“{card.gambit.name}” cannot be handed off.")
     if taker.side != giver.side or battle.holds(taker, card)[0] or not battle.anyone_stands(taker)[0]:
         raise WarCouncilError("It must go to a standing unit of the same side that does not hold it.")
-    release(battle, giver, card, ALL)
+    release(battle, giver, card)
     battle.heroes.held[taker.first] |= card.bit
     return f"{_names(battle, giver)} handed “{card.gambit.name}” to {_names(battle, taker)}."
 

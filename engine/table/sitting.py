@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.battle.declare import withdraw
+from warcouncil.battle.declare import retire
+from warcouncil.battle.hooks import run_hooks
+from warcouncil.battle.loading import snapshot_of
 from warcouncil.battle.record import Record, start_told
+from warcouncil.battle.snapshot import Snapshot
 from warcouncil.battle.state import Battle
-from warcouncil.battle.turn import begin_turn, is_over, play_turn
+from warcouncil.battle.turn import _begin, is_over, play_turn
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table import moves as mv
@@ -28,6 +31,7 @@ class Opening(NamedTuple):
     moves_made: int
     events: int  # how many had been recorded
     table_rolls: bool
+    before_rulings: Snapshot
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,22 @@ class Position:
 
     @cached_property
     def record(self) -> Record:
-        return Record.of(self.battle)
+        scenario, latest = self.battle.setup.scenario, snapshot_of(self.battle)
+        timeline = [opening.before_rulings for opening in self.openings] + ([] if self.question else [latest])
+        events = tuple(self.battle.log or ())
+        return Record(scenario, scenario.known_gambits, events, tuple(timeline), latest, not self.question)
 
     def after_retiring(self, retiring: Collection[int]) -> Battle:
         """The turn in progress as it would be once these heroes retired, when units pick their engagement."""
         battle = self.openings[-1].battle.take(_ONLY_LANE)
         move = mv.Declare(engagements=tuple("engaged" for _ in battle.units), retire=tuple(retiring))
         battle.answers = People([move], battle.answers)
-        begin_turn(battle)
-        battle.answers.open_turn(battle)
+        _begin(battle)
+        battle.answers.await_orders(battle)
         for unit in battle.units:
-            withdraw(battle, unit)
+            for hero in unit.members:
+                retire(battle, unit, hero)
+            run_hooks(battle, unit, lambda hooks: hooks.before_orders)
         return battle
 
 
@@ -70,7 +79,9 @@ class Sitting:
         # Only the turn in progress need be played again.
         battle = opening.battle.take(_ONLY_LANE)
         battle.log = list(self.position.record.events[: opening.events])
-        vars(following)["position"] = following._play(battle, opening.moves_made, opening.table_rolls, earlier)
+        vars(following)["position"] = following._play(
+            battle, opening.moves_made, opening.table_rolls, earlier, opening.before_rulings
+        )
         return following
 
     def undone(self) -> "Sitting":
@@ -80,13 +91,18 @@ class Sitting:
     def position(self) -> Position:
         return self._play(start_told(self.scenario, self.seed, self.number), 0, False, [])
 
-    def _play(self, battle: Battle, moves_made: int, table_rolls: bool, openings: list[Opening]) -> Position:
+    def _play(
+        self, battle: Battle, moves_made: int, table_rolls: bool, openings: list[Opening], ended: Snapshot | None = None
+    ) -> Position:
         app = battle.answers
         people = battle.answers = People(self.moves[moves_made:], app, table_rolls)
         while not is_over(battle)[0]:
+            before, ended = ended or snapshot_of(battle), None
             _between_turns(battle, people)
             quiet, moves_made = replace(battle, answers=app, log=None), len(self.moves) - len(people.moves)
-            openings.append(Opening(quiet.take(_ONLY_LANE), moves_made, len(battle.log or ()), people.table_rolls))
+            openings.append(
+                Opening(quiet.take(_ONLY_LANE), moves_made, len(battle.log or ()), people.table_rolls, before)
+            )
             try:
                 play_turn(battle)
             except Waiting as waiting:

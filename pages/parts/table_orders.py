@@ -4,7 +4,8 @@ import streamlit as st
 
 from warcouncil.analysis.budget import GLANCE, affordable
 from warcouncil.analysis.forecast import Outlook, outlooks
-from warcouncil.battle.state import Battle, Unit
+from warcouncil.battle.setup import Unit
+from warcouncil.battle.state import Battle
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warcouncil.analysis.forecast import chance_to_pay
-from warcouncil.battle.answers import Meeting
+from warcouncil.battle.asking import FightKind
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import show
@@ -118,10 +118,13 @@ def _fight(sitting: Sitting, fight: q.Facing) -> None:
         show(*reports.fight_blocks(battle, fight))
         with row():
             move_button(
-                "Seek the FIGHT" if fight.meeting is Meeting.SOUGHT else "Roll the FIGHT", sitting, YES, type="primary"
+                "Seek the FIGHT" if fight.meeting is FightKind.REVENGE else "Roll the FIGHT",
+                sitting,
+                YES,
+                type="primary",
             )
-            if fight.meeting is not Meeting.GUARD:
-                move_button("Pass" if fight.meeting is Meeting.SOUGHT else "Refuse", sitting, NO)
+            if fight.meeting is not FightKind.GUARD:
+                move_button("Pass" if fight.meeting is FightKind.REVENGE else "Refuse", sitting, NO)
     with st.expander("We played it out at the table"):
         pick(
             of_step("won"),

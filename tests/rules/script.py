@@ -6,14 +6,13 @@ import numpy as np
 
 from tests.samples import battle, hero
 from warcouncil.battle import events as ev
-from warcouncil.battle.answers import Purpose
-from warcouncil.battle.army import break_point
+from warcouncil.battle.asking import Purpose
 from warcouncil.battle.lanes import one
+from warcouncil.battle.loading import snapshot_of
 from warcouncil.battle.record import Record, start_told
 from warcouncil.battle.tactics import ByTactics
-from warcouncil.battle.turn import play_turn
-from warcouncil.scenario.chart import ENGAGEMENTS
-from warcouncil.table.orders import cards_held
+from warcouncil.battle.turn import is_over, play_turn
+from warcouncil.reports.bonuses import bonus_label
 
 # Chart "faces" that pick a cell. Each cell fills three wide rows, so no modifier or group shift leaves it.
 # A face that is not given lands on the first, where nothing happens.
@@ -46,6 +45,7 @@ class Scripted:
         armies = {"allies": {"break_point": 10} | (allies or {}), "enemy": {"break_point": 10} | (enemy or {})}
         self.scenario = battle(heroes=list(heroes), deck=list(deck), chart=chart, **armies, **keys)
         self.battle = start_told(self.scenario, 1, 1)
+        self.timeline = [snapshot_of(self.battle)]
         self.script = self.battle.answers = _Script(self.scenario.heroes)
 
     def turn(self, **dice):
@@ -54,6 +54,7 @@ class Scripted:
         self.script.asked, first = [], len(self.battle.log)
         play_turn(self.battle)
         assert not any(self.script.dice.values()), f"unused dice: {self.script.dice}"
+        self.timeline.append(snapshot_of(self.battle))
         self.events = self.battle.log[first:]
         return self
 
@@ -64,14 +65,23 @@ class Scripted:
         """How many dice, or tickets, each roll of this purpose had in the last turn."""
         return [count for asked, _, count in self.script.asked if asked is Purpose[purpose.upper()]]
 
+    def bonuses(self, side=0):
+        """All of the last army roll's, by what they are called."""
+        return {bonus_label(item): item.value for item in self.all(ev.ArmyRolled)[side].bonuses}
+
     def modifiers(self, side=0):
         """The last army roll's, but for those that come of the track itself."""
-        items = dict(self.all(ev.ArmyRolled)[side].modifiers)
+        items = self.bonuses(side)
         return {label: value for label, value in items.items() if label not in ("Leading", "Won the last roll")}
 
     def hurt(self, hero=0, to=0):
         self.battle.heroes.hit_points[hero], self.battle.heroes.standing[hero] = to, to > 0
         return self
+
+    @property
+    def record(self):
+        gambits, over = self.scenario.known_gambits, bool(is_over(self.battle)[0])
+        return Record(self.scenario, gambits, tuple(self.battle.log), tuple(self.timeline), self.state, over)
 
     def _each(self, name):
         return getattr(self.battle.heroes, name)[:, 0].tolist()
@@ -80,17 +90,17 @@ class Scripted:
     damage = property(lambda self: self._each("damage"))
     reputation = property(lambda self: self._each("reputation"))
     track = property(lambda self: one(self.battle.armies.track))
-    record = property(lambda self: Record.of(self.battle))
-    break_points = property(lambda self: [one(break_point(self.battle, side)) for side in range(2)])
-    engagement = property(lambda self: ENGAGEMENTS[self.all(ev.ChartRolled)[0].engagement])
-    chart_modifier = property(lambda self: sum(value for _, value in self.all(ev.ChartRolled)[0].modifiers))
-    held = property(lambda self: [card.gambit.id for card in cards_held(self.battle, self.battle.units[0])])
+    state = property(lambda self: snapshot_of(self.battle))
+    break_points = property(lambda self: list(self.state.break_points))
+    engagement = property(lambda self: self.all(ev.ChartRolled)[0].engagement)
+    chart_modifier = property(lambda self: sum(item.value for item in self.all(ev.ChartRolled)[0].bonuses))
+    held = property(lambda self: list(self.state.units[0].gambits))
 
 
 def accepted(gambit, *heroes, dice=None, **keys):
     """A battle whose first unit has just accepted this gambit on turn 1, from a "2d 4r" cell."""
     played = Scripted(*heroes or [hero()], deck=[gambit], **keys).turn(chart=GAMBIT, **dice or {})
-    assert played.all(ev.GambitMet)[0].accepted
+    assert played.all(ev.GambitOffered)[0].accepted
     return played
 
 

@@ -25,14 +25,14 @@ def test_points_carry_across_zero():
 
 def test_leading_is_worth_two_and_the_last_win_one():
     played = Scripted().turn(army=(11, 10)).turn(army=(5, 5))
-    assert dict(played.all(ev.ArmyRolled)[0].modifiers) == {"Leading": 2, "Won the last roll": 1}
-    assert played.all(ev.ArmyRolled)[1].modifiers == ()
+    assert played.bonuses() == {"Leading": 2, "Won the last roll": 1}
+    assert played.bonuses(1) == {}
 
 
 def test_a_tie_clears_the_last_win():
     played = Scripted(start={"last_winner": "enemy"}).turn(army=(11, 10))
     assert (played.track, played.all(ev.ArmyRolled)[1].total) == (0, 11)
-    assert played.turn().all(ev.ArmyRolled)[1].modifiers == ()
+    assert played.turn().bonuses(1) == {}
 
 
 def test_every_fixed_modifier_is_added():

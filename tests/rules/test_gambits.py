@@ -8,7 +8,7 @@ from warcouncil.battle import events as ev
 
 
 def offered(played):
-    return [met.gambit.id for met in played.all(ev.GambitMet)]
+    return [met.gambit for met in played.all(ev.GambitOffered)]
 
 
 def test_the_draw_is_among_the_eligible_by_their_weights():
@@ -30,7 +30,7 @@ def test_refusing_costs_nothing_and_does_not_use_a_gambit_up():
 
 def test_once_is_for_each_side():
     played = Scripted(hero(), hero("Bo"), hero("Foe", side="enemy"), deck=["banner"]).turn(chart=[GAMBIT] * 3)
-    assert [met.who for met in played.all(ev.GambitMet)] == [(0,), (2,)]
+    assert [met.who for met in played.all(ev.GambitOffered)] == [(0,), (2,)]
 
 
 def test_a_trait_counts_only_while_its_owner_stands():
@@ -44,7 +44,7 @@ def test_perfect_shot_is_the_first_ranged_members_and_removes_no_champion(face, 
     archer, champions = bo | {"traits": ["ranged"], "shot_chance": 70}, [{"name": "Ogre", "attack_bonus": 1}]
     played = accepted("perfect_shot", ada, archer, dice={"shot": face}, enemy={"champions": champions})
     assert played.turn(chart=FIGHT).modifiers() == bonus
-    assert played.all(ev.Fought)[0].foe == 0
+    assert played.all(ev.Fought)[0].foe == "Ogre"
 
 
 def test_battle_fury_is_rolled_for_each_member_and_heals_no_further_than_full():
@@ -80,8 +80,8 @@ def test_serpent_waits_for_turn_four_and_a_living_commander():
 def test_serpent_won_kills_the_commander_moves_the_track_and_triples_the_cell():
     played = at_turn_four(hero(tactics={"fights": "refuse"})).turn(chart=GAMBIT, **WIN)
     assert (played.track, played.reputation, played.dice("fight_damage")) == (1, [12], [3])
-    rolls = played.turn().all(ev.ArmyRolled)
-    assert (rolls[0].modifiers, rolls[1].modifiers) == ((("Leading", 2),), (("Commander killed", -5),))
+    played.turn()
+    assert (played.bonuses(0), played.bonuses(1)) == ({"Leading": 2}, {"Commander killed": -5})
 
 
 def test_serpent_lost_doubles_the_guards_dice_and_gives_the_enemy_no_bonus():
@@ -112,7 +112,7 @@ def test_banner_costs_one_on_the_chart_and_earns_one_from_the_next_turn():
 
 def test_sarge_brings_warriors_and_a_point_a_turn_and_is_not_offered_twice():
     played = accepted("sarge", dice={"warriors": 3})
-    assert (played.all(ev.Tested)[0].result, played.reputation) == (5, [4])
+    assert (played.state.units[0].warriors, played.reputation) == (5, [4])
     assert (offered(played.turn(chart=GAMBIT)), played.reputation) == ([], [9])
 
 

@@ -26,7 +26,9 @@ def test_the_column_follows_the_tide_of_the_heros_own_side(side, tide_from, expe
     assert cell(played.turn(army=(11, 10), chart=9)) == expected
 
 
-@pytest.mark.parametrize(("shift", "best", "row"), [("lower", 17, 3), ("higher", 17, 5), ("lower", 2, 0)])
+@pytest.mark.parametrize(
+    ("shift", "best", "row"), [("lower", 17, "13–16"), ("higher", 17, "21–24"), ("lower", 2, "≤4")]
+)
 def test_a_group_takes_its_best_roll_and_moves_a_row_for_each_other_member(shift, best, row):
     played = Scripted(*pair(), chart=None, rules={"group_shift": shift}).turn(chart=(1, best))
     assert played.all(ev.ChartRolled)[0].row == row
@@ -34,7 +36,7 @@ def test_a_group_takes_its_best_roll_and_moves_a_row_for_each_other_member(shift
 
 def test_only_standing_members_roll_shift_the_row_and_share():
     played = Scripted(*pair(), chart=None).hurt(0).turn(chart=17)
-    assert (played.all(ev.ChartRolled)[0].row, played.reputation) == (4, [0, 2])
+    assert (played.all(ev.ChartRolled)[0].row, played.reputation) == ("17–20", [0, 2])
 
 
 def test_the_same_group_name_on_two_sides_makes_two_units():
@@ -119,7 +121,7 @@ def test_a_won_fight_removes_the_champion_and_is_worth_one_on_the_next_roll_only
     played = Scripted(hero(), enemy={"champions": [HAG]}).turn(chart=FIGHT, **WIN)
     assert (played.dice("fight_damage"), played.modifiers()) == ([3], {})
     assert played.turn(chart=FIGHT, **LOSE).modifiers() == {"Champion defeated": 1}
-    assert (played.all(ev.Fought)[0].foe, played.dice("fight_damage")) == (-1, [4])
+    assert (played.all(ev.Fought)[0].foe, played.dice("fight_damage")) == ("", [4])
     assert (played.turn().modifiers(0), played.modifiers(1)) == ({}, {"Champion defeated": 1})
 
 
@@ -143,7 +145,7 @@ def test_there_is_no_fight_if_the_cells_damage_fells_everyone():
     assert not Scripted(hero(hit_points=2)).turn(chart=FIGHT).all(ev.Fought)
 
 
-@pytest.mark.parametrize(("fallen", "tickets", "foe"), [(None, 1, 1), (0, 2, 0)])
+@pytest.mark.parametrize(("fallen", "tickets", "foe"), [(None, 1, "Hag"), (0, 2, "Ogre")])
 def test_only_standing_members_traits_choose_the_foe(fallen, tickets, foe):
     ada, bo = pair()
     played = Scripted(ada | {"traits": ["arcane"]}, bo, enemy={"champions": [OGRE, HAG]})

@@ -69,8 +69,8 @@ def test_unlikely_help_lasts_two_turns_and_wins_a_retainer():
 
 def test_no_other_mission_is_offered_until_the_end_of_the_last_turn():
     played = accepted("lure")
-    assert not played.turn(chart=GAMBIT).all(ev.GambitMet)
-    assert played.turn(chart=GAMBIT).all(ev.GambitMet)
+    assert not played.turn(chart=GAMBIT).all(ev.GambitOffered)
+    assert played.turn(chart=GAMBIT).all(ev.GambitOffered)
 
 
 def test_engineers_raise_a_fortification_after_two_locked_turns():
@@ -82,7 +82,7 @@ def test_engineers_raise_a_fortification_after_two_locked_turns():
 def test_sappers_take_a_fortification_but_never_below_none():
     played = Scripted(hero(), hero("Bo"), deck=["sappers"], enemy={"fortifications": 1}).turn(chart=[GAMBIT] * 2)
     assert (stages(played, 2), played.modifiers(1)) == ([("engaged", -1, 0)] * 2, {"Fortifications": 1})
-    assert (played.turn(chart=GAMBIT).modifiers(1), played.all(ev.GambitMet)) == ({}, [])
+    assert (played.turn(chart=GAMBIT).modifiers(1), played.all(ev.GambitOffered)) == ({}, [])
 
 
 def test_misbehave_sits_a_turn_out_then_rolls_one_d8_for_each_rogue():

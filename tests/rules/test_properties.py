@@ -11,11 +11,12 @@ from warcouncil.analysis import budget
 from warcouncil.analysis.summary import summarise
 from warcouncil.battle.exact import exact_odds
 from warcouncil.battle.play import play
-from warcouncil.battle.record import WINNERS, tell
+from warcouncil.battle.record import tell
 from warcouncil.reports.document import to_html
 from warcouncil.reports.papers import gm_sheet, report
 from warcouncil.scenario.standard import standard_gambits
 
+WINNERS = {1: "allies", 0: "undecided", -1: "enemy"}
 ARMIES = battles(most_heroes=0)
 
 

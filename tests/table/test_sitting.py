@@ -9,6 +9,7 @@ from tests.table.play import always, declared, holding, played, until
 from warcouncil.battle import events as ev
 from warcouncil.battle.record import tell
 from warcouncil.reports import table as reports
+from warcouncil.reports.bonuses import bonus_label, bonus_words
 from warcouncil.reports.document import to_text
 from warcouncil.reports.papers import report
 from warcouncil.table import moves as mv
@@ -52,7 +53,7 @@ def test_one_turn_can_be_handed_over_midway():
 
 def test_typed_dice_are_used_and_their_modifiers_itemised():
     sitting = until(played(PARTY, 1, table_rolls=True), q.Rolling)
-    assert sitting.position.question.modifiers == (("Leader", 1),)
+    assert bonus_words(sitting.position.question.modifiers) == ["+1 Leader"]
     assert sitting.then(mv.Dice(faces=[15])).then(mv.Dice(faces=[6])).position.battle.armies.track[0] == 2
 
 
@@ -164,14 +165,14 @@ def test_each_ruling_changes_the_battle_and_goes_in_the_story():
     ):
         sitting = sitting.then(ruling)
     record = sitting.position.record
-    assert (record.heroes[0][2:5], held(sitting), sitting.position.battle.drawn.undefeated[1]) == (
+    assert (record.heroes[0][2:5], held(sitting), sitting.position.battle.armies.champions[1]) == (
         (60, 40, 30),
         [[]],
         0,
     )
     assert to_text(report(record)).count("The GM") == 7
     rolls = [
-        dict(e.modifiers)
+        {bonus_label(item): item.value for item in e.bonuses}
         for e in sitting.then(declared(sitting)).position.record.events
         if isinstance(e, ev.ArmyRolled)
     ]

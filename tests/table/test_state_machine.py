@@ -6,7 +6,7 @@ import warcouncil as wc
 from tests.strategies import battles
 from tests.table.play import always
 from warcouncil.analysis.forecast import forecast, outlooks
-from warcouncil.battle.answers import Meeting
+from warcouncil.battle.asking import FightKind
 from warcouncil.reports import table as reports
 from warcouncil.reports.papers import report
 from warcouncil.table import moves as mv
@@ -60,7 +60,7 @@ class Table(RuleBasedStateMachine):
             case q.Facing(unit=unit, meeting=meeting):
                 damage = st.tuples(*(st.integers(0, 40) for _ in unit.members))
                 fought = st.builds(mv.FightResult, won=st.booleans(), damage=damage)
-                return draw(fought | (st.just(mv.Answer(yes=True)) if meeting is Meeting.GUARD else answer))
+                return draw(fought | (st.just(mv.Answer(yes=True)) if meeting is FightKind.GUARD else answer))
         return draw(answer)
 
     @rule(data=st.data(), steps=st.integers(1, 4))

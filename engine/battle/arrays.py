@@ -1,0 +1,102 @@
+"""What changes during a battle, as arrays whose last axis has a lane for each battle."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from warcouncil.battle.bonuses import Source
+from warcouncil.battle.lanes import Bools, Ints
+from warcouncil.battle.setup import Unit
+
+
+@dataclass
+class _Arrays:
+    def take(self, lanes: Ints) -> Self:
+        """A copy of these lanes, in this order."""
+        return type(self)(**{name: _take(rows, lanes) for name, rows in vars(self).items()})
+
+
+def _take(rows: Ints | dict[Any, Ints], lanes: Ints) -> Any:
+    if isinstance(rows, dict):
+        return {key: row.take(lanes, -1) for key, row in rows.items()}
+    return rows.take(lanes, -1)
+
+
+@dataclass
+class Armies(_Arrays):
+    track: Ints
+    last_winner: Ints  # +1 the allies, -1 the enemy, 0 neither
+    winner: Ints  # likewise, and 0 while the battle is open
+    # These have a row for each side.
+    worst_deficit: Ints
+    break_point: Ints  # before any relic that a unit carries
+    commander_killed: Bools
+    fortifications: Ints
+    champions: Ints  # the set of named ones on the field
+    defeated: Ints  # the set of those who are gone
+    # These get an entry only when an effect needs one, since most battles never do.
+    size: dict[int, Ints] = field(default_factory=dict)  # by side
+    lasting: dict[tuple[int, Source, str], Ints] = field(
+        default_factory=dict
+    )  # on every roll; by side, source and name
+
+
+@dataclass
+class Earned(_Arrays):
+    """What heroes have earned for one army roll, with a row for each side."""
+
+    champion_defeated: Bools
+    fight_refused: Bools
+    gamble: Ints
+
+    @classmethod
+    def nothing(cls, width: int) -> Self:
+        return cls(np.zeros((2, width), bool), np.zeros((2, width), bool), np.zeros((2, width), np.int16))
+
+
+@dataclass
+class Heroes(_Arrays):
+    """A row for each hero."""
+
+    standing: Bools
+    hit_points: Ints
+    damage: Ints
+    reputation: Ints
+    turns_stood: Ints
+    fights: Ints
+    gambits: Ints
+    slots_spent: Ints  # how many of the battle's `slots`
+    lost_relic: Bools
+    # The rest are a unit's, and are kept in the row of its first member.
+    engagement: Ints
+    stage: Ints
+    held: Ints  # the set of lasting gambits
+    next_chart: Ints
+    bearer: Ints  # of the relic
+    warriors: Ints
+
+
+@dataclass
+class Drawn(_Arrays):
+    """Sets of gambits."""
+
+    offered: Ints
+    accepted: Ints
+    used: Ints  # a row for each side: those that it can no longer be offered
+
+
+@dataclass
+class ThisTurn:
+    """What lasts only for the turn in progress."""
+
+    earned: Earned  # last turn, for this turn's army roll
+    retirements: Ints  # a row for each side
+    slot_level: dict[int, Ints] = field(default_factory=dict)  # by hero
+    tide: list[Ints] = field(default_factory=list)  # by side; empty until the armies have rolled
+    heroes_act: Bools | None = None  # None for every lane
+    cell: dict[Unit, Ints] = field(default_factory=dict)  # where each unit landed on the chart
+
+    @classmethod
+    def opening(cls, earned: Earned) -> Self:
+        return cls(earned, np.zeros_like(earned.gamble))
