@@ -7,7 +7,20 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from warcouncil.pages import armies, batch, battle, harvest, heroes, house_rules, player, risk, start, table, what_if
+from warcouncil.pages import (
+    armies,
+    batch,
+    battle,
+    harvest,
+    heroes,
+    house_rules,
+    player,
+    plot,
+    risk,
+    start,
+    table,
+    what_if,
+)
 from warcouncil.pages.kit.browser import guard_gestures
 from warcouncil.pages.kit.display import link_to, load_styles, problem, show
 from warcouncil.pages.kit.session import resume, session
@@ -30,6 +43,7 @@ PAGES = (
     Page("", "Start", None, start.page),
     Page("armies", "Armies", "battle", armies.page),
     Page("heroes", "Heroes", "battle", heroes.page),
+    Page("plot", "Plot", "battle", plot.page),
     Page("battle", "Battle", "battle", battle.page),
     Page("batch", "Batch", "battle", batch.page),
     Page("risk", "Risk", "battle", risk.page),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from warcouncil.reports import names
 from warcouncil.reports.effects import effect_words
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.milestones import Milestone, milestone
 from warcouncil.scenario.plot import ScriptedEvent, When
 from warcouncil.text import capitalised, listed
@@ -23,9 +23,7 @@ def when_words(scenario: BattleScenario, when: When) -> str:
         clauses.append(f"from turn {when.turn}")
     awaited = _track_words(scenario, when) + _done_words(scenario, when.after)
     if when.commander_dead:
-        army = scenario.army(when.commander_dead)
-        commander = army.commander or f"the commander of {names.army(scenario, SIDES.index(when.commander_dead))}"
-        awaited.append(f"{commander} is dead")
+        awaited.append(f"{commander_words(scenario, when.commander_dead)} is dead")
     if when.hero_down:
         awaited.append(f"{when.hero_down} is down")
     if awaited:
@@ -46,6 +44,10 @@ def outcome_words(scenario: BattleScenario, event: ScriptedEvent) -> str:
     return "; ".join(phrases) or "it is told, and changes nothing"
 
 
+def commander_words(scenario: BattleScenario, side: Side) -> str:
+    return scenario.army(side).commander or f"the commander of {names.army(scenario, SIDES.index(side))}"
+
+
 def done_words(awaited: Milestone) -> str:
     """The clause that says this event, mission or champion is done."""
     if awaited.kind == "event":
@@ -64,13 +66,13 @@ def _track_words(scenario: BattleScenario, when: When) -> list[str]:
         return ["neither side is ahead"]
     clauses = []
     if when.track_at_least is not None:
-        clauses.append(lead_words(scenario, 0, when.track_at_least))
+        clauses.append(_lead_words(scenario, 0, when.track_at_least))
     if when.track_at_most is not None:
-        clauses.append(lead_words(scenario, 1, -when.track_at_most))
+        clauses.append(_lead_words(scenario, 1, -when.track_at_most))
     return clauses
 
 
-def lead_words(scenario: BattleScenario, side: int, at_least: int) -> str:
+def _lead_words(scenario: BattleScenario, side: int, at_least: int) -> str:
     """The clause that says this side's lead is `at_least` some number, which may be negative."""
     own, other = names.army(scenario, side), names.army(scenario, 1 - side)
     # An army's name may be singular or plural, so it is never the subject.

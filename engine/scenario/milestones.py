@@ -58,6 +58,13 @@ def milestone(scenario: "BattleScenario", name: str) -> Milestone:
     raise WarCouncilError(f"{quoted(name)} is not an event, a timed mission or a champion. {suggestion}")
 
 
+def gambits_named(scenario: "BattleScenario", event: ScriptedEvent) -> set[str]:
+    """The ids of the gambits that an event offers or waits on."""
+    awaited = [milestone(scenario, name) for _, name in event.when.awaited()]
+    ids = {each.name for each in awaited if each.kind == "mission"}
+    return ids | {event.offer} if event.offer else ids
+
+
 def _some(count: int, kind: str) -> str:
     if count > 1:
         return f"{count} {kind}s"

@@ -11,6 +11,8 @@ from warcouncil.scenario.gambit import GambitId
 from warcouncil.scenario.heroes import Side
 
 MAX_EVENTS = 20
+MAX_AWAITED = 20
+MAX_LEAD = 20
 
 ReadAloud = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=1000)]
 
@@ -26,10 +28,12 @@ class When(Model):
     """What an event waits for. All of it must hold at once, so an empty `When` holds before the first turn."""
 
     turn: int = number("From turn", 1, 100, 1, "The coming turn is this one or later.")
-    track_at_least: int | None = number("Track at least", -20, 20, None, "The allies' lead is this or more.")
-    track_at_most: int | None = number("Track at most", -20, 20, None, "The allies' lead is this or less.")
-    after: tuple[Name, ...] = up_to("After", 20, "Events, missions and champions that must all be done.")
-    unless: tuple[Name, ...] = up_to("Unless", 20, "Events, missions and champions of which none may be done.")
+    track_at_least: int | None = number(
+        "Track at least", -MAX_LEAD, MAX_LEAD, None, "The allies' lead is this or more."
+    )
+    track_at_most: int | None = number("Track at most", -MAX_LEAD, MAX_LEAD, None, "The allies' lead is this or less.")
+    after: tuple[Name, ...] = up_to("After", MAX_AWAITED, "Events, missions and champions that must all be done.")
+    unless: tuple[Name, ...] = up_to("Unless", MAX_AWAITED, "Events, missions and champions of which none may be done.")
     commander_dead: Word[Side] | None = described("Commander dead", None, "That side's commander is dead.")
     hero_down: Name | None = described("Hero down", None, "This hero is down.")
 

@@ -132,6 +132,10 @@ def _doubts(scenario: BattleScenario, place: int) -> Iterator[str]:
             yield f"waits on “{name}”, which is lower in the list, so it learns of it a turn late"
     for obstacle in _leads_past_breaking(scenario, place):
         yield f"can happen only while a relic holds the army together: {obstacle}"
+    for side in SIDES:
+        gained = any(other.on(side).fortifications > 0 for other in scenario.events)
+        if event.on(side).fortifications < 0 and not scenario.army(side).fortifications and not gained:
+            yield "takes fortifications from an army that starts with none. Give it some on the Armies page"
     if event.offer and not any(hero.side == "allies" for hero in scenario.heroes):
         yield "offers a gambit, but there are no allied heroes to take it"
 

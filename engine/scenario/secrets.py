@@ -11,7 +11,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import from_data, to_data
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.heroes import SIDES, Hero, Side
-from warcouncil.scenario.milestones import milestone
+from warcouncil.scenario.milestones import gambits_named, milestone
 from warcouncil.scenario.plot import Reference, ScriptedEvent
 
 S = TypeVar("S", bound=BattleScenario | HarvestScenario)
@@ -38,12 +38,12 @@ def secrets_of(scenario: BattleScenario, revealed: Secrets = NO_SECRETS) -> Secr
     """Everything that the players do not know, given what has been `revealed` at the table.
 
     That is whatever is marked secret, each event that names a secret, the champions that secret events add, and a
-    gambit of the GM's own that only secret events bring into play.
+    gambit of the GM's own that is neither in the deck nor named by an event that they know.
     """
     secrets = _marked(scenario, revealed)
     while (wider := _spread(scenario, secrets, revealed)) != secrets:
         secrets = wider
-    return replace(secrets, gambits=secrets.gambits | (_used_only_in_secret(scenario, secrets) - revealed.gambits))
+    return replace(secrets, gambits=secrets.gambits | (_out_of_sight(scenario, secrets) - revealed.gambits))
 
 
 def _marked(scenario: BattleScenario, revealed: Secrets) -> Secrets:
@@ -66,7 +66,7 @@ def _spread(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> Se
     events, champions = set(secrets.events), set(secrets.champions)
     for place, event in enumerate(scenario.events):
         added = {(side, at) for side in SIDES for at in scenario.roster_places(side, place)}
-        if added & secrets.champions or secret_references(scenario, event, secrets):
+        if added & secrets.champions or _secret_references(scenario, event, secrets):
             events.add(place)
         if place in secrets.events:
             champions |= added
@@ -75,7 +75,7 @@ def _spread(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> Se
     )
 
 
-def secret_references(scenario: BattleScenario, event: ScriptedEvent, secrets: Secrets) -> list[Reference]:
+def _secret_references(scenario: BattleScenario, event: ScriptedEvent, secrets: Secrets) -> list[Reference]:
     """The names in this event that are among the `secrets`."""
 
     def is_secret(key: str, name: str) -> bool:
@@ -93,15 +93,13 @@ def secret_references(scenario: BattleScenario, event: ScriptedEvent, secrets: S
     return [reference for reference in event.references if is_secret(*reference)]
 
 
-def _used_only_in_secret(scenario: BattleScenario, secrets: Secrets) -> set[str]:
-    """The ids of the GM's gambits that are not in the deck, and that only secret events name."""
-    undrawn = {gambit.id for gambit in scenario.gambits if gambit not in scenario.gambits_in_play}
-    in_secret: set[str] = set()
-    in_the_open: set[str] = set()
+def _out_of_sight(scenario: BattleScenario, secrets: Secrets) -> set[str]:
+    """The ids of the GM's gambits that are neither in the deck nor named by an event that the players know."""
+    unseen = {gambit.id for gambit in scenario.gambits} - {gambit.id for gambit in scenario.gambits_in_play}
     for place, event in enumerate(scenario.events):
-        named = {milestone(scenario, name).name for _, name in event.when.awaited()} | {event.offer or ""}
-        (in_secret if place in secrets.events else in_the_open).update(named)
-    return (undrawn & in_secret) - in_the_open
+        if place not in secrets.events:
+            unseen -= gambits_named(scenario, event)
+    return unseen
 
 
 def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
@@ -150,7 +148,7 @@ def _known_events(scenario: BattleScenario, secrets: Secrets) -> Iterator[Script
                 roster[at] for at in scenario.roster_places(side, place) if (side, at) not in secrets.champions
             ]
             changes[side] = event.on(side).model_copy(update={"champions": _unmarked(champions)})
-        left_out = dict.fromkeys(secret_references(scenario, event, secrets))
+        left_out = dict.fromkeys(_secret_references(scenario, event, secrets))
         yield event.with_references(left_out).model_copy(update=changes)
 
 

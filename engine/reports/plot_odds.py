@@ -1,0 +1,45 @@
+"""What a plot does to the odds, in words."""
+
+from warcouncil.analysis.plot import Odds, PlotOdds
+from warcouncil.analysis.stats import Estimate
+from warcouncil.reports import names
+from warcouncil.reports.cells import how_often
+from warcouncil.reports.document import Block, Text
+from warcouncil.reports.pieces import Card, Dots, Label, Line, OddsBar, Span
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.secrets import secrets_of
+from warcouncil.text import counted
+
+_WORTH_TELLING = 0.005  # half a percentage point
+
+
+def odds_cards(scenario: BattleScenario, odds: PlotOdds) -> list[Block]:
+    """The true odds, and those that the players will work out."""
+    secrets = len(secrets_of(scenario))
+    if not secrets:
+        same = Text("Nothing is secret, so the players see the same.", "note")
+        return [Card([Label("The odds"), _bar(scenario, odds.true), same])]
+    hidden = Text(f"Without your {counted(secrets, 'secret')}.", "note")
+    return [
+        Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, odds.true)]),
+        Card([Label("As far as the players know", "groups"), _bar(scenario, odds.known), hidden]),
+    ]
+
+
+def _bar(scenario: BattleScenario, odds: Odds) -> OddsBar:
+    exact = odds.allies.low == odds.allies.high
+    return OddsBar((scenario.allies.name, scenario.enemy.name), (odds.allies.value, odds.enemy.value), exact)
+
+
+def event_figures(scenario: BattleScenario, happens: Estimate, worth: Estimate) -> list[Block]:
+    """How often an event happens, and what it does to the allies' chance of winning."""
+    return [Dots(happens.value, f"Happens in {how_often(happens, 'battle')}", "gold"), Line([_worth(scenario, worth)])]
+
+
+def _worth(scenario: BattleScenario, worth: Estimate) -> Span:
+    if worth.within_noise or abs(worth.value) < _WORTH_TELLING:
+        return Span("No clear effect on who wins", "quiet", "trending_flat")
+    points = counted(max(round(abs(worth.value) * 100), 1), "point")
+    if worth.value > 0:
+        return Span(f"Adds {points} to the chance of {names.army(scenario, 0)}", "allies", "trending_up", "bold")
+    return Span(f"Takes {points} off the chance of {names.army(scenario, 0)}", "enemy", "trending_down", "bold")

@@ -1,0 +1,128 @@
+"""The first half of an event's sentence: what it waits for."""
+
+from collections import Counter
+from typing import Any
+
+from warcouncil.pages.parts.sentence import EventEditor, additions, clause
+from warcouncil.reports.plot import commander_words, done_words
+from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.milestones import Milestone, milestone, milestones
+from warcouncil.scenario.plot import MAX_AWAITED, MAX_LEAD
+from warcouncil.text import counted
+
+# The key that holds a side's lead, and the sign that the track gives that lead.
+_LEADS: dict[Side, tuple[str, int]] = {"allies": ("track_at_least", 1), "enemy": ("track_at_most", -1)}
+_JOINTS = {"after": "once", "unless": "unless"}
+
+
+def conditions(editor: EventEditor) -> None:
+    when = editor.event.when
+    _turn(editor)
+    for side, (key, _) in _LEADS.items():
+        if getattr(when, key) is not None:
+            _lead(editor, side)
+    if when.commander_dead:
+        _commander(editor, when.commander_dead)
+    if when.hero_down:
+        _hero(editor, when.hero_down)
+    for key in _JOINTS:
+        for place in range(len(getattr(when, key))):
+            _awaited(editor, key, place)
+    additions(editor, "when", {label: {"when": keys} for label, keys in _unused_conditions(editor).items()})
+
+
+def _unused_conditions(editor: EventEditor) -> dict[str, dict[str, Any]]:
+    when, heroes = editor.event.when, editor.scenario.heroes
+    offers: dict[str, dict[str, Any]] = {}
+    if likeliest := next(iter(_awaitable(editor)), None):
+        for key, label in (("unless", "Unless…"), ("after", "Only after…")):
+            if len(getattr(when, key)) < MAX_AWAITED:
+                offers[label] = {key: [*getattr(when, key), likeliest.name]}
+    if when.track_at_most is None:
+        offers["A side leads"] = {"track_at_most": -2}
+    elif when.track_at_least is None:
+        offers["A side leads"] = {"track_at_least": when.track_at_most}
+    if not when.commander_dead:
+        offers["A commander is dead"] = {"commander_dead": "enemy"}
+    if heroes and not when.hero_down:
+        offers["A hero is down"] = {"hero_down": heroes[0].name}
+    return offers
+
+
+def _turn(editor: EventEditor) -> None:
+    turn = editor.event.when.turn
+    with clause(editor, "turn") as line:
+        line.words("From turn")
+        line.number("From turn", turn, 1, 100, lambda turn: editor.change({"when": {"turn": turn}}))
+        if editor.event.wins and turn > 1:
+            line.words(f"(after {counted(turn - 1, 'turn')} of fighting)")
+
+
+def _lead(editor: EventEditor, side: Side) -> None:
+    when = editor.event.when
+    key, sign = _LEADS[side]
+    other: Side = "enemy" if side == "allies" else "allies"
+    lead = getattr(when, key) * sign
+
+    def give_to(new: Side) -> None:
+        new_key, new_sign = _LEADS[new]
+        editor.change({"when": {key: None} | {new_key: lead * new_sign}})
+
+    with clause(editor, key, {"when": {key: None}}) as line:
+        line.words("once the lead is")
+        line.number("Lead", lead, -MAX_LEAD, MAX_LEAD, lambda lead: editor.change({"when": {key: lead * sign}}))
+        line.words("or more for")
+        other_is_taken = getattr(when, _LEADS[other][0]) is not None
+        line.choice("Who leads", editor.armies(leaving_out=other if other_is_taken else None), side, give_to)
+
+
+def _commander(editor: EventEditor, side: Side) -> None:
+    commanders = {side: commander_words(editor.scenario, side) for side in SIDES}
+    with clause(editor, "commander dead", {"when": {"commander_dead": None}}) as line:
+        line.words("once")
+        line.choice("Commander", commanders, side, lambda side: editor.change({"when": {"commander_dead": side}}))
+        line.words("is dead")
+
+
+def _hero(editor: EventEditor, name: str) -> None:
+    heroes = {hero.name: hero.name for hero in editor.scenario.heroes}
+    with clause(editor, "hero down", {"when": {"hero_down": None}}) as line:
+        line.words("once")
+        line.choice("Hero", heroes, name, lambda name: editor.change({"when": {"hero_down": name}}))
+        line.words("is down")
+
+
+def _awaited(editor: EventEditor, key: str, place: int) -> None:
+    when = editor.event.when
+    listed = list(getattr(when, key))
+    name, others = listed[place], listed[:place] + listed[place + 1 :]
+    chosen = milestone(editor.scenario, name)
+
+    def move_to(new_key: str) -> None:
+        editor.change({"when": {key: others, new_key: [*getattr(when, new_key), name]}})
+
+    def replace_with(awaited: Milestone) -> None:
+        editor.change({"when": {key: [*others[:place], awaited.name, *others[place:]]}})
+
+    options = {awaited: done_words(awaited) for awaited in [chosen, *_awaitable(editor)]}
+    with clause(editor, f"{key} {place}", {"when": {key: others}}) as line:
+        line.choice("Once or unless", _JOINTS, key, move_to)
+        line.choice("What is done", options, chosen, replace_with)
+
+
+def _awaitable(editor: EventEditor) -> list[Milestone]:
+    """What the event could also wait for. Missions that are ordered come first, and those that are only drawn last."""
+    scenario, event = editor.scenario, editor.event
+    every = milestones(scenario)
+    uses = Counter(each.name for each in every)
+    taken = {event.name, *(milestone(scenario, name).name for _, name in event.when.awaited())}
+    ordered = {other.offer for other in scenario.events}
+    drawn = {gambit.id for gambit in scenario.gambits_in_play} - ordered
+
+    free = [each for each in every if uses[each.name] == 1 and each.name not in taken]
+    missions = [each for each in free if each.kind == "mission"]
+    return [
+        *(each for each in missions if each.name in ordered),
+        *(each for each in free if each.kind != "mission"),
+        *(each for each in missions if each.name in drawn),
+    ]
