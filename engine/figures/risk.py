@@ -4,23 +4,36 @@ from warcouncil.analysis.plans import Frontier, Plan
 from warcouncil.analysis.risk import Risk
 from warcouncil.analysis.standing import last_turn_shown
 from warcouncil.figures import theme
+from warcouncil.figures.labels import Labels
 from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
 from warcouncil.reports.risk import plan_words
 from warcouncil.scenario.base import spoken
 
 
 def survival(risk: Risk) -> Figure:
+    """The hero's chance of not being down yet, by turn, with a line for each engagement."""
     last = last_turn_shown(risk.batches["engaged"].lengths.sum(axis=0))
     traces = [
         line(spoken(engagement), range(last + 1), batch.survival(risk.hero)[: last + 1], theme.LEVELS[level], level)
         for level, (engagement, batch) in enumerate(risk.batches.items())
     ]
     lowest = min(0.9, *(trace["y"][-1] for trace in traces))
-    axis = PERCENT | {"range": [max(lowest - 0.05, 0), 1.01]}
-    return figure(f"{risk.name}'s survival, turn by turn", traces, ("Turn", whole(last)), ("Not yet down", axis))
+    shown = max(lowest - 0.05, 0), 1.01
+    labels = Labels((0, max(last, 1)), shown, height=220)
+    lines = [list(zip(trace["x"], trace["y"], strict=True)) for trace in traces]
+    for points in lines:
+        labels.keep_off(points)
+    for trace, points in zip(traces, lines, strict=True):
+        later_half = points[len(points) // 2 :]  # the lines start together
+        labels.add(trace["name"], later_half[::-1][:12], trace["line"]["color"])
+    axes = ("Turn", whole(last)), ("Not yet down", PERCENT | {"range": shown})
+    title = f"{risk.name}'s survival, turn by turn"
+    return figure(title, traces, *axes, showlegend=False, annotations=labels.annotations)
 
 
 def frontier(found: Frontier, most_risk: float) -> Figure:
+    """The best plan found at each risk, with the one for `most_risk` and the hero's present tactics marked."""
+
     def marks(name: str, plans: list[Plan], colour: str, symbol: str, size: int) -> Trace:
         return line(name, (p.down.value for p in plans), (p.mean_reputation.value for p in plans), colour) | {
             "mode": "markers",
