@@ -7,6 +7,7 @@ from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot import ScriptedEvent
+from warcouncil.scenario.validation import FaultError
 from warcouncil.text import listed, plain, quoted
 
 if TYPE_CHECKING:
@@ -110,5 +111,5 @@ def _check_heroes(scenario: "BattleScenario", place: int, event: ScriptedEvent) 
         raise _fault(place, event, "offer_to", cause)
 
 
-def _fault(place: int, event: ScriptedEvent, key: str, cause: str) -> WarCouncilError:
-    return WarCouncilError(f"events[{place + 1}].{key} ({plain(event.name)}): {cause}")
+def _fault(place: int, event: ScriptedEvent, key: str, cause: str) -> FaultError:
+    return FaultError(("events", place, *key.split(".")), cause, f"events[{place + 1}].{key} ({plain(event.name)})")

@@ -8,7 +8,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import with_value, with_values
 from warcouncil.scenario.gambit import Stage
 from warcouncil.scenario.house_edits import without_own_gambit
-from warcouncil.scenario.milestones import gambits_named, milestones
+from warcouncil.scenario.milestones import gambits_named, milestone, milestones
 
 
 def unused_name(scenario: BattleScenario, wanted: str) -> str:
@@ -50,6 +50,27 @@ def with_mission_length(scenario: BattleScenario, place: int, turns: int) -> Bat
     while len(stages) < turns:
         stages.append(stages[-1])
     return with_value(scenario, ("gambits", place, "stages"), stages[:turns])
+
+
+def prevented_by(scenario: BattleScenario, mission: str) -> list[int]:
+    """The places of the events that do not happen if the mission with this id is done."""
+    return [
+        place
+        for place, event in enumerate(scenario.events)
+        if any(milestone(scenario, name).name == mission for name in event.when.unless)
+    ]
+
+
+def with_prevented(scenario: BattleScenario, mission: str, old: int | None, new: int | None) -> BattleScenario:
+    """The mission prevents the event at place `new`, where it prevented the one at `old`. Either may be None."""
+    unless = {}
+    for place in (old, new):
+        if place is not None:
+            names = scenario.events[place].when.unless
+            unless[place] = [name for name in names if milestone(scenario, name).name != mission]
+    if new is not None:
+        unless[new].append(mission)
+    return with_values(scenario, [(("events", place, "when", "unless"), names) for place, names in unless.items()])
 
 
 def _reinforcements(scenario: BattleScenario) -> BattleScenario:

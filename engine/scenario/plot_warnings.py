@@ -130,6 +130,10 @@ def _doubts(scenario: BattleScenario, place: int) -> Iterator[str]:
         awaited = milestone(scenario, name)
         if awaited.kind == "event" and awaited.place > place:
             yield f"waits on “{name}”, which is lower in the list, so it learns of it a turn late"
+    for awaited in (milestone(scenario, name) for name in event.when.unless):
+        ends = _earliest_end(scenario, awaited)
+        if ends >= event.when.turn and event.when == When(turn=event.when.turn, unless=event.when.unless):
+            yield f"comes before turn {event.when.turn}, too soon for “{awaited.title}”, which takes until turn {ends}"
     for obstacle in _leads_past_breaking(scenario, place):
         yield f"can happen only while a relic holds the army together: {obstacle}"
     for side in SIDES:
@@ -138,6 +142,15 @@ def _doubts(scenario: BattleScenario, place: int) -> Iterator[str]:
             yield "takes fortifications from an army that starts with none. Give it some on the Armies page"
     if event.offer and not any(hero.side == "allies" for hero in scenario.heroes):
         yield "offers a gambit, but there are no allied heroes to take it"
+
+
+def _earliest_end(scenario: BattleScenario, awaited: Milestone) -> int:
+    """The first turn at whose end a mission that only events offer can be done, or 0 for anything else."""
+    gambit = scenario.known_gambits.get(awaited.name)
+    if awaited.kind != "mission" or gambit is None or gambit in scenario.gambits_in_play:
+        return 0
+    ends = [event.when.turn + len(gambit.stages) for event in scenario.events if event.offer == gambit.id]
+    return min(ends, default=0)
 
 
 def _leaks(scenario: BattleScenario) -> Iterator[PlotWarning]:

@@ -38,6 +38,8 @@ def validated(model: type[M], data: Any) -> M:
         faults = error.errors(include_url=False)
         # A misspelt key also shows up as a missing one, and the misspelling is the cause.
         fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
+        if isinstance(own := fault.get("ctx", {}).get("error"), FaultError):
+            raise own from None  # a check of the whole model, which knows the place better
         raise FaultError(fault["loc"], _cause(model, fault), _place(fault["loc"], data)) from None
 
 

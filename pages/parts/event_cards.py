@@ -6,21 +6,19 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.parts.event_form import event_form
+from warcouncil.pages.parts.mission_form import mission_form
 from warcouncil.pages.parts.secret_switches import event_switch
-from warcouncil.pages.parts.sentence import EventEditor, clause, icon_button
+from warcouncil.pages.parts.sentence import EventEditor, icon_button
 from warcouncil.reports.document import Block, Heading, Text
 from warcouncil.reports.pieces import Label, Prose
 from warcouncil.reports.plot import event_sentence
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.fields import field_at, limit, say, words
-from warcouncil.scenario.gambit import Gambit, Reward, Stage
 from warcouncil.scenario.plot import MAX_EVENTS
-from warcouncil.scenario.plot_edits import STARTING_POINTS, with_event_moved, with_mission_length, without_event
+from warcouncil.scenario.plot_edits import STARTING_POINTS, with_event_moved, without_event
 from warcouncil.scenario.plot_warnings import PlotWarning, plot_warnings
 from warcouncil.scenario.secrets import Secrets, secrets_of
 
@@ -61,7 +59,7 @@ def _card(scenario: BattleScenario, place: int, secrets: Secrets, warnings: Sequ
         if is_open:
             editor = EventEditor(f"event {place}", scenario, place, session().edit)
             event_form(editor)
-            _mission_form(editor)
+            mission_form(editor)
         _buttons(scenario, place, is_open=is_open)
     return figures
 
@@ -96,39 +94,6 @@ def _remove(place: int, name: str) -> None:
     session().edit(without_event, place)
     session().notices.insert(0, f"Removed “{name}”. Back undoes it.")
     _open(None)
-
-
-def _mission_form(editor: EventEditor) -> None:
-    """The main terms of the GM's own mission, if the event offers one."""
-    scenario = editor.scenario
-    ids = [gambit.id if gambit.stages else None for gambit in scenario.gambits]
-    if not editor.event.offer or editor.event.offer not in ids:
-        return
-    place = ids.index(editor.event.offer)
-    mission, at = scenario.gambits[place], ("gambits", place)
-
-    def fight_at(engagement: str) -> None:
-        set_value((*at, "stages"), {turn: {"engagement": engagement} for turn in range(len(mission.stages))})
-
-    show(Label("The mission", "flag"))
-    with clause(editor, "mission name") as line:
-        line.text("Mission's name", mission.name, partial(set_value, (*at, "name")))
-    with clause(editor, "mission stages") as line:
-        line.words("takes")
-        most = limit(field_at(Gambit, ("stages",)), "max_length")
-        line.number("Turns", len(mission.stages), 1, most, partial(session().edit, with_mission_length, place))
-        line.words("turn," if len(mission.stages) == 1 else "turns,")
-        engagements = {word: say(word) for word in words(Stage.model_fields["engagement"])}
-        line.choice("Engagement", engagements, mission.stages[0].engagement, fight_at)
-    with clause(editor, "mission reward") as line:
-        line.words("and earns")
-        most, reward = limit(Reward.model_fields["reputation"], "le"), (*at, "reward", "reputation")
-        line.number("Reputation", mission.reward.reputation, 0, most, partial(set_value, reward))
-        line.words("Reputation")
-    note(
-        "It is done if someone still stands at its end. To make it matter, add “Unless…” to the event that it "
-        "prevents. Its other terms are with your own gambits, among the rules."
-    )
 
 
 def _starting_points(scenario: BattleScenario) -> None:

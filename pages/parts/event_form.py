@@ -15,7 +15,6 @@ from warcouncil.reports.document import Text
 from warcouncil.reports.pieces import Label
 from warcouncil.reports.plot import event_sentence
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.fields import limit
 from warcouncil.scenario.plot import MAX_EVENTS, ScriptedEvent
 from warcouncil.scenario.plot_edits import with_event
 
@@ -32,8 +31,6 @@ def event_form(editor: EventEditor) -> None:
 
 
 def _field(editor: EventEditor, key: str, widget: Callable[..., Any], label: str, **options: Any) -> None:
-    if most := limit(ScriptedEvent.model_fields[key], "max_length"):
-        options["max_chars"] = most
     value = getattr(editor.event, key)
     watch(f"{editor.name} {key}", lambda new: editor.change({key: new}), widget, label, value=value, **options)
 

@@ -123,7 +123,7 @@ def _champion(editor: EventEditor, side: Side, place: int) -> None:
         line.words("joins")
         line.choice("Army", editor.armies(), side, send_to)
     with clause(editor, f"{side} champion {place} figures") as line:
-        for key in ("attack_bonus", "damage_dice", "xp"):
+        for key in ("attack_bonus", "damage_dice", "xp", "prize"):
             line.field(Champion.model_fields[key], getattr(champion, key), setter(key))
 
 

@@ -22,7 +22,7 @@ def secret_switches(scenario: BattleScenario) -> None:
         "The players' link has no trace of a secret, in its words or its odds. At the table, they learn of it when it "
         "first comes into play. A switch that cannot be moved follows another secret."
     )
-    with st.container(gap="xxsmall"):
+    with st.container(key="secret-switches", gap="xsmall"):
         if scenario.events:
             show(Label("Events"))
         for place, event in enumerate(scenario.events):

@@ -65,13 +65,17 @@ class Clause:
         settings = {"value": value, "label_visibility": "collapsed", "width": width}
         watch(f"{self.name} {label}", apply, st.number_input, label, low, high, **settings)
 
-    def field(self, field: FieldInfo, value: int, apply: Callable[[int], object]) -> None:
-        """A number that is no part of the sentence, under its field's title."""
-        span = limit(field, "ge"), limit(field, "le")
-        watch(f"{self.name} {field.title}", apply, st.number_input, field.title, *span, value=value, width=90)
+    def field(self, field: FieldInfo, value: int | str, apply: Callable[[Any], object]) -> None:
+        """A box that is no part of the sentence, under its field's title."""
+        name = f"{self.name} {field.title}"
+        if isinstance(value, str):
+            watch(name, apply, st.text_input, field.title, value=value, width=220)
+        else:
+            span = limit(field, "ge"), limit(field, "le")
+            watch(name, apply, st.number_input, field.title, *span, value=value, width=85)
 
     def text(self, label: str, value: str, apply: Callable[[str], object]) -> None:
-        settings = {"value": value, "max_chars": 80, "label_visibility": "collapsed", "width": 220}
+        settings = {"value": value, "label_visibility": "collapsed", "width": 220}
         watch(f"{self.name} {label}", apply, st.text_input, label, **settings)
 
     def choice(self, label: str, options: Mapping[T, str], chosen: T, apply: Callable[[T], object]) -> None:

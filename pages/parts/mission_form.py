@@ -1,0 +1,55 @@
+"""The main terms of a mission of the GM's own, under the event that offers it."""
+
+from functools import partial
+
+from warcouncil.pages.kit.controls import set_value
+from warcouncil.pages.kit.display import note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.parts.sentence import EventEditor, clause
+from warcouncil.reports.pieces import Label
+from warcouncil.scenario.fields import limit, say, words
+from warcouncil.scenario.gambit import Gambit, Reward, Stage
+from warcouncil.scenario.plot_edits import prevented_by, with_mission_length, with_prevented
+
+
+def mission_form(editor: EventEditor) -> None:
+    """Draws nothing unless the event offers a timed mission of the GM's own."""
+    for place, gambit in enumerate(editor.scenario.gambits):
+        if gambit.id == editor.event.offer and gambit.stages:
+            show(Label("The mission", "flag"))
+            with clause(editor, "mission name") as line:
+                line.words("It is called")
+                line.text("Mission's name", gambit.name, partial(set_value, ("gambits", place, "name")))
+            _stages(editor, place, gambit)
+            _reward(editor, place, gambit)
+            note("It is done if someone still stands at its end. Its other terms are with your own gambits, in Rules.")
+
+
+def _stages(editor: EventEditor, place: int, mission: Gambit) -> None:
+    turns = len(mission.stages)
+
+    def fight_at(engagement: str) -> None:
+        set_value(("gambits", place, "stages"), {turn: {"engagement": engagement} for turn in range(turns)})
+
+    with clause(editor, "mission stages") as line:
+        line.words("takes the next")
+        most = limit(Gambit.model_fields["stages"], "max_length")
+        line.number("Turns", turns, 1, most, partial(session().edit, with_mission_length, place))
+        line.words("turn," if turns == 1 else "turns,")
+        engagements = {word: say(word) for word in words(Stage.model_fields["engagement"])}
+        line.choice("Engagement", engagements, mission.stages[0].engagement, fight_at)
+
+
+def _reward(editor: EventEditor, place: int, mission: Gambit) -> None:
+    with clause(editor, "mission reward") as line:
+        line.words("earns")
+        most, path = limit(Reward.model_fields["reputation"], "le"), ("gambits", place, "reward", "reputation")
+        line.number("Reputation", mission.reward.reputation, 0, most, partial(set_value, path))
+        line.words("Reputation")
+
+    events: dict[int | None, str] = {None: "nothing"}
+    events |= {at: f"“{event.name}”" for at, event in enumerate(editor.scenario.events) if at != editor.place}
+    prevented = next((at for at in prevented_by(editor.scenario, mission.id) if at in events), None)
+    with clause(editor, "mission prevents") as line:
+        line.words("and prevents")
+        line.choice("Prevents", events, prevented, partial(session().edit, with_prevented, mission.id, prevented))

@@ -1,0 +1,55 @@
+"""The Plot page, as a GM uses it."""
+
+import warcouncil as wc
+from tests.scenario.plotted import SIEGE, hero
+from warcouncil.reports.plot import event_sentence
+
+KEEP = wc.change(
+    wc.BattleScenario(), allies={"name": "The garrison", "fortifications": 3}, heroes=[hero("Odo"), hero("Nib")]
+)
+
+
+def sentences(scenario):
+    return [event_sentence(scenario, event) for event in scenario.events]
+
+
+def test_a_siege_is_written_from_pickers_and_its_breach_kept_from_the_players(app):
+    app.open("plot", KEEP).press("A wall falls")
+    app.type("Event's name", "The **culvert** is blown")
+    app.type("Fortifications", 3)
+    app.press("Army rolls")
+    app.choose("Army", "the enemy")
+    app.tick("Secret", app.key("card-event-0"))
+    app.press("An ordered mission")
+    app.type("Mission's name", "Stop the torch")
+    app.choose("Prevents", "culvert")
+    app.press("Move up", app.key("card-event-1"))
+    app.press("Hold out")
+    app.reload()
+    assert sentences(app.scenario) == [
+        "From turn 2: “Stop the torch” is offered to the heroes.",
+        "From turn 4, unless “Stop the torch” is done: 3 fortifications fewer for the garrison; "
+        "+1 on every later roll for the enemy.",
+        "From turn 9: victory for the garrison.",
+    ]
+    app.sees("The **culvert** is blown")
+    app.sees("As far as the players know")
+    players = wc.load(app.page.get_by_role("link", name="See the players' screen").get_attribute("href"))
+    assert [event.name for event in players.events] == ["New orders", "Dawn"]
+
+
+def test_on_a_phone_a_bad_name_loses_nothing_and_a_removal_says_what_else_changed(finger):
+    breach = finger.open("plot", SIEGE).key("card-event-1")
+    finger.press("Edit", breach)
+    finger.type("Event's name", "Dawn")
+    finger.sees('2 events are called "Dawn"')
+    assert (finger.scenario, finger.fits()) == (SIEGE, True)
+
+    finger.box("Event's name").fill("The gap")
+    finger.button("Done").tap()  # with no Enter first
+    finger.sees("Once “The gap” has happened")
+
+    finger.press("Remove", breach)
+    finger.page.get_by_text("no longer waits for “Troll”").wait_for()
+    finger.back()
+    assert finger.scenario.events[2].when.after == ("The gap", "Troll", "Hag")

@@ -1,0 +1,59 @@
+"""The starting points for events, and the edits that the Plot page makes."""
+
+import pytest
+
+import warcouncil as wc
+from tests.scenario.plotted import SIEGE, hero
+from warcouncil.scenario.plot_edits import (
+    STARTING_POINTS,
+    prevented_by,
+    with_event_moved,
+    with_mission_length,
+    with_prevented,
+    without_event,
+)
+from warcouncil.scenario.plot_warnings import plot_warnings
+from warcouncil.scenario.secrets import for_players
+
+KEEP = wc.change(wc.BattleScenario(), allies={"fortifications": 3}, heroes=[hero("Odo")])
+
+
+def started(scenario, *keys):
+    for key in keys:
+        scenario = STARTING_POINTS[key].added_to(scenario)
+    return scenario
+
+
+@pytest.mark.parametrize("key", STARTING_POINTS)
+@pytest.mark.parametrize("changes", [{}, {"rules": {"turn_limit": 1}, "allies": {"break_point": 1, "size": 1}}])
+def test_a_starting_point_is_an_event_that_can_happen_and_can_be_added_twice(key, changes):
+    scenario = wc.change(KEEP, **changes)
+    assert plot_warnings(started(scenario, key)) == []
+    assert len(started(scenario, key, key).events) == 2
+
+
+def test_an_ordered_mission_is_never_drawn_and_goes_with_its_event():
+    ordered = started(KEEP, "mission")
+    assert (ordered.gambits[0].is_timed, ordered.gambits_in_play) == (True, KEEP.gambits_in_play)
+    assert for_players(wc.change(ordered, events={0: {"secret": True}})) == for_players(KEEP)
+    assert without_event(ordered, 0) == KEEP
+
+
+def test_a_mission_prevents_the_event_that_is_picked_if_it_ends_in_time():
+    scenario = with_prevented(started(KEEP, "mission", "wall", "traitor"), "own_1", None, 2)
+    assert [warning.text for warning in plot_warnings(scenario)] == [
+        "“Treachery” comes before turn 3, too soon for “The mission”, which takes until turn 3."
+    ]
+    scenario = with_prevented(scenario, "own_1", 2, 1)
+    assert (prevented_by(scenario, "own_1"), plot_warnings(scenario)) == ([1], [])
+    assert [warning.place for warning in plot_warnings(with_mission_length(scenario, 0, 2))] == [1]
+    assert without_event(scenario, 0).gambits == scenario.gambits  # the wall still names it
+
+
+def test_a_wall_cannot_fall_where_there_is_none():
+    [warning] = plot_warnings(started(wc.BattleScenario(), "wall"))
+    assert "takes fortifications from an army that starts with none" in warning.text
+
+
+def test_an_event_moves_with_all_that_it_names():
+    assert with_event_moved(SIEGE, 2, 1).events[1:3] == (SIEGE.events[2], SIEGE.events[1])
