@@ -24,7 +24,8 @@ class Modifier(Bonus):
     secret: bool = secrecy()
 
     def applies(self, turn: int) -> bool:
-        return self.from_turn <= turn <= (self.to_turn or turn)
+        has_ended = self.to_turn is not None and turn > self.to_turn
+        return turn >= self.from_turn and not has_ended
 
     @model_validator(mode="after")
     def _runs_forward(self) -> Self:

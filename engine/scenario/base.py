@@ -15,7 +15,7 @@ class Model(BaseModel):
 
 
 def fixed_word(value: Any) -> Any:
-    """Any case or spacing of a fixed word, as the word: "Heavily Engaged" is heavily_engaged."""
+    """A fixed word in its one spelling, from any case or spacing: "Heavily Engaged" gives heavily_engaged."""
     return re.sub(r"[\s_-]+", "_", value.strip().lower()) if isinstance(value, str) else value
 
 
@@ -25,7 +25,7 @@ def spoken(word: str) -> str:
 
 
 def composed(value: Any) -> Any:
-    """An accent can be saved in two ways that look alike, and names that look alike must match."""
+    """Text with each accent in its composed form. Unicode has two that look alike, and such names must match."""
     return unicodedata.normalize("NFC", value) if isinstance(value, str) and len(value) < 1000 else value
 
 
@@ -48,6 +48,7 @@ def number(title: str, low: int, high: int, default: Any, help: str) -> Any:
 
 
 def switch(title: str, default: bool, help: str) -> Any:
+    """A field that is true or false."""
     return Field(default, title=title, description=help, strict=True)
 
 
@@ -57,6 +58,7 @@ def secrecy() -> Any:
 
 
 def described(title: str, default: Any, help: str) -> Any:
+    """A field of any type, with the title and help that its control shows."""
     return Field(default, title=title, description=help)
 
 

@@ -97,6 +97,7 @@ class BattleScenario(Model):
     events: tuple[ScriptedEvent, ...] = up_to("Events", MAX_EVENTS)
 
     def __hash__(self) -> int:
+        # Pydantic's own hash fails on the dict of weights. Equal scenarios agree on these fields too.
         return hash((self.name, self.rules, self.start, self.allies, self.enemy, self.heroes, self.deck, self.events))
 
     @property
@@ -130,14 +131,19 @@ class BattleScenario(Model):
 
     @property
     def known_gambits(self) -> dict[str, Gambit]:
+        """The standard gambits and then the GM's own, by id, whether or not they are in the deck."""
         return {gambit.id: gambit for gambit in (*standard_gambits(), *self.gambits)}
 
     @property
     def gambits_in_play(self) -> tuple[Gambit, ...]:
+        """The gambits that can be drawn, each once, in the deck's order."""
         known = self.known_gambits
-        return tuple(known[id_] for id_ in dict.fromkeys(known if self.deck is None else self.deck))
+        if self.deck is None:
+            return tuple(known.values())
+        return tuple(known[id_] for id_ in dict.fromkeys(self.deck))
 
     def need_heroes(self) -> None:
+        """Raises WarCouncilError if there are none."""
         if not self.heroes:
             raise WarCouncilError("This scenario has no heroes. Add some on the Heroes page or in its file.")
 

@@ -30,11 +30,13 @@ class Cell:
 
 
 def parse_cell(text: Any) -> Cell:
+    """The cell that text such as "2d 1r FIGHT" describes, in any case or spacing. Raises ValueError if it is none."""
     if isinstance(text, Cell):
         text = str(text)
     # Spaces may go anywhere but inside a number: "2d6 1r" must not be read as 61 Reputation.
-    spaced_number = isinstance(text, str) and re.search(r"\d\s+\d", text)
-    found = isinstance(text, str) and not spaced_number and _CELL.fullmatch("".join(text.lower().split()))
+    found = None
+    if isinstance(text, str) and not re.search(r"\d\s+\d", text):
+        found = _CELL.fullmatch("".join(text.lower().split()))
     if not found:
         raise ValueError(
             f"{quoted(text)} is not a chart cell. Write damage dice, Reputation and perhaps FIGHT or GAMBIT, "
@@ -62,6 +64,7 @@ class Columns(Model):
         return {"winning": self.winning, "even": self.even, "losing": self.losing}[tide]
 
     def reading(self, tide: Tide, column: int) -> list[Engagement]:
+        """The engagements that read this column in this tide."""
         return [engagement for engagement, at in zip(ENGAGEMENTS, self.of(tide), strict=True) if at == column]
 
 

@@ -27,12 +27,14 @@ _SPOKEN = {
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
+    """A type annotation, and every type nested in it."""
     yield annotation
     for part in get_args(annotation):
         yield from _parts(part)
 
 
 def inner_model(field: FieldInfo) -> type[BaseModel] | None:
+    """The model that the field holds, alone or in a list, if it holds one."""
     models = (part for part in _parts(field.annotation) if isinstance(part, type))
     return next((model for model in models if issubclass(model, BaseModel)), None)
 
@@ -49,7 +51,7 @@ def field_at(model: type[BaseModel], path: Sequence[str | int]) -> FieldInfo:
 
 
 def limit(field: FieldInfo, name: Literal["ge", "le", "max_length"]) -> Any:
-    """The field's own constraint of this name or else its items', or None."""
+    """The field's least value, greatest value or greatest length, or None. A list falls back on its items' limit."""
     nested = (rule for part in _parts(field.annotation) if isinstance(part, FieldInfo) for rule in part.metadata)
     return next((getattr(rule, name) for rule in (*field.metadata, *nested) if hasattr(rule, name)), None)
 
@@ -60,10 +62,12 @@ def words(field: FieldInfo) -> list[str]:
 
 
 def holds(field: FieldInfo, kind: type) -> bool:
+    """Whether this type is the field's, or any part of it: a list of numbers holds both `tuple` and `int`."""
     return any(part is kind or get_origin(part) is kind for part in _parts(field.annotation))
 
 
 def value_at(model: Any, path: Path) -> Any:
+    """The value that `path` leads to, through keys and list positions."""
     for step in path:
         model = model[step] if isinstance(step, int) else getattr(model, step)
     return model
@@ -82,4 +86,6 @@ def shown(field: FieldInfo, value: Any) -> str:
         return ", ".join(map(str, value)) or "None"
     if isinstance(value, int):
         return f"{value:,}"
-    return "None" if value in (None, "") else say(value) if value in words(field) else str(value)
+    if value in (None, ""):
+        return "None"
+    return say(value) if value in words(field) else str(value)

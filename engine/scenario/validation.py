@@ -24,7 +24,7 @@ _EXPECTED = {
 
 
 class FaultError(WarCouncilError):
-    """A WarCouncilError that keeps the place apart from the cause, for readers that name places their way."""
+    """A fault in some data. It keeps the `path` apart from the `cause`, so that a sheet can name a cell instead."""
 
     def __init__(self, path: Path, cause: str, place: str = "") -> None:
         super().__init__(f"{place}: {cause}" if place else cause)
@@ -32,6 +32,7 @@ class FaultError(WarCouncilError):
 
 
 def validated(model: type[M], data: Any) -> M:
+    """The data as an instance of the model. Raises FaultError for the first thing wrong with it."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -61,6 +62,7 @@ def _place(path: Sequence[str | int], data: Any) -> str:
 
 
 def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
+    """What is wrong, and what is allowed, in place of pydantic's own words."""
     kind, value, context = fault["type"], fault["input"], fault.get("ctx", {})
     field = field_at(model, fault["loc"])
     match kind:
