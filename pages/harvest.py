@@ -8,24 +8,28 @@ from warcouncil.harvest.exact import HarvestOdds, Reckoning, harvest_odds
 from warcouncil.harvest.rolled import roll_series
 from warcouncil.harvest.rules import SEVERITIES
 from warcouncil.pages.kit.controls import another_button, batch_size_control, number_control, row, seed_control
-from warcouncil.pages.kit.display import draw, note, show
+from warcouncil.pages.kit.display import card, draw, note, show
+from warcouncil.pages.kit.intervals import intervals_switch
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, pick, tabs
 from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.parts.harvest_builder import builder
 from warcouncil.reports import harvest as reports
-from warcouncil.reports.document import Heading, Text
+from warcouncil.reports.document import Folded, Heading, Text
+from warcouncil.reports.harvest_dice import series_blocks
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import HarvestScenario
 
 _QUICK_DICE = 40_000_000  # a batch of no more dice than this runs unasked
+_QUICK_SERIES = 4000  # dice in one series; each is a pass over the whole batch
+_ALL_EXACT = Text("All exact.", "note")
 
 
 def page(scenario: HarvestScenario) -> None:
     odds = harvest_odds(scenario)
     show(reports.headline(odds.series))
     controls, answers = st.columns([2, 3], gap="large")
-    with controls:
+    with controls, card("harvest-builder"):
         builder(scenario)
     with answers, st.container(key="in-view"):
         parts = {"Verdict": _verdict, "Toll": _toll, "Roll it": _roll, "Batch": _batch, "Dice": _dice, "The DC": _dc}
@@ -34,13 +38,10 @@ def page(scenario: HarvestScenario) -> None:
             parts[label](scenario, odds)
 
 
-def _scope(odds: HarvestOdds, series_first: bool = True) -> int:
-    """A clash's place, or -1 for the whole series."""
+def _scope(odds: HarvestOdds) -> int:
+    """Offers the clashes. Gives the chosen one's place, or -1 for the whole series."""
     names = [*(clash.name for clash in odds.clashes), odds.series.name]
-    places = [-1, *range(len(odds.clashes))]
-    return pick(
-        f"scope {series_first}", "Showing", places, names.__getitem__, -1 if series_first else 0, filter_mode=None
-    )
+    return pick("scope", "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
 
 
 def _reckoning(odds: HarvestOdds, place: int) -> Reckoning:
@@ -53,16 +54,20 @@ def _roller(scenario: HarvestScenario) -> int:
 
 
 def _verdict(scenario: HarvestScenario, odds: HarvestOdds) -> None:
-    show(reports.clashes_table(odds), Text("All exact.", "note"), reports.OURS)
+    numbers = Folded("Every verdict's chance", [reports.clashes_table(odds)])
+    show(Heading("How each clash ends"), *reports.verdict_bars(odds), numbers)
     draw(figures.successes(_reckoning(odds, _scope(odds))))
+    show(_ALL_EXACT, reports.OURS)
 
 
 def _toll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
-    with row():
-        shown, roller = _reckoning(odds, _scope(odds, series_first=False)), _roller(scenario)
-    show(*reports.rollers_tables(shown), Text("All exact.", "note"), reports.OURS)
+    shown = _reckoning(odds, _scope(odds))
+    heading = "What their worst clash costs each of them" if shown.is_series else "What it costs each of them"
+    show(Heading(heading), *reports.toll_bars(shown), Folded("Every toll's chance", reports.rollers_tables(shown)))
+    roller = _roller(scenario)
     draw(figures.verdict_against_toll(shown, roller))
     draw(figures.roller(shown, roller))
+    show(_ALL_EXACT, reports.OURS)
 
 
 def _roll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
@@ -72,7 +77,7 @@ def _roll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
         number_control("Series")
         another_button("Another series")
     series = roll_series(scenario, view.seed, view.number)
-    verdict, *clashes = reports.series_blocks(series)
+    verdict, *clashes = series_blocks(series)
     show(verdict)
     draw(figures.swing(series))
     show(*clashes)
@@ -84,19 +89,20 @@ def _batch(scenario: HarvestScenario, odds: HarvestOdds) -> None:
         seed_control()
         place = _scope(odds)
     series = affordable_series(scenario, wanted)
-    run = f"Roll {series:,} series" if series * odds.series.dice > _QUICK_DICE or odds.series.dice > 4000 else ""
+    is_slow = series * odds.series.dice > _QUICK_DICE or odds.series.dice > _QUICK_SERIES
+    run = f"Roll {series:,} series" if is_slow else ""
     if batches := worked_out(sample, scenario, series, session().view.seed, ask=run):
-        show(*reports.sampled_blocks(batches[place], wanted))
         draw(figures.sampled(batches[place]))
+        show(*reports.sampled_blocks(batches[place], wanted))
+        intervals_switch()
 
 
 def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    show(Heading("Is one more die worth rolling?"))
     names = [clash.name for clash in scenario.clashes]
     with row():
-        roller, clash = (
-            _roller(scenario),
-            pick("dice clash", "In", range(len(names)), names.__getitem__, filter_mode=None),
-        )
+        roller = _roller(scenario)
+        clash = pick("dice clash", "In", range(len(names)), names.__getitem__, filter_mode=None)
     worths = die_worth(scenario, clash, roller)
     each = odds.clashes[clash].pools[roller][0].chance
     show(Text(f"Each die added wins {each:.2f} of a success and costs {1 - each:.2f} of a failure, at any severity."))

@@ -17,6 +17,7 @@ from warcouncil.text import signed
 BALANCE = Modifier(label="Balance", value=0)
 OPENING = Modifier(label="Opening", value=0, to_turn=1)
 _ARMY_KEYS = (*RATINGS, "fortifications", "break_point", "commander_killed")
+_LONGEST_NAME = 30
 
 
 class Setting(NamedTuple):
@@ -116,10 +117,15 @@ def _plain(name: str) -> Names:
 
 
 def _of_army(scenario: BattleScenario, side: Side, what: str) -> Names:
-    name = scenario.army(side).name
-    if scenario.allies.name == scenario.enemy.name:
+    """The names of an army's lever. A long name is cut short, and gives way to the side if both then read alike."""
+    name = _short(scenario.army(side).name)
+    if _short(scenario.allies.name) == _short(scenario.enemy.name):
         name = say(side)
     return Names(f"{say(side)}: {what}", f"{name}: {what}")
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME].rsplit(' ', 1)[0]}…"
 
 
 def _army_levers(scenario: BattleScenario, side: Side) -> Iterator[Lever]:

@@ -11,7 +11,8 @@ from warcouncil.figures import harvest as figures
 from warcouncil.harvest.exact import Reckoning, harvest_odds, mean
 from warcouncil.harvest.rolled import roll_series
 from warcouncil.harvest.rules import TOLLS, VERDICTS
-from warcouncil.reports.harvest import odds_blocks, sampled_blocks, series_blocks
+from warcouncil.reports.harvest import odds_blocks, sampled_blocks
+from warcouncil.reports.harvest_dice import series_blocks
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import numbered
 

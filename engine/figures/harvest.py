@@ -8,6 +8,7 @@ import numpy as np
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
 from warcouncil.analysis.stats import quantile
 from warcouncil.figures import theme
+from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, bars, figure, heat, line, whole
 from warcouncil.harvest.exact import Chances, Reckoning
 from warcouncil.harvest.rolled import RolledSeries
@@ -15,47 +16,69 @@ from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdic
 from warcouncil.scenario.base import spoken
 from warcouncil.text import percent
 
-_VERDICT_COLOURS = ("#9c3d00", theme.ENEMY, theme.NEUTRAL, "#74b3e0", theme.ALLIES)
+_VERDICT_COLOURS = (
+    theme.ENEMY,
+    theme.faded(theme.ENEMY, 0.6),
+    theme.faded(theme.NEUTRAL, 0.45),
+    theme.faded(theme.ALLIES, 0.6),
+    theme.ALLIES,
+)
 _MOST_POINTS = 1500
 
 
 def _likely(chances: Chances) -> Counts:
+    """The counts that are worth drawing: all but the least likely ten-thousandth at each end."""
     return np.arange(quantile(chances, 0.0001), quantile(chances, 0.9999) + 1)
 
 
 def successes(odds: Reckoning) -> Figure:
+    """The chance of each number of successes, with each likely verdict named above its tallest bar."""
     counts = _likely(odds.successes)
     bands = verdict(counts, odds.dice, odds.scenario.verdicts)
-    traces = [
-        bars(spoken(name), counts[bands == band], odds.successes[counts[bands == band]], _VERDICT_COLOURS[band])
-        for band, name in enumerate(VERDICTS)
-        if (bands == band).any()
-    ]
-    axes = (f"Successes of {odds.dice:,} dice (the rest are failures)", whole(len(counts))), ("Chance", PERCENT)
-    return figure("Successes, and the verdict they bring", traces, *axes, barmode="stack", showlegend=True)
+    traces, written = [], []
+    for band, name in enumerate(VERDICTS):
+        own = counts[bands == band]
+        if not len(own):
+            continue
+        chances = odds.successes[own]
+        traces.append(bars(spoken(name), own, chances, _VERDICT_COLOURS[band]))
+        if odds.verdicts[band] >= 0.005:
+            text = f"{spoken(name)}<br><b>{html.escape(percent(odds.verdicts[band], exact=True))}</b>"
+            above = theme.written(text, float(own.mean()), float(chances.max()), theme.TEXT, bold=False)
+            written.append(above | {"yanchor": "bottom"})
+    up = PERCENT | {"range": [0, 1.25 * odds.successes.max()]}
+    axes = (f"Successes of {odds.dice:,} dice (the rest are failures)", whole(len(counts))), ("Chance", up)
+    title = "Successes, and the verdict they bring"
+    return figure(title, traces, *axes, barmode="stack", showlegend=False, annotations=written, meta=theme.EXACT)
 
 
 def roller(odds: Reckoning, place: int) -> Figure:
+    """The chance of each number of successes, and of failures, for the roller at this place."""
     own = odds.by_roller[place]
     traces = [
-        bars(name, _likely(chances), chances[_likely(chances)], colour)
-        for name, chances, colour in (("Successes", own, theme.ALLIES), ("Failures", own[::-1], theme.ENEMY))
+        line(name, _likely(chances), chances[_likely(chances)], colour, style)
+        for name, chances, colour, style in (
+            ("Successes", own, theme.ALLIES, 0),
+            ("Failures", own[::-1], theme.ENEMY, 1),
+        )
     ]
     title = f"{roller_labels(odds.scenario)[place]}: successes and failures"
-    return figure(title, traces, ("Number of dice", whole(len(own))), ("Chance", PERCENT))
+    return figure(title, traces, ("Number of dice", whole(len(own))), ("Chance", PERCENT), **named_lines(traces))
 
 
 def verdict_against_toll(odds: Reckoning, place: int) -> Figure:
+    """The chance of each verdict together with each toll, for the roller at this place."""
     chances = odds.verdict_against_toll(place)
     text = [[html.escape(percent(chance, exact=True)) for chance in row] for row in chances.tolist()]
     trace = heat(map(spoken, TOLLS), map(spoken, VERDICTS), chances, text)
-    axis = CATEGORY | {"showgrid": False}
+    axis = CATEGORY | {"showgrid": False, "ticks": ""}
     title = f"The verdict against {roller_labels(odds.scenario)[place]}'s toll"
     along = "Toll of their worst clash" if odds.is_series else "Toll"
     return figure(title, [trace], (along, axis), ("Verdict", axis))
 
 
 def swing(series: RolledSeries) -> Figure:
+    """Successes less failures after each die, filled in the colour of whichever are ahead."""
     running = series.swing
     dice = np.unique(np.linspace(0, len(running) - 1, _MOST_POINTS).astype(int))
     ends = np.cumsum(
@@ -66,41 +89,44 @@ def swing(series: RolledSeries) -> Figure:
         {"type": "line", "yref": "paper", "x0": end, "x1": end, "y0": 0, "y1": 1, "line": style}
         for end in ends[:-1].tolist()
     ]
-    trace, along = line("Swing", dice, running[dice], theme.ALLIES), "Dice rolled (dotted: a new clash)"
-    return figure("The running swing", [trace], (along, {}), ("Successes less failures", {}), shapes=breaks)
+    trace, along = line("Swing", dice, running[dice], theme.TEXT), "Dice rolled (dotted: a new clash)"
+    fills = [
+        line("", dice, part, colour, fill="tozeroy", fillcolor=theme.faded(colour, 0.45), mode="none", hoverinfo="skip")
+        for part, colour in ((running[dice].clip(min=0), theme.ALLIES), (running[dice].clip(max=0), theme.ENEMY))
+    ]
+    up = "Successes less failures"
+    return figure("The running swing", [trace, *fills], (along, {}), (up, {}), shapes=breaks, showlegend=False)
 
 
 def sampled(batch: Sampled) -> Figure:
     counts = _likely(batch.exact.successes)
     traces = [
         bars("Sampled", counts, batch.successes[counts] / batch.series, theme.faded(theme.ALLIES, 0.6)),
-        line("Exact", counts, batch.exact.successes[counts], "#e69f00"),
+        line("Exact", counts, batch.exact.successes[counts], theme.GOLD),
     ]
-    return figure("Sampled against exact", traces, ("Successes", whole(len(counts))), ("Chance", PERCENT))
+    axes = ("Successes (bars: sampled; line: exact)", whole(len(counts))), ("Chance", PERCENT)
+    return figure("Sampled against exact", traces, *axes, showlegend=False)
 
 
 def die_worth(worths: Sequence[DieWorth]) -> Figure:
+    """A line for each severity: the chance of being wounded or worse, as the pool shrinks or grows."""
     traces = []
     for level, severity in enumerate(SEVERITIES):
         own = [worth for worth in worths if worth.severity == severity]
-        traces.append(
-            line(
-                spoken(severity), (w.added for w in own), (w.wounded_or_worse for w in own), theme.LEVELS[level], level
-            )
-        )
+        added, hurt = [worth.added for worth in own], [worth.wounded_or_worse for worth in own]
+        traces.append(line(spoken(severity), added, hurt, theme.LEVELS[level], level))
     axes = ("Dice added or dropped", {"dtick": 1, "tickformat": "+d"}), ("Wounded or worse", PERCENT)
-    return figure("What more dice cost, at each severity", traces, *axes)
+    return figure("What more dice cost, at each severity", traces, *axes, meta=theme.EXACT, **named_lines(traces))
 
 
 def dc_scales(rows: Sequence[LevelOdds]) -> Figure:
+    """A die's chance at each level, under both ways of setting the DC."""
     levels = [row.level for row in rows]
+    full, half = [row.full_level for row in rows], [row.half_level for row in rows]
     traces = [
-        line("DC 10 + level", levels, (row.full_level for row in rows), theme.ENEMY),
-        line("DC 10 + half the level", levels, (row.half_level for row in rows), theme.ALLIES, 1),
+        line("DC 10 + level", levels, full, theme.ENEMY),
+        line("DC 10 + half the level", levels, half, theme.ALLIES, 1),
     ]
-    return figure(
-        "The full level against half the level",
-        traces,
-        ("Level of the hero and the foes", {}),
-        ("Chance that a die succeeds", PERCENT),
-    )
+    along, up = "Level of the hero and the foes", "Chance that a die succeeds"
+    title = "The full level against half the level"
+    return figure(title, traces, (along, {}), (up, PERCENT), meta=theme.EXACT, **named_lines(traces))

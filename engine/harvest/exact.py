@@ -42,7 +42,10 @@ def _pool_successes(dice: int, chance: float) -> Chances:
 
 @dataclass(frozen=True, eq=False)
 class Reckoning:
-    """One clash, or the whole series. Failures are successes read backwards."""
+    """The exact chances for one clash, or for the whole series.
+
+    The chances of 0, 1, 2 ... failures are those of the successes, in reverse order.
+    """
 
     scenario: HarvestScenario
     name: str

@@ -18,14 +18,21 @@ class Throw(NamedTuple):
     clash: int
     roller: int
     pool: Pool
-    faces: Counts  # a row for each die
+    faces: Counts  # a row for each die, and a column for each series
 
     @property
     def successes(self) -> Counts:
         return self.pool.succeeds(self.faces).sum(axis=0, dtype=np.int16)  # type: ignore[no-any-return]
 
+    @property
+    def first_series(self) -> list[tuple[int, bool]]:
+        """Each die's face in the first series rolled, and whether it succeeded."""
+        faces = self.faces[:, 0]
+        return list(zip(faces.tolist(), self.pool.succeeds(faces).tolist(), strict=True))
+
 
 def throws(scenario: HarvestScenario, seed: int, numbers: ArrayLike) -> Iterator[Throw]:
+    """Every roller's pool in every clash, rolled for each of the series with these numbers."""
     keys, pools = lane_keys(seed, numbers), pools_of(scenario)
     for clash in range(len(scenario.clashes)):
         for roller, own in enumerate(pools):
@@ -48,7 +55,7 @@ class RolledSeries:
     @property
     def swing(self) -> Counts:
         """Successes less failures, from the start and after each die."""
-        steps = [2 * throw.pool.succeeds(throw.faces[:, 0]) - 1 for throw in self.throws]
+        steps = [np.where(throw.pool.succeeds(throw.faces[:, 0]), 1, -1) for throw in self.throws]
         return np.concatenate([[0], *steps]).cumsum()
 
     def tally(self, clash: int | None = None, roller: int | None = None) -> Tally:

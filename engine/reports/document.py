@@ -74,7 +74,7 @@ class Piece(ABC):
 
 Block = Heading | Text | Bullets | Table | Folded | Piece
 STYLE = css_variables() + "".join(
-    (files("warcouncil.reports") / name).read_text("utf-8") for name in ("document.css", "pieces.css")
+    (files("warcouncil.reports") / name).read_text("utf-8") for name in ("document.css", "pieces.css", "bars.css")
 )
 
 

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
 from warcouncil.harvest.exact import Chances, HarvestOdds, Reckoning, mean
-from warcouncil.harvest.rolled import RolledSeries
 from warcouncil.harvest.rules import TOLLS, VERDICTS, dc, dc_parts
+from warcouncil.reports.bars import Key, Shares
 from warcouncil.reports.cells import amount, chance, sampled
 from warcouncil.reports.document import Block, Figure, Heading, Table, Text
+from warcouncil.reports.pieces import Headline, Span
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, DcScale
-from warcouncil.text import counted, numbered, percent, signed
+from warcouncil.text import counted, one_in, percent, signed
 
 OURS = Text("Verdicts and tolls are War Council's own: the source stops at successes and failures.", "note")
+# The CSS classes that draw each of VERDICTS and TOLLS.
+_VERDICT_LOOKS = ("enemy", "enemy striped", "neither", "allies striped", "allies")
+_TOLL_LOOKS = ("hale", "hale striped", "gold", "danger striped", "danger")
 
 
 def _chances(chances: Chances) -> list[str]:
@@ -25,28 +29,67 @@ def dc_arithmetic(clash: Clash, scale: DcScale) -> str:
     return f"DC {dc(clash, scale)} = {base}{terms}"
 
 
-def headline(odds: Reckoning) -> Text:
+def headline(odds: Reckoning) -> Headline:
+    """The answer for the whole series."""
     if not odds.dice:
-        return Text("Nobody rolls yet. Add a hero or a block of troops.", "lead")
-    return Text(
-        f"Over the whole series, a victory or better comes {percent(odds.won, exact=True)} of the time, "
-        f"and a defeat or worse {percent(odds.lost, exact=True)}. "
-        f"On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed.",
-        "lead",
+        return Headline("Nobody rolls yet", "Add a hero or a block of troops.")
+    if odds.won == 0:
+        answer = "Victory is out of reach"
+    elif odds.won == 1:
+        answer = "Victory is certain"
+    else:
+        answer = f"Victory comes {one_in(odds.won, 'time')}"
+    below = (
+        f"The whole series ends in victory or better {percent(odds.won, exact=True)} of the time, and in defeat or "
+        f"worse {percent(odds.lost, exact=True)}. On average {mean(odds.successes):.1f} of {odds.dice:,} dice succeed."
     )
+    return Headline(answer, below, army="Victory")
 
 
 def clash_chance(odds: Reckoning) -> str:
-    return f"This clash ends in victory or better {percent(odds.won, exact=True)} of the time."
+    won = percent(odds.won, exact=True)
+    return f"Each die that reaches the DC is a success. This clash ends in victory or better {won} of the time."
+
+
+def verdict_bars(odds: HarvestOdds) -> list[Block]:
+    """A bar for each clash and for the series, split among the verdicts from the best to the worst."""
+    bars: list[Block] = []
+    for each in _every(odds):
+        words = [
+            Span(each.name, style="name"),
+            Span("" if each.is_series else f"DC {each.dc}", "quiet"),
+            Span(f"won {percent(each.won, exact=True)}", "allies", style="bold"),
+        ]
+        bars.append(Shares(words, list(zip(each.verdicts.tolist(), _VERDICT_LOOKS, strict=True))[::-1]))
+    return [*bars, Key(list(zip(map(spoken, VERDICTS), _VERDICT_LOOKS, strict=True))[::-1])]
+
+
+def toll_bars(odds: Reckoning) -> list[Block]:
+    """A bar for each roller, split among the tolls of their worst clash."""
+    bars: list[Block] = []
+    for roller, name in enumerate(roller_labels(odds.scenario)):
+        tolls = odds.worst_tolls(roller).tolist()
+        first_wound = TOLLS.index("wounded")
+        hurt = sum(tolls[first_wound:]) if any(tolls[:first_wound]) else 1
+        words = [
+            Span(name, style="name"),
+            Span(f"wounded or worse {percent(hurt, exact=True)}", "danger", style="bold"),
+        ]
+        bars.append(Shares(words, list(zip(tolls, _TOLL_LOOKS, strict=True))))
+    return [*bars, Key(list(zip(map(spoken, TOLLS), _TOLL_LOOKS, strict=True)))]
+
+
+def _every(odds: HarvestOdds) -> list[Reckoning]:
+    """Each clash, and the series if that is more than one."""
+    return [*odds.clashes, odds.series] if len(odds.clashes) > 1 else list(odds.clashes)
 
 
 def clashes_table(odds: HarvestOdds) -> Table:
-    rows = [*odds.clashes, odds.series] if len(odds.clashes) > 1 else odds.clashes
     return Table(
         ["Clash", "DC", "Dice", *map(spoken, VERDICTS)],
         [
             [each.name, "" if each.dc is None else str(each.dc), f"{each.dice:,}", *_chances(each.verdicts)]
-            for each in rows
+            for each in _every(odds)
         ],
     )
 
@@ -69,36 +112,6 @@ def odds_blocks(odds: HarvestOdds) -> list[Block]:
     return [headline(odds.series), clashes_table(odds), *tolls, Text("All exact.", "note"), OURS]
 
 
-def series_blocks(series: RolledSeries, level: int = 3) -> list[Block]:
-    """Every die, with the successes marked."""
-    scenario, whole = series.scenario, series.tally()
-    result = f"{counted(whole.successes, 'success', 'successes')} to {counted(whole.failures, 'failure')}"
-    blocks: list[Block] = [Text(f"The series ended in {whole.verdict}: {result}.", "lead")]
-    labels = roller_labels(scenario)
-    for at, name in enumerate(numbered([clash.name for clash in scenario.clashes])):
-        rows = []
-        for throw in (throw for throw in series.throws if throw.clash == at):
-            faces, tally = throw.faces[:, 0], series.tally(at, throw.roller)
-            dice = "\N{EN SPACE}".join(
-                f"{face}{'✓' if won else '✗'}" for face, won in zip(faces, throw.pool.succeeds(faces), strict=True)
-            )
-            rows.append(
-                [
-                    labels[throw.roller],
-                    signed(throw.pool.bonus),
-                    dice,
-                    f"{tally.successes}–{tally.failures}",
-                    spoken(tally.toll),
-                ]
-            )
-        blocks += [
-            Heading(f"{name}: {series.tally(at).verdict}", level),
-            Text(dc_arithmetic(scenario.clashes[at], scenario.rules.dc_scale), "note"),
-            Table(["Roller", "Bonus", "Each d20", "Score", "Toll"], rows, words=True),
-        ]
-    return [*blocks, OURS]
-
-
 def sampled_blocks(batch: Sampled, wanted: int = 0) -> list[Block]:
     rows: list[list[str | Figure]] = [
         [spoken(name), chance(seen), percent(float(exact), exact=True, places=1)]
@@ -109,25 +122,23 @@ def sampled_blocks(batch: Sampled, wanted: int = 0) -> list[Block]:
 
 
 def worth_table(worths: Sequence[DieWorth]) -> Table:
-    usual = {worth.severity: worth for worth in worths if not worth.added}
-
-    def change(worth: DieWorth, name: str) -> Figure:
-        value, before = getattr(worth, name), getattr(usual[worth.severity], name)
-        if name in ("successes", "failures"):
-            return Figure(f"{value:.2f}", signed(value - before, 2) if worth.added else "")
-        return Figure(percent(value, exact=True), f"{signed(100 * (value - before), 1)} pts" if worth.added else "")
-
-    measures = "successes", "failures", "wounded_or_worse", "victory_or_better"
-    return Table(
-        ["Pool", "Successes", "Failures", "Wounded or worse", "Victory or better"],
-        [
-            [
-                f"{counted(w.dice, 'die', 'dice')} ({signed(w.added) if w.added else 'usual'})",
-                *(change(w, name) for name in measures),
-            ]
-            for w in worths
-        ],
-    )
+    """Each pool of one severity, and how it differs from the usual one."""
+    usual = next(worth for worth in worths if not worth.added)
+    rows = []
+    for worth in worths:
+        hurt, won = worth.wounded_or_worse, worth.victory_or_better
+        cells = [
+            Figure(f"{worth.successes:.2f}", signed(worth.successes - usual.successes, 2)),
+            Figure(f"{worth.failures:.2f}", signed(worth.failures - usual.failures, 2)),
+            Figure(percent(hurt, exact=True), f"{signed(100 * (hurt - usual.wounded_or_worse), 1)} pts"),
+            Figure(percent(won, exact=True), f"{signed(100 * (won - usual.victory_or_better), 1)} pts"),
+        ]
+        dice = counted(worth.dice, "die", "dice")
+        row: list[str | Figure] = [f"{dice} ({signed(worth.added)})", *cells]
+        if worth is usual:
+            row = [f"{dice} (usual)", *(cell.main for cell in cells)]
+        rows.append(row)
+    return Table(["Pool", "Successes", "Failures", "Wounded or worse", "Victory or better"], rows)
 
 
 def dc_doubt(rows: Sequence[LevelOdds]) -> Text:

@@ -1,9 +1,10 @@
 """Comparisons and levers in words and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.compare import SHARES, Comparison, Difference
 from warcouncil.analysis.house import SwitchEffect
+from warcouncil.analysis.levers import OPENING
 from warcouncil.analysis.sensitivity import StepEffect
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.tuning import Suggestion
@@ -11,6 +12,7 @@ from warcouncil.reports import names
 from warcouncil.reports.cells import chance, gain, method, sampled
 from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
 from warcouncil.reports.odds import outcome_names
+from warcouncil.reports.pieces import Line, Span
 from warcouncil.scenario.armies import MAX_MODIFIER
 from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.differences import differences
@@ -38,7 +40,7 @@ def difference_cell(row: Difference) -> Figure:
     cell = gain(row.difference, points=row.measure in SHARES)
     if row.difference.low == row.difference.high == 0:
         return Figure("none", "")
-    return cell._replace(small=f"{cell.small}, within noise") if row.difference.within_noise else cell
+    return Figure(cell.main, "within noise") if row.difference.within_noise else cell
 
 
 def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> Table:
@@ -55,28 +57,56 @@ def differences_table(comparison: Comparison, before: str, after: str, measures:
     )
 
 
-def comparison_blocks(
-    comparison: Comparison, before: str = "Before", after: str = "After", wanted: int = 0
-) -> list[Block]:
-    inputs, wins = differences(comparison.before, comparison.after), comparison.of("allies")
-    allies = names.army(comparison.after, 0)
-    if not inputs:
-        lead = "The two are the same, so every difference is exactly zero."
-    elif wins.difference.within_noise:
+def comparison_lead(comparison: Comparison) -> Text:
+    """What the change has done to the allies' chance, in a sentence."""
+    wins, allies = comparison.of("allies"), names.army(comparison.after, 0)
+    if not differences(comparison.before, comparison.after):
+        return Text("The two are the same, so every difference is exactly zero.", "lead")
+    if wins.difference.within_noise:
         lead = f"The chance for {allies} stays near {percent(wins.after)}: any difference is within the noise."
-    else:
-        way = "rises" if wins.difference.value > 0 else "falls"
-        lead = (
-            f"The chance for {allies} {way} from {percent(wins.before, places=1)} to {percent(wins.after, places=1)}."
-        )
-    changed: list[Block] = [Heading("Inputs that differ"), Table(["Input", before, after], inputs, words=True)]
+        return Text(lead, "lead")
+    way = "rises" if wins.difference.value > 0 else "falls"
+    before, after = percent(wins.before, places=1), percent(wins.after, places=1)
+    return Text(f"The chance for {allies} {way} from {before} to {after}.", "lead")
+
+
+def inputs_that_differ(comparison: Comparison, before: str, after: str) -> list[Block]:
+    """A table with columns of these two names, or nothing if the scenarios are the same."""
+    inputs = differences(comparison.before, comparison.after)
+    if not inputs:
+        return []
+    return [Heading("Inputs that differ"), Table(["Input", before, after], inputs, words=True)]
+
+
+def paired(comparison: Comparison, wanted: int = 0) -> Text:
+    """The note that says how a comparison was sampled."""
+    return sampled(comparison.battles, wanted, " of each, paired on the same dice")
+
+
+def comparison_blocks(comparison: Comparison) -> list[Block]:
     return [
-        Text(lead, "lead"),
-        *(changed if inputs else []),
+        comparison_lead(comparison),
+        *inputs_that_differ(comparison, "Before", "After"),
         Heading("Outcomes"),
-        differences_table(comparison, before, after),
-        sampled(comparison.battles, wanted, " of each, paired on the same dice"),
+        differences_table(comparison, "Before", "After"),
+        paired(comparison),
     ]
+
+
+def largest_step(scenario: BattleScenario, largest: StepEffect) -> Text:
+    step = largest.step
+    moves = f"takes {names.army(scenario, 0)} to {percent(largest.allies)}"
+    return Text(f"The largest single step, “{step.title}, {step.change}”, {moves}.", "lead")
+
+
+def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
+    """The risk with a die of these `sides`, and with the scenario's own if that is another."""
+    advice = f"With a d{sides}, the average hero goes down {chance(risks[sides]).main} of the time."
+    if sides == now:
+        advice += " That is today's die, and no other comes nearer."
+    else:
+        advice += f" With today's d{now} it is {chance(risks[now]).main}."
+    return Text(advice, "lead")
 
 
 def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Table:
@@ -110,6 +140,28 @@ def suggested_changes(suggestion: Suggestion) -> list[str]:
     return [f"{move.lever.title}, {move.change}" for move in suggestion.moves]
 
 
+def suggestion_lines(suggestion: Suggestion) -> list[Block]:
+    """A line for each change: the lever on the left, and its old and new settings on the right."""
+    return [Line([Span(move.lever.title), Span(move.change, style="bold")]) for move in suggestion.moves]
+
+
+def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:
+    """It promises the target only if every suggestion comes within three points of it."""
+    if not suggestions:
+        return [NO_NEARER]
+    if all(abs(each.allies.value - target) <= 0.03 for each in suggestions):
+        opening = "This" if len(suggestions) == 1 else "Any one of these"
+        return [Heading(f"{opening} makes it about {target:.0%}")]
+    return [Heading(f"The nearest to {target:.0%} that was found")]
+
+
+def about_opening(suggestions: Sequence[Suggestion]) -> list[Block]:
+    """The note that explains the first turn's bonus, if a suggestion has one."""
+    if not any(move.lever.key == "opening" for each in suggestions for move in each.moves):
+        return []
+    return [Text(f"A first turn's bonus is the fine tuning: a GM modifier called {OPENING.label}, for turn 1.", "note")]
+
+
 def suggestions_blocks(
     scenario: BattleScenario, suggestions: Sequence[Suggestion], with_heroes: Sequence[Estimate], battles: int
 ) -> list[Block]:
@@ -134,6 +186,8 @@ def switch_effect(effect: SwitchEffect) -> list[Block]:
     if all(row.difference.low == row.difference.high == 0 for row in compared.differences):
         return [Text(f"{title}, it changes nothing in this scenario.", "note")]
     clear = [
-        f"{measure_label(compared, row)} {difference_cell(row)}" for row in rows if not row.difference.within_noise
+        f"{measure_label(compared, row)} {difference_cell(row).main}" for row in rows if not row.difference.within_noise
     ]
-    return [Text(f"{title}:"), Bullets(clear)] if clear else [Text(f"{title}, any change is within the noise.", "note")]
+    if not clear:
+        return [Text(f"{title}, any change is within the noise.", "note")]
+    return [Text(f"{title}:"), Bullets(clear)]

@@ -6,10 +6,12 @@ from warcouncil.harvest.exact import harvest_odds
 from warcouncil.harvest.rules import SEVERITIES
 from warcouncil.pages.kit.controls import add_button, control, entries, remove_button, row
 from warcouncil.pages.kit.display import note, show
+from warcouncil.pages.kit.round_numbers import round_number_slider
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import pick, tabs
-from warcouncil.reports.document import Heading, Text
+from warcouncil.reports.document import Text
 from warcouncil.reports.harvest import OURS, clash_chance, dc_arithmetic
+from warcouncil.reports.pieces import Label, Span
 from warcouncil.scenario.armies import Bonus
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Tolls, Verdicts
@@ -45,22 +47,22 @@ def _clashes(scenario: HarvestScenario) -> None:
     clash, at = scenario.clashes[place], ("clashes", place)
     control(*at, "name")
     control(*at, "severity", widget=st.select_slider, options=SEVERITIES, format_func=spoken)
-    with st.container(key="sticky"):
+    with st.container(key="clash-odds"):
         odds = harvest_odds(scenario).clashes[place]
-        show(Text(dc_arithmetic(clash, scenario.rules.dc_scale)), Text(clash_chance(odds), "note"))
-    show(Heading("The foes actually faced"))
+        show(Span(dc_arithmetic(clash, scenario.rules.dc_scale), style="bold"), Text(clash_chance(odds), "note"))
+    show(Label("The foes actually faced"))
     for foe in entries((*at, "foes"), "foes", lambda: Foe(level=3, count=100), fewest=1):
         control(*foe, "name")
-        with st.container(horizontal=True, key=f"sliders-foe-{foe[-1]}"):
+        with st.container(horizontal=True, key=f"fields-foe-{foe[-1]}"):
             control(*foe, "level")
-            control(*foe, "count")
+            round_number_slider(*foe, "count")
     for key, title, noun in (
         ("dc_modifiers", "On the DC", "a DC modifier"),
         ("roll_modifiers", "On each die", "a roll modifier"),
     ):
-        show(Heading(title))
+        show(Label(title))
         for modifier in entries((*at, key), noun, lambda: Bonus(label="New modifier", value=1)):
-            with st.container(horizontal=True, key=f"sliders-{key}-{modifier[-1]}"):
+            with st.container(horizontal=True, key=f"fields-{key}-{modifier[-1]}"):
                 control(*modifier, "label")
                 control(*modifier, "value")
 
@@ -83,11 +85,11 @@ def _blocks(scenario: HarvestScenario) -> None:
 
 def _rules(scenario: HarvestScenario) -> None:
     control("rules", "dc_scale")
-    show(Heading("Verdicts, by the share of all dice that succeed"), OURS)
-    with st.container(horizontal=True, key="sliders-verdicts"):
+    show(Label("Verdicts, by the share of all dice that succeed"), OURS)
+    with st.container(horizontal=True, key="fields-verdicts"):
         for key in Verdicts.model_fields:
             control("verdicts", key)
-    show(Heading("Tolls, by a roller's own failures"))
-    with st.container(horizontal=True, key="sliders-tolls"):
+    show(Label("Tolls, by a roller's own failures"))
+    with st.container(horizontal=True, key="fields-tolls"):
         for key in Tolls.model_fields:
             control("tolls", key)

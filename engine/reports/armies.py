@@ -1,0 +1,50 @@
+"""The two armies as they stand before the first turn."""
+
+from warcouncil.reports import names
+from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
+from warcouncil.reports.cells import chart_credit
+from warcouncil.reports.document import Block, Text
+from warcouncil.reports.pieces import Line, Span, Track
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.secrets import secrets_of
+from warcouncil.text import capitalised, counted, signed
+
+
+def first_roll(scenario: BattleScenario, side: int) -> str:
+    """What the army rolls on the first turn, itemised: "d20 +2: Leader +1, Magic +1"."""
+    dice, bonuses = first_turn_dice(scenario, side), first_turn_bonuses(scenario, side)
+    if not bonuses:
+        return f"{dice}, no bonus"
+    items = ", ".join(f"{label} {signed(value)}" for label, value in bonuses)
+    return f"{dice} {signed(sum(value for _, value in bonuses))}: {items}"
+
+
+def how_reckoned(scenario: BattleScenario) -> list[Block]:
+    """The notes that say where each row of the odds comes from."""
+    words = ["The odds for the armies alone are exact."]
+    if scenario.heroes:
+        words.append("Those with the heroes are sampled, and can be a point out.")
+    if secrets := len(secrets_of(scenario)):
+        words.append(f"The players' odds leave out {counted(secrets, 'secret')}.")
+    return [Text(" ".join(words), "note"), *chart_credit(scenario)]
+
+
+def army_heading(scenario: BattleScenario, side: Side) -> list[Block]:
+    """The army's name in its colour, its side and commander, and its first roll."""
+    army = scenario.army(side)
+    who = "the allies" if side == "allies" else "the enemy"
+    name = Span(army.name, side, style="name")
+    aside = Span(f"under {army.commander}" if army.commander else who, "quiet", style="aside")
+    return [Line([name, aside]), Text(f"On turn 1 it rolls {first_roll(scenario, SIDES.index(side))}", "note")]
+
+
+def starting_track(scenario: BattleScenario) -> list[Block]:
+    """The track as the battle starts, and the lead with which each army wins."""
+    allies, enemy = scenario.armies
+    track = Track((allies.name, enemy.name), scenario.start.track, (allies.break_point, enemy.break_point))
+    needs = (
+        f"Each turn the higher roll gains Victory Points. {capitalised(names.army(scenario, 0))} must lead "
+        f"by {counted(enemy.break_point, 'point')} to win, and {names.army(scenario, 1)} by {allies.break_point}."
+    )
+    return [track, Text(needs, "note")]
