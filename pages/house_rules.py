@@ -1,43 +1,54 @@
-"""House rules: the GM's own chart, deck, switches and party file."""
+"""House rules: the chart, the deck, the GM's own gambits and the rules' switches."""
 
 import streamlit as st
 
-from warcouncil.analysis.budget import PAGE, affordable
-from warcouncil.analysis.house import switch_effects
-from warcouncil.pages.kit.controls import control
-from warcouncil.pages.kit.display import show
+from warcouncil.analysis.budget import GLANCE, affordable
+from warcouncil.analysis.house import courage
+from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import tabs
+from warcouncil.pages.kit.widgets import key_of, tabs, watch
 from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.parts.chart_editor import chart_editor
-from warcouncil.pages.parts.gambit_cards import OWN_TAB, TABS, deck, own_gambits
-from warcouncil.pages.parts.party import party_file
-from warcouncil.reports.cells import chart_credit, sampled
-from warcouncil.reports.document import Text
-from warcouncil.reports.what_if import switch_effect
-from warcouncil.scenario.battle import BattleScenario, Rules
+from warcouncil.pages.parts.gambit_cards import deck
+from warcouncil.pages.parts.gambit_form import OWN_TAB, TABS, own_gambits
+from warcouncil.pages.parts.switches import switches
+from warcouncil.reports.document import Bullets, Folded, Text
+from warcouncil.reports.house import OUR_PARTS, rules_in_play, what_courage_wins
+from warcouncil.reports.pieces import Headline
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.house_edits import as_published
 
-_BATTLES = 20_000
+_BATTLES = 10_000
 
 
 def page(scenario: BattleScenario) -> None:
-    parts = {"Chart": chart_editor, "Gambits": deck, OWN_TAB: own_gambits, "Switches": _switches, "Party": party_file}
+    question, published = st.columns([3, 2], gap="medium")
+    with question:
+        show(Headline("Which rules do you play by?", rules_in_play(scenario)))
+        answer = st.container(key="courage")
+    with published, card("published", gap="xxsmall"):
+        _published_switch(scenario)
+    parts = {"Chart": chart_editor, "Gambits": deck, OWN_TAB: own_gambits, "Switches": switches}
     label, tab = tabs(TABS, list(parts))
     with tab:
         parts[label](scenario)
+    if scenario.heroes:
+        with answer:
+            battles = affordable(scenario, _BATTLES, GLANCE, 2)
+            if compared := worked_out(courage, scenario, battles, session().view.seed):
+                show(Text(what_courage_wins(compared)))
 
 
-def _switches(scenario: BattleScenario) -> None:
-    show(Text("Where the rules leave a choice, make it here. Beside each is what it would change."))
-    battles = affordable(scenario, _BATTLES, PAGE, len(Rules.model_fields))
-    measured = {}
-    for key, field in Rules.model_fields.items():
-        setting, measured[key] = st.container(border=True).columns(2, gap="large", vertical_alignment="center")
-        with setting.container(gap="xxsmall"):
-            control("rules", key, help=None)
-            show(Text(str(field.description), "note"))
-    # The controls come first, so that they answer at once while the effects are measured.
-    for effect in worked_out(switch_effects, scenario, battles, session().view.seed) or ():
-        with measured[effect.key]:
-            show(*switch_effect(effect))
-    show(sampled(battles, _BATTLES, " each way, on the same dice"), *chart_credit(scenario))
+def _published_switch(scenario: BattleScenario) -> None:
+    def apply(published: bool) -> None:
+        session().edit(as_published, published)
+        session().redraw()
+
+    is_published = not scenario.rules.deeds
+    # The Deeds control changes it too, and a new key makes it show that.
+    watch("published", apply, st.toggle, "As published", is_published, key=key_of(f"published-{is_published}"))
+    if is_published:
+        note("The armies roll as in “A War Over Battles”. Turn this off for our Deeds, which make courage count.")
+    else:
+        note("Our Deeds are on, so courage sways the battle. Turn this on for the army roll of “A War Over Battles”.")
+    show(Folded("Which parts are War Council's own?", [Bullets(OUR_PARTS)]))

@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from warcouncil.analysis.budget import Progress, no_progress
-from warcouncil.analysis.compare import Comparison, compare_all
+from warcouncil.analysis.compare import Comparison, compare, compare_all, party
+from warcouncil.analysis.risk import held
 from warcouncil.battle.action import shifted_row
 from warcouncil.battle.setup import setup_of, units_of
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
-from warcouncil.scenario.chart import ENGAGEMENTS, TIDES
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement
 from warcouncil.scenario.edit import change
 from warcouncil.scenario.fields import words
+from warcouncil.scenario.house_edits import USUAL_DEEDS
 from warcouncil.text import listed
 
 
@@ -35,7 +37,8 @@ def oddities(scenario: BattleScenario) -> list[str]:
     labels = chart.row_labels
     reached = _rows_reached(scenario)
     if scenario.heroes and (out := [label for row, label in enumerate(labels) if row not in reached]):
-        found.append(f"Nobody in this party can reach row{'s' * (len(out) > 1)} {listed(out)} without a gambit's help.")
+        rows = "row" if len(out) == 1 else "rows"
+        found.append(f"Nobody in this party can reach {rows} {listed(out)} without a gambit's help.")
     read = {column for tide in TIDES for column in chart.columns.of(tide)}
     found += [f"No engagement reads column {column}." for column in range(1, chart.width + 1) if column not in read]
     for (worse, better), label in zip(pairwise(chart.rows), labels[1:], strict=True):
@@ -53,7 +56,19 @@ def oddities(scenario: BattleScenario) -> list[str]:
     return found + [f"No cell holds a {event}." for event in ("FIGHT", "GAMBIT") if event not in events]
 
 
+def courage(scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress) -> Comparison:
+    """The battle with the whole party in Reserves, against the same with them all Engaged."""
+
+    def all_at(engagement: Engagement) -> BattleScenario:
+        tactics = {hero: {"tactics": held(scenario.heroes[hero].tactics, engagement)} for hero in party(scenario)}
+        return change(scenario, heroes=tactics)
+
+    return compare(all_at("reserves"), all_at("engaged"), battles, seed, progress)
+
+
 class SwitchEffect(NamedTuple):
+    """The battle as it is, against the same with the rule at `key` set to `tried`."""
+
     key: str
     tried: Any
     comparison: Comparison
@@ -66,14 +81,16 @@ def other_setting(rules: Rules, key: str) -> Any:
         case "damage_die":
             return value + 2 if value <= 18 else value - 2
         case "retire_morale_dip":
-            return int(not value)
+            return 0 if value else 1
         case "deeds":
-            return 0 if value else 5
+            return 0 if value else USUAL_DEEDS
         case "turn_limit":
             return 6 if value > 6 else 100
         case "xp_per_reputation":
             return None  # it only scales the XP
-    return not value if isinstance(value, bool) else next(w for w in words(Rules.model_fields[key]) if w != value)
+    if isinstance(value, bool):
+        return not value
+    return next(word for word in words(Rules.model_fields[key]) if word != value)
 
 
 def switch_effects(

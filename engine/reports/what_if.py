@@ -3,20 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.compare import SHARES, Comparison, Difference
-from warcouncil.analysis.house import SwitchEffect
 from warcouncil.analysis.levers import OPENING
 from warcouncil.analysis.sensitivity import StepEffect
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.tuning import Suggestion
 from warcouncil.reports import names
 from warcouncil.reports.cells import chance, gain, method, sampled
-from warcouncil.reports.document import Block, Bullets, Figure, Heading, Table, Text
+from warcouncil.reports.document import Block, Figure, Heading, Table, Text
 from warcouncil.reports.odds import outcome_names
 from warcouncil.reports.pieces import Line, Span
 from warcouncil.scenario.armies import MAX_MODIFIER
-from warcouncil.scenario.battle import BattleScenario, Rules
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.differences import differences
-from warcouncil.scenario.fields import shown
 from warcouncil.text import percent, signed
 
 NO_NEARER = Text("No small change comes nearer to that than the battle already is.")
@@ -177,17 +175,3 @@ def suggestions_blocks(
         Table(["Change", "Armies alone (exact)", "With the heroes"], rows),
         Text("These changes aim at the target for the armies alone. The figures with the heroes are sampled.", "note"),
     ]
-
-
-def switch_effect(effect: SwitchEffect) -> list[Block]:
-    field, compared = Rules.model_fields[effect.key], effect.comparison
-    rows = [row for row in compared.differences if not row.hero and row.measure != "enemy"]
-    title = f"Set to {shown(field, effect.tried)}"
-    if all(row.difference.low == row.difference.high == 0 for row in compared.differences):
-        return [Text(f"{title}, it changes nothing in this scenario.", "note")]
-    clear = [
-        f"{measure_label(compared, row)} {difference_cell(row).main}" for row in rows if not row.difference.within_noise
-    ]
-    if not clear:
-        return [Text(f"{title}, any change is within the noise.", "note")]
-    return [Text(f"{title}:"), Bullets(clear)]

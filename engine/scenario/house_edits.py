@@ -7,24 +7,38 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import TIDES, Chart
 from warcouncil.scenario.edit import change, with_value
 from warcouncil.scenario.gambit import Gambit
-from warcouncil.scenario.standard import standard_chart
+from warcouncil.scenario.standard import heroic_chart, standard_chart
+
+USUAL_DEEDS = 5
+
+
+def as_published(scenario: BattleScenario, published: bool) -> BattleScenario:
+    """Turns Deeds off, or else on at its usual rate. It is our one rule that changes the armies' rolls unasked."""
+    return change(scenario, rules={"deeds": 0 if published else USUAL_DEEDS})
 
 
 def with_chart(scenario: BattleScenario, chart: Chart) -> BattleScenario:
-    return change(scenario, chart=None if chart == standard_chart() else chart)
+    """The scenario with this chart. One of our own two is stored by its name, which keeps links short."""
+    if chart == standard_chart():
+        return change(scenario, chart=None)
+    return change(scenario, chart="heroic" if chart == heroic_chart() else chart)
 
 
 def with_chart_width(scenario: BattleScenario, width: int) -> BattleScenario:
     """New columns copy the last. An engagement whose column goes reads the last one left."""
     chart = scenario.chart_in_play
-    rows = [{"lowest": row.lowest, "cells": [*row.cells, *[row.cells[-1]] * width][:width]} for row in chart.rows]
+    rows = [
+        {"lowest": row.lowest, "cells": [row.cells[min(column, chart.width - 1)] for column in range(width)]}
+        for row in chart.rows
+    ]
     columns = {tide: [min(column, width) for column in chart.columns.of(tide)] for tide in TIDES}
     return with_chart(scenario, Chart.model_validate({"columns": columns, "rows": rows}))
 
 
 def with_in_play(scenario: BattleScenario, id_: str, in_play: bool) -> BattleScenario:
     ids = {gambit.id for gambit in scenario.gambits_in_play}
-    deck = [known for known in scenario.known_gambits if (in_play if known == id_ else known in ids)]
+    ids = ids | {id_} if in_play else ids - {id_}
+    deck = [known for known in scenario.known_gambits if known in ids]
     return change(scenario, deck=None if len(deck) == len(scenario.known_gambits) else deck)
 
 
@@ -36,7 +50,7 @@ def with_weight(scenario: BattleScenario, id_: str, weight: int) -> BattleScenar
 def with_own_gambit(scenario: BattleScenario, like: Gambit | None = None) -> BattleScenario:
     """Adds a copy of a gambit, or a plain new one, last among the scenario's own and in play."""
     id_ = next(id_ for n in count(1) if (id_ := f"own_{n}") not in scenario.known_gambits)
-    new: dict[str, Any] = {"name": "New gambit", "now": {"reputation": 1}}
+    new: dict[str, Any] = {"name": "New gambit"}
     if like:
         new = like.model_dump() | {"name": f"{like.name[:73]} (copy)"}
     return with_in_play(change(scenario, gambits=[*scenario.gambits, new | {"id": id_}]), id_, True)

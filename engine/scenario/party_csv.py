@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.scenario.groups import with_groups_spelled_alike
 from warcouncil.scenario.heroes import MAX_HEROES, Hero
 from warcouncil.scenario.party_cells import figure_in, is_empty, value_of
-from warcouncil.scenario.party_edits import with_groups_spelled_alike
 from warcouncil.scenario.party_headings import FIELDS, columns_of, likeness, unused_note
 from warcouncil.scenario.party_rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, namesake
 from warcouncil.scenario.sheets import Line, find_table, write_sheet

@@ -5,10 +5,8 @@ const TAKES_A_COPY = ".stDownloadButton button, button.copy";
 const BUTTON = `.stButton button, .stFormSubmitButton button, .stPageLink a, ${TAKES_A_COPY}`;
 const TAB = "[role=tab]";
 const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file], [role=combobox])";
-const CELL_EDITOR = "#portal :is(textarea, input)";
 
 const DOUBLE_CLICK_MS = 400;
-const GRID_DELAY_MS = 300; // a grid waits 150 ms before it reports an edit
 const PING_AGAIN_MS = 2000;
 const REDRAW_MS = 2000; // the longest that a button or link waits for a busy page
 const GIVE_UP_MS = 30000;
@@ -30,7 +28,6 @@ async function until(condition, ms) {
 const server = { ping: null, answered: 0 };
 let typed = false; // text may not have reached the server
 let changed = false; // some other edit may not have come back from it
-let gridUsedAt = -Infinity;
 let held = null;
 
 listen("input", event => {
@@ -39,24 +36,11 @@ listen("input", event => {
 });
 listen("pointerup keydown paste", event => {
   if (closest(event, ".stSlider, .stNumberInput, .stButtonGroup, [role=option]")) changed = true;
-  if (closest(event, ".stDataFrame, #portal")) {
-    typed = true;
-    gridUsedAt = performance.now();
-  }
-});
-listen("pointerdown", () => {
-  if (document.querySelector(CELL_EDITOR)) gridUsedAt = performance.now();
 });
 
 async function leaveTheBox() {
-  const cell = document.querySelector(CELL_EDITOR);
-  if (cell) {
-    cell.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
-    await until(() => !cell.isConnected, REDRAW_MS);
-    gridUsedAt = performance.now();
-  }
   if (document.activeElement?.matches(TEXT_BOX)) document.activeElement.blur();
-  await pause(Math.max(gridUsedAt + GRID_DELAY_MS - performance.now(), 20));
+  await pause(20);
 }
 
 async function serverCaughtUp() {

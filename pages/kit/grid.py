@@ -1,49 +1,168 @@
-"""An editable grid of rows."""
+"""An editable grid of text boxes. `grid.js` draws it, and reports all its rows after each edit."""
 
-from collections.abc import Callable, Mapping, Sequence
+import csv
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
-
-import pandas as pd
-import streamlit as st
+from uuid import uuid4
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.pages.kit.display import note
+from warcouncil.pages.kit.browser import component
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, key_of, watch
+from warcouncil.pages.kit.widgets import watch
+from warcouncil.scenario.source import text_of
+from warcouncil.text import capitalised
 
-Row = dict[str, Any]
-
-
-def _edited(base: Sequence[Row], edits: Mapping[str, Any]) -> list[Row]:
-    changed = {int(place): cells for place, cells in edits["edited_rows"].items()}
-    kept = [row | changed.get(place, {}) for place, row in enumerate(base) if place not in edits["deleted_rows"]]
-    return [*kept, *filter(None, edits["added_rows"])]
+_GRID = component("grid")
+_MOST_ROWS, _MOST_COLUMNS = 100, 30  # of a paste: more than any grid allows, so that it can say what its limit is
 
 
-def grid(
-    name: str, title: str, rows: Sequence[Row], columns: Mapping[str, Any], apply: Callable[[list[Row]], object]
-) -> None:
-    """Keys that are not among the `columns` ride along unseen. After an edit, `apply` is given every row."""
-    current, draft = session(), f"{name} draft"
-    choices = current.choices
+@dataclass(frozen=True)
+class Column:
+    title: str
+    width: int = 5  # the least, in characters
+    help: str = ""
+    options: Sequence[str] = ()  # offered while typing
+    tick: bool = False  # a tick box, whose cells are "yes" or empty
 
-    def attempt(edits: Mapping[str, Any]) -> None:
-        typed = _edited(choices[name], edits)
+
+@dataclass(frozen=True)
+class Row:
+    cells: list[str]
+    source: int | None = None  # its place among the grid's `rows()`, or None if it was added since
+    id: str = field(default_factory=lambda: uuid4().hex)  # by which the browser knows it
+
+
+class CellError(WarCouncilError):
+    """A fault in one cell of a grid. Its row and column count from 0."""
+
+    def __init__(self, row: int, column: int, cause: str) -> None:
+        super().__init__(cause)
+        self.row, self.column = row, column
+
+
+@dataclass
+class _Memory:
+    """What a grid shows, and what it was made from."""
+
+    saved: list[list[str]]
+    shown: list[Row]
+    fault: WarCouncilError | None = None  # why what is shown could not be saved
+    edit: str = ""  # the id of the last edit that was heard
+
+
+class Grid(ABC):
+    """A grid over part of the scenario. What cannot be saved stays on show, with its bad cell marked."""
+
+    name: str
+    title: str
+    row_titles: Sequence[str] = ()  # if given, these are all the rows that there can be
+    row_noun = "row"
+    fixed_rows = 0  # how many at the top cannot be removed
+
+    @abstractmethod
+    def columns(self, width: int) -> list[Column]:
+        """The columns, given how many cells the widest row has."""
+
+    @abstractmethod
+    def rows(self) -> list[list[str]]:
+        """The cells, as the session's scenario has them at this moment."""
+
+    @abstractmethod
+    def save(self, rows: Sequence[Row]) -> None:
+        """Changes the scenario to what the rows say, or raises. None of them is blank, unless they have titles."""
+
+    def pasted(self, rows: list[Row], row: int, column: int, text: str) -> list[Row]:
+        """The rows after several cells are pasted, with their first at this place."""
+        return overlaid(rows, row, column, cells_in(text))
+
+    def styles(self) -> Mapping[tuple[int, int], tuple[str, float]]:
+        """A CSS class and a depth of shade, from 0 to 1, by row and column."""
+        return {}
+
+    @property
+    def has_fault(self) -> bool:
+        return self._memory().fault is not None
+
+    def discard(self) -> None:
+        """Drops the edits that could not be saved."""
+        memory = self._memory()
+        memory.shown, memory.fault = _as_rows(memory.saved), None
+
+    def draw(self) -> None:
+        memory = self._memory()
+        width = max((len(row.cells) for row in memory.shown), default=0)
+        data = {
+            "title": self.title,
+            "columns": [asdict(column) for column in self.columns(width)],
+            "rows": [asdict(row) for row in memory.shown],
+            "rowTitles": list(self.row_titles),
+            "rowNoun": self.row_noun,
+            "fixedRows": self.fixed_rows,
+            "styles": {} if memory.fault else {f"{r} {c}": style for (r, c), style in self.styles().items()},
+            "fault": _described(memory.fault) if memory.fault else None,
+            "heard": memory.edit,
+        }
+        watch(self.name, self._hear, _GRID, data=data, on_edit_change=lambda: None)
+
+    def _memory(self) -> _Memory:
+        """It starts afresh when something else has changed what the grid is over."""
+        choices, saved = session().choices, self.rows()
+        memory: _Memory | None = choices.get(self.name)
+        if memory is None or memory.saved != saved:
+            memory = choices[self.name] = _Memory(saved, _as_rows(saved), edit=memory.edit if memory else "")
+        return memory
+
+    def _hear(self, state: Mapping[str, Any]) -> None:
+        edit, memory = state.get("edit"), self._memory()
+        if not edit or edit["id"] == memory.edit:
+            return
+        memory.edit, memory.fault = edit["id"], None
+        if edit.get("discard"):
+            self.discard()
+            return
+        sources = {row.id: row.source for row in memory.shown}
+        rows = [Row(row["cells"], sources.get(row["id"]), row["id"]) for row in edit["rows"]]
         try:
-            apply(typed)
+            if paste := edit.get("paste"):
+                rows = self.pasted(rows, paste["row"], paste["column"], paste["text"])
+            rows = [row for row in rows if self.row_titles or any(map(str.strip, row.cells))]
+            self.save(rows)
         except WarCouncilError as error:
-            choices[draft] = rows, typed, error.with_traceback(None)
-            raise
-        choices.pop(draft, None)
+            memory.shown, memory.fault = rows, error.with_traceback(None)
+        else:
+            memory.saved = self.rows()
+            memory.shown = [
+                Row(cells, place, row.id) for place, (cells, row) in enumerate(zip(memory.saved, rows, strict=False))
+            ]
 
-    # The editor reports its edits against the rows that it started with, so those must stay fixed.
-    if key_of(name) not in st.session_state or name not in choices:
-        choices[name] = rows
-        if draft in choices and choices[draft][0] == rows:  # what could not be applied is still there to mend
-            _, choices[name], current.faults[name] = choices[draft]
-    frame = pd.DataFrame([[row.get(key) for key in columns] for row in choices[name]], columns=list(columns))
-    settings = {"column_config": columns, "num_rows": "dynamic", "hide_index": True, "height": "content", "alt": title}
-    watch(name, attempt, st.data_editor, frame, placeholder="", **settings)
-    if name in current.faults:
-        note("Until that is mended, nothing typed since counts, or is in the link.")
-        button("Discard those edits", lambda: choices.pop(draft, None), f"discard {name}")
+
+def _as_rows(cells: list[list[str]]) -> list[Row]:
+    return [Row(row, place) for place, row in enumerate(cells)]
+
+
+def _described(fault: WarCouncilError) -> dict[str, Any]:
+    place = {"row": fault.row, "column": fault.column} if isinstance(fault, CellError) else {}
+    return place | {"cause": capitalised(str(fault))}
+
+
+def cells_in(text: str) -> list[list[str]]:
+    """The cells that a spreadsheet copied: tabs part them, and line ends part their rows."""
+    try:
+        rows = list(csv.reader(io.StringIO(text_of(text).rstrip("\r\n"), newline=""), delimiter="\t"))
+    except csv.Error:
+        raise WarCouncilError("What was pasted is not readable as cells.") from None
+    if len(rows) > _MOST_ROWS or max(map(len, rows), default=0) > _MOST_COLUMNS:
+        raise WarCouncilError(f"What was pasted is over {_MOST_ROWS} rows or {_MOST_COLUMNS} columns.")
+    return rows
+
+
+def overlaid(rows: list[Row], top: int, left: int, block: list[list[str]]) -> list[Row]:
+    """The rows with a block of cells laid over them. They grow to hold it."""
+    rows = [*rows, *(Row([]) for _ in range(top + len(block) - len(rows)))]
+    for place, cells in enumerate(block, top):
+        old = rows[place].cells + [""] * left
+        rows[place] = replace(rows[place], cells=[*old[:left], *cells, *rows[place].cells[left + len(cells) :]])
+    return rows

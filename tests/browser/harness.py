@@ -7,11 +7,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from warcouncil.scenario.links import from_link, query_of, to_token
@@ -193,21 +192,13 @@ class App:
                 {"name": name, "mimeType": "", "buffer": content}
             )
 
-    def open_cell(self, row, across):
-        """The editor of a cell in the page's grid, which is a canvas: `across` is in pixels."""
-        grid, editor = self.page.locator(".dvn-scroller").first, self.page.locator("#portal textarea")
-        for _ in range(PATIENCE // 1000):  # one click selects and a later one edits, but not before the grid is drawn
-            grid.click(position={"x": across, "y": 35 * (row + 1.5)})
-            with suppress(PlaywrightTimeout):
-                editor.wait_for(timeout=1000)
-                break
-        return editor
-
-    def edit_cell(self, row, across, text):
-        editor = self.open_cell(row, across)
-        editor.fill(text)
+    def paste(self, label, text):
+        """Into the box with this label, through the clipboard."""
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.box(label).click()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         with self.rerun():
-            editor.press("Enter")
+            self.page.keyboard.press("Control+V")
 
     def fits(self):
         """Whether the page needs no sideways scrolling."""

@@ -111,23 +111,6 @@ def test_armies_takes_modifiers_champions_and_rules(app):
     assert app.scenario == battle(enemy=enemy, rules={"curve": True})
 
 
-def test_a_party_is_entered_from_presets_and_edited(app):
-    app.open("heroes", battle()).sees("No heroes yet")
-    app.choose("Class", "Cleric")
-    app.box("New hero's name").fill("Odo")
-    app.press("Add hero")
-    app.press("Add hero")
-    app.edit_cell(row=1, across=90, text="Bede")
-    app.tab("Details")
-    app.type("Group", "Pair")
-    app.tab("Tactics")
-    app.choose("When losing", "Reserves")
-    app.slide("Damage die", 2)
-    odo, bede = app.scenario.heroes
-    assert (odo.name, odo.traits, odo.group, odo.tactics.when_losing) == ("Odo", ("divine",), "Pair", "reserves")
-    assert (bede.name, bede.spell_slots, app.scenario.rules.damage_die) == ("Bede", odo.spell_slots, 8)
-
-
 def test_a_batch_is_downloaded_and_a_found_battle_opens_told(app):
     app.open("batch", PARTY, battles=1000)
     app.sees("Damage taken, at least")

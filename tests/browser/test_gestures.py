@@ -37,12 +37,14 @@ def test_typed_text_counts_before_a_download_a_copy_or_a_link_by_touch_on_plain_
 
 
 def test_a_grid_cell_counts_before_a_button_or_a_tab(app):
-    app.open("heroes", PARTY).open_cell(row=0, across=90).fill("Bede")
-    app.press("Add hero")
-    assert (app.scenario.heroes[0].name, len(app.scenario.heroes)) == ("Bede", 5)
-    app.open_cell(row=1, across=90).fill("Cuthbert")
-    app.tab("Tactics")
-    assert app.scenario.heroes[1].name == "Cuthbert"
+    app.open("house-rules", PARTY).box("Column 1, row 4").fill("7d 0r")
+    app.press("Add a column")
+    assert (app.scenario.chart.rows[0].cells[0].dice, app.scenario.chart.width) == (7, 7)
+    app.box("Column 1, row 4").fill("8d 0r")
+    assert b"8d 0r" in app.download("Save as CSV")
+    app.box("Column 1, row 4").fill("9d 0r")
+    app.tab("Gambits")
+    assert app.scenario.chart.rows[0].cells[0].dice == 9
 
 
 def test_a_double_click_acts_once_and_tabs_keep_their_place(app):

@@ -11,9 +11,9 @@ from tests.samples import battle, hero
 from warcouncil.cli.options import load
 from warcouncil.scenario.chart_csv import chart_grid, read_chart
 from warcouncil.scenario.files import from_toml, to_toml
+from warcouncil.scenario.groups import with_groups_spelled_alike
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.party_csv import party_from_csv, party_to_csv, read_party
-from warcouncil.scenario.party_edits import with_groups_spelled_alike
 from warcouncil.scenario.party_rows import Choices
 from warcouncil.scenario.presets import UnknownClassError
 from warcouncil.scenario.sheets import write_sheet
