@@ -1,9 +1,7 @@
-"""What surrounds every page: the list of pages, the header, and the check that a page suits the scenario."""
+"""What surrounds every page: the list of pages, the scripts, the messages, and the check that it suits the scenario."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
-from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -21,40 +19,32 @@ from warcouncil.pages import (
     table,
     what_if,
 )
-from warcouncil.pages.kit.browser import guard_gestures
-from warcouncil.pages.kit.display import link_to, load_styles, problem, show
+from warcouncil.pages.kit.browser import guard_gestures, sync_storage
+from warcouncil.pages.kit.display import link_to, load_styles, note, problem, show
 from warcouncil.pages.kit.session import resume, session
+from warcouncil.pages.kit.starters import example_for
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.parts.share import SYSTEMS, open_scenario, share
+from warcouncil.pages.parts.header import Page, header, next_step
+from warcouncil.pages.parts.my_battles import storage_warning
+from warcouncil.pages.parts.opening import SYSTEMS, open_scenario
 from warcouncil.reports.document import Text
-from warcouncil.scenario.loading import load
-from warcouncil.text import as_html, as_markdown, plain
+from warcouncil.text import as_markdown, plain
 
-
-class Page(NamedTuple):
-    path: str
-    title: str
-    system: str | None  # None suits both
-    draw: Callable[[Any], None]
-    bare: bool = False  # for the players: it is not in the GM's navigation, and is drawn without it
-
-
+# In the order of the navigation, which is also the order in which each leads to the next.
 PAGES = (
     Page("", "Start", None, start.page),
-    Page("armies", "Armies", "battle", armies.page),
-    Page("heroes", "Heroes", "battle", heroes.page),
-    Page("plot", "Plot", "battle", plot.page),
-    Page("battle", "Battle", "battle", battle.page),
-    Page("batch", "Batch", "battle", batch.page),
-    Page("risk", "Risk", "battle", risk.page),
-    Page("what-if", "What if", "battle", what_if.page),
-    Page("table", "Table", "battle", table.page),
-    Page("harvest", "Harvest", "harvest", harvest.page),
-    Page("house-rules", "House rules", "battle", house_rules.page),
+    Page("armies", "Armies", "battle", armies.page, "Prepare", "build the armies"),
+    Page("heroes", "Heroes", "battle", heroes.page, "Prepare", "bring in the party"),
+    Page("plot", "Plot", "battle", plot.page, "Prepare", "give the battle a plot"),
+    Page("house-rules", "Rules", "battle", house_rules.page, "Prepare", "check the house rules"),
+    Page("battle", "One battle", "battle", battle.page, "Preview", "watch one battle"),
+    Page("batch", "Many", "battle", batch.page, "Preview", "see how it usually goes"),
+    Page("risk", "Risk", "battle", risk.page, "Preview", "see what each hero risks"),
+    Page("what-if", "What if", "battle", what_if.page, "Preview", "tune the odds"),
+    Page("table", "Table", "battle", table.page, "Play", "run it at the table"),
+    Page("harvest", "Harvest", "harvest", harvest.page, step="build the clashes"),
 )
-EXAMPLES = {"battle": "even-field", "harvest": "border-war"}
-_ASSETS = files("warcouncil.pages")
-_ICON = (_ASSETS / "icon.svg").read_text("utf-8")
+_ICON = (files("warcouncil.pages") / "icon.svg").read_text("utf-8")
 
 
 def main() -> None:
@@ -64,17 +54,23 @@ def main() -> None:
     }
     chosen = st.navigation(list(pages.values()), position="hidden")
     here = next(page for page in PAGES if page.path == chosen.url_path)
-    example = load(EXAMPLES[here.system or "battle"])
+    example = example_for(here.system or "battle")
     current = resume(example)
     current.pages = pages
     current.catch_up(here.path, example)
     if (target := current.going_to) not in (None, here.path):
         st.switch_page(pages[str(target)], query_params=current.view.query)
     current.going_to = None
+
     load_styles()
-    with st.container(key="scripts"):
+    written = current.library.storage.written
+    with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
         guard_gestures()
+        sync_storage(listing=not here.path)
     chosen.run()
+    if current.library.storage.written != written:  # the page itself kept something, such as a battle's outcome
+        current.woken_by_script = True
+        st.rerun()
 
 
 @st.fragment(run_every="1d")
@@ -87,17 +83,17 @@ def _redraw_on_reconnecting() -> None:
 
 def _run(page: Page) -> None:
     current = session()
+    if current.awaits_library:
+        st.set_page_config("War Council", _ICON, layout="wide")
+        note("Opening it from My battles…")
+        return
     scenario = current.view.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")
-    if not (page.bare or current.view.player):
-        _header(page)
-    # Always one container, so that a message coming or going does not move the widgets below it.
-    with st.container(key="messages"):
-        if current.bad_link:
-            problem(f"This link did not open, so you are seeing “{scenario.name}”. {current.bad_link}")
-        while current.notices:
-            st.toast(as_markdown(current.notices.pop(0)), duration="long")
-        _redraw_on_reconnecting()
+    for_the_gm = not (page.bare or current.view.player)
+    listed = [each for each in PAGES if each.listed and each.system in (None, scenario.system)]
+    if for_the_gm:
+        header(page, listed)
+    _messages(for_the_gm=for_the_gm)
     with st.container(key=f"page-{page.path or 'start'}"):
         if current.view.player:
             player.page(scenario)
@@ -105,20 +101,21 @@ def _run(page: Page) -> None:
             page.draw(scenario)
         else:
             _does_not_apply(page, str(page.system))
+    if for_the_gm:
+        next_step(page, listed)
 
 
-def _header(page: Page) -> None:
+def _messages(*, for_the_gm: bool) -> None:
     current = session()
-    with st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center"):
-        st.html(f'<p class="brand">War Council</p><h1><bdi>{as_html(current.view.scenario.name)}</bdi></h1>')
-        if page.path:  # the Start page has it in the open
-            with st.popover("Share", icon=":material/link:"):
-                share()
-    with st.container(key="pages", horizontal=True, gap="xxsmall"):
-        for linked in PAGES:
-            if not linked.bare:
-                st.page_link(current.pages[linked.path], query_params=current.view.query)
-        st.html(f'<h2 class="unseen">{page.title}</h2>', width=1)
+    # Always one container, so that a message coming or going does not move the widgets below it.
+    with st.container(key="messages"):
+        if current.bad_link:
+            problem(f"This link did not open, so you are seeing “{current.view.scenario.name}”. {current.bad_link}")
+        if for_the_gm:
+            storage_warning()
+        while current.notices:
+            st.toast(as_markdown(current.notices.pop(0)), duration="long")
+        _redraw_on_reconnecting()
 
 
 def _does_not_apply(page: Page, system: str) -> None:
@@ -127,8 +124,7 @@ def _does_not_apply(page: Page, system: str) -> None:
     other = SYSTEMS[scenario.system]
     show(Text(f"The {page.title} page is for {SYSTEMS[system]}, and “{scenario.name}” is for {other}.", "lead"))
     link_to("harvest" if scenario.system == "harvest" else "armies", "Go on with this scenario")
-    if kept := next((kept for kept in current.shelf if kept.system == system), None):
-        button(f"Go back to {as_markdown(kept.name)}", partial(current.open, kept), "unshelve", type="primary")
-    example = load(EXAMPLES[system])
-    button(f"Open an example for {SYSTEMS[system]}", partial(open_scenario, example, page.path))
-    show(Text("Whatever you have changed is set aside, and the Start page can bring it back.", "note"))
+    if kept := next((entry for entry in current.library.entries() if entry.system == system), None):
+        button(f"Go back to {as_markdown(kept.name)}", partial(current.open_entry, kept.id), "go back", type="primary")
+    button(f"Open an example for {SYSTEMS[system]}", partial(open_scenario, example_for(system), page.path))
+    note("Whatever you have changed stays in My battles, on the Start page.")

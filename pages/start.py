@@ -1,87 +1,131 @@
-"""Start: the scenario's answer, and the ways to open, save and send one."""
+"""Start: what War Council is, the open scenario's answer, My battles, and the ways to begin another."""
 
+import re
 from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis.budget import odds_of
+from warcouncil.figures import batch as batch_figures
+from warcouncil.figures import harvest as harvest_figures
 from warcouncil.harvest.exact import harvest_odds
 from warcouncil.pages.kit.controls import control, row
-from warcouncil.pages.kit.display import link_to, note, show
+from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, upload, watch
-from warcouncil.pages.parts.odds import exact_odds_panel, glance, odds_bar, party_risk
-from warcouncil.pages.parts.share import SYSTEMS, open_scenario, share
-from warcouncil.reports import harvest, names
-from warcouncil.reports.cells import chance
-from warcouncil.reports.document import Heading, Text
-from warcouncil.reports.odds import batch_headline
+from warcouncil.pages.kit.starters import EXAMPLES, NEW_BATTLE, NEW_SERIES
+from warcouncil.pages.kit.widgets import button
+from warcouncil.pages.parts.my_battles import my_battles
+from warcouncil.pages.parts.odds import GLANCE_BATTLES, exact_odds_panel, glance
+from warcouncil.pages.parts.opening import SYSTEMS, open_file_or_link, open_scenario
+from warcouncil.pages.parts.share import scenario_download
+from warcouncil.reports import harvest
+from warcouncil.reports.cells import chart_credit, sampled
+from warcouncil.reports.document import Folded, Heading, Text
+from warcouncil.reports.homecoming import homecomings
+from warcouncil.reports.odds import batch_headline, danger
+from warcouncil.reports.pieces import Label, Line, OddsBar, Prose, Span
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.files import Scenario, from_toml
-from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller
+from warcouncil.scenario.files import Scenario
+from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.loading import bundled
-from warcouncil.text import as_markdown, percent
+from warcouncil.text import counted
 
-_NEW_SERIES = HarvestScenario(
-    heroes=(Roller(name="Hero 1", level=3),), clashes=(Clash(name="Clash 1", foes=(Foe(level=3, count=100),)),)
+_WHAT_IT_IS = (
+    "War Council is for the mass battles in your tabletop role-playing game: "
+    "build the armies, see the odds and what each hero risks, then run it at the table."
 )
 
 
 def page(scenario: Scenario) -> None:
-    answer, files = st.columns([3, 2], gap="large")
-    with answer:
+    with st.container(key="welcome"):
+        show(Prose(_WHAT_IT_IS))
+    answer, mine = st.columns([3, 2], gap="large")
+    with answer, st.container(gap="xsmall"):
+        is_example = scenario in bundled().values()
+        show(Label(f"{'An example' if is_example else 'Open now'}: {scenario.name}"))
         if isinstance(scenario, BattleScenario):
             _battle_answer(scenario)
         else:
-            show(*harvest.odds_blocks(harvest_odds(scenario)))
-            link_to("harvest", "Change the clashes")
-        with st.container(key="about"):
-            show(Heading("About this scenario"))
-            control("name")
-            control("notes", widget=st.text_area)
-    with files:
-        _open()
-        share()
+            _harvest_answer(scenario)
+    with mine, st.container(key="mine", gap="small"):
+        with row():
+            start_battle = partial(open_scenario, NEW_BATTLE, "armies")
+            kind = "secondary" if session().library.entries() else "primary"
+            button("Start a new battle", start_battle, icon=":material/add:", type=kind)
+            button("Start a new Harvest series", partial(open_scenario, NEW_SERIES), type="tertiary")
+        with st.container(key="my-battles", gap="small"):
+            my_battles()
+        open_file_or_link()
+    _about(scenario)
+    _bundled()
     note(
-        "The rules are from “A War Over Battles” and “A Harvest of Men”. The standard chart, rolled FIGHTs, "
-        "tactics, and Harvest's verdicts and tolls are War Council's own."
+        "The rules are from “A War Over Battles” and “A Harvest of Men”. The charts, Deeds, rolled FIGHTs, tactics, "
+        "scripted events, losses, and Harvest's verdicts and tolls are War Council's own."
     )
 
 
 def _battle_answer(scenario: BattleScenario) -> None:
-    if scenario.heroes and (summary := glance(scenario)):
-        alone = percent(odds_of(scenario).allies, exact=True)
-        show(batch_headline(summary))
-        st.html(odds_bar(scenario, summary.allies.value, summary.enemy.value, exact=False))
-        method = f"With the heroes, {names.army(scenario, 0)}: {chance(summary.allies)}. Without them: {alone}, exact."
-        show(Text(method, "note"), Heading("Each hero's risk"), *party_risk(summary))
-    else:
+    summary = glance(scenario) if scenario.heroes else None
+    if not summary:
         exact_odds_panel(scenario)
-    with row():
-        link_to("armies", "Change the armies")
-        link_to("heroes", "Change the party" if scenario.heroes else "Add heroes")
-        link_to("battle", "Watch one battle")
+        draw(batch_figures.exact_swing(scenario))
+        return
+    armies = scenario.allies.name, scenario.enemy.name
+    show(batch_headline(summary), OddsBar(armies, (summary.allies.value, summary.enemy.value)))
+    draw(batch_figures.swing(summary))
+    show(Folded("How the heroes come home", [homecomings(summary)]), *danger(summary))
+    show(sampled(summary.battles, GLANCE_BATTLES), *chart_credit(scenario))
 
 
-def _open() -> None:
+def _harvest_answer(scenario: HarvestScenario) -> None:
+    odds = harvest_odds(scenario)
+    show(harvest.headline(odds.series))
+    if scenario.rollers:
+        draw(harvest_figures.successes(odds.series))
+    show(harvest.clashes_table(odds))
+
+
+def _about(scenario: Scenario) -> None:
+    show(Heading("About this scenario", 2))
+    title, *texts = st.columns(3 if isinstance(scenario, BattleScenario) else 2, gap="medium")
+    with title:
+        control("name")
+        scenario_download()
+    if isinstance(scenario, BattleScenario):
+        with texts[0]:
+            control("briefing", widget=st.text_area, height=150, placeholder="What the players read first.")
+    with texts[-1]:
+        control("notes", widget=st.text_area, height=150, placeholder="Only you see these.")
+
+
+def _first_sentences(text: str) -> str:
+    """Enough of a scenario's notes to choose it by."""
+    sentences = re.split(r"(?<=[.?!])\s", text.strip())
+    return " ".join(sentences[:2]) if len(sentences[0]) < 60 else sentences[0]
+
+
+def _bundled() -> None:
+    show(Heading("Battles to start from", 2))
     examples = bundled()
-    show(Heading("Open a scenario"))
-    watch(
-        "example",
-        lambda name: open_scenario(examples[name]) if name else None,
-        st.selectbox,
-        "A bundled scenario",
-        sorted(examples, key=lambda name: examples[name].system),
-        index=None,
-        format_func=lambda name: f"{examples[name].name} ({SYSTEMS[examples[name].system]})",
-        placeholder="Choose one",
-        filter_mode=None,
-        help="Each shows something different. Your own changes are set aside, not lost.",
-    )
-    upload("A scenario file", "scenario file", lambda content: open_scenario(from_toml(content)), "TOML, up to 256 KB.")
-    with row():
-        button("Start a new battle", partial(open_scenario, BattleScenario(), "armies"), icon=":material/add:")
-        button("Start a new Harvest series", partial(open_scenario, _NEW_SERIES), icon=":material/add:")
-        for place, kept in enumerate(session().shelf):
-            label = f"Go back to {as_markdown(kept.name)}"
-            button(label, partial(open_scenario, kept), f"unshelve {place}", icon=":material/undo:", wrap=True)
+    with st.container(key="bundled", horizontal=True):
+        for name in sorted(examples, key=lambda name: _rank(name, examples[name])):
+            _bundled_card(name, examples[name])
+
+
+def _rank(name: str, scenario: Scenario) -> tuple[str, bool, bool]:
+    """The usual example comes first, then battles with a plot; Harvest's series come last."""
+    has_plot = isinstance(scenario, BattleScenario) and bool(scenario.events)
+    return scenario.system, name not in EXAMPLES.values(), not has_plot
+
+
+def _bundled_card(name: str, scenario: Scenario) -> None:
+    if isinstance(scenario, BattleScenario):
+        facts = f"{scenario.allies.size:,} against {scenario.enemy.size:,}"
+    else:
+        facts = SYSTEMS[scenario.system]
+    with card(f"bundled-{name}", gap="xsmall"):
+        show(
+            Line([Span(scenario.name, style="name")]),
+            Text(f"{facts} · {counted(len(scenario.heroes), 'hero', 'heroes')}", "note"),
+            Text(_first_sentences(scenario.notes)),
+        )
+        button("Open", partial(open_scenario, scenario), f"bundled {name}", icon=":material/arrow_forward:")

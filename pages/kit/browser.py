@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.storage import Report
 
 
 def component(name: str) -> ComponentRenderer:
@@ -16,6 +17,7 @@ def component(name: str) -> ComponentRenderer:
 
 _COPY = component("copy")
 _GESTURES = component("gestures")
+_STORAGE = component("storage")
 
 
 def copy_button(label: str, text: str, *, name: str = "", primary: bool = False, stretch: bool = False) -> None:
@@ -35,4 +37,17 @@ def guard_gestures() -> None:
         current.last_ping = st.session_state["gestures"].get("ping") or current.last_ping
         current.woken_by_script = True
 
-    _GESTURES(key="gestures", data={"answered": current.last_ping}, on_ping_change=answer)
+    data = {"answered": current.last_ping, "showing": f"{current.page} {current.openings}"}
+    _GESTURES(key="gestures", data=data, on_ping_change=answer)
+
+
+def sync_storage(*, listing: bool) -> None:
+    """Runs storage.js. While My battles is `listing` on screen, another tab's changes show at once."""
+    current = session()
+
+    def hear() -> None:
+        if report := st.session_state["storage"].get("report"):
+            current.reports.append(Report.model_validate(report))
+        current.woken_by_script = True
+
+    _STORAGE(key="storage", data=current.library.storage.orders() | {"listing": listing}, on_report_change=hear)

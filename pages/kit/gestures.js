@@ -125,8 +125,13 @@ listen("pointermove", event => {
 });
 listen("pointerup pointercancel", () => (finger = null));
 
+let showing;
+
 export default function ({ data, setTriggerValue }) {
   server.ping = number => setTriggerValue("ping", number);
   server.answered = data.answered;
+  // Another page, or another battle, starts at the top.
+  if (showing && showing !== data.showing) document.querySelector(".stMain")?.scrollTo(0, 0);
+  showing = data.showing;
   document.documentElement.dataset.guarded = "";
 }

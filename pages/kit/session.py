@@ -1,4 +1,4 @@
-"""One browser tab's state, and how it keeps in step with the widgets and the address.
+"""One browser tab's state, and how it keeps in step with the widgets, the address and My battles.
 
 A run first applies whatever the widgets say has changed, then any button presses. Only if there was
 neither does it read the address, because on a slow link the address lags behind the widgets.
@@ -11,18 +11,22 @@ from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.keeper import Keeper
+from warcouncil.pages.kit.library import Library
+from warcouncil.pages.kit.storage import Report
+from warcouncil.pages.kit.view import POINTER, View
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.loading import bundled
+from warcouncil.scenario.links import MAX_ADDRESS, MAX_SERVED
 from warcouncil.scenario.mending import knock_ons
 
-_SHELF = 6
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
+_HOST_AND_PAGE = 200  # characters allowed for the start of an address
 
 
 @dataclass
@@ -40,15 +44,19 @@ class Session:
         self.generation = random.getrandbits(30)
         self.choices: dict[str, Any] = {}  # what is picked on the pages but is not part of the address
         self.results: OrderedDict[Hashable, Any] = OrderedDict()
-        self.shelf: list[Scenario] = []  # unsaved scenarios that another replaced, the newest first
         self.watched: dict[str, Watched] = {}
         self.presses: deque[tuple[str, Callable[[], object]]] = deque()
         self.faults: dict[str, WarCouncilError] = {}  # by the name of the control to show each beside
         self.notices: list[str] = []
+        self.library = Library()
+        self.keeper = Keeper(self.library, self.notices.append)
+        self.reports: deque[Report] = deque()  # from storage.js
+        self.awaits_library = False  # the address points into My battles, which the browser has yet to send
         self.bad_link = ""
         self.pages: dict[str, Any] = {}
         self.page: str | None = None
         self.going_to: str | None = None
+        self.openings = 0  # how often other work has been put on screen
         self.last_ping = 0  # see gestures.js
         self.woken_by_script = False  # one of our scripts asked for this run, so its address may be an old one
         self._touched = False
@@ -69,11 +77,31 @@ class Session:
         if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
             self.notices += knock_ons(before, after)
 
-    def open(self, scenario: Scenario) -> None:
-        """Puts another scenario in place of this one, which is shelved if it is the user's own work."""
-        own = [self.view.scenario] if self.view.scenario not in bundled().values() else []
-        self.shelf = [kept for kept in dict.fromkeys([*own, *self.shelf]) if kept != scenario][:_SHELF]
-        self.update(scenario=scenario, hero="")
+    def open(self, scenario: Scenario, **changes: Any) -> None:
+        """Puts other work on screen, with these other changes to the view. What was there stays in My battles."""
+        changes.setdefault("hero", "")
+        self.open_view(replace(self.view, scenario=scenario, **changes))
+
+    def open_view(self, view: View) -> None:
+        self._replace(view)
+        self.keeper.opened(view)
+
+    def open_entry(self, entry_id: str, *, after_back: bool = False, **changes: Any) -> None:
+        """Puts an entry of My battles on screen, so that edits go on updating it."""
+        entry = self.library.need(entry_id)
+        address = entry.after_back if after_back and entry.after_back else entry.address
+        self._replace(replace(View.of(address, self.view.scenario), **changes))
+        self.keeper.opened(self.view, entry_id)
+
+    def open_next(self, scenario: Scenario) -> None:
+        """Opens a scenario as the next battle of the war that the one on screen belongs to, or begins."""
+        self._replace(replace(self.view, scenario=scenario, hero="", table=""))
+        self.keeper.began_next(self.view)
+
+    def _replace(self, view: View) -> None:
+        self._outdated.append(self.view.query)
+        self.view, self._touched = view, True
+        self.openings += 1
         self.redraw()
 
     def redraw(self) -> None:
@@ -82,27 +110,48 @@ class Session:
         self.watched, self.faults = {}, {}
 
     def catch_up(self, page: str, example: Scenario) -> None:
+        """Brings the view up to date with what the browser sent, and the address and My battles with the view."""
         with self._lock:
-            before = self.view
+            before, first_run = self.view.query, self.page is None
+            while self.reports:
+                self.keeper.hear(self.reports.popleft())
             self._apply_widgets()
             while self.presses:
                 self._touched = True
                 self._attempt(*self.presses.popleft())
+
             query = {key: value for key, value in st.query_params.items() if not key.endswith(TAB_ENDING)}
             if page != self.page and query in self._outdated:
                 self._touched = True
-            if not self._touched and (page != self.page or not self.woken_by_script):
-                self._follow(query, example)
-            self.woken_by_script = False
+            if self._touched:
+                self.keeper.edited(self.view)
+                self.bad_link = ""
+            elif page != self.page or self.awaits_library or not self.woken_by_script:
+                self._follow(query, example, arriving=first_run or self.awaits_library)
+            repointed = self._point()
+
             # Writing after Back would push a new history entry, and trap the user here.
-            if self._touched or (self.page is None and not self.bad_link):
-                if query != self.view.query or self.view != before:
-                    st.query_params.from_dict(self.view.query)
-                self._touched, self.bad_link = False, ""
+            may_write = self._touched or first_run or (repointed and self.woken_by_script)
+            differs = self.view.query != query or self.view.query != before
+            if may_write and differs and not (self.bad_link or self.awaits_library):
+                st.query_params.from_dict(self.view.query)
+            self._touched = self.woken_by_script = False
             if page != self.page:
                 self.page = page
                 self._outdated.clear()
                 self.redraw()
+
+    def _point(self) -> bool:
+        """Makes an address that is too long point into My battles instead. Returns whether that changed it."""
+        entry, length = self.keeper.entry, _HOST_AND_PAGE + len(urlencode(self.view.whole_query))
+        # Unless it is safely stored, the address is the only copy, for as long as the server will take it.
+        is_stored = self.keeper.holds(self.view) and not self.library.storage.trouble
+        too_long = length > (MAX_ADDRESS if is_stored else MAX_SERVED)
+        pointer = entry.id if entry and too_long and not self.view.player else ""
+        if pointer == self.view.pointer:
+            return False
+        self.view = replace(self.view, pointer=pointer)
+        return True
 
     def _apply_widgets(self) -> None:
         # Comparing values, unlike a callback, loses nothing when a newer run interrupts this one.
@@ -126,20 +175,37 @@ class Session:
             action(*values)
         except WarCouncilError as error:
             self.faults[name] = error.with_traceback(None)
+        self.keeper.edited(self.view)  # now, as the next action may open something else
 
-    def _follow(self, query: dict[str, str], example: Scenario) -> None:
+    def _follow(self, query: dict[str, str], example: Scenario, *, arriving: bool) -> None:
+        """Shows what the address holds. Unless the tab is `arriving`, Back or Forward has changed it."""
         self.bad_link = ""
-        if query == self.view.query:
+        self.awaits_library = POINTER in query and not self.library.storage.loaded
+        if self.awaits_library or (query == self.view.query and not arriving):
             return
         try:
-            view = View.of(query, example)
+            view = View.of(self._pointed_at(query), example)
         except WarCouncilError as error:
             self.bad_link = str(error)
             return
+        if arriving:
+            self.keeper.opened(view, query.get(POINTER, ""))
         if view != self.view:
             self.view = view
             self._outdated.clear()
             self.redraw()
+            if not arriving:
+                self.keeper.went_back(view)
+
+    def _pointed_at(self, query: dict[str, str]) -> dict[str, str]:
+        if POINTER not in query:
+            return query
+        if entry := self.library.get(query[POINTER]):
+            return entry.address | query
+        raise WarCouncilError(
+            "It points to a battle that is too long for a link, and is kept in the browser that made it. "
+            "There, press Share and save the file; then open that file on the Start page here."
+        )
 
 
 # Reading st.session_state is a point at which Streamlit may stop a run, so it is done once, up front.

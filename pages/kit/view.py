@@ -1,7 +1,7 @@
 """What the address holds. The server keeps nothing else that matters, so any replica serves any link."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
@@ -14,6 +14,7 @@ from warcouncil.scenario.mangled import hero_meant, mended
 from warcouncil.text import quoted
 
 USUAL_BATTLES, MOST_BATTLES = 100_000, 1_000_000
+POINTER = "mine"  # the key of an address that names an entry of My battles, in place of holding it
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,18 @@ class View:
     player: bool = False  # the players' screen is shown, in place of the GM's pages
     screen: str = ""  # the players' screen that is open, beyond their four cards
     plan: str = ""  # the token of a plan that a player has sent
+    pointer: str = field(default="", compare=False)  # its entry in My battles, while it is too long for an address
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The parameters of its address in this browser."""
+        if not self.pointer:
+            return self.whole_query
+        return {POINTER: self.pointer, "plan": self.plan} if self.plan else {POINTER: self.pointer}
 
     @cached_property
-    def query(self) -> dict[str, str]:
+    def whole_query(self) -> dict[str, str]:
+        """The parameters that open it anywhere."""
         query = {
             "s": to_token(self.scenario),
             "seed": str(self.seed),

@@ -1,4 +1,4 @@
-"""Getting scenarios in and out: links, files and the shelf."""
+"""Share: the links and files that take a battle to other people."""
 
 from urllib.parse import urljoin
 
@@ -8,18 +8,8 @@ from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.reports.document import Heading, Text
-from warcouncil.scenario.files import Scenario, to_toml
-from warcouncil.scenario.links import LOCAL, address, length_warning, link
-
-SYSTEMS = {"battle": "A War Over Battles", "harvest": "A Harvest of Men"}
-
-
-def open_scenario(scenario: Scenario, page: str | None = None) -> None:
-    """Opens it and goes to this page, or else to its own system's."""
-    current = session()
-    current.open(scenario)
-    current.going_to = page if page is not None else "harvest" if scenario.system == "harvest" else None
-    current.notices.append(f"Opened “{scenario.name}”.")
+from warcouncil.scenario.files import to_toml
+from warcouncil.scenario.links import LOCAL, MAX_ADDRESS, address, length_warning, link
 
 
 def app_address() -> str:
@@ -31,22 +21,35 @@ def app_address() -> str:
     return url.removesuffix(f"/{session().page}") + "/"
 
 
-def _link(label: str, text: str) -> None:
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.code(text, language=None)
-        copy_button(label, text)
+def _link(label: str, text: str, *, primary: bool = False) -> None:
+    """A link beside its copy button, and a warning if it is too long to send."""
+    if len(text) <= MAX_ADDRESS:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            st.code(text, language=None)
+            copy_button(label, text, primary=primary)
+    if warning := length_warning(text):
+        show(Text(warning, "warning"))
+
+
+def scenario_download(label: str = "Save the scenario as a file") -> None:
+    scenario = session().view.scenario
+    download(label, lambda: to_toml(scenario), scenario.name, ".toml")
 
 
 def share() -> None:
-    view, base = session().view, app_address()
-    own = address(base, session().page or "", view.query)
+    current, base = session(), app_address()
+    view, entry = current.view, current.keeper.entry
     with st.container(key="share", gap="xsmall"):
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
-        _link("Copy the GM's link", own)
-        show(Heading("The players' link"), Text("No notes, champions' names or modifiers' labels are in it.", "note"))
-        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed))
-        if warning := length_warning(own):
-            show(Text(warning, "warning"))
-        elif base.partition("://")[2].startswith(("localhost", "127.")):
+        _link("Copy the GM's link", address(base, current.page or "", view.whole_query))
+        if view.pointer:
+            note("The address above the page points into My battles, so it opens only in this browser.")
+        show(Heading("The players' link"), Text("The briefing and their odds, with no notes or secrets in it.", "note"))
+        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed), primary=True)
+        if base.partition("://")[2].startswith(("localhost", "127.")):
             note("These links open only where War Council runs on the reader's own machine, until you host it.")
-        download("Save the scenario as a file", lambda: to_toml(view.scenario), view.scenario.name, ".toml")
+        show(Heading("A file"), Text("It holds your secrets too, and opens on the Start page.", "note"))
+        scenario_download("Save the scenario")
+        if view.table and entry:
+            whole = entry.holding(view.scenario, view.whole_query)
+            download("Save it with the battle so far", lambda: current.library.export(whole), entry.name, ".json")

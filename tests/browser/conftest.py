@@ -45,7 +45,7 @@ def visitor(browser):
 
     yield visitor
     for app in apps:
-        app.page.close()
+        app.close()
     assert [url for app in apps for url in app.elsewhere] == []
 
 

@@ -7,10 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from warcouncil.scenario.links import from_link, query_of, to_token
@@ -44,7 +45,8 @@ window.WebSocket = class extends WebSocket {
 };
 """
 _SETTLED = """runs => window.runs > runs && window.answered === window.asked
-  && document.querySelector('html[data-guarded]:not([data-holding]) [data-test-script-state="notRunning"]')
+  && document.querySelector('html[data-guarded][data-stored]:not([data-holding]), html:not(:has(#wc-styles))')
+  && document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
 
 expect.set_options(timeout=PATIENCE)
@@ -106,12 +108,19 @@ class App:
         self.page.set_default_timeout(PATIENCE)
         self.page.on("request", self._note_request)
 
+    def close(self):
+        """Closes the tab, and leaves nothing stored for the next test that shares its browser."""
+        if not self.page.is_closed():
+            with suppress(PlaywrightError):  # a page that never loaded has no storage
+                self.page.evaluate("localStorage.clear()")
+            self.page.close()
+
     def _note_request(self, request):
         url = urlsplit(request.url)
         if url.scheme not in ("data", "blob") and url.netloc != urlsplit(self.base).netloc:
             self.elsewhere.append(request.url)
 
-    def _settle(self, runs):
+    def settle(self, runs):
         self.page.wait_for_function(_SETTLED, arg=runs)
         assert not self.page.get_by_test_id("stException").count(), "the page raised"
         return self
@@ -120,11 +129,11 @@ class App:
     def rerun(self):
         runs = self.page.evaluate("window.runs")
         yield
-        self._settle(runs)
+        self.settle(runs)
 
     def visit(self, url):
         self.page.goto(url)
-        return self._settle(0)
+        return self.settle(0)
 
     def open(self, path="", scenario=None, **query):
         query = ({"s": to_token(scenario)} if scenario else {}) | query
@@ -132,15 +141,29 @@ class App:
 
     def reload(self):
         self.page.reload()
-        return self._settle(0)
+        return self.settle(0)
 
     def back(self):
         with self.rerun():
             self.page.evaluate("history.back()")
 
-    def go(self, title):
+    def link(self, page):
+        """The navigation's link to a page, given by its path in any case or spacing, or as "Start"."""
+        path = page.lower().replace(" ", "-").removeprefix("start")
+        link = self.key("pages").locator(f'a[href^="{path}?"]')
+        if not link.is_visible():
+            self.page.locator(".menu summary").click()
+        return link
+
+    def go(self, page):
+        link = self.link(page)
         with self.rerun():
-            self.page.locator(".st-key-pages").get_by_role("link", name=title, exact=True).click()
+            link.click()
+
+    def share(self):
+        """Opens the Share panel."""
+        self.press("Share")
+        return self
 
     def tab(self, name):
         with self.rerun():

@@ -34,9 +34,9 @@ def test_users_text_shows_as_typed_and_does_nothing(visitor, server, warm, syste
         app.open("", hostile_battle(), battles=1000, t=sitting_to_token(played(hostile_battle(), 0)))
     else:
         app.open("", hostile_harvest(), battles=1000)
-    for page in (page for page in PAGES if page.system in (None, system)):
+    for page in (page for page in PAGES if page.listed and page.system in (None, system)):
         if page.path:
-            app.go(page.title)
+            app.go(page.path)
         check(app)
         audit(app)
         seen += app.text

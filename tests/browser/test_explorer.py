@@ -44,8 +44,9 @@ def test_the_address_survives_back_reload_and_a_restart(visitor):
         app.back()
         assert (app.scenario.enemy.terrain, app.slider("Terrain", app.key("enemy")).input_value()) == (1, "1")
         app.reload().sees("Terrain +1")
+        runs = app.page.evaluate("window.runs")
     with serving(port=first.port):
-        app.page.wait_for_function("window.runs > 1")
+        app.settle(runs)
         app.slide("Troops", 1, app.key("allies"))
         assert app.scenario == wc.change(PARTY, enemy={"terrain": 1}, allies={"troops": 1})
 
@@ -58,21 +59,21 @@ def test_ten_quick_key_presses_over_a_slow_link_lose_no_edit(visitor, server):
         for pause in (30, 250, 60, 300, 30, 220, 400, 30, 260, 230):
             app.page.keyboard.press("ArrowRight")
             app.page.wait_for_timeout(pause)
-        app.page.locator(".st-key-pages").get_by_role("link", name="What if").click()  # with the old address in it
-        app.sees("The steps that move the odds most")
+        app.link("What if").click()  # with the old address in it
+        app.sees("How often should the allies win?")
         assert app.scenario.allies.terrain == 10
 
 
 def test_start_has_the_answer_and_warns_of_a_doomed_hero(app):
     app.open().sees("will win")
-    app.sees("War Council's own, not the original's")
-    assert app.scenario == wc.load("even-field")
+    app.sees("War Council's own")
+    assert app.scenario == wc.load("the-crossing")
     app.upload("frail.toml", to_toml(battle(name="Frail", heroes=[hero(hit_points=3)])).encode())
     app.sees("is more likely than not to go down")
     assert from_toml(app.download("Save the scenario as a file")).name == "Frail"
-    app.choose("A bundled scenario", "Greywatch")
+    app.press("Open", app.key("card-bundled-last-stand"))
     assert app.scenario == wc.load("last-stand")
-    app.press("Go back to Frail")
+    app.press("Carry on")
     assert app.scenario.name == "Frail"
 
 

@@ -29,7 +29,9 @@ def test_typed_text_counts_before_a_download_a_copy_or_a_link_by_touch_on_plain_
 
     finger.box("Notes").fill("Twice over")
     assert finger.page.evaluate("navigator.clipboard") is None
-    assert wc.load(finger.copied("Copy the GM's link")).notes == "Twice over"
+    assert wc.load(finger.share().copied("Copy the GM's link")).notes == "Twice over"
+    with finger.rerun():
+        finger.page.keyboard.press("Escape")
 
     finger.box("Name").fill("The ford")
     finger.go("Armies")

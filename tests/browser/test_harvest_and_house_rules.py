@@ -1,5 +1,5 @@
 import warcouncil as wc
-from tests.samples import HARVEST, PARTY
+from tests.samples import HARVEST
 
 
 def test_harvest_is_built_with_sliders_and_answers_each_question(app):
@@ -24,13 +24,3 @@ def test_harvest_is_built_with_sliders_and_answers_each_question(app):
     ):
         app.tab(tab)
         app.sees(shown)
-
-
-def test_opening_the_other_system_leads_to_its_page_and_leaves_a_way_back(app):
-    app.open("", PARTY).choose("A bundled scenario", "The Border War")
-    app.sees("The foes actually faced")
-    app.go("Risk")
-    app.sees("The Risk page is for A War Over Battles")
-    app.press("Go back to party")
-    app.sees("In Reserves, Brand")
-    assert app.scenario == PARTY

@@ -113,7 +113,7 @@ def installed(folder, *what, cwd=None):
 def is_whole(app):
     app.open("heroes", wc.load("last-stand")).sees("Dame Aldith")
     app.go("Start")
-    app.choose("A bundled scenario", "The Red Field")
+    app.press("Open", app.key("card-bundled-red-field"))
     app.sees("Dawn to dusk")
     background = app.page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).backgroundColor")
     return background == "rgb(253, 252, 249)"

@@ -1,0 +1,75 @@
+"""The server's copy of what War Council keeps in a browser's localStorage. storage.js is the other half.
+
+The server's `orders` hold each write until the browser reports it done, so a lost message loses nothing. The browser
+reports what it finds there, and later what other tabs change. It skips a write that was ordered before the server
+had heard of such a change, and `hear` hands that write back.
+"""
+
+import secrets
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel
+
+Trouble = Literal["", "full", "refused"]
+
+
+class Write(NamedTuple):
+    number: int
+    text: str | None  # None removes the key
+    heard: int  # the last report that the server had when it ordered this
+
+
+class Report(BaseModel):
+    session: str
+    number: int
+    changes: list[tuple[str, str | None, int]]  # a key, its text, and the report that first told of it
+    done: list[int]
+    trouble: Trouble
+
+
+class Storage:
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}  # as they will be once every write is done
+        self.trouble: Trouble = ""
+        self.written = 0  # how many writes have been ordered
+        self._session = secrets.token_hex(4)
+        self._heard = 0
+        self._writes: dict[str, Write] = {}
+
+    @property
+    def loaded(self) -> bool:
+        return self._heard > 0
+
+    def write(self, key: str, text: str | None) -> None:
+        self.written += 1
+        self._writes[key] = Write(self.written, text, self._heard)
+        self._set(key, text)
+
+    def orders(self) -> dict[str, Any]:
+        """The data for storage.js. Removals come first, as they may make room for the rest."""
+        writes = sorted(self._writes.items(), key=lambda item: item[1].text is not None)
+        return {
+            "session": self._session,
+            "heard": self._heard,
+            "writes": [{"key": key, **write._asdict()} for key, write in writes],
+        }
+
+    def hear(self, report: Report) -> list[str]:
+        """Takes in a report. Returns the texts that were not written, because another tab got there first."""
+        if report.session != self._session or report.number <= self._heard:
+            return []
+        self._writes = {key: write for key, write in self._writes.items() if write.number not in report.done}
+        unwritten = []
+        for key, text, number in report.changes:
+            if number > self._heard:
+                self._set(key, text)
+                if (write := self._writes.pop(key, None)) and write.text:
+                    unwritten.append(write.text)
+        self._heard, self.trouble = report.number, report.trouble
+        return unwritten
+
+    def _set(self, key: str, text: str | None) -> None:
+        if text is None:
+            self.texts.pop(key, None)
+        else:
+            self.texts[key] = text

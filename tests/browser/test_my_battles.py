@@ -1,0 +1,89 @@
+import json
+import random
+
+from playwright.sync_api import expect
+
+import warcouncil as wc
+from tests.samples import PARTY, battle
+from warcouncil.scenario.links import MAX_ADDRESS
+
+
+def entry(app, name):
+    return app.page.locator('[class*="st-key-entry-"]').filter(has=app.page.get_by_text(name, exact=True))
+
+
+def listed(app):
+    return app.key("my-battles").locator('[class*="st-key-entry-"] .name bdi')
+
+
+def test_work_outlasts_its_tab_and_a_second_tab_and_can_be_managed(phone, visitor, warm):
+    phone.open("", battle(name="Ford")).go("Armies")
+    other = visitor(phone.base, browser=warm).visit(phone.page.url)
+    phone.slide("Magic", 2)
+    other.slide("Troops", 1)
+    expect(other.page.get_by_text("Another tab has changed “Ford”")).to_be_visible()
+    other.go("Start")
+    other.type("Name", "Bridge")
+    other.page.evaluate("localStorage.setItem('warcouncil.battle.bad', '{')")
+    other.page.close()
+
+    phone.open()
+    expect(listed(phone)).to_have_text(["Bridge", "Ford"])
+    phone.sees("1 entry cannot be read")
+    phone.press("More", entry(phone, "Bridge"))
+    phone.box("New name").fill("Keep")
+    phone.press("Rename")
+    phone.press("More", entry(phone, "Ford"))
+    phone.press("Delete")
+    expect(listed(phone)).to_have_text(["Keep"])
+    phone.press("Undo")
+    export = phone.download("Export them all")
+    phone.press("Open", entry(phone, "Ford"))
+    phone.sees("Magic +2")
+    assert phone.scenario == battle(name="Ford", allies={"magic": 2})
+
+    phone.page.evaluate("localStorage.clear()")
+    phone.open().upload("my-battles.json", export)
+    expect(listed(phone)).to_have_text(["Keep", "Ford"])
+    phone.press("Carry on")
+    phone.sees("Troops +1")
+    assert phone.scenario == battle(name="Keep", allies={"troops": 1})
+
+
+def test_a_long_address_points_into_my_battles_and_full_storage_says_so(app):
+    rng = random.Random(1)
+    notes, briefing = ("".join(chr(rng.randrange(0x400, 0x4FF)) for _ in range(3900)) for _ in range(2))
+    long = wc.change(PARTY, notes=notes, briefing=briefing)
+    app.open("armies", long).slide("Magic", 1)
+    pointer = app.page.url
+    assert (list(app.query), len(pointer) < 100) == (["mine"], True)
+    app.reload().share().sees("Magic +1")
+    expect(app.key("share")).to_contain_text("Send the file instead")
+    assert b"magic = 1" in app.download("Save the scenario")
+    app.page.keyboard.press("Escape")
+
+    app.page.evaluate(
+        "() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }"
+    )
+    app.slide("Magic", 1)
+    app.sees("storage is full")
+    assert (app.scenario, len(app.page.url) > MAX_ADDRESS) == (wc.change(long, allies={"magic": 2}), True)
+    (stored,) = app.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('warcouncil.'))")
+    assert json.loads(app.page.evaluate("key => localStorage[key]", stored))["name"] == PARTY.name
+
+    app.page.evaluate("localStorage.clear()")
+    app.visit(pointer).sees("is kept in the browser that made it")
+
+
+def test_only_the_open_systems_pages_are_listed_and_the_others_offer_a_way_back(app):
+    app.open("", PARTY).press("Open", app.key("card-bundled-border-war"))
+    expect(app.key("pages").get_by_role("link")).to_have_text(["Start", "Harvest"])
+    for _ in range(2):  # the page, then the scenario
+        app.back()
+    assert app.scenario == PARTY
+
+    app.open("armies", wc.load("border-war")).sees("The Armies page is for A War Over Battles")
+    app.press("Go back to party")
+    with app.rerun():
+        app.key("next-step").get_by_role("link").click()
+    assert ("/heroes?" in app.page.url, app.scenario) == (True, PARTY)
