@@ -43,16 +43,17 @@ def _turns(scenario: BattleScenario) -> tuple[float, int]:
     """How long a battle lasts on average, and in the longest of a batch."""
     odds = odds_of(scenario)
     mean, longest = odds.mean_turns, int(np.count_nonzero(odds.still_open > 1e-4))
-    if scenario.gambits and 0 < longest * len(scenario.heroes) <= _HEAVY:
-        # A GM's own gambits can draw a battle out far beyond what the armies' odds suggest.
+    if (scenario.gambits or scenario.events) and scenario.heroes and longest * len(scenario.heroes) <= _HEAVY:
+        # A GM's own gambits, or events that turn on what heroes do, can draw a battle out far beyond the armies' odds.
         turns = play(scenario, 1, np.arange(1, 31)).turns
         mean, longest = max(mean, float(turns.mean())), max(longest, int(turns.max()))
     return mean, longest
 
 
 def cost(scenario: BattleScenario) -> float:
-    """Hero-turns in one battle, with the armies counted as one more hero."""
-    return (len(scenario.heroes) + 1) * _turns(scenario)[0]
+    """Hero-turns in one battle. The armies count as one more hero, and so does every ten events."""
+    turns = max(_turns(scenario)[0], 1)  # an event can end a battle before its first turn
+    return (len(scenario.heroes) + 1 + len(scenario.events) / 10) * turns
 
 
 def affordable(scenario: BattleScenario, wanted: int, budget: int, runs: int = 1) -> int:

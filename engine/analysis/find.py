@@ -7,6 +7,7 @@ import numpy as np
 from warcouncil.analysis.budget import Progress, in_chunks, no_progress
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
+from warcouncil.battle.deck import gambits_on_offer
 from warcouncil.battle.lanes import Ints
 from warcouncil.battle.play import Outcomes, play
 from warcouncil.errors import WarCouncilError, nearest
@@ -58,7 +59,7 @@ def hero_down(summary: Summary, name: str, progress: Progress = no_progress) -> 
 
 def with_gambit(summary: Summary, gambit: str, progress: Progress = no_progress) -> int | None:
     """One where it was accepted or, if it never was, one where it was offered."""
-    ids = [gambit.id for gambit in summary.scenario.gambits_in_play]
+    ids = [gambit.id for gambit in gambits_on_offer(summary.scenario)]
     if gambit not in ids:
         raise WarCouncilError(f"The gambit {quoted(gambit)} is not in play. {nearest(gambit, ids)}")
     place = ids.index(gambit)

@@ -198,7 +198,7 @@ class _Trial:
             answers = Trials(scenario.heroes, variants, plan_of - first)
             ends = play_on(start(scenario, self.seed, numbers.start + nth, answers))
             reputation = ends.reputation[hero].astype(float)
-            xp = reputation * scenario.rules.xp_per_reputation
+            xp = ends.xp(scenario.rules)[hero].astype(float)
             wins = ends.winner == own_sign(scenario, hero)
             by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero], xp, xp**2)
             sums += [np.bincount(plan_of[ends.lane], values, len(plans)) for values in by_lane]

@@ -11,6 +11,7 @@ from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.battle.army import set_tide
 from warcouncil.battle.lanes import SIGN, Ints
 from warcouncil.battle.play import Outcomes, play_on, start
+from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.setup import setup_of, unit_of, units_of
 from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import Trials
@@ -126,12 +127,14 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
     variants = [{leader: held(scenario.heroes[leader].tactics, engagement)} for engagement in ENGAGEMENTS]
     battle = start(scenario, seed, np.tile(np.arange(1, battles + 1), 12))
     usual, battle.answers = battle.answers, Trials(scenario.heroes, variants, case % 4)
+    check_events_once(battle)
 
     # In place of the army roll, the hero's side is put one point ahead, level, or one behind.
     lead = (1 - case // 4) * sign
     battle.armies.track[:] = battle.armies.last_winner[:] = lead
     play_turn(battle, step_two=lambda battle: set_tide(battle, battle.armies.track))
     turn = Outcomes.of(battle, battle.lane)
+    earned = turn.xp(scenario.rules)
     battle.answers = usual
     wins = play_on(battle).in_order().winner == sign
 
@@ -140,7 +143,7 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
         damage, reputation, fights, gambits = (
             mean_of(rows[hero, lanes]) for rows in (turn.damage, turn.reputation, turn.fights, turn.gambits)
         )
-        xp = reputation.times(scenario.rules.xp_per_reputation)
+        xp = mean_of(earned[hero, lanes])
         return Stakes(share_of(turn.down[hero, lanes]), damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
 
     return {

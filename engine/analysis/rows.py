@@ -31,7 +31,7 @@ def _hero_rows(scenario: BattleScenario, numbers: Ints, ends: Outcomes) -> pd.Da
         "hit_points": ends.hit_points,
         "damage": ends.damage,
         "reputation": ends.reputation,
-        "xp": ends.reputation.astype(int) * scenario.rules.xp_per_reputation,
+        "xp": ends.xp(scenario.rules),
         "fights": ends.fights,
         "gambits": ends.gambits,
     }

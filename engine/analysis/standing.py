@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
@@ -51,5 +49,5 @@ def sampled_standing(summary: Summary) -> Standing:
 def exact_standing(scenario: BattleScenario) -> Standing:
     """For the armies alone."""
     odds = odds_of(scenario)
-    by_turn = np.asarray(odds.track_by_turn)
-    return _standing((by_turn[:, -1], by_turn[:, 0]), odds.tracks[1:-1], by_turn[:, 1:-1], odds.length)
+    allies, enemy = odds.won_by_turn.T
+    return _standing((allies, enemy), odds.tracks, odds.open_by_turn, odds.length)

@@ -8,13 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
-from warcouncil.analysis.stats import Estimate, histogram_mean, quantile, share
+from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quantile, share
 from warcouncil.analysis.workers import on_many_cores
+from warcouncil.battle.army import track_limits
+from warcouncil.battle.deck import gambits_on_offer
 from warcouncil.battle.lanes import Ints
-from warcouncil.battle.play import Watcher, play_on, start
+from warcouncil.battle.play import Outcomes, Watcher, play_on, start
+from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.state import Battle
 from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.heroes import SIDES
 
 
 class HeroFigures(NamedTuple):
@@ -36,6 +40,11 @@ class GambitFigures(NamedTuple):
     accepted: Estimate
 
 
+class EventFigures(NamedTuple):
+    name: str
+    chance: Estimate  # the share of battles in which it happens
+
+
 @dataclass(frozen=True, eq=False)
 class Summary:
     """Every array counts battles. The last axis is the value counted: turns, points, damage and so on."""
@@ -48,6 +57,7 @@ class Summary:
     decided: Ints  # the same, but only the battles that are won on that turn
     offered: Ints  # by gambit, as is accepted
     accepted: Ints
+    happened: Ints  # by scripted event
     fallen: Ints  # by how many of the allies' heroes go down
     retired: Ints  # by hero, as is badly_hurt
     badly_hurt: Ints  # standing at the end, on less than half their hit points
@@ -57,6 +67,7 @@ class Summary:
     reputation: Ints
     fights: Ints
     gambits: Ints
+    xp: Ints  # not counts, but the sum and the sum of squares; empty if all XP comes of Reputation
 
     def __add__(self, other: "Summary") -> "Summary":
         counts = [field.name for field in fields(self)][2:]
@@ -110,13 +121,17 @@ class Summary:
 
     def hero(self, hero: int) -> HeroFigures:
         battles, reputation = self.battles, histogram_mean(self.reputation[hero])
+        if len(self.xp):
+            xp = from_sums(self.xp[hero, 0], self.xp[hero, 1], battles)
+        else:
+            xp = reputation.times(self.scenario.rules.xp_per_reputation)
         return HeroFigures(
             self.scenario.heroes[hero].name,
             share(battles - self.falls[hero, 0], battles),
             share(self.retired[hero], battles),
             histogram_mean(self.damage[hero]),
             reputation,
-            reputation.times(self.scenario.rules.xp_per_reputation),
+            xp,
             histogram_mean(self.fights[hero]),
             histogram_mean(self.gambits[hero]),
             share(battles - self.fights[hero, 0], battles),
@@ -131,9 +146,14 @@ class Summary:
         return [
             GambitFigures(gambit.id, gambit.name, share(offered, self.battles), share(accepted, self.battles))
             for gambit, offered, accepted in zip(
-                self.scenario.gambits_in_play, self.offered, self.accepted, strict=False
+                gambits_on_offer(self.scenario), self.offered, self.accepted, strict=False
             )
         ]
+
+    @property
+    def events(self) -> list[EventFigures]:
+        happened = zip(self.scenario.events, self.happened, strict=True)
+        return [EventFigures(event.name, share(count, self.battles)) for event, count in happened]
 
 
 def _added(a: Ints, b: Ints) -> Ints:
@@ -144,8 +164,20 @@ def _added(a: Ints, b: Ints) -> Ints:
 
 
 def _reach(scenario: BattleScenario) -> int:
-    """How far the track can go: each hero could add a relic to a break point."""
-    return max(army.break_point for army in scenario.armies) + len(scenario.heroes)
+    """How far the track can go either way."""
+    lowest, highest = track_limits(scenario)
+    return max(-lowest, highest)
+
+
+def _xp_sums(scenario: BattleScenario, ends: Outcomes) -> Ints:
+    """Each hero's XP and its square, summed. They are Python's whole numbers, as the squares can pass 64 bits."""
+    if not any(champion.xp for side in SIDES for champion in scenario.roster(side)):
+        return np.zeros((0, 2), object)
+    sums = np.zeros((len(scenario.heroes), 2), object)
+    for hero, row in enumerate(ends.xp(scenario.rules)):
+        values, counts = (each.astype(object) for each in np.unique(row, return_counts=True))
+        sums[hero] = (values * counts).sum(), (values * values * counts).sum()
+    return sums
 
 
 def _histograms(rows: Ints, least: int = 1) -> Ints:
@@ -160,16 +192,21 @@ def _table(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
 def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbers: range) -> Summary:
     reach, turns = _reach(scenario), scenario.rules.turn_limit + 1
     tracks = np.zeros((turns, 2 * reach + 1), np.int64)
-    tracks[0, scenario.start.track + reach] = len(numbers)
+
+    def count_tracks(battle: Battle) -> None:
+        tracks[battle.turn] = np.bincount(battle.armies.track + reach, minlength=tracks.shape[1])
 
     def after_turn(battle: Battle) -> None:
-        tracks[battle.turn] = np.bincount(battle.armies.track + reach, minlength=tracks.shape[1])
+        count_tracks(battle)
         if watcher:
             watcher(battle)
 
-    ends = play_on(start(scenario, seed, np.arange(numbers.start, numbers.stop)), after_turn)
+    battle = start(scenario, seed, np.arange(numbers.start, numbers.stop))
+    check_events_once(battle)
+    count_tracks(battle)
+    ends = play_on(battle, after_turn)
     tracks[1:] += _table(ends.turns, ends.track + reach, tracks.shape).cumsum(axis=0)[:-1]
-    bits = [1 << place for place in range(len(scenario.gambits_in_play) if scenario.heroes else 0)]
+    bits = [1 << place for place in range(len(gambits_on_offer(scenario)) if scenario.heroes else 0)]
     won = ends.winner != 0
     party = [place for place, hero in enumerate(scenario.heroes) if hero.side == "allies"]
     badly_hurt = [
@@ -185,14 +222,16 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
         decided=_table(ends.turns[won], ends.track[won] + reach, tracks.shape),
         offered=np.array([np.count_nonzero(ends.offered & bit != 0) for bit in bits], np.int64),
         accepted=np.array([np.count_nonzero(ends.accepted & bit != 0) for bit in bits], np.int64),
+        happened=np.count_nonzero(ends.events, axis=1),
         fallen=np.bincount(ends.down[party].sum(axis=0)),
         badly_hurt=np.array(badly_hurt, np.int64),
         retired=np.array([np.count_nonzero(row) for row in ends.retired], np.int64),
-        falls=_histograms((ends.turns_stood + 1) * ends.down, turns),
+        falls=_histograms(np.where(ends.down, ends.turns_stood + 1, 0), turns),
         damage=_histograms(ends.damage),
         reputation=_histograms(ends.reputation),
         fights=_histograms(ends.fights),
         gambits=_histograms(ends.gambits),
+        xp=_xp_sums(scenario, ends),
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from warcouncil.analysis.budget import Progress, no_progress, spans, width
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, mean_of, share
+from warcouncil.battle.deck import gambits_on_offer
 from warcouncil.battle.lanes import Ints, Lanes, where
 from warcouncil.battle.play import play, play_on, start
 from warcouncil.battle.setup import Unit
@@ -32,7 +33,7 @@ class Worth(NamedTuple):
 class _NotingOffers(ByTactics):
     def __init__(self, scenario: BattleScenario, leader: int, battles: int) -> None:
         super().__init__(scenario.heroes)
-        self.leader, self.offered = leader, np.zeros((len(scenario.gambits_in_play), battles), bool)
+        self.leader, self.offered = leader, np.zeros((len(gambits_on_offer(scenario)), battles), bool)
 
     def gambit(self, battle: Battle, unit: Unit, lanes: Lanes, drawn: Ints, eligible: Ints) -> Ints:
         if unit.first == self.leader:
@@ -75,7 +76,7 @@ def gambit_worth(
     gains = np.hstack([figures(span, True) - figures(span, False) for span in spans(scenario, len(lane))])
     worths = [
         Worth(gambit.id, gambit.name, share(len(offers), battles), *map(mean_of, gains[:, offers]))
-        for place, gambit in enumerate(scenario.gambits_in_play)
+        for place, gambit in enumerate(gambits_on_offer(scenario))
         if len(offers := where(tested == place)) >= FEWEST_OFFERS
     ]
     return sorted(worths, key=lambda worth: -worth.reputation.value)

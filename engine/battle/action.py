@@ -6,9 +6,9 @@ from warcouncil.battle.asking import FightKind, Purpose
 from warcouncil.battle.bonuses import Bonus, Source, itemised, total
 from warcouncil.battle.damage import take_damage
 from warcouncil.battle.declare import present
-from warcouncil.battle.events import Absent, ChartRolled, ReputationEarned
+from warcouncil.battle.events import Absent, ChartRolled, DeedsDone, ReputationEarned
 from warcouncil.battle.fights import meet_champion
-from warcouncil.battle.gambits import offer_gambit
+from warcouncil.battle.gambits import draw_gambit, offer_scripted_gambit
 from warcouncil.battle.hooks import hooks_of
 from warcouncil.battle.lanes import ALL, Bools, Ints, one, only_if, where
 from warcouncil.battle.piles import NOTHING
@@ -16,6 +16,8 @@ from warcouncil.battle.rolls import attack, best, headcount, who
 from warcouncil.battle.setup import Setup, Unit
 from warcouncil.battle.state import Action, Battle
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES
+
+MOST_DEEDS = 3  # on one army roll
 
 
 def who_rolls(battle: Battle, unit: Unit) -> list[Bools]:
@@ -33,7 +35,8 @@ def act(battle: Battle, unit: Unit) -> None:
             battle.log.append(Absent(who(unit, battle.standing(unit))))
         return
     action = chart_roll(battle, unit, rolled)
-    offer_gambit(action)
+    offer_scripted_gambit(action)
+    draw_gambit(action)
     for hero, dice in zip(unit.members, action.dice, strict=True):
         take_damage(battle, hero, ALL, dice, Purpose.DAMAGE)
     fight_step(action)
@@ -133,6 +136,9 @@ def split_reputation(action: Action) -> None:
     """Shares the turn's pot among those who made the chart roll. A bearer who lost the relic forfeits their share."""
     battle, unit = action.battle, action.unit
     pot = action.reputation + action.extra_reputation
+    if battle.setup.rules.deeds:
+        pots = battle.this_turn.pots.setdefault(unit.side, np.zeros(battle.width, np.int32))
+        pots += only_if(action.cell > 0, pot)  # a unit that made no chart roll has no pot
     shares = np.maximum(headcount(action.rolled), 1) if len(unit.members) > 1 else 1
     each = pot // shares if len(unit.members) > 1 else pot
     gains = [rolled & ~battle.heroes.lost_relic[hero] for hero, rolled in zip(unit.members, action.rolled, strict=True)]
@@ -144,3 +150,13 @@ def split_reputation(action: Action) -> None:
         cell = battle.setup.chart.cells[action.cell[0]].reputation
         earned = ReputationEarned(who(unit, gains), cell, one(action.reputation), bonuses, one(shares), one(each))
         battle.log.append(earned)
+
+
+def count_deeds(battle: Battle) -> None:
+    """Once every unit has acted, turns each side's pots into a bonus on its next army roll."""
+    for_each = battle.setup.rules.deeds
+    for side, pots in sorted(battle.this_turn.pots.items()):
+        bonus = np.minimum(pots // for_each, MOST_DEEDS)
+        battle.earned.deeds[side] = bonus
+        if battle.log is not None and bonus[0] and not battle.armies.winner[0]:
+            battle.log.append(DeedsDone(side, one(pots), for_each, one(bonus)))

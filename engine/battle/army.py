@@ -10,7 +10,7 @@ from warcouncil.battle.events import ArmyRolled, Broke, TrackMoved
 from warcouncil.battle.lanes import ALL, ALLIES, ENEMY, EVEN, SIGN, Bools, Ints, one, only_if
 from warcouncil.battle.state import Battle
 from warcouncil.scenario.armies import RATINGS
-from warcouncil.scenario.battle import Rules
+from warcouncil.scenario.battle import BattleScenario, Rules
 
 DECISIVE_MARGIN = 10
 MOST_POINTS = 2  # that one army roll can win
@@ -58,6 +58,7 @@ def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
         *(Bonus(Source.GM, each.value, each.label) for each in modifiers if each.applies(battle.turn)),
         *(Bonus(source, value, name) for (whose, source, name), value in armies.lasting.items() if whose == side),
         Bonus(Source.GAMBLE, this_turn.earned.gamble[side]),
+        Bonus(Source.DEEDS, this_turn.earned.deeds[side] if battle.setup.rules.deeds else 0),
         Bonus(Source.RETIREMENTS, this_turn.retirements[side] * -battle.setup.rules.retire_morale_dip),
     ]
 
@@ -113,6 +114,19 @@ def relic_bonus(battle: Battle, side: int) -> int | Ints:
             if card.mechanic.break_point:
                 bonus = bonus + only_if(battle.holds(unit, card), card.mechanic.break_point)
     return bonus
+
+
+def track_limits(scenario: BattleScenario) -> tuple[int, int]:
+    """The lowest and highest that the track could ever be at a break check."""
+    # An event that wins the battle leaves the track where it stands, even past a break point.
+    unchecked = [event.track for event in scenario.events] if any(event.wins for event in scenario.events) else []
+    reach = []
+    for side, army in enumerate(scenario.armies):
+        steadied = sum(max(event.armies[side].break_point, 0) for event in scenario.events)
+        pushed = sum(max(moved * -SIGN[side], 0) for moved in unchecked)
+        relics = len(scenario.heroes)  # each could carry one, or lose one to the other army
+        reach.append(army.break_point + steadied + pushed + relics)
+    return -reach[ALLIES], reach[ENEMY]
 
 
 def break_check(battle: Battle) -> None:

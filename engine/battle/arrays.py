@@ -37,9 +37,7 @@ class Armies(_Arrays):
     defeated: Ints  # the set of those who are gone
     # These get an entry only when an effect needs one, since most battles never do.
     size: dict[int, Ints] = field(default_factory=dict)  # by side
-    lasting: dict[tuple[int, Source, str], Ints] = field(
-        default_factory=dict
-    )  # on every roll; by side, source and name
+    lasting: dict[tuple[int, Source, str], Ints] = field(default_factory=dict)  # on rolls; by side, source and name
 
 
 @dataclass
@@ -49,10 +47,11 @@ class Earned(_Arrays):
     champion_defeated: Bools
     fight_refused: Bools
     gamble: Ints
+    deeds: Ints  # the bonus that they give
 
     @classmethod
     def nothing(cls, width: int) -> Self:
-        return cls(np.zeros((2, width), bool), np.zeros((2, width), bool), np.zeros((2, width), np.int16))
+        return cls(*(np.zeros((2, width), dtype) for dtype in (bool, bool, np.int16, np.int8)))
 
 
 @dataclass
@@ -63,6 +62,7 @@ class Heroes(_Arrays):
     hit_points: Ints
     damage: Ints
     reputation: Ints
+    champion_xp: Ints  # for the named champions whom they have defeated
     turns_stood: Ints
     fights: Ints
     gambits: Ints
@@ -83,7 +83,16 @@ class Drawn(_Arrays):
 
     offered: Ints
     accepted: Ints
-    used: Ints  # a row for each side: those that it can no longer be offered
+    used: Ints  # a row for each side: the once-a-battle ones that its heroes have accepted
+
+
+@dataclass
+class Plot(_Arrays):
+    """How far the scripted events have got."""
+
+    happened: Ints  # the set of events
+    missions_done: Ints  # the set of gambits that an allied unit has seen through
+    offer: Ints  # the place of the event whose gambit is on offer, or NOTHING
 
 
 @dataclass
@@ -96,6 +105,7 @@ class ThisTurn:
     tide: list[Ints] = field(default_factory=list)  # by side; empty until the armies have rolled
     heroes_act: Bools | None = None  # None for every lane
     cell: dict[Unit, Ints] = field(default_factory=dict)  # where each unit landed on the chart
+    pots: dict[int, Ints] = field(default_factory=dict)  # by side: all the Reputation that counts toward Deeds
 
     @classmethod
     def opening(cls, earned: Earned) -> Self:

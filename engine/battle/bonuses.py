@@ -29,6 +29,7 @@ class Source(StrEnum):
     EVENT = auto()  # named
     GAMBLE = auto()
     RETIREMENTS = auto()
+    DEEDS = auto()
     # On the heroes' rolls and Reputation, and their foes' rolls.
     ATTACK = auto()
     SPELL_SLOT = auto()

@@ -16,6 +16,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.gambit import EachTurn, Gambit, StageEngagement
 from warcouncil.scenario.mechanics import MECHANICS, Kind, Mechanic
+from warcouncil.scenario.milestones import gambits_named
 
 # The stages that belong to no mission: none, the turn of refusing a FIGHT, and the turn in Reserves after it.
 FREE, REFUSED, SENT_BACK = range(3)
@@ -41,11 +42,14 @@ class _Stage(NamedTuple):
 
 
 class Deck:
-    """The gambits in play, and after them any `others` that a unit may hold but that are never drawn."""
+    """The gambits in play, and after them some that are never drawn: those that events name, and any `others`."""
 
     def __init__(self, scenario: BattleScenario, others: Sequence[Gambit] = ()) -> None:
-        in_play = {gambit.id: gambit for gambit in scenario.gambits_in_play}
-        gambits = in_play | {gambit.id: gambit for gambit in others if gambit.id not in in_play}
+        named = {id_ for event in scenario.events for id_ in gambits_named(scenario, event)}
+        awaited = [gambit for id_, gambit in scenario.known_gambits.items() if id_ in named]
+        gambits: dict[str, Gambit] = {}
+        for gambit in (*gambits_on_offer(scenario), *awaited, *others):
+            gambits.setdefault(gambit.id, gambit)
         self.pile = Pile([scenario.weights.get(id_, 1) for id_ in gambits])
         self._stages = [_Stage(FREE), _Stage(SENT_BACK), _Stage(FREE, "reserves")]
         self.cards = [self._add_card(index, gambit) for index, gambit in enumerate(gambits.values())]
@@ -53,7 +57,7 @@ class Deck:
 
         self.lasting = [card for card in self.cards if card.kind == "lasting"]
         self.timed = [card for card in self.cards if card.gambit.is_timed]
-        self.paying = [card for card in self.timed if card.gambit.reward.moves_armies]
+        self.paying = [card for card in self.timed if _pays(card.gambit) or card.gambit.id in named]
         self.late = [card for card in self.cards if card.gambit.needs.from_turn > 1]
         self.special = [card for name in MECHANICS for card in self.cards if card.gambit.mechanic == name]
 
@@ -64,9 +68,10 @@ class Deck:
         self.need_enemy_commander = self.mask(lambda gambit: gambit.needs.enemy_commander)
         self.need_fortification = self.mask(lambda gambit: gambit.needs.enemy_fortification)
         self.open_to = [
-            self.pile.mask(card.index for card in self.cards[: len(in_play)] if card.gambit.suits(hero.traits))
+            self.pile.mask(card.index for card in self.cards if card.gambit.suits(hero.traits))
             for hero in scenario.heroes
         ]
+        self.never_drawn = self.pile.mask(range(len(scenario.gambits_in_play), len(self.cards)))
 
         # The rest are looked up by stage.
         self.card_at = [stage.card for stage in self._stages]
@@ -108,6 +113,18 @@ class Deck:
         elif count:  # a mission of no fixed length has one stage, which follows itself
             self._stages.append(_Stage(first, "free", gambit.each_turn, card))
         return card
+
+
+def gambits_on_offer(scenario: BattleScenario) -> list[Gambit]:
+    """The gambits in play, and then any others that scripted events offer. A deck's cards begin with these."""
+    known = scenario.known_gambits
+    ids = [gambit.id for gambit in scenario.gambits_in_play] + [event.offer for event in scenario.events if event.offer]
+    return [known[id_] for id_ in dict.fromkeys(ids)]
+
+
+def _pays(mission: Gambit) -> bool:
+    """Whether its reward changes any figure."""
+    return mission.reward.moves_armies or mission.reward.reputation > 0
 
 
 def _span(stage: _Stage, last: int, commander: int) -> tuple[int, int]:

@@ -104,6 +104,13 @@ class EffectApplied(Event, tag="effect"):
     effect: Effect
 
 
+class EventHappened(Event, tag="event"):
+    """A scripted event. If it changes an army or the track, that is the next event."""
+
+    name: str
+    text: str  # to read aloud
+
+
 class CommanderKilled(Event, tag="commander"):
     """By heroes who beat the guard."""
 
@@ -133,6 +140,7 @@ class GambitOffered(Event, tag="gambit"):
     who: Members
     gambit: str  # its id, as in every event
     accepted: bool
+    offered_by: str = ""  # the name of a scripted event, or "" if it was drawn
 
 
 class SaveRolled(Event, tag="save"):
@@ -214,9 +222,25 @@ class ReputationEarned(Event, tag="reputation"):
     each: Number
 
 
+class RewardShared(Event, tag="reward"):
+    """The Reputation that a mission pays."""
+
+    who: Members
+    reputation: Number
+    shares: Number
+    each: Number
+
+
+class DeedsDone(Event, tag="deeds"):
+    side: SideId
+    reputation: Number  # all that its units earned in the turn
+    for_each: Number  # how much of it makes +1
+    bonus: Number
+
+
 class PrizeWon(Event, tag="prize"):
     who: Members
-    prize: str
+    prize: str  # "" for a champion who was worth only XP
     xp_each: Number = 0
 
 
@@ -299,6 +323,10 @@ class HeroArrived(Event, tag="arrived"):
 
 class HeroLeft(Event, tag="left"):
     hero: HeroId
+
+
+class EventSkipped(Event, tag="event_skipped"):
+    name: str
 
 
 class Surrendered(Event, tag="surrendered"):

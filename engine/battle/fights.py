@@ -6,7 +6,7 @@ from warcouncil.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.battle.bonuses import Bonus, Source, total
 from warcouncil.battle.damage import lose_hit_points, take_damage
 from warcouncil.battle.deck import REFUSED
-from warcouncil.battle.events import Ending, FightRefused, Fought, Hurt
+from warcouncil.battle.events import Ending, FightRefused, Fought, Hurt, PrizeWon
 from warcouncil.battle.lanes import Bools, Ints, one, only_if
 from warcouncil.battle.missions import drop_mission
 from warcouncil.battle.rolls import best_attack, headcount, who
@@ -52,6 +52,7 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
         lanes, foe = lanes[answer], foe[answer]
     if not len(lanes):
         return
+    fighters = battle.standing(unit, lanes)
     won = fight(action, lanes, foe, kind, answer)
     action.beat_champion[lanes] = won
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
@@ -59,6 +60,21 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
         beaten = only_if(won, champions.pile.bits(foe))
         battle.armies.champions[unit.foe][lanes] ^= beaten
         battle.armies.defeated[unit.foe][lanes] |= beaten
+    if champions.any_reward and won.any():
+        _take_spoils(action, lanes[won], foe[won], [fought[won] for fought in fighters])
+
+
+def _take_spoils(action: Action, lanes: Ints, foe: Ints, fighters: list[Bools]) -> None:
+    """Splits a defeated champion's XP among the members who fought, even those who went down, and notes any prize."""
+    battle, unit = action.battle, action.unit
+    champions, earned = battle.setup.champions[unit.foe], battle.heroes.champion_xp
+    each = (champions.xp.take(foe) // headcount(fighters)).astype(earned.dtype)
+    for hero, fought in zip(unit.members, fighters, strict=True):
+        earned[hero][lanes] += only_if(fought, each)
+    if battle.log is not None and foe[0] != NAMELESS:
+        prize = champions.named[foe[0]].prize
+        if prize or each[0]:
+            battle.log.append(PrizeWon(who(unit, fighters), prize, one(each)))
 
 
 def meet_guard(action: Action, lanes: Ints) -> Bools:

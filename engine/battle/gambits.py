@@ -9,7 +9,7 @@ from warcouncil.battle.damage import heal
 from warcouncil.battle.deck import SENT_BACK, Card
 from warcouncil.battle.events import ChartBonusGained, FeatTried, GambitOffered, PrizeWon
 from warcouncil.battle.hooks import hooks_of
-from warcouncil.battle.lanes import ALL, Ints, one, only_if, where
+from warcouncil.battle.lanes import ALL, ALLIES, Ints, one, only_if, where
 from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.rolls import best_attack, saves, who
 from warcouncil.battle.setup import Unit
@@ -18,7 +18,13 @@ from warcouncil.scenario.gambit import Now
 
 
 def eligible_gambits(battle: Battle, unit: Unit) -> Ints:
-    """In each lane, the set of gambits that the unit could be offered now."""
+    """In each lane, the set of gambits that the unit could draw now."""
+    drawable: Ints = _needs_met(battle, unit) & ~battle.setup.deck.never_drawn
+    return drawable
+
+
+def _needs_met(battle: Battle, unit: Unit) -> Ints:
+    """In each lane, the set of gambits whose needs the unit meets, whether or not they are in the deck."""
     deck, armies, heroes = battle.setup.deck, battle.armies, battle.heroes
     barred = battle.drawn.used[unit.side] | heroes.held[unit.first]
     barred |= deck.too_early(battle.turn)
@@ -34,23 +40,46 @@ def eligible_gambits(battle: Battle, unit: Unit) -> Ints:
     return eligible
 
 
-def offer_gambit(action: Action) -> None:
+def offer_scripted_gambit(action: Action) -> None:
+    """Wherever an event's offer stands, and the unit made its chart roll and is eligible, lets it accept or refuse."""
+    battle, unit, offers = action.battle, action.unit, action.battle.plot.offer
+    if unit.side != ALLIES:
+        return
+    for cue in battle.setup.cues:
+        if not cue.event.offer or (cue.event.offer_to and cue.offer_to not in unit.members):
+            continue
+        if not (stands := offers == cue.place).any():
+            continue
+        card = battle.setup.deck.by_id[cue.event.offer]
+        if len(lanes := where(stands & (action.cell > 0) & (_needs_met(battle, unit) & card.bit != 0))):
+            offered, nothing_else = np.full(len(lanes), card.index, np.int8), np.full(len(lanes), card.bit)
+            takers = lanes[_offer(action, lanes, offered, nothing_else, cue.event.name) != NOTHING]
+            offers[takers] = NOTHING
+            action.gambit_due[takers] = False
+
+
+def draw_gambit(action: Action) -> None:
     """Wherever the cell holds a gambit, draws one that the unit is eligible for, and lets it accept or refuse."""
     battle, unit, deck = action.battle, action.unit, action.battle.setup.deck
     if not deck.cards or not len(lanes := where(action.gambit_due)):
         return
     eligible = eligible_gambits(battle, unit)[lanes]
     if not eligible.all():
-        action.gambit_due[lanes] = eligible != 0
         lanes, eligible = lanes[eligible != 0], eligible[eligible != 0]
         if not len(lanes):
             return
     drawn = deck.pile.draw(eligible, lambda tickets: battle.answers.draw(battle, Purpose.GAMBIT, unit, lanes, tickets))
+    _offer(action, lanes, drawn, eligible)
+
+
+def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by: str = "") -> Ints:
+    """Puts a gambit to the unit in each of these lanes, and starts those it accepts. Gives them, or NOTHING."""
+    battle, unit, deck = action.battle, action.unit, action.battle.setup.deck
     taken = battle.answers.gambit(battle, unit, lanes, drawn, eligible)
     action.gambit[lanes] = taken
     if battle.log is not None:
         offered = deck.cards[drawn[0]].gambit.id
-        battle.log.append(GambitOffered(who(unit, action.rolled), offered, one(taken) != NOTHING))
+        battle.log.append(GambitOffered(who(unit, action.rolled), offered, one(taken) != NOTHING, offered_by))
 
     bits = deck.pile.bits(action.gambit)
     battle.drawn.accepted |= bits
@@ -59,10 +88,13 @@ def offer_gambit(action: Action) -> None:
         battle.drawn.offered[lanes] |= deck.pile.bits(drawn)
     battle.drawn.used[unit.side] |= bits & deck.once
     battle.heroes.held[unit.first] |= bits & deck.lasts
+    asked = np.zeros(battle.width, bool)
+    asked[lanes] = True
     for hero, rolled in zip(unit.members, action.rolled, strict=True):
-        battle.heroes.gambits[hero] += rolled & action.gambit_due
+        battle.heroes.gambits[hero] += rolled & asked
     for card, takers in _by_card(deck.cards, lanes, taken):
         accept(action, card, takers)
+    return taken
 
 
 def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card, Ints]]:

@@ -72,6 +72,11 @@ def _gather_warriors(action: Action, card: Card, lanes: Ints) -> None:
         battle.log.append(WarriorsJoined(who(unit, action.rolled), one(face), one(warriors)))
 
 
+def _seek_the_guard(action: Action, card: Card, lanes: Ints) -> None:
+    """An event can offer this in a cell that holds a FIGHT. The guard then takes the champion's place."""
+    action.fight_due[lanes] &= action.battle.armies.commander_killed[action.unit.foe][lanes]
+
+
 def _fight_the_guard(action: Action, card: Card, lanes: Ints) -> None:
     battle, unit = action.battle, action.unit
     able = battle.anyone_stands(unit, lanes) & ~action.met_fight[lanes]
@@ -131,7 +136,7 @@ def _capture_if_bearer_down(battle: Battle, unit: Unit, card: Card, lanes: Ints)
 HOOKS = {
     "shot": Hooks(on_accept=_shoot),
     "warriors": Hooks(on_accept=_gather_warriors),
-    "guard": Hooks(at_fight_step=_fight_the_guard),
+    "guard": Hooks(on_accept=_seek_the_guard, at_fight_step=_fight_the_guard),
     "vendetta": Hooks(at_fight_step=_seek_revenge),
     "escort": Hooks(before_orders=_end_with_commander),
     "flag": Hooks(after_orders=_secure_flag),

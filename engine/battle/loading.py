@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from warcouncil.battle.army import relic_bonus
 from warcouncil.battle.deck import FREE, REFUSED, SENT_BACK
 from warcouncil.battle.lanes import ALLIES, ENEMY, one
+from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.setup import Setup, Unit, slots_left
 from warcouncil.battle.snapshot import ArmyState, HeroState, LastingBonus, Snapshot, Status, UnitState
 from warcouncil.battle.starting import WINNER_SIGNS, new_battle
@@ -28,7 +29,9 @@ def load(snapshot: Snapshot, setup: Setup, answers: Answers, seed: int, numbers:
         modifiers=tuple(army.modifiers for army in snapshot.armies),
         heroes_left=frozenset(at for at, hero in enumerate(snapshot.heroes) if hero.status == "left"),
         truce=snapshot.truce,
+        skipped=frozenset(cue.place for cue in setup.cues if cue.event.name in snapshot.skipped),
     )
+    _load_plot(battle, snapshot)
     battle.units = tuple(Unit(SIDES.index(setup.heroes[unit.members[0]].side), unit.members) for unit in snapshot.units)
     battle.slots = tuple(
         slots_left(slots, hero.spent_slots) for slots, hero in zip(setup.slots, snapshot.heroes, strict=True)
@@ -44,6 +47,7 @@ def load(snapshot: Snapshot, setup: Setup, answers: Answers, seed: int, numbers:
 
 def snapshot_of(battle: Battle) -> Snapshot:
     """How the first lane stands. One taken in mid-turn is good for showing, but not for loading."""
+    cues, plot = battle.setup.cues, battle.plot
     return Snapshot(
         turn=battle.turn,
         track=one(battle.armies.track),
@@ -53,7 +57,24 @@ def snapshot_of(battle: Battle) -> Snapshot:
         armies=(_army_state(battle, ALLIES), _army_state(battle, ENEMY)),
         heroes=tuple(_hero_state(battle, hero) for hero in range(len(battle.setup.heroes))),
         units=tuple(_unit_state(battle, unit) for unit in battle.units),
+        happened=tuple(cue.event.name for cue in cues if one(plot.happened) & cue.bit),
+        skipped=tuple(cue.event.name for cue in cues if cue.place in battle.by_the_gm.skipped),
+        missions_done=_gambit_ids(battle, one(plot.missions_done)),
+        offer=None if one(plot.offer) == NOTHING else cues[one(plot.offer)].event.name,
+        events_checked=battle.events_checked,
     )
+
+
+def _load_plot(battle: Battle, snapshot: Snapshot) -> None:
+    """A name that no event has is passed over: the GM may have deleted it since."""
+    battle.events_checked = snapshot.events_checked
+    for cue in battle.setup.cues:
+        if cue.event.name in snapshot.happened:
+            battle.plot.happened |= cue.bit
+        if cue.event.name == snapshot.offer:
+            battle.plot.offer[:] = cue.place
+    if battle.setup.heroes:
+        battle.plot.missions_done[:] = battle.setup.deck.mask(lambda gambit: gambit.id in snapshot.missions_done)
 
 
 def _load_army(battle: Battle, side: int, army: ArmyState) -> None:
@@ -72,6 +93,7 @@ def _load_army(battle: Battle, side: int, army: ArmyState) -> None:
     earned.champion_defeated[side] = army.champion_defeated
     earned.fight_refused[side] = army.fight_refused
     earned.gamble[side] = army.gamble
+    earned.deeds[side] = army.deeds
 
 
 def _army_state(battle: Battle, side: int) -> ArmyState:
@@ -95,6 +117,7 @@ def _army_state(battle: Battle, side: int) -> ArmyState:
         champion_defeated=bool(earned.champion_defeated[side][0]),
         fight_refused=bool(earned.fight_refused[side][0]),
         gamble=one(earned.gamble[side]),
+        deeds=one(earned.deeds[side]),
     )
 
 

@@ -6,8 +6,8 @@ from warcouncil.battle.asking import Purpose, Roll
 from warcouncil.battle.bonuses import Source
 from warcouncil.battle.deck import FREE, Card
 from warcouncil.battle.effects import apply_effect
-from warcouncil.battle.events import Ending, GambitEnded, GambleRolled, PrizeWon
-from warcouncil.battle.lanes import Ints, one, where
+from warcouncil.battle.events import Ending, GambitEnded, GambleRolled, PrizeWon, RewardShared
+from warcouncil.battle.lanes import ALLIES, Ints, one, only_if, where
 from warcouncil.battle.rolls import headcount, who
 from warcouncil.battle.setup import Unit
 from warcouncil.battle.state import Battle
@@ -39,7 +39,7 @@ def advance_mission(battle: Battle, unit: Unit) -> None:
     if not stage.any():
         return
     drop_mission(battle, unit, where((stage != FREE) & ~battle.anyone_stands(unit)), Ending.FAILED)
-    # Only a battle that is being told needs to notice an end that pays nothing but a prize.
+    # Only a battle that is being told needs to notice an end that changes no figure and that no event waits for.
     for card in deck.paying if battle.log is None else deck.timed:
         due = stage == card.stages[-1]
         if battle.this_turn.heroes_act is not None:
@@ -47,17 +47,34 @@ def advance_mission(battle: Battle, unit: Unit) -> None:
         if len(lanes := where(due)):
             end_gambit(battle, unit, card, lanes, Ending.DONE)
             pay_reward(battle, unit, card, lanes)
+            if unit.side == ALLIES:
+                battle.plot.missions_done[lanes] |= card.bit
     stage[:] = deck.following.take(stage)
 
 
 def pay_reward(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+    """Gives the unit and its army all that the mission pays, in these lanes."""
     reward = card.gambit.reward
     if (effect := reward.effect_for(SIDES[unit.side])) != NO_EFFECT:
         apply_effect(battle, effect, lanes, Source.MISSIONS)
+    if reward.reputation:
+        _share_reputation(battle, unit, reward.reputation, lanes)
     if reward.gamble:
         gamble(battle, unit, card, lanes)
     if battle.log is not None and reward.prize:
         battle.log.append(PrizeWon(who(unit, battle.standing(unit)), reward.prize))
+
+
+def _share_reputation(battle: Battle, unit: Unit, reputation: int, lanes: Ints) -> None:
+    """Splits it among the standing members. A bearer who lost the relic forfeits their share."""
+    heroes, standing = battle.heroes, battle.standing(unit, lanes)
+    shares = headcount(standing)
+    each = reputation // shares
+    gains = [stands & ~heroes.lost_relic[hero][lanes] for hero, stands in zip(unit.members, standing, strict=True)]
+    for hero, gain in zip(unit.members, gains, strict=True):
+        heroes.reputation[hero][lanes] += only_if(gain, each)
+    if battle.log is not None and who(unit, gains):
+        battle.log.append(RewardShared(who(unit, gains), reputation, one(shares), one(each)))
 
 
 def gamble(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:

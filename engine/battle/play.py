@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from warcouncil.battle.lanes import ALLIES, ENEMY, Bools, Ints, only_if, where
+from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.setup import setup_of
 from warcouncil.battle.starting import new_battle
 from warcouncil.battle.state import Answers, Battle
 from warcouncil.battle.tactics import ByTactics
 from warcouncil.battle.turn import is_over, play_turn
-from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.battle import BattleScenario, Rules
 
 Watcher = Callable[[Battle], None]
 
@@ -28,11 +29,13 @@ class Outcomes:
     worst_deficit: Ints  # a row for each side
     offered: Ints  # bitmasks over the deck, as is accepted
     accepted: Ints
+    events: Bools  # a row for each scripted event: whether it happened
     # The rest have a row for each hero.
     standing: Bools
     hit_points: Ints
     damage: Ints
     reputation: Ints
+    champion_xp: Ints
     turns_stood: Ints
     fights: Ints
     gambits: Ints
@@ -41,14 +44,21 @@ class Outcomes:
     def of(cls, battle: Battle, lanes: Ints) -> "Outcomes":
         """How these lanes stand now."""
         state = vars(battle.armies) | vars(battle.heroes) | vars(battle.drawn) | {"lane": battle.lane}
-        kept = {name: state[name].take(lanes, -1) for name in cls.__annotations__ if name != "turns"}
-        return cls(turns=np.full(len(lanes), battle.turn, np.int8), **kept)
+        kept = {name: state[name].take(lanes, -1) for name in cls.__annotations__ if name in state}
+        bits = 1 << np.arange(len(battle.setup.cues))
+        events = (battle.plot.happened.take(lanes) & bits[:, None]) != 0
+        return cls(turns=np.full(len(lanes), battle.turn, np.int8), events=events, **kept)
 
     def in_order(self) -> "Outcomes":
         """The same outcomes, in the order that the battles were asked for."""
         order = np.empty(len(self.lane), np.intp)
         order[self.lane] = np.arange(len(order))
         return Outcomes(**{name: rows.take(order, -1) for name, rows in vars(self).items()})
+
+    def xp(self, rules: Rules) -> Ints:
+        """A row for each hero: the XP for their Reputation, and for the champions whom they defeated."""
+        xp: Ints = self.reputation.astype(np.int64) * rules.xp_per_reputation + self.champion_xp
+        return xp
 
     @property
     def down(self) -> Bools:
@@ -73,8 +83,12 @@ def start(scenario: BattleScenario, seed: int, numbers: ArrayLike, answers: Answ
 
 
 def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 100) -> Outcomes:
-    """Plays from between two turns to the end, or to `last_turn`. Outcomes come in the order that battles finish."""
+    """Plays from between two turns to the end, or to `last_turn`. Outcomes come in the order that battles finish.
+
+    `after_turn` sees the open battles after each turn and the events that follow it.
+    """
     pieces = []
+    check_events_once(battle)
     while True:
         if (over := is_over(battle) | (battle.turn >= last_turn)).any():
             pieces.append(Outcomes.of(battle, where(over)))
@@ -82,6 +96,7 @@ def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 
                 break
             battle = battle.take(where(~over))
         play_turn(battle)
+        check_events_once(battle)
         if after_turn:
             after_turn(battle)
     return Outcomes(**{name: np.concatenate([vars(piece)[name] for piece in pieces], -1) for name in vars(pieces[0])})

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from warcouncil.battle.events import Broke, EffectApplied, Event, PrizeWon, Surrendered, TurnEnded
 from warcouncil.battle.loading import snapshot_of
 from warcouncil.battle.play import start
+from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.snapshot import Snapshot, Status
 from warcouncil.battle.state import Battle
 from warcouncil.battle.turn import is_over, play_turn
@@ -34,7 +35,7 @@ class Record:
     scenario: BattleScenario  # as it stands now, after any corrections at the table
     gambits: Mapping[str, Gambit]  # by id; every one that an event names is here
     events: tuple[Event, ...]
-    # At the start and after each finished turn. Before a late hero came, it has no entry for them.
+    # At the start and after each finished turn, with any events that followed. A late hero is not in the earlier ones.
     timeline: tuple[Snapshot, ...]
     latest: Snapshot  # how things stand, even in mid-turn
     is_over: bool
@@ -100,8 +101,10 @@ def start_told(scenario: BattleScenario, seed: int, number: int) -> Battle:
 def tell(scenario: BattleScenario, seed: int, number: int = 1) -> Record:
     """Plays battle `number` of the seed's batch by the heroes' tactics, and gives all that happened in it."""
     battle = start_told(scenario, seed, number)
+    check_events_once(battle)
     timeline = [snapshot_of(battle)]
     while not is_over(battle)[0]:
         play_turn(battle)
+        check_events_once(battle)
         timeline.append(snapshot_of(battle))
     return Record(scenario, scenario.known_gambits, tuple(battle.log or ()), tuple(timeline), timeline[-1], True)

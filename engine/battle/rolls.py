@@ -33,9 +33,14 @@ def best(totals: Sequence[Ints], rolled: Sequence[Bools]) -> Ints:
 
 
 def best_attack(battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Bools], purpose: Purpose) -> Ints:
-    """Each standing member rolls d20 + attack bonus. Gives the best."""
-    rolls = zip(unit.members, standing, strict=True)
-    return best([attack(battle, hero, lanes, stands, purpose)[1] for hero, stands in rolls], standing)
+    """Each standing member rolls d20 + attack bonus, and their spell slot if it counts all turn. Gives the best."""
+    slots = battle.this_turn.slot_level if battle.setup.rules.slot_counts == "whole_turn" else {}
+    totals = []
+    for hero, stands in zip(unit.members, standing, strict=True):
+        slot = [Bonus(Source.SPELL_SLOT, slots[hero][lanes])] if hero in slots else []
+        _, rolled = attack(battle, hero, lanes, stands, purpose, slot)
+        totals.append(rolled)
+    return best(totals, standing)
 
 
 def saves(battle: Battle, hero: int, lanes: Lanes, rolls: Bools) -> Bools:

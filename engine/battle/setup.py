@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from warcouncil.battle.cues import Cue, cues_of
 from warcouncil.battle.deck import Deck
 from warcouncil.battle.lanes import ALLIES, ENEMY, Ints, records
 from warcouncil.battle.piles import NOTHING, Pile
@@ -83,6 +84,8 @@ class Champions:
         self.names = [*(each.name for each in self.named), ""]
         self.attack_bonus = np.array([*(each.attack_bonus for each in self.named), army.champion_bonus], np.int16)
         self.damage_dice = np.array([*(each.damage_dice for each in self.named), NAMELESS_DICE], np.int8)
+        self.xp = np.array([*(each.xp for each in self.named), 0], np.int32)
+        self.any_reward = any(each.xp or each.prize for each in self.named)
         self.drawn_to = [
             self.mask([each for each in self.named if each.kind and each.kind in hero.traits])
             for hero in scenario.heroes
@@ -120,6 +123,10 @@ class Setup:
     @cached_property
     def deck(self) -> Deck:
         return Deck(self.scenario, self._other_gambits)
+
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        return cues_of(self.scenario)
 
     @cached_property
     def chart(self) -> ChartTables:

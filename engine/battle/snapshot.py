@@ -1,7 +1,8 @@
 """How one battle stands, as plain, frozen data. Saves hold these, so a new field needs a default.
 
 A hero is known by their place in the battle's scenario, which never changes: a late arrival goes last, and one who
-leaves keeps theirs. A unit is known by its members, a gambit by its id, and a champion by `champion_ids`.
+leaves keeps theirs. A unit is known by its members, a gambit by its id, a scripted event by its name, and a
+champion by `champion_ids`.
 """
 
 from typing import Annotated, Any, Literal
@@ -10,10 +11,11 @@ from pydantic import Field
 
 from warcouncil.battle.bonuses import Source
 from warcouncil.scenario.armies import Modifier
-from warcouncil.scenario.base import Label, Model
+from warcouncil.scenario.base import Label, Model, Name
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.gambit import GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Side
+from warcouncil.scenario.plot import MAX_EVENTS
 
 Status = Literal["standing", "down", "retired", "left"]
 MAX_REPUTATION = 100_000_000
@@ -82,6 +84,7 @@ class ArmyState(Model):
     champion_defeated: bool = False
     fight_refused: bool = False
     gamble: int = _whole(-200, 200, 0)
+    deeds: int = _whole(0, 3, 0)  # the bonus
 
 
 class Snapshot(Model):
@@ -93,6 +96,11 @@ class Snapshot(Model):
     armies: tuple[ArmyState, ArmyState]
     heroes: tuple[HeroState, ...] = _up_to(MAX_HEROES)
     units: tuple[UnitState, ...] = _up_to(MAX_HEROES)
+    happened: tuple[Name, ...] = _up_to(MAX_EVENTS)
+    skipped: tuple[Name, ...] = _up_to(MAX_EVENTS)  # by the GM, so that they never happen
+    missions_done: tuple[GambitId, ...] = _up_to(60)  # by the allies' heroes
+    offer: Name | None = None  # the event whose gambit is on offer in the coming turn
+    events_checked: bool = False  # since the last turn
 
     @property
     def break_points(self) -> tuple[int, ...]:

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from warcouncil.battle.arrays import Armies, Drawn, Earned, Heroes, ThisTurn
+from warcouncil.battle.arrays import Armies, Drawn, Earned, Heroes, Plot, ThisTurn
 from warcouncil.battle.deck import FREE
 from warcouncil.battle.lanes import ENGAGED, Ints
+from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.setup import Setup, units_of
 from warcouncil.battle.state import Answers, Battle, ByTheGm
 from warcouncil.dice import lane_keys
@@ -28,6 +29,8 @@ def new_battle(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) ->
     # Every array is copied as lanes are dropped, so each has the narrowest type that will do.
     gambit_set = setup.deck.pile.dtype if setup.heroes else np.uint8
     champion_set = np.result_type(*(champions.pile.dtype for champions in setup.champions))
+    event_set = np.min_scalar_type(2 ** len(setup.scenario.events) - 1)
+    most_xp = max(int(champions.xp.sum()) for champions in setup.champions)
     return Battle(
         setup,
         answers,
@@ -53,6 +56,7 @@ def new_battle(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) ->
             hit_points=in_every_lane([hero.starting_hit_points for hero in setup.heroes], np.int16),
             damage=for_each_hero(0, np.int32),
             reputation=for_each_hero(0, np.int32),
+            champion_xp=for_each_hero(0, np.min_scalar_type(most_xp)),
             turns_stood=for_each_hero(0, np.int8),
             fights=for_each_hero(0, np.int8),
             gambits=for_each_hero(0, np.int8),
@@ -66,6 +70,7 @@ def new_battle(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) ->
             warriors=for_each_hero(0, np.int16),
         ),
         drawn=Drawn(in_every_lane(0, gambit_set), in_every_lane(0, gambit_set), in_every_lane([0, 0], gambit_set)),
+        plot=Plot(in_every_lane(0, event_set), in_every_lane(0, gambit_set), in_every_lane(NOTHING, np.int8)),
         earned=Earned.nothing(width),
         this_turn=ThisTurn.opening(Earned.nothing(width)),
     )

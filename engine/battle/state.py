@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from warcouncil.battle.arrays import Armies, Drawn, Earned, Heroes, ThisTurn
+from warcouncil.battle.arrays import Armies, Drawn, Earned, Heroes, Plot, ThisTurn
 from warcouncil.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.battle.bonuses import Bonus
 from warcouncil.battle.deck import Card
@@ -52,7 +52,10 @@ class Answers(Protocol):
         """Which unit acts next."""
 
     def gambit(self, battle: Battle, unit: Unit, lanes: Lanes, drawn: Ints, eligible: Ints) -> Ints:
-        """The gambit accepted, or NOTHING. To swap it for another in `eligible`, the GM changes `drawn` in place."""
+        """The gambit accepted, or NOTHING. To swap it for another in `eligible`, the GM changes `drawn` in place.
+
+        A unit that refuses a scripted event's offer may be asked again in the same turn, about its cell's gambit.
+        """
 
     def gift(self, battle: Battle, card: Card) -> Now:
         """What an accepted gambit does at once, when that is for the GM to choose."""
@@ -72,6 +75,7 @@ class ByTheGm:
     modifiers: tuple[tuple[Modifier, ...], ...] = ((), ())  # added at the table
     heroes_left: frozenset[int] = frozenset()  # whose players have gone
     truce: bool = False
+    skipped: frozenset[int] = frozenset()  # the places of scripted events that are never to happen
 
 
 @dataclass
@@ -87,9 +91,11 @@ class Battle:
     armies: Armies
     heroes: Heroes
     drawn: Drawn
+    plot: Plot
     earned: Earned  # toward the next army roll
     this_turn: ThisTurn
     turn: int = 0
+    events_checked: bool = False  # since the last turn
     log: list[Event] | None = None  # kept only in a battle that is being told, which has one lane
 
     @property
@@ -105,6 +111,7 @@ class Battle:
             armies=self.armies.take(lanes),
             heroes=self.heroes.take(lanes),
             drawn=self.drawn.take(lanes),
+            plot=self.plot.take(lanes),
             earned=self.earned.take(lanes),
             log=None if self.log is None else list(self.log),
         )

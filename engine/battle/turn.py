@@ -1,8 +1,8 @@
-"""A Battle Turn, in the rulebook's order."""
+"""A Battle Turn, in the rulebook's order. What happens between turns is in `plot.py`."""
 
 from collections.abc import Callable
 
-from warcouncil.battle.action import act
+from warcouncil.battle.action import act, count_deeds
 from warcouncil.battle.army import armies_roll, break_check
 from warcouncil.battle.arrays import Earned, ThisTurn
 from warcouncil.battle.declare import declare
@@ -10,6 +10,7 @@ from warcouncil.battle.events import TurnBegan, TurnEnded
 from warcouncil.battle.hooks import run_hooks
 from warcouncil.battle.lanes import Bools
 from warcouncil.battle.missions import advance_mission
+from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.state import Battle
 
 
@@ -24,6 +25,7 @@ def play_turn(battle: Battle, step_two: Callable[[Battle], None] = armies_roll) 
 
 def _begin(battle: Battle) -> None:
     battle.turn += 1
+    battle.events_checked = False
     # Whatever heroes earn from here on first counts on the next turn's roll.
     battle.this_turn = ThisTurn.opening(battle.earned)
     battle.earned = Earned.nothing(battle.width)
@@ -39,6 +41,7 @@ def _units_act(battle: Battle) -> None:
         unit = battle.answers.next_unit(battle, waiting)
         waiting.remove(unit)
         act(battle, unit)
+    count_deeds(battle)
 
 
 def _end(battle: Battle) -> None:
@@ -47,6 +50,7 @@ def _end(battle: Battle) -> None:
         advance_mission(battle, unit)
     if battle.units:
         break_check(battle)
+    battle.plot.offer[:] = NOTHING  # an offer stands for one turn
     battle.heroes.turns_stood += battle.heroes.hit_points > 0
     if battle.log is not None:
         battle.log.append(TurnEnded())

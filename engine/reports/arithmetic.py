@@ -4,6 +4,7 @@ Every change to the track, hit points or Reputation has a line, so the lines add
 """
 
 from warcouncil.battle import events as ev
+from warcouncil.battle.action import MOST_DEEDS
 from warcouncil.battle.bonuses import Items
 from warcouncil.reports import names
 from warcouncil.reports.bonuses import bonus_words, dice_words
@@ -56,6 +57,15 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
             ]
         case ev.ReputationEarned():
             return [f"{who}, Reputation: {_pot(event)}"]
+        case ev.RewardShared(members, reputation, shares, each):
+            return [f"{who}, reward: {_shared(f'{reputation} for the mission', shares, each, len(members))}"]
+        case ev.PrizeWon(members, xp_each=xp) if xp:
+            return [f"{who}, defeating a champion: {xp:,} XP{_each(len(members))}"]
+        case ev.DeedsDone(side, reputation, for_each, bonus):
+            rate = f"+1 for each full {for_each}, up to {signed(MOST_DEEDS)}"
+            return [
+                f"{scenario.armies[side].name}, Deeds: {reputation} earned, {rate}: {signed(bonus)} on the next roll"
+            ]
         case ev.RelicLost(_, lost):
             return [f"{who}, losing the relic: all is lost: {_reputation(-lost)}"]
         case ev.HitPointsSet(_, before, after):
@@ -102,7 +112,14 @@ def _pot(event: ev.ReputationEarned) -> str:
     pot = f"{event.cell} from the cell"
     if event.multiplied != event.cell:
         pot += f", multiplied to {event.multiplied}"
-    pot = _with(pot, event.bonuses)
-    if event.shares > 1:
-        pot += f", split {event.shares} ways"
-    return f"{pot}: {_reputation(event.each)} each" if len(event.who) > 1 else f"{pot}: {_reputation(event.each)}"
+    return _shared(_with(pot, event.bonuses), event.shares, event.each, len(event.who))
+
+
+def _shared(pot: str, shares: int, each: int, gainers: int) -> str:
+    if shares > 1:
+        pot += f", split {shares} ways"
+    return f"{pot}: {_reputation(each)}{_each(gainers)}"
+
+
+def _each(heroes: int) -> str:
+    return " each" if heroes > 1 else ""

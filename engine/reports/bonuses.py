@@ -21,6 +21,7 @@ LABELS = {
     Source.EVENT: "An event",
     Source.GAMBLE: "A gamble",
     Source.RETIREMENTS: "Heroes retiring",
+    Source.DEEDS: "Deeds",
     Source.ATTACK: "Attack bonus",
     Source.SPELL_SLOT: "Spell slot",
     Source.GAMBIT: "A gambit",

@@ -46,6 +46,8 @@ def ruling_sentence(record: Record, event: ev.Event) -> str:
             return f"{who} joined the battle."
         case ev.HeroLeft():
             return f"{who} left the battle."
+        case ev.EventSkipped(name):
+            return f"The GM ruled that “{name}” would not happen."
         case ev.Surrendered(side):
             return capitalised(f"{names.army(scenario, side)} surrendered.")
         case ev.TruceCalled():

@@ -27,6 +27,11 @@ _SURGES = ("{winner} smashed into the line", "{winner} swept forward", "{winner}
 _STALLS = ("The lines ground together and neither gave way", "Charge met charge, and nothing came of it")
 _WOUNDS = ("at a cost of {lost}", "taking {damage} damage", "losing {lost}")
 _FIGHTS = ("Then came a FIGHT with {foe}", "The ranks parted for a FIGHT with {foe}", "It came to a FIGHT with {foe}")
+_DEEDS = (
+    "Word of these deeds ran through the ranks of {army}",
+    "Such deeds put heart into {army}",
+    "The heroes' deeds were not lost on {army}",
+)
 _ENDINGS = {
     ev.Ending.DONE: "{who} saw “{gambit}” through.",
     ev.Ending.FAILED: "Nobody was left to finish “{gambit}”.",
@@ -59,27 +64,29 @@ def chapters(record: Record) -> list[Chapter]:
 def outcome(record: Record) -> str:
     """How the battle ended, or that it has not, in one sentence."""
     scenario, length = record.scenario, f"{names.duration(record.turns)} ({counted(record.turns, 'turn')})"
+    after, within = (f"after {length}", f"in {length}") if record.turns else ("before the first turn",) * 2
     lead = names.lead(scenario, record.latest.track)
     if record.ending is None:
         return f"The battle is still being fought, after {counted(record.turns, 'turn')}."
     if record.ending == "truce":
-        return f"After {length} the battle ended in a truce, with {lead}."
+        return capitalised(f"{after} the battle ended in a truce, with {lead}.")
     if record.ending == "turn_limit":
         return f"After {length} the battle was undecided, with {lead}."
     side = 0 if record.winner == "allies" else 1
     winner, loser = names.army(scenario, side), names.army(scenario, 1 - side)
     if record.ending == "surrender":
-        return capitalised(f"{loser} surrendered to {winner} after {length}.")
-    return capitalised(f"{winner} {'broke' if record.ending == 'broke' else 'beat'} {loser} in {length}.")
+        return capitalised(f"{loser} surrendered to {winner} {after}.")
+    return capitalised(f"{winner} {'broke' if record.ending == 'broke' else 'beat'} {loser} {within}.")
 
 
 def key_events(record: Record) -> dict[int, list[str]]:
-    """The moments worth marking on a chart, by turn."""
-    marks = {
-        turn: [mark for event in events if (mark := _mark(record, event))]
-        for turn, events in enumerate(record.events_by_turn, 1)
-    }
-    return {turn: found for turn, found in marks.items() if found}
+    """The moments worth marking on a chart, by turn. What happens after the last turn is marked on it."""
+    marks: dict[int, list[str]] = {}
+    for turn, events in enumerate(record.events_by_turn, 1):
+        for event in events:
+            if mark := _mark(record, event):
+                marks.setdefault(min(turn, record.turns) if record.is_over else turn, []).append(mark)
+    return marks
 
 
 def _mark(record: Record, event: ev.Event) -> str:
@@ -95,6 +102,8 @@ def _mark(record: Record, event: ev.Event) -> str:
             return f"{record.gambits[gambit].name}: done"
         case ev.RelicLost():
             return "The relic was captured"
+        case ev.EventHappened(name):
+            return name
     return ""
 
 
@@ -124,8 +133,8 @@ def _opens_paragraph(event: ev.Event) -> bool:
         case ev.TrackMoved(cause=cause):
             return cause == "roll"
         case ev.EffectApplied(source):
-            return source in (Source.GM, Source.EVENT)
-    return isinstance(event, ev.ChartRolled | ev.Absent | ev.GambitEnded)
+            return source is Source.GM
+    return isinstance(event, ev.ChartRolled | ev.Absent | ev.GambitEnded | ev.EventHappened | ev.DeedsDone)
 
 
 def _pick(phrases: tuple[str, ...], salt: int) -> str:
@@ -137,11 +146,8 @@ def _sentence(record: Record, event: ev.Event, turn: int) -> str:
     who = names.subject(scenario, event)
     match event:
         case ev.Retired(_, lost):
-            return (
-                f"{who} retired from the field, giving up {lost} Reputation."
-                if lost
-                else f"{who} retired from the field."
-            )
+            price = f", giving up {lost} Reputation" if lost else ""
+            return f"{who} retired from the field{price}."
         case ev.Absent():
             return f"{who} slipped away unseen."
         case ev.SlotSpent(_, level):
@@ -150,6 +156,10 @@ def _sentence(record: Record, event: ev.Event, turn: int) -> str:
             return _tide(scenario, points, turn)
         case ev.Broke(side):
             return capitalised(f"{names.army(scenario, side)} broke and fled the field.")
+        case ev.EventHappened(name, text):
+            return " ".join(_with_full_stop(capitalised(part)) for part in (name, text) if part)
+        case ev.DeedsDone(side, bonus=bonus):
+            return f"{_pick(_DEEDS, turn).format(army=names.army(scenario, side))}: {signed(bonus)} on the next roll."
         case ev.EffectApplied():
             return _effect(scenario, event)
         case ev.ChartRolled(members, engagement=engagement):
@@ -184,13 +194,30 @@ def _sentence(record: Record, event: ev.Event, turn: int) -> str:
             return f"{who} backed away from {names.foe(foe)} in sight of all, and lost all Reputation."
         case ev.ReputationEarned(members, each=each) if each:
             return f"{who} earned {each} Reputation each." if len(members) > 1 else f"{who} earned {each} Reputation."
-        case ev.PrizeWon(_, prize) if prize:
-            return f"The prize: {prize}."
+        case ev.RewardShared(members, each=each) if each:
+            return (
+                f"It earned {who} {each} Reputation each."
+                if len(members) > 1
+                else f"It earned {who} {each} Reputation."
+            )
+        case ev.PrizeWon():
+            return _prize(event)
         case ev.GambitEnded(_, gambit, ending):
             return _ending(who, record.gambits[gambit], ending)
         case ev.RelicLost(_, lost):
             return f"{who} lost {lost} Reputation with it, and can earn none until it is recovered."
     return ""
+
+
+def _with_full_stop(text: str) -> str:
+    return text if text.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def _prize(won: ev.PrizeWon) -> str:
+    spoils = [won.prize] if won.prize else []
+    if won.xp_each:
+        spoils.append(f"{won.xp_each:,} XP each" if len(won.who) > 1 else f"{won.xp_each:,} XP")
+    return f"The prize: {', and '.join(spoils)}."
 
 
 def _effect(scenario: BattleScenario, event: ev.EffectApplied) -> str:
