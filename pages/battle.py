@@ -1,37 +1,81 @@
-"""Battle: one battle from a seed, charted and told."""
+"""One battle: fought from a seed, charted and told."""
 
 import streamlit as st
 
-from warcouncil.battle.record import tell
+from warcouncil.analysis.budget import GLANCE, affordable, is_heavy
+from warcouncil.analysis.summary import summarise
+from warcouncil.battle.record import Record, tell
 from warcouncil.figures import battle as figures
 from warcouncil.pages.kit.controls import another_button, number_control, row, seed_control
-from warcouncil.pages.kit.display import draw, show
+from warcouncil.pages.kit.display import draw, draw_pair, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.work import worked_out
+from warcouncil.pages.kit.widgets import tabs
+from warcouncil.pages.kit.work import remembered, worked_out
+from warcouncil.pages.parts.charted_heroes import charted_heroes
+from warcouncil.reports.battle import battle_headline, comeback_rarity, hero_cards, winners_deficit
 from warcouncil.reports.cells import chart_credit
-from warcouncil.reports.document import Bullets, Folded, Heading, Text
+from warcouncil.reports.document import Block, Bullets, Folded, Heading
 from warcouncil.reports.papers import fortunes_table, story_blocks
-from warcouncil.reports.story import key_events, outcome
+from warcouncil.reports.pieces import Label
+from warcouncil.reports.story import chapters, key_events
+from warcouncil.reports.tale import tale_blocks
 from warcouncil.scenario.battle import BattleScenario
+
+_BATTLES_TO_COMPARE = 4000
 
 
 def page(scenario: BattleScenario) -> None:
     view = session().view
+    with st.container(horizontal=True, vertical_alignment="center", key="battle-heading"):
+        heading = st.container()
+        another_button("Another battle")
+    answer = st.container()
     with row():
         seed_control()
         number_control("Battle")
-        another_button("Another battle")
-    if not (record := worked_out(tell, scenario, view.seed, view.number, reports=False)):
-        return
-    show(Text(outcome(record), "lead"))
-    charts, story = st.columns(2, gap="large")
-    with charts:
-        draw(figures.swing(record))
-        if marks := [f"Turn {turn}: {'; '.join(events)}" for turn, events in key_events(record).items()]:
-            show(Folded("The key events", [Bullets(marks)]))
+    with heading:
+        if not (record := worked_out(tell, scenario, view.seed, view.number, reports=False)):
+            return
+        show(battle_headline(record, *_how_rare(record)))
+    with answer:
+        picture, words = st.columns([3, 2], gap="large")
+        with picture, st.container(key="battle-picture"):
+            draw(figures.swing(record), heading=False)
+            if scenario.heroes:
+                show(hero_cards(record))
+        with words:
+            _words(record)
         if scenario.heroes:
-            draw(figures.heroes(record, "hit_points"))
-            draw(figures.heroes(record, "reputation"))
-            show(Heading("How the heroes fared"), fortunes_table(record), *chart_credit(scenario))
-    with story:
-        show(*story_blocks(record, arithmetic=True))
+            _heroes(record)
+
+
+def _how_rare(record: Record) -> list[str]:
+    """How unusual the winner's comeback was, if there was one and a small batch is quickly played."""
+    scenario = record.scenario
+    if is_heavy(scenario) or not winners_deficit(record):
+        return []
+    work = (summarise, scenario, affordable(scenario, _BATTLES_TO_COMPARE, GLANCE), session().view.seed)
+    return comeback_rarity(record, remembered(work, lambda: summarise(*work[1:])))
+
+
+def _words(record: Record) -> None:
+    parts = {"The tale": tale_blocks, "Turn by turn": _log, "The arithmetic": _arithmetic}
+    label, tab = tabs("battle tab", list(parts))
+    with tab, st.container(key="battle-words"):
+        show(*parts[label](record))
+
+
+def _log(record: Record) -> list[Block]:
+    marks = [f"Turn {turn}: {'; '.join(events)}" for turn, events in key_events(record).items()]
+    story = story_blocks(record, arithmetic=False)
+    return [Folded("The key events", [Bullets(marks)]), *story] if marks else story
+
+
+def _arithmetic(record: Record) -> list[Block]:
+    return [block for chapter in chapters(record) for block in (Label(chapter.title), Bullets(chapter.arithmetic))]
+
+
+def _heroes(record: Record) -> None:
+    who = charted_heroes([hero.name for hero in record.heroes])
+    draw_pair(figures.heroes(record, "hit_points", who), figures.heroes(record, "reputation", who))
+    show(Heading("What the heroes take home"), fortunes_table(record), *chart_credit(record.scenario))

@@ -21,6 +21,7 @@ from warcouncil.figures import battle as battle_figures
 from warcouncil.reports.batch import batch_blocks
 from warcouncil.reports.odds import exact_blocks
 from warcouncil.reports.papers import report
+from warcouncil.reports.tale import tale
 from warcouncil.scenario.files import Scenario, to_toml
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import quoted
@@ -55,7 +56,14 @@ def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bo
         return harvest.series(scenario, seed, number)
     record = tell(scenario, seed, number)
     heroes = [hero._asdict() for hero in record.heroes]
-    values = {"winner": record.winner, "turns": record.turns, "seed": seed, "number": number, "heroes": heroes}
+    values = {
+        "winner": record.winner,
+        "turns": record.turns,
+        "seed": seed,
+        "number": number,
+        "heroes": heroes,
+        "tale": "\n\n".join(passage.text for passage in tale(record)),
+    }
     frames = {
         "heroes": lambda: heroes,
         "turns": lambda: [{"turn": at.turn, "track": at.track} for at in record.timeline],

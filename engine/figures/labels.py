@@ -39,6 +39,12 @@ class _Box(NamedTuple):
         return max(across, 0) * max(up, 0)
 
 
+def _size(text: str) -> Point:
+    """About how wide and how tall a label is."""
+    lines = text.split("<br>")
+    return _LETTER_WIDTH * max(len(words(line)) for line in lines), _LINE_HEIGHT * len(lines)
+
+
 class Labels:
     """The labels of one chart, whose axes span `x_range` and `y_range` and whose plot is `height` pixels tall."""
 
@@ -62,16 +68,13 @@ class Labels:
             steps = max(round(max(abs(x1 - x0), abs(y1 - y0)) / 8), 1)
             self._drawn += [(x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps) for step in range(steps)]
 
-    def add(
-        self, text: str, points: Sequence[Point], colour: str, *, bold: bool = True, optional: bool = False
-    ) -> bool:
+    def add(self, text: str, points: Sequence[Point], colour: str, *, optional: bool = False) -> bool:
         """Puts `text`, which is Plotly's markup, by whichever point has most room, the earlier if they tie.
 
         A label that must stand further off is tied to its point by a thin line. An `optional` label is left out if
         it would cover another. Returns whether it was put in.
         """
-        lines = text.split("<br>")
-        width, height = _LETTER_WIDTH * max(len(words(line)) for line in lines), _LINE_HEIGHT * len(lines)
+        width, height = _size(text)
 
         def box_at(point: Point, rise: int, alignment: str) -> _Box:
             x, y = self._in_pixels(point)
@@ -82,10 +85,12 @@ class Labels:
             """The area of the box that is off the chart or under another label."""
             return box.area - box.overlap(self._plot) + sum(map(box.overlap, self._taken))
 
+        def lines_in(box: _Box) -> int:
+            return int(np.count_nonzero(((drawn >= box[:2]) & (drawn <= box[2:])).all(axis=1)))
+
         def crowding(place: tuple[Point, int, str]) -> float:
-            box, distance = box_at(*place), abs(place[1])
-            covered = np.count_nonzero(((drawn >= box[:2]) & (drawn <= box[2:])).all(axis=1))
-            return round(spoiled(box)) + 20 * int(covered) + distance
+            box, tie = box_at(*place), self._tie(place[0], place[1])
+            return round(spoiled(box)) + 20 * (lines_in(box) + lines_in(tie)) + abs(place[1])
 
         drawn = np.array(self._drawn).reshape(-1, 2)
         point, rise, alignment = min(product(points, _RISES, _ALIGNMENTS), key=crowding)
@@ -93,7 +98,7 @@ class Labels:
         if optional and spoiled(box) > 0.05 * box.area:
             return False
         self._taken.append(box)
-        written = theme.written(text, *point, colour, bold=bold)
+        written = theme.written(text, *point, colour)
         written |= {"xanchor": alignment, "align": alignment, "yanchor": "bottom" if rise > 0 else "top"}
         if abs(rise) == _RISES[0]:
             written["yshift"] = rise
@@ -103,10 +108,19 @@ class Labels:
         self.annotations.append(written)
         return True
 
-    def _tie(self, point: Point, rise: int) -> _Box:
-        """The room taken by the thin line from a point to its label."""
+    def add_caption(self, text: str, point: Point, colour: str, *, above: bool) -> None:
+        """Puts `text` in plain type just above or below the point, running to the right."""
         x, y = self._in_pixels(point)
-        return _Box(x - 2, min(y, y + rise), x + 2, max(y, y + rise))
+        width, height = _size(text)
+        self._taken.append(_Box(x, y, x + width, y + height) if above else _Box(x, y - height, x + width, y))
+        place = {"xanchor": "left", "align": "left", "yanchor": "bottom" if above else "top"}
+        self.annotations.append(theme.written(text, *point, colour, bold=False) | place)
+
+    def _tie(self, point: Point, rise: int) -> _Box:
+        """The room taken by the thin line from just off a point to its label."""
+        x, y = self._in_pixels(point)
+        start = y + _RISES[0] if rise > 0 else y - _RISES[0]
+        return _Box(x - 4, min(start, y + rise), x + 4, max(start, y + rise))
 
 
 def named_lines(traces: Sequence[Trace], height: int = 220) -> dict[str, Any]:

@@ -2,11 +2,13 @@
 
 from warcouncil.battle.record import Record
 from warcouncil.battle.setup import armour
+from warcouncil.reports.battle import battle_headline, hero_cards
 from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
 from warcouncil.reports.cells import EXACT, chart_credit
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.odds import exact_headline, hero_label
-from warcouncil.reports.story import Chapter, chapters, outcome
+from warcouncil.reports.story import Chapter, chapters
+from warcouncil.reports.tale import tale_blocks
 from warcouncil.reports.terms import needs, terms
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.base import spoken
@@ -52,9 +54,12 @@ def story_blocks(record: Record, *, arithmetic: bool) -> list[Block]:
 
 
 def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
-    heroes: list[Block] = [Heading("The heroes", 2), fortunes_table(record)] if record.heroes else []
+    """The outcome, the tale, the heroes and then every turn."""
+    blocks: list[Block] = [battle_headline(record), Heading("The tale", 2), *tale_blocks(record)]
+    if record.heroes:
+        blocks += [Heading("The heroes", 2), hero_cards(record), fortunes_table(record)]
     story = story_blocks(record, arithmetic=arithmetic)
-    return [Text(outcome(record), "lead"), *heroes, Heading("The story", 2), *story, *chart_credit(record.scenario)]
+    return [*blocks, Heading("Turn by turn", 2), *story, *chart_credit(record.scenario)]
 
 
 def chart_table(chart: Chart) -> Table:

@@ -1,0 +1,262 @@
+"""A battle told to be read aloud: what mattered most, in order, with the quiet turns run together.
+
+`moments.py` finds and weighs what the heroes did, and `tides.py` says how the armies fared.
+"""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from warcouncil.battle import events as ev
+from warcouncil.battle.record import Record
+from warcouncil.reports import tides
+from warcouncil.reports.document import Block
+from warcouncil.reports.moments import Moment, moments, moments_of_turn, of_kind
+from warcouncil.reports.pieces import Label, Prose
+from warcouncil.reports.tale_words import USUAL_DEEDS, spoken_duration
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.text import capitalised, listed
+
+USUAL_WORDS, MOST_WORDS = 200, 400
+_USUAL_TURNS, _WORDS_A_FURTHER_TURN = 6, 15
+_MOST_MOMENTS = 60  # no more could fit
+_MOMENTS_A_TURN = 3  # besides those that weigh as much as a hero's fall
+_NOTABLE, _MEMORABLE, _GREAT = 0.9, 1.2, 2.0  # weights
+_WEIGHT_NEEDED_A_TURN = 0.1  # the longer the battle, the more a moment must weigh to be told
+_MOST_QUOTED_WORDS = 45  # of a scripted event's text; the table reads it whole
+_MOST_NAMES = 4
+_EVEN_SO = ("for all that, ", "even so, ", "but ")
+_ELSEWHERE = ("elsewhere, ", "", "meanwhile, ", "", "across the field, ", "")
+_OPENINGS = ("it will be remembered as the day {}", "this was the day {}", "those who were there still tell how {}")
+
+
+class Passage(NamedTuple):
+    label: str  # such as "Turns 2–3"; the opening has none
+    text: str
+
+
+class _Voice:
+    """Chooses among ways to say a thing, so that no sentence is said twice and few are alike."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.said: set[str] = set()
+        self.templates_used: Counter[str] = Counter()
+
+    def say(self, turn: int, ways: Sequence[str], blanks: dict[str, str] | None = None, link: str = "") -> list[str]:
+        """One of the ways as a sentence, or none if all have been said.
+
+        With `blanks`, the ways are templates. A `link` such as "then " goes in front.
+        """
+        if not ways:
+            return []
+        # The turn's dice pick the first to try, so that battles differ, and one battle always reads the same.
+        rolls = of_kind(ev.ArmyRolled, self.record.events_by_turn[turn - 1])
+        first = (turn + sum(roll.rolled for roll in rolls)) % len(ways)
+        for lead_in in ("", f"{spoken_duration(turn)} in, "):
+            for way in sorted([*ways[first:], *ways[:first]], key=self.templates_used.__getitem__):
+                words = lead_in + (way.format_map(blanks) if blanks else way)
+                if words not in self.said:
+                    self.said.add(words)
+                    self.templates_used[way] += 1
+                    return [_as_sentence(words if lead_in else link + words)]
+        return []
+
+
+def _as_sentence(words: str) -> str:
+    return capitalised(words if re.search(r"[.!?…][\"”’']?$", words) else f"{words}.")
+
+
+def _shortened(text: str) -> str:
+    """The text's opening sentences, as many as keep within `_MOST_QUOTED_WORDS`."""
+    words = text.split()
+    if len(words) <= _MOST_QUOTED_WORDS:
+        return " ".join(words)
+    opening = " ".join(words[:_MOST_QUOTED_WORDS])
+    whole_sentences = re.match(r".*[.!?](?= |$)", opening)
+    return whole_sentences[0] if whole_sentences else f"{opening}…"
+
+
+def _link(record: Record, moment: Moment, before: Moment | None, turns: range) -> str:
+    """The words that tie a moment to the one `before` it or, if there is none, to how the armies fared."""
+    if before is None:
+        moved = tides.army_roll(record, moment.turn)
+        gave_ground = moved and moved.points and (moved.points < 0) == (moment.side == 0)
+        if gave_ground and moment.telling.is_triumph and not _ends_in(record, turns):
+            return _EVEN_SO[moment.turn % len(_EVEN_SO)]
+        return ""
+    other_heroes = moment.who and before.who and set(moment.who).isdisjoint(before.who)
+    same_foe = "foe" in moment.blanks and moment.blanks["foe"] == before.blanks.get("foe")
+    return _ELSEWHERE[moment.turn % len(_ELSEWHERE)] if other_heroes and not same_foe else ""
+
+
+def _ends_in(record: Record, turns: range) -> bool:
+    """Whether the armies' roll in the last of these turns broke one of them."""
+    return turns[-1] == record.turns and tides.winning_roll(record) is not None
+
+
+def _sentences(voice: _Voice, turns: range, told: Sequence[Moment], *, whole_texts: bool = False) -> list[str]:
+    """A run of turns, with the moments that are `told` in it."""
+    record, turn = voice.record, turns[-1]
+
+    def tell(moment: Moment, link: str = "") -> list[str]:
+        if moment.scripted and not whole_texts:
+            return voice.say(turn, [_shortened(moment.blanks["text"])])
+        return voice.say(turn, moment.telling.sentences, moment.blanks, link)
+
+    sentences = [sentence for moment in told if moment.before_the_armies for sentence in tell(moment)]
+    if not _ends_in(record, turns):  # that roll is kept for the end, though the heroes act after it
+        sentences += voice.say(turn, tides.tide(record, turns))
+    later = [moment for moment in told if not moment.before_the_armies]
+    links_used = set()
+    for before, moment in zip([None, *later], later, strict=False):
+        link = _link(record, moment, before, turns)
+        sentences += tell(moment, "" if link in links_used else link)
+        links_used.add(link)
+    if record.is_over and turn == len(record.events_by_turn):
+        link = "at last " if sentences and record.turns > _USUAL_TURNS else "then "
+        if later and later[-1].telling.is_triumph and record.winner == SIDES[1 - later[-1].side]:
+            link = "it was not enough: "
+        sentences += voice.say(turn, tides.ending(record), link=link if turn > 1 or sentences else "")
+    return sentences
+
+
+def _runs(record: Record, told: Sequence[Moment]) -> list[range]:
+    """The turns in order: alone if one is the first, the last or has a moment told, and else with its quiet fellows."""
+    last = len(record.events_by_turn)
+    alone = {1, record.turns, last} | {moment.turn for moment in told}
+    runs: list[range] = []
+    for turn in range(1, last + 1):
+        if turn in alone or turn - 1 in alone:
+            runs.append(range(turn, turn + 1))
+        else:
+            runs[-1] = range(runs[-1].start, turn + 1)
+    return runs
+
+
+def _label(record: Record, turns: range) -> str:
+    if len(turns) > 1:
+        return f"Turns {turns[0]}–{turns[-1]}"
+    if of_kind(ev.TurnBegan, record.events_by_turn[turns[0] - 1]):
+        return f"Turn {turns[0]}"
+    return "In the end" if record.is_over else f"Before turn {turns[0]}"
+
+
+def _opening(voice: _Voice, ranked: Sequence[Moment]) -> list[str]:
+    """A sentence on the one or two greatest things that heroes did or suffered."""
+    memorable = [each for each in ranked if each.who and each.telling.mark and each.weight >= _MEMORABLE]
+    if not voice.record.is_over or not memorable:
+        return []
+    first = memorable[0]
+    contrasts = [each for each in memorable if each.telling.is_triumph != first.telling.is_triumph]
+    second = [each for each in contrasts if each.who != first.who and each.weight >= _GREAT][:1]
+    greatest = sorted([first, *second], key=lambda moment: moment.turn)
+    what = ", and ".join(moment.telling.mark.format_map(moment.blanks) for moment in greatest)
+    return voice.say(1, [opening.format(what) for opening in _OPENINGS])
+
+
+def _aftermath(voice: _Voice) -> list[str]:
+    """Which heroes came home, and who won most glory."""
+    record = voice.record
+    party = record.heroes
+    if not record.is_over or len(party) < 2 or not record.events_by_turn:
+        return []
+    fallen = [hero.name for hero in party if hero.status == "down"]
+    if not fallen:
+        toll = ["no hero had fallen", "every hero lived to tell it"]
+    elif len(fallen) == len(party):
+        toll = ["not one of the heroes was left standing"]
+    else:
+        who = listed(fallen) if len(fallen) <= _MOST_NAMES else "many of the heroes"
+        toll = [f"{who} had to be carried from the field", f"when it was over, {who} lay among the fallen"]
+    first, second = sorted(party, key=lambda hero: -hero.reputation)[:2]
+    glory = []
+    if first.reputation > second.reputation:
+        glory = [f"the greatest share of the glory went to {first.name}", f"the name on every tongue was {first.name}"]
+    return voice.say(1, toll) + voice.say(len(record.events_by_turn), glory)
+
+
+def _passages(record: Record, in_order: Sequence[Moment], chosen: Sequence[Moment]) -> list[Passage]:
+    """The tale with only the `chosen` moments, which come weightiest first."""
+    voice, told = _Voice(record), [moment for moment in in_order if moment in chosen]
+    passages = [Passage("", " ".join(_opening(voice, chosen)))]
+    for turns in _runs(record, told):
+        sentences = _sentences(voice, turns, [moment for moment in told if moment.turn in turns])
+        passages.append(Passage(_label(record, turns), " ".join(sentences)))
+    passages.append(Passage("Afterwards", " ".join(_aftermath(voice))))
+    return [passage for passage in passages if passage.text]
+
+
+def _ranked(found: Sequence[Moment]) -> list[Moment]:
+    """The weightiest first, less any lesser moment that would crowd its turn or have to repeat another's words."""
+    ranked: list[Moment] = []
+    for moment in sorted(found, key=lambda moment: -moment.weight):
+        if len(ranked) == _MOST_MOMENTS:
+            break
+        same_turn = [other for other in ranked if other.turn == moment.turn and other.who]
+        crowds = bool(moment.who) and len(same_turn) >= _MOMENTS_A_TURN
+        says_more = moment.weight < _NOTABLE and any(other.who == moment.who for other in same_turn)
+        repeats = sum(other.telling is moment.telling for other in ranked) >= max(len(moment.telling.sentences), 1)
+        if moment.weight >= _GREAT or not (crowds or says_more or repeats):
+            ranked.append(moment)
+    return ranked
+
+
+def word_limit(turns: int) -> int:
+    """How long the tale of a battle of this many turns may be."""
+    return min(USUAL_WORDS + _WORDS_A_FURTHER_TURN * max(turns - _USUAL_TURNS, 0), MOST_WORDS)
+
+
+def tale(record: Record) -> list[Passage]:
+    """The battle so far, with as many of its weightiest moments as fit in `word_limit`."""
+    found = [*moments(record), *tides.turning_points(record)]
+    least_weight = min(_WEIGHT_NEEDED_A_TURN * record.turns, _NOTABLE)
+    ranked = _ranked([moment for moment in found if moment.weight >= least_weight])
+
+    def words_with(count: int) -> int:
+        return sum(len(passage.text.split()) for passage in _passages(record, found, ranked[:count]))
+
+    fitting = bisect_right(range(1, len(ranked) + 1), word_limit(record.turns), key=words_with)
+    return _passages(record, found, ranked[:fitting])
+
+
+def tale_blocks(record: Record) -> list[Block]:
+    blocks: list[Block] = []
+    for label, text in tale(record):
+        blocks += [Label(label), Prose(text)] if label else [Prose(text, aloud=True)]
+    return blocks
+
+
+def read_aloud(record: Record, turn: int) -> str:
+    """A few sentences on one turn, counted from 1, as far as it has gone; "" if there is nothing to say yet.
+
+    They begin with whatever happened since the turn before, and give a scripted event's text whole.
+    """
+    if not 1 <= turn <= len(record.events_by_turn):
+        return ""
+    found = [*moments_of_turn(record, turn), *tides.brinks(record, turn)]
+    chosen = _ranked([moment for moment in found if not moment.scripted])
+    told = [moment for moment in found if moment.scripted or moment in chosen]
+    return " ".join(_sentences(_Voice(record), range(turn, turn + 1), told, whole_texts=True))
+
+
+def deeds(record: Record) -> list[str]:
+    """For each hero, the best thing they did and how they left the battle, in a few words."""
+    found = sorted(moments(record), key=lambda moment: -moment.weight)
+    return [_deed(record, hero, found) for hero in range(len(record.heroes))]
+
+
+def _deed(record: Record, hero: int, ranked: Sequence[Moment]) -> str:
+    best = next((moment.deed for moment in ranked if hero in moment.who and moment.deed), "")
+    status = record.heroes[hero].status
+    if status == "standing":
+        places = Counter(rolled.engagement for rolled in of_kind(ev.ChartRolled, record.events) if hero in rolled.who)
+        return best or (USUAL_DEEDS[places.most_common(1)[0][0]] if places else "")
+    # A hero's turn is the one after the last that they ended standing.
+    stood = [at.turn for at in record.timeline if hero < len(at.heroes) and at.heroes[hero].status == "standing"]
+    if not stood:
+        return best or "Took no part"
+    end = f"{'fell' if status == 'down' else status} on turn {min(stood[-1] + 1, max(record.latest.turn, 1))}"
+    return f"{best}; {end}" if best else capitalised(end)
