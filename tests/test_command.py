@@ -104,6 +104,10 @@ def test_bad_input_exits_2_with_one_message(run, args, message):
     assert (message in error, error.count("\n")) == (True, 1), error
 
 
+def test_a_missing_option_is_named(run):
+    assert "Missing option '--hero'" in run("risk", FILE, code=2)
+
+
 @pytest.mark.parametrize("scenario", [hostile_battle(), hostile_harvest()], ids=["battle", "harvest"])
 def test_users_text_is_printed_as_typed_and_drives_no_terminal(run, scenario, monkeypatch):
     monkeypatch.setenv("COLUMNS", "2000")
