@@ -5,6 +5,7 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY
+from warcouncil.battle import exact
 
 PLOT = wc.change(
     PARTY,
@@ -63,6 +64,20 @@ def test_values_come_from_any_collection(values):
 def test_a_key_that_needs_the_heroes_is_pointed_out():
     swept = wc.sweep(PLOT, {"allies.leader": [0, 1], "heroes.St.hit_points": [5, 50]})
     assert "nothing here depends on heroes.St.hit_points. Give battles" in str(swept)
+
+
+def test_a_later_blow_leaves_better_odds():
+    early, late = wc.sweep(PLOT, {"events.The wall falls.when.turn": [1, 6]}).combinations
+    assert early["allies"] < late["allies"] == late["allies_low"]
+
+
+def test_a_plot_too_big_to_work_out_is_not_called_exact(monkeypatch):
+    monkeypatch.setattr(exact, "MAX_STATES", 1)
+    swept = wc.sweep(PLOT, {"allies.leader": [2]})
+    [row] = swept.combinations
+    assert all(row[f"{key}_low"] < row[key] < row[f"{key}_high"] for key in ("allies", "mean_turns"))
+    assert "are sampled" in str(swept)
+    assert "Exact" not in str(swept)
 
 
 def test_a_harvest_scenario_sweeps_its_verdicts():

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, part
-from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.analysis.summary import HeroFigures, summarise
 from warcouncil.battle.exact import exact_odds
 from warcouncil.errors import WarCouncilError, within
@@ -23,7 +23,8 @@ from warcouncil.text import quoted
 MAX_COMBINATIONS = 2000
 MAX_SWEPT_BATTLES = 100_000_000  # in all the combinations together
 
-_OUTCOMES = ("allies", "enemy", "undecided", "mean_turns")
+_ENDINGS = ("allies", "enemy", "undecided")
+_OUTCOMES = (*_ENDINGS, "mean_turns")
 
 
 class Trial(NamedTuple):
@@ -33,6 +34,7 @@ class Trial(NamedTuple):
     scenario: Scenario
     outcomes: dict[str, Estimate]
     heroes: list[HeroFigures]  # empty unless battles were played
+    is_exact: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Sweep:
     @property
     def is_harvest(self) -> bool:
         return isinstance(self.trials[0].scenario, HarvestScenario)
+
+    @property
+    def is_exact(self) -> bool:
+        return all(trial.is_exact for trial in self.trials)
 
     @property
     def headline(self) -> str:
@@ -156,6 +162,11 @@ def _trial(settings: dict[str, Any], scenario: Scenario, battles: int, seed: int
         return Trial(settings, scenario, {name: Estimate.exact(figure) for name, figure in figures.items()}, [])
     if battles:
         summary = summarise(scenario, battles, seed, progress)
-        return Trial(settings, scenario, {name: getattr(summary, name) for name in _OUTCOMES}, summary.heroes)
+        outcomes = {name: getattr(summary, name) for name in _OUTCOMES}
+        return Trial(settings, scenario, outcomes, summary.heroes, is_exact=False)
     odds = exact_odds(scenario)
+    if odds.sampled:  # the plot has too many branches to work out
+        outcomes = {name: share(round(getattr(odds, name) * odds.sampled), odds.sampled) for name in _ENDINGS}
+        outcomes["mean_turns"] = histogram_mean((odds.length * odds.sampled).round())
+        return Trial(settings, scenario, outcomes, [], is_exact=False)
     return Trial(settings, scenario, {name: Estimate.exact(getattr(odds, name)) for name in _OUTCOMES}, [])

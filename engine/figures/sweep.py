@@ -1,10 +1,12 @@
 """A chance over a sweep: the first key runs across, and each combination of the others has a line or a row."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.sweep import Sweep
 from warcouncil.figures import theme
+from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, figure, heat, label, line
 from warcouncil.reports.sweep import headline_title, setting
 from warcouncil.text import numbered
@@ -38,7 +40,8 @@ def _chances(sweep: Sweep, title: str, chances: Sequence[Estimate]) -> Figure:
         no_grid = CATEGORY | {"showgrid": False}
         return figure(title, [cells], (first, no_grid), (row_title, no_grid), height=440)
 
-    if all(type(value) is int for value in values):
+    is_numeric = all(type(value) is int for value in values)
+    if is_numeric:
         across, axis = values, theme.whole(max(values) - min(values))
     else:
         across, axis = categories, CATEGORY
@@ -48,9 +51,16 @@ def _chances(sweep: Sweep, title: str, chances: Sequence[Estimate]) -> Figure:
         intervals = {
             "array": [chance.high - chance.value for chance in row],
             "arrayminus": [chance.value - chance.low for chance in row],
-            "visible": bool(sweep.battles),
+            "visible": not sweep.is_exact,
             "thickness": 1,
         }
         traces.append(line(name or title, across, [chance.value for chance in row], colour, place, error_y=intervals))
-    drawn = figure(title, traces, (first, axis), ("Chance", PERCENT))
-    return drawn.update_layout(legend_title_text=label(row_title, 60))
+    layout: dict[str, Any] = {}
+    if others:
+        title += f", by {row_title}"
+        # On an axis of words, Plotly places a label by the word's position.
+        positions = values if is_numeric else list(range(len(values)))
+        layout = named_lines([trace | {"x": positions} for trace in traces])
+    if sweep.is_exact:
+        layout["meta"] = theme.EXACT
+    return figure(title, traces, (first, axis), ("Chance", PERCENT), **layout)

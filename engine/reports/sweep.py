@@ -42,4 +42,7 @@ def sweep_blocks(sweep: Sweep) -> list[Block]:
             f"For the armies alone, nothing here depends on {listed(idle, 'or')}. Give battles to count the heroes."
         )
         blocks.append(Text(advice, "warning"))
+    if not sweep.battles and not sweep.is_exact:
+        note = "For the armies alone. Figures with a 95% interval are sampled, as their plot has too many branches."
+        return [*blocks, Text(note, "note")]
     return [*blocks, method(sweep.battles)]
