@@ -12,6 +12,7 @@ from warcouncil.pages import (
     harvest,
     heroes,
     house_rules,
+    plan,
     player,
     plot,
     risk,
@@ -43,6 +44,7 @@ PAGES = (
     Page("what-if", "What if", "battle", what_if.page, "Preview", "tune the odds"),
     Page("table", "Table", "battle", table.page, "Play", "run it at the table"),
     Page("harvest", "Harvest", "harvest", harvest.page, step="build the clashes"),
+    Page("plan", "A player's plan", None, plan.page, listed=False, bare=True),
 )
 _ICON = (files("warcouncil.pages") / "icon.svg").read_text("utf-8")
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.browser.test_every_page import audit, check
 from tests.samples import HARVEST, HOSTILE, PARTY, battle, hostile_battle
+from warcouncil.scenario.heroes import Tactics
 from warcouncil.scenario.links import query_of
 from warcouncil.scenario.sent_plan import SentPlan
 from warcouncil.text import one_in
@@ -87,3 +88,28 @@ def test_the_gm_sees_the_true_odds_beside_the_players_and_adopts_a_plan(app):
 def test_risk_helps_when_there_is_no_such_hero(phone):
     phone.open("risk", PARTY, hero="Pipp").sees('No hero here is called "Pipp". Did you mean "Pip"?')
     phone.open("risk", battle()).sees("This scenario has no heroes")
+
+
+def test_the_gm_merges_a_plan_into_their_own_battle_and_keeps_its_secrets(app):
+    def sent(place):
+        told = wc.load(wc.link(GMS, players=True))
+        return SentPlan.of(told, place, Tactics(engagement="reserves")).link(app.base)
+
+    app.visit(sent(2) + ".").sees("My battles in this browser has no")
+    app.type("The GM's link to it", wc.link(GMS, players=True))
+    app.sees("That is not the GM's link")
+    app.type("The GM's link to it", wc.link(GMS))
+    app.sees("Pip: Engagement")
+    audit(app)
+    app.press("Add it to my battle")
+    app.sees("What does Pip risk")
+
+    app.open("")
+    app.type("A link, or a player's plan", f"Brand's plan: <{sent(0)}>")
+    app.sees("Brand: Engagement")
+    app.reload().press("Add it to my battle")
+    app.sees("What does Brand risk")
+    in_reserves = {"tactics": Tactics(engagement="reserves")}
+    assert app.scenario == wc.change(GMS, heroes={"Pip": in_reserves, "Brand": in_reserves})
+    assert "plan" not in app.query
+    expect(app.open("").page.locator("[class*=st-key-card-battle-]")).to_have_count(1)

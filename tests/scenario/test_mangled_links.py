@@ -5,7 +5,8 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import HARVEST, PARTY
-from warcouncil.scenario.links import address, length_warning, pack, query_of, to_token, unpack, version_of
+from warcouncil.pages.shell import PAGES
+from warcouncil.scenario.links import PAGE_PATHS, address, length_warning, pack, query_of, to_token, unpack, version_of
 from warcouncil.scenario.mangled import hero_meant, mended
 
 SENT = {"s": to_token(PARTY), "seed": "4096", "battle": "12", "pin": to_token(wc.BattleScenario()), "view": "player"}
@@ -107,3 +108,7 @@ def test_a_long_link_gets_a_warning_that_names_the_limit_it_passes():
     assert length_warning("x" * 2000) is None
     for length, limit in ((2001, "Discord message holds 2,000"), (8001, "8,000"), (16_001, "16,000")):
         assert limit in length_warning("x" * length)
+
+
+def test_every_page_is_known_as_a_base():
+    assert {page.path for page in PAGES if page.path} <= set(PAGE_PATHS)
