@@ -10,9 +10,10 @@ from warcouncil.pages.parts.odds_board import odds_board
 from warcouncil.reports.armies import army_heading, how_reckoned, starting_track
 from warcouncil.reports.document import Heading
 from warcouncil.reports.pieces import Label
-from warcouncil.scenario.armies import RATINGS, Army, Champion, Modifier
+from warcouncil.scenario.armies import RATINGS, Champion, Modifier
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.plot_edits import unused_name
 
 
 def page(scenario: BattleScenario) -> None:
@@ -26,12 +27,12 @@ def page(scenario: BattleScenario) -> None:
             for column, side in zip(st.columns(2), SIDES, strict=True):
                 with column, st.container(key=side, border=True, gap="xsmall"):
                     show(*army_heading(scenario, side))
-                    for_each_side[label](side, scenario.army(side))
+                    for_each_side[label](scenario, side)
             if label == "Armies":
                 show(*starting_track(scenario), *how_reckoned(scenario))
 
 
-def _ratings(side: Side, army: Army) -> None:
+def _ratings(scenario: BattleScenario, side: Side) -> None:
     with st.container(key=f"sliders-{side}", horizontal=True, vertical_alignment="bottom"):
         round_number_slider(side, "size")
         for key in (*RATINGS, "fortifications", "break_point"):
@@ -39,7 +40,7 @@ def _ratings(side: Side, army: Army) -> None:
     control(side, "commander_killed")
 
 
-def _modifiers(side: Side, army: Army) -> None:
+def _modifiers(scenario: BattleScenario, side: Side) -> None:
     note("Anything else that helps or hinders this army, for the whole battle or for some turns.")
     for at in entries((side, "modifiers"), "a modifier", lambda: Modifier(label="New modifier", value=1)):
         with st.container(key=f"fields-{side}-modifier-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
@@ -51,9 +52,9 @@ def _modifiers(side: Side, army: Army) -> None:
             control(*at, "secret")
 
 
-def _champions(side: Side, army: Army) -> None:
+def _champions(scenario: BattleScenario, side: Side) -> None:
     note("They meet the other side's heroes in FIGHTs, so they count only in the odds with the heroes.")
-    new = Champion(name=f"Champion {len(army.champions) + 1}", attack_bonus=4)
+    new = Champion(name=unused_name(scenario, "Champion"), attack_bonus=4)
     for at in entries((side, "champions"), "a champion", lambda: new):
         with st.container(key=f"fields-{side}-champion-{at[-1]}", horizontal=True):
             control(*at, "name")
@@ -69,7 +70,7 @@ def _champions(side: Side, army: Army) -> None:
         control(side, key)
 
 
-def _names(side: Side, army: Army) -> None:
+def _names(scenario: BattleScenario, side: Side) -> None:
     control(side, "name")
     control(side, "commander", placeholder="Unnamed")
 

@@ -6,13 +6,12 @@ from warcouncil.analysis.budget import GLANCE, affordable, odds_of
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.work import worked_out
-from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
+from warcouncil.reports.armies import first_roll
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Block, Text, to_html
 from warcouncil.reports.odds import danger, exact_headline, heroes_table
 from warcouncil.reports.pieces import OddsBar
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import signed
 
 GLANCE_BATTLES = 20_000
 
@@ -25,22 +24,18 @@ def odds_bar(
     return to_html([OddsBar(armies, (allies, enemy), exact, below, places=1 if exact else 0)])
 
 
-def _bonus(scenario: BattleScenario, side: int) -> str:
-    modifiers = first_turn_bonuses(scenario, side)
-    items = ", ".join(f"{label} {signed(value)}" for label, value in modifiers)
-    roll = f"{first_turn_dice(scenario, side)} {signed(sum(value for _, value in modifiers))}"
-    return f"{roll}: {items}" if modifiers else f"{first_turn_dice(scenario, side)}, no bonus"
-
-
 def exact_odds_panel(scenario: BattleScenario) -> None:
     odds = odds_of(scenario)
-    bar = odds_bar(scenario, odds.allies, odds.enemy, exact=True, below=(_bonus(scenario, 0), _bonus(scenario, 1)))
+    bar = odds_bar(
+        scenario, odds.allies, odds.enemy, exact=True, below=(first_roll(scenario, 0), first_roll(scenario, 1))
+    )
     method = Text("Exact, for the armies alone. The bonuses are the first turn's.", "note")
     with st.container(key="sticky"):
         st.html(to_html([exact_headline(scenario)]) + bar + to_html([method]))
 
 
 def glance(scenario: BattleScenario) -> Summary | None:
+    """A batch that is quick enough to follow every edit, or None while a large scenario waits to be asked for."""
     return worked_out(summarise, scenario, affordable(scenario, GLANCE_BATTLES, GLANCE), session().view.seed)
 
 
