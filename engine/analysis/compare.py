@@ -14,10 +14,12 @@ from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
 
 Key = tuple[str | None, str]  # a hero's name, or None for the battle, and a measure
-SHARES = ("allies", "enemy", "down", "party_down")
+SHARES = ("allies", "enemy", "down", "party_down")  # the measures that are chances
 
 
 class Difference(NamedTuple):
+    """One measure's average in each scenario, and the difference between them, taken battle by battle."""
+
     hero: str | None
     measure: str
     before: float
@@ -33,16 +35,18 @@ class Comparison:
     differences: tuple[Difference, ...]
 
     def of(self, measure: str, hero: str | None = None) -> Difference:
+        """The row for this measure of the battle, or of the hero with this name."""
         return next(row for row in self.differences if (row.hero, row.measure) == (hero, measure))
 
 
 def party(scenario: BattleScenario) -> list[int]:
-    """The allied heroes, or the enemy's if there are no others."""
+    """The places of the allied heroes, or of the enemy's if there are no others."""
     allied = [at for at, hero in enumerate(scenario.heroes) if hero.side == "allies"]
     return allied or list(range(len(scenario.heroes)))
 
 
 def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[Key, Ints]:
+    """Plays the battles with these numbers, and gives each measure's value in every one."""
     ends = play(scenario, seed, np.arange(numbers.start, numbers.stop))
     measures: dict[Key, Ints] = {
         (None, "allies"): ends.winner > 0,
@@ -66,12 +70,15 @@ def compare_all(
 ) -> list[Comparison]:
     """Each variant against `before`, for the measures that both have. Heroes are matched by name."""
     battles = within("battles", battles, 1, MAX_BATTLES)
+    # For each variant and measure: the sums of the old values, the new ones, the gains and the squared gains.
     totals: list[dict[Key, Ints]] = [{} for _ in variants]
-    for span in spans(max([before, *variants], key=lambda scenario: len(scenario.heroes)), battles, 1):
+    largest = max([before, *variants], key=lambda scenario: len(scenario.heroes))
+    for span in spans(largest, battles, 1):
         old = _measures(before, seed, span)
         for step, (variant, total) in enumerate(zip(variants, totals, strict=True), 1):
             new = _measures(variant, seed, span)
-            for key in (key for key in old if key in new):
+            shared = [key for key in old if key in new]
+            for key in shared:
                 gain = np.subtract(new[key], old[key], dtype=float)
                 total[key] = total.get(key, 0) + np.array([old[key].sum(), new[key].sum(), *sums(gain)])
             progress((span.start - 1 + len(span) * step / len(variants)) / battles)
@@ -89,4 +96,5 @@ def compare_all(
 def compare(
     before: BattleScenario, after: BattleScenario, battles: int, seed: int, progress: Progress = no_progress
 ) -> Comparison:
+    """What changes from `before` to `after`, over the same battles of one seed."""
     return compare_all(before, [after], battles, seed, progress)[0]

@@ -14,7 +14,7 @@ from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, 
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Severity
 from warcouncil.text import numbered
 
-_WIDTH = 100_000
+_WIDTH = 100_000  # series rolled at once
 _DICE_BUDGET = 1_500_000_000  # a few seconds
 EXTRA_DICE = range(-2, 4)
 LEVELS = range(1, 31)
@@ -27,7 +27,7 @@ def roller_labels(scenario: HarvestScenario) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Sampled:
-    """Counts of series, for one clash or all of them."""
+    """What a batch rolled in one clash, or in the whole series. Each array counts series, by 0, 1, 2 ... dice."""
 
     exact: Reckoning
     successes: Counts
@@ -52,11 +52,13 @@ class Sampled:
 
 
 def affordable_series(scenario: HarvestScenario, wanted: int) -> int:
-    return min(wanted, _DICE_BUDGET // max(harvest_odds(scenario).series.dice, 1) // 1000 * 1000)
+    """As many series as are wanted, or else the whole thousands that can be rolled in a few seconds."""
+    most = _DICE_BUDGET // max(harvest_odds(scenario).series.dice, 1)
+    return min(wanted, most - most % 1000)
 
 
 def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress = no_progress) -> list[Sampled]:
-    """Each clash, and last the whole series."""
+    """Rolls this many series. Gives the counts for each clash, and last those for the whole series."""
     series, odds = within("battles", series, 1, MAX_BATTLES), harvest_odds(scenario)
     counted = [
         Sampled(exact, np.zeros(exact.dice + 1, np.int64), [np.zeros(len(own), np.int64) for own in exact.by_roller])
@@ -75,7 +77,7 @@ def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress
             successes[throw.clash] += won
             failures[throw.roller] += throw.pool.dice - won
             count(counted[throw.clash].failures[throw.roller], throw.pool.dice - won)
-            if not throw.roller:
+            if throw.roller == 0:
                 progress((first + len(numbers) * (throw.clash + 1) / len(scenario.clashes)) / series)
         for sampled, values in zip(counted, [*successes, successes.sum(axis=0)], strict=True):
             count(sampled.successes, values)
@@ -101,7 +103,9 @@ def die_worth(scenario: HarvestScenario, clash: int, roller: int) -> list[DieWor
         fought = scenario.clashes[clash].model_copy(update={"severity": severity})
         pools = [pool(fought, each, scenario.rules.dc_scale) for each in scenario.rollers]
         usual = pools[roller]
-        for added in (added for added in EXTRA_DICE if usual.dice + added >= 1):
+        for added in EXTRA_DICE:
+            if usual.dice + added < 1:
+                continue
             pools[roller] = usual._replace(dice=usual.dice + added)
             odds = Reckoning(scenario, fought.name, usual.dc, [[each] for each in pools])
             wins = mean(odds.by_roller[roller])

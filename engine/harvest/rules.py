@@ -28,14 +28,17 @@ class Pool(NamedTuple):
 
     @property
     def chance(self) -> float:
+        """That one die succeeds."""
         return float(self.succeeds(np.arange(1, 21)).mean())
 
 
 def average_level(clash: Clash) -> int:
+    """Of the foes, weighted by the number faced and rounded down."""
     return sum(foe.level * foe.count for foe in clash.foes) // sum(foe.count for foe in clash.foes)
 
 
 def dc_parts(clash: Clash, scale: DcScale) -> list[tuple[str, int]]:
+    """Each number that is added up to make the clash's DC, after what it is called."""
     level = average_level(clash)
     foes = ("Foes' average level", level) if scale == "level" else (f"Half the foes' level of {level}", level // 2)
     return [("Base", BASE_DC), foes, *((given.label or "GM modifier", given.value) for given in clash.dc_modifiers)]
@@ -46,16 +49,18 @@ def dc(clash: Clash, scale: DcScale) -> int:
 
 
 def pool(clash: Clash, roller: Roller, scale: DcScale) -> Pool:
+    """How many dice this roller throws in this clash, what is added to each, and what each must reach."""
     dice = max(2 * (SEVERITIES.index(clash.severity) + 1) + roller.extra_dice, 1)
     bonus = roller.level // 2 + roller.bonus + sum(given.value for given in clash.roll_modifiers)
     return Pool(dice, bonus, dc(clash, scale))
 
 
 def verdict(successes: Counts, dice: int, bands: Verdicts) -> Counts:
-    """Each count of successes' place in VERDICTS. With no dice rolled, nothing is decided."""
+    """For each count of successes, its verdict as a place in VERDICTS. With no dice rolled, nothing is decided."""
     if not dice:
         return np.full_like(successes, VERDICTS.index("stalemate"))
     share = np.multiply(successes, 100, dtype=np.int64)  # kept whole, so that the edges are exact
+    # The place is the number of edges that the share has passed.
     return np.sum(  # type: ignore[no-any-return]
         [
             share >= bands.rout_below * dice,
@@ -68,5 +73,5 @@ def verdict(successes: Counts, dice: int, bands: Verdicts) -> Counts:
 
 
 def toll(failures: Counts, bands: Tolls) -> Counts:
-    """Each count of failures' place in TOLLS."""
+    """For each count of failures, its toll as a place in TOLLS."""
     return np.searchsorted([edge for _, edge in bands], failures, "right")
