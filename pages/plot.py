@@ -50,7 +50,7 @@ def _odds(scenario: BattleScenario) -> PlotOdds | None:
     seed, battles = session().view.seed, affordable(scenario, GLANCE_BATTLES, GLANCE)
     odds = worked_out(plot_odds, scenario, battles, seed)
     if odds:
-        show(*odds_cards(scenario, odds), method(battles if scenario.heroes else 0, GLANCE_BATTLES))
+        show(*odds_cards(scenario, odds), method(scenario, battles if scenario.heroes else 0, GLANCE_BATTLES))
     with st.container(horizontal=True, vertical_alignment="center"):
         players = link(scenario, app_address(), players=True, seed=seed)
         st.link_button("See the players' screen", players, icon=":material/visibility:")

@@ -6,8 +6,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.balance import DAMAGE_DICE, nearest_die, risk_by_damage_die
-from warcouncil.analysis.budget import PAGE, affordable, odds_of
+from warcouncil.analysis.budget import PAGE, affordable, is_slow_to_solve, odds_of
 from warcouncil.analysis.compare import compare
 from warcouncil.analysis.levers import levers
 from warcouncil.analysis.sensitivity import SAMPLED_MAP_SIDE, odds_map, sensitivity, steps
@@ -72,19 +73,20 @@ def _balance(scenario: BattleScenario) -> None:
         if on_target(now.value, target):
             show(Heading("It is on target"), Text("No change is needed. Move the slider to aim for other odds."))
             return
-        suggestions = worked_out(tune, scenario, target, battles, session().view.seed)
+        asking = "Find the changes" if is_slow_to_solve(scenario) else ""
+        suggestions = worked_out(tune, scenario, target, battles, session().view.seed, ask=asking)
         if suggestions is None:
             return
         show(*reports.suggestions_heading(suggestions, target))
         for place, suggestion in enumerate(suggestions):
             _suggestion(place, suggestion, target)
-        show(*reports.about_opening(suggestions), method(battles))
+        show(*reports.about_opening(suggestions), method(scenario, battles))
 
 
 def _chance_now(scenario: BattleScenario, battles: int) -> Estimate | None:
     """The allies' chance as the board shows it, or None while a large scenario waits to be asked for."""
     if not battles:
-        return Estimate.exact(odds_of(scenario).allies)
+        return estimates(odds_of(scenario)).allies
     summary = glance(scenario)
     return summary.allies if summary else None
 
@@ -106,7 +108,7 @@ def _levers(scenario: BattleScenario) -> None:
         show(Heading("Which change matters most?"))
         battles = _battles_with_heroes(scenario, runs)
     with answer:
-        asking = "Try every lever" if runs > _MOST_STEPS_UNASKED else ""
+        asking = "Try every lever" if runs > _MOST_STEPS_UNASKED or is_slow_to_solve(scenario) else ""
         effects = worked_out(sensitivity, scenario, battles, session().view.seed, ask=asking)
         if not effects:
             return
@@ -115,7 +117,7 @@ def _levers(scenario: BattleScenario) -> None:
     with question:
         show(reports.largest_step(scenario, effects[0]))
         note("A lever is any one input, moved one step. A flat bonus is a GM modifier that lasts the whole battle.")
-        show(method(battles))
+        show(method(scenario, battles))
         if battles:
             intervals_switch()
 
@@ -131,9 +133,10 @@ def _map(scenario: BattleScenario) -> None:
         down = pick("down", "Up", others, titles.__getitem__, "enemy.break_point", **settings)
         battles = _battles_with_heroes(scenario, SAMPLED_MAP_SIDE**2)
     with answer:
-        if found := worked_out(odds_map, scenario, across, down, battles, session().view.seed):
+        asking = "Draw the map" if is_slow_to_solve(scenario) else ""
+        if found := worked_out(odds_map, scenario, across, down, battles, session().view.seed, ask=asking):
             draw(figures.odds_map(scenario, found))
-            show(method(battles))
+            show(method(scenario, battles))
 
 
 def _danger(scenario: BattleScenario) -> None:

@@ -17,6 +17,8 @@ REQUEST = 80_000_000  # started by a button, with progress
 BATCH = 160_000_000  # the Batch page's button
 
 _HEAVY = 900  # hero-turns in the longest battle of a batch
+_STATES_FOR_A_SEARCH = 200_000
+MOST_SOLVES = 150
 FEWEST = 100
 MAX_BATTLES = 10_000_000
 FRESH = 500_000_000  # battles numbered from here are in no batch, so their dice are fresh
@@ -66,6 +68,15 @@ def is_heavy(scenario: BattleScenario) -> bool:
     """Whether even a small batch is slow. Its longest battle costs as much as thousands of its others."""
     modifiers = sum(len(army.modifiers) for army in scenario.armies)
     return _turns(scenario)[1] * (len(scenario.heroes) + 1) > _HEAVY or modifiers > 16
+
+
+def affordable_solves(scenario: BattleScenario) -> int:
+    """How many times one search may work out the odds of the armies alone, which a tangled plot makes slow."""
+    return min(_STATES_FOR_A_SEARCH // max(odds_of(scenario).states, 1), MOST_SOLVES)
+
+
+def is_slow_to_solve(scenario: BattleScenario) -> bool:
+    return affordable_solves(scenario) < MOST_SOLVES
 
 
 def width(scenario: BattleScenario) -> int:

@@ -10,7 +10,7 @@ from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.errors import within
 from warcouncil.harvest.exact import Reckoning, harvest_odds, mean
 from warcouncil.harvest.rolled import throws
-from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, toll, verdict
+from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, verdict
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Severity
 from warcouncil.text import numbered
 
@@ -45,10 +45,6 @@ class Sampled:
     def verdicts(self) -> list[Estimate]:
         bands = verdict(np.arange(len(self.successes)), self.exact.dice, self.exact.scenario.verdicts)
         return [share(self.successes[bands == band].sum(), self.series) for band in range(len(VERDICTS))]
-
-    def tolls(self, roller: int) -> list[Estimate]:
-        bands = toll(np.arange(len(self.failures[roller])), self.exact.scenario.tolls)
-        return [share(self.failures[roller][bands == band].sum(), self.series) for band in range(len(TOLLS))]
 
 
 def affordable_series(scenario: HarvestScenario, wanted: int) -> int:

@@ -103,9 +103,13 @@ def opening_lever(scenario: BattleScenario) -> Lever:
 
 
 def story_levers(scenario: BattleScenario) -> list[Lever]:
-    """The levers that stand for something in the world: all but the two modifiers that balancing gives."""
+    """The levers that stand for something in the world: all but the two modifiers that balancing gives.
+
+    The events' come first, so that a search which is cut short has tried the plot.
+    """
     opening = f"allies.modifiers.{_place_of(OPENING, scenario.allies.modifiers)}.value"
-    return [lever for key, lever in levers(scenario).items() if key not in ("bonus", opening)]
+    found = [lever for key, lever in levers(scenario).items() if key not in ("bonus", opening)]
+    return sorted(found, key=lambda lever: lever.path[0] != "events")
 
 
 def _title(path: Path) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warcouncil.analysis.budget import Progress, no_progress
+from warcouncil.analysis.alone import estimates
+from warcouncil.analysis.budget import Progress, is_slow_to_solve, no_progress
 from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate
@@ -38,7 +39,7 @@ def allies_chance(scenario: BattleScenario, battles: int, seed: int, first: int 
     """Sampled with the heroes from battle `first` on, or exact for the armies alone if `battles` is 0."""
     if battles:
         return summarise(scenario, battles, seed, first=first).allies
-    return Estimate.exact(exact_odds(scenario).allies)
+    return estimates(exact_odds(scenario)).allies
 
 
 def steps(scenario: BattleScenario) -> Iterator[Step]:
@@ -72,8 +73,10 @@ def sensitivity(
     else:
         now = exact_odds(base).allies
         for step, variant in legal:
-            after = exact_odds(variant).allies
-            effects.append(StepEffect(step, after, Estimate.exact(after - now)))
+            after = estimates(exact_odds(variant)).allies
+            effects.append(
+                StepEffect(step, after.value, Estimate(after.value - now, after.low - now, after.high - now))
+            )
             progress(len(effects) / len(legal))
     return sorted(effects, key=lambda each: -round(abs(each.effect.value), 12))
 
@@ -98,7 +101,7 @@ def odds_map(
     if across == down:
         raise WarCouncilError("Choose two different levers.")
     base = scenario if battles else armies_only(scenario)
-    side = SAMPLED_MAP_SIDE if battles else _EXACT_MAP_SIDE
+    side = SAMPLED_MAP_SIDE if battles or is_slow_to_solve(scenario) else _EXACT_MAP_SIDE
     columns, rows = _around(known[across], side), _around(known[down], side)
     chances: list[list[float]] = [[] for _ in rows]
     for down_by, row in enumerate(rows):

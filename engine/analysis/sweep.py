@@ -6,8 +6,9 @@ from itertools import combinations, islice, product
 from math import prod
 from typing import Any, NamedTuple
 
+from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, part
-from warcouncil.analysis.stats import Estimate, histogram_mean, share
+from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import HeroFigures, summarise
 from warcouncil.battle.exact import exact_odds
 from warcouncil.errors import WarCouncilError, within
@@ -23,8 +24,7 @@ from warcouncil.text import quoted
 MAX_COMBINATIONS = 2000
 MAX_SWEPT_BATTLES = 100_000_000  # in all the combinations together
 
-_ENDINGS = ("allies", "enemy", "undecided")
-_OUTCOMES = (*_ENDINGS, "mean_turns")
+_OUTCOMES = ("allies", "enemy", "undecided", "mean_turns")
 
 
 class Trial(NamedTuple):
@@ -165,8 +165,5 @@ def _trial(settings: dict[str, Any], scenario: Scenario, battles: int, seed: int
         outcomes = {name: getattr(summary, name) for name in _OUTCOMES}
         return Trial(settings, scenario, outcomes, summary.heroes, is_exact=False)
     odds = exact_odds(scenario)
-    if odds.sampled:  # the plot has too many branches to work out
-        outcomes = {name: share(round(getattr(odds, name) * odds.sampled), odds.sampled) for name in _ENDINGS}
-        outcomes["mean_turns"] = histogram_mean((odds.length * odds.sampled).round())
-        return Trial(settings, scenario, outcomes, [], is_exact=False)
-    return Trial(settings, scenario, {name: Estimate.exact(getattr(odds, name)) for name in _OUTCOMES}, [])
+    outcomes = {name: getattr(estimates(odds), name) for name in _OUTCOMES}
+    return Trial(settings, scenario, outcomes, [], is_exact=not odds.sampled)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from warcouncil.analysis.budget import FRESH, Progress, no_progress
+from warcouncil.analysis.budget import FRESH, Progress, affordable_solves, no_progress
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, opening_lever, pulled, story_levers
 from warcouncil.analysis.sensitivity import allies_chance
 from warcouncil.analysis.stats import Estimate
@@ -21,7 +21,6 @@ SUGGESTIONS = 5
 TUNING_RUNS = 18  # the batches that a search usually plays, for its budget and its progress
 _SHORTLIST = 6
 _MOST_STEPS = 6  # of a lever other than the flat bonus
-_MOST_SOLVES = 120  # of the exact odds, which a plot can make slow
 _OPENING_TRIED, _MOST_OPENING = 4, 10
 
 
@@ -126,14 +125,14 @@ class _Search:
         base = armies_only(scenario)
         now = exact_odds(base).allies
         best: dict[str, tuple[Move, float]] = {}
-        solves = 0
+        solves_left = affordable_solves(scenario)
         for lever in story_levers(scenario):
             for move, chance in _toward(aim, now, base, lever):
                 if abs(chance - aim) < abs(best.get(lever.key, (move, now))[1] - aim) - 1e-9:
                     best[lever.key] = move, chance
-                solves += 1
+                solves_left -= 1
                 self.report()
-            if solves >= _MOST_SOLVES:
+            if solves_left <= 0:
                 break
         alike: Counter[float] = Counter()
         listed = []

@@ -53,7 +53,7 @@ def sensitivity(scenario: Scenario, battles: int = 0, seed: int = 1) -> Result:
         flat({"lever": step.label, "change": step.change, "allies": allies, "effect": effect})
         for step, allies, effect in effects
     ]
-    blocks: list[Block] = [effects_table(fought, effects), method(battles)]
+    blocks: list[Block] = [effects_table(fought, effects), method(fought, battles)]
     if fought.heroes and not battles:
         blocks.append(heroes_left_out(fought, _with_heroes(fought, seed)))
     drawn = {"levers": partial(figures.levers, fought, effects)}
@@ -74,7 +74,7 @@ def odds_map(scenario: Scenario, across: str, down: str, battles: int = 0, seed:
         for column, chance in zip(found.across, chances, strict=True)
     ]
     draw = partial(figures.odds_map, fought, found)
-    blocks: list[Block] = [as_table(draw()), method(battles)]
+    blocks: list[Block] = [as_table(draw()), method(fought, battles)]
     if fought.heroes and not battles:
         blocks.append(heroes_left_out(fought, _with_heroes(fought, seed)))
     return Result(blocks, {"cells": rows}, {"cells": lambda: rows}, {"map": draw})
@@ -107,11 +107,12 @@ def balance(scenario: Scenario, target: float, battles: int = 0, seed: int = 1) 
 
 def damage_die(scenario: Scenario, target: float, battles: int = 20_000, seed: int = 1) -> Result:
     """The damage die that keeps the party's average chance of going down nearest to `target`."""
+    fought = battle_only(scenario, "The damage die")
     with showing_progress("Trying each die") as progress:
-        risks = balancing.risk_by_damage_die(battle_only(scenario, "The damage die"), battles, seed, progress)
+        risks = balancing.risk_by_damage_die(fought, battles, seed, progress)
     sides = balancing.nearest_die(risks, target)
     draw = partial(figures.damage_dice, risks, target, sides)
     lead = Text(f"With a d{sides}, a hero goes down {percent(risks[sides].value)} of the time.", "lead")
     rows = [flat({"damage_die": die, "down": risk}) for die, risk in risks.items()]
     values = flat({"damage_die": sides, "down": risks[sides]})
-    return Result([lead, as_table(draw()), method(battles)], values, {"dice": lambda: rows}, {"dice": draw})
+    return Result([lead, as_table(draw()), method(fought, battles)], values, {"dice": lambda: rows}, {"dice": draw})

@@ -1,5 +1,6 @@
 """The two armies as they stand before the first turn."""
 
+from warcouncil.analysis.budget import odds_of
 from warcouncil.reports import names
 from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
 from warcouncil.reports.cells import chart_credit
@@ -23,6 +24,8 @@ def first_roll(scenario: BattleScenario, side: int) -> str:
 def how_reckoned(scenario: BattleScenario) -> list[Block]:
     """The notes that say where each row of the odds comes from."""
     words = ["The odds for the armies alone are exact."]
+    if odds_of(scenario).sampled:
+        words = ["This plot is too tangled to work out exactly, so the odds for the armies alone are sampled."]
     if scenario.heroes:
         words.append("Those with the heroes are sampled, and can be a point out.")
     if secrets := len(secrets_of(scenario)):

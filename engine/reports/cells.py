@@ -2,12 +2,11 @@
 
 from math import ceil
 
+from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.document import Block, Figure, Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import counted, one_in, percent, signed
-
-EXACT = Text("Exact, for the armies alone.", "note")
 
 
 def _is_exact(estimate: Estimate) -> bool:
@@ -83,9 +82,13 @@ def sampled(battles: int, wanted: int = 0, each: str = "", unit: str = "battle")
     return Text(text, "note", about_intervals="The small figures are 95% intervals.")
 
 
-def method(battles: int, wanted: int = 0) -> Text:
-    """For figures that are exact unless the heroes are counted."""
-    return sampled(battles, wanted, " each, with the heroes") if battles else EXACT
+def method(scenario: BattleScenario, battles: int = 0, wanted: int = 0) -> Text:
+    """The note on how figures were made: from so many `battles` with the heroes or, if none, for the armies alone."""
+    if battles:
+        return sampled(battles, wanted, " each, with the heroes")
+    if played := odds_of(scenario).sampled:
+        return sampled(played, each=" of the armies alone, because this plot is too tangled to work out exactly")
+    return Text("Exact, for the armies alone.", "note")
 
 
 def chart_credit(scenario: BattleScenario) -> list[Block]:

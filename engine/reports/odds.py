@@ -1,10 +1,11 @@
 """The odds of a battle in words and tables: exact for the armies alone, sampled with the heroes."""
 
+from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports import names
-from warcouncil.reports.cells import EXACT, amount, chance, gain, how_often
+from warcouncil.reports.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.document import Block, Figure, Table, Text
 from warcouncil.reports.pieces import Headline
 from warcouncil.scenario.battle import BattleScenario
@@ -22,7 +23,8 @@ def _headline(scenario: BattleScenario, allies: Estimate, undecided: Estimate, t
 
 def exact_headline(scenario: BattleScenario) -> Headline:
     odds = odds_of(scenario)
-    return _headline(scenario, Estimate.exact(odds.allies), Estimate.exact(odds.undecided), quantile(odds.length, 0.5))
+    alone = estimates(odds)
+    return _headline(scenario, alone.allies, alone.undecided, quantile(odds.length, 0.5))
 
 
 def batch_headline(summary: Summary) -> Headline:
@@ -43,17 +45,19 @@ def outcomes(summary: Summary) -> list[Estimate]:
     seen = [summary.allies, summary.undecided, summary.enemy]
     if summary.scenario.heroes:
         return seen
-    odds = odds_of(summary.scenario)
-    known = odds.allies, odds.undecided, odds.enemy
-    return [Estimate.exact(exact) if exact in (0, 1) else sample for sample, exact in zip(seen, known, strict=True)]
+    known = estimates(odds_of(summary.scenario))[:3]
+    settled = Estimate.exact(0), Estimate.exact(1)
+    return [alone if alone in settled else sample for sample, alone in zip(seen, known, strict=True)]
 
 
 def exact_blocks(scenario: BattleScenario) -> list[Block]:
     odds = odds_of(scenario)
-    outcomes = zip(outcome_names(scenario), (odds.allies, odds.undecided, odds.enemy), strict=True)
-    rows: list[list[str | Figure]] = [[name, chance(Estimate.exact(value))] for name, value in outcomes]
-    table = Table(["Outcome", "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]])
-    return [exact_headline(scenario), table, EXACT]
+    outcomes = zip(outcome_names(scenario), estimates(odds)[:3], strict=True)
+    rows: list[list[str | Figure]] = [[name, chance(value)] for name, value in outcomes]
+    table = Table(
+        ["Outcome", "Sampled" if odds.sampled else "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]]
+    )
+    return [exact_headline(scenario), table, method(scenario)]
 
 
 def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:
@@ -67,14 +71,14 @@ def outcomes_table(summary: Summary) -> Table:
         return Estimate(seen.value - exact, seen.low - exact, seen.high - exact)
 
     rows: list[list[str | Figure]] = [
-        [name, chance(seen), chance(Estimate.exact(exact)), gain(less(seen, exact), points=True)]
-        for name, seen, exact in zip(
+        [name, chance(seen), chance(alone), gain(less(seen, alone.value), points=True)]
+        for name, seen, alone in zip(
             outcome_names(summary.scenario),
             outcomes(summary),
-            (odds.allies, odds.undecided, odds.enemy),
+            estimates(odds)[:3],
             strict=True,
         )
-        if name != "Undecided" or seen.value or exact > 1e-6
+        if name != "Undecided" or seen.value or alone.value > 1e-6
     ]
     turns = summary.mean_turns
     rows.append(["Mean turns", amount(turns, 2), f"{odds.mean_turns:.2f}", gain(less(turns, odds.mean_turns))])
@@ -83,7 +87,7 @@ def outcomes_table(summary: Summary) -> Table:
         [
             "Outcome",
             "With heroes" if with_heroes else "Sampled",
-            "Armies alone (exact)",
+            "Armies alone" if odds.sampled else "Armies alone (exact)",
             "Heroes' effect" if with_heroes else "Noise",
         ],
         rows,

@@ -4,7 +4,7 @@ from warcouncil.battle.record import Record
 from warcouncil.battle.setup import armour
 from warcouncil.reports.battle import battle_headline, hero_cards
 from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
-from warcouncil.reports.cells import EXACT, chart_credit
+from warcouncil.reports.cells import chart_credit, method
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.odds import exact_headline, hero_label
 from warcouncil.reports.story import Chapter, chapters
@@ -107,7 +107,7 @@ def _army(scenario: BattleScenario, side: int) -> list[Block]:
 
 def gm_sheet(scenario: BattleScenario) -> list[Block]:
     rules = scenario.rules
-    blocks: list[Block] = [exact_headline(scenario), EXACT]
+    blocks: list[Block] = [exact_headline(scenario), method(scenario)]
     blocks += [Text(scenario.notes)] * bool(scenario.notes)
     blocks += [*_army(scenario, 0), *_army(scenario, 1), Heading("Rules in play", 2), Text(_EVERY_TURN)]
     blocks.append(

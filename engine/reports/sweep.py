@@ -5,6 +5,7 @@ from typing import Any
 from warcouncil.analysis.sweep import Sweep
 from warcouncil.reports.cells import chance, method
 from warcouncil.reports.document import Block, Figure, Table, Text
+from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import counted, listed
 
 MOST_ROWS = 40
@@ -35,7 +36,8 @@ def sweep_blocks(sweep: Sweep) -> list[Block]:
     blocks: list[Block] = [Text(lead, "lead"), Table([*sweep.values, headline_title(sweep)], rows)]
     if len(sweep.trials) > MOST_ROWS:
         blocks.append(Text(f"These are the first {MOST_ROWS}. frame() has them all.", "note"))
-    if sweep.is_harvest:
+    scenario = sweep.trials[0].scenario
+    if isinstance(scenario, HarvestScenario):
         return [*blocks, Text("Exact, for the whole series.", "note")]
     if not sweep.battles and (idle := sweep.idle_keys()):
         advice = (
@@ -45,4 +47,4 @@ def sweep_blocks(sweep: Sweep) -> list[Block]:
     if not sweep.battles and not sweep.is_exact:
         note = "For the armies alone. Figures with a 95% interval are sampled, as their plot has too many branches."
         return [*blocks, Text(note, "note")]
-    return [*blocks, method(sweep.battles)]
+    return [*blocks, method(scenario, sweep.battles)]

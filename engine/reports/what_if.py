@@ -126,7 +126,7 @@ def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
 
 def flat_bonus_lead(scenario: BattleScenario, bonus: int, alone: float, with_heroes: Estimate) -> Text:
     lead = (
-        f"A flat bonus of {signed(bonus)} for {names.army(scenario, 0)} brings their exact odds to "
+        f"A flat bonus of {signed(bonus)} for {names.army(scenario, 0)} brings the armies' own odds to "
         f"{percent(alone, places=1)}, the nearest that one modifier (up to ±{MAX_MODIFIER}) can."
     )
     if scenario.heroes:
@@ -165,13 +165,13 @@ def suggestions_blocks(
 ) -> list[Block]:
     """A table of the suggestions. If they were found for the armies alone, `with_heroes` gets a column beside them."""
     if not suggestions:
-        return [NO_NEARER, method(battles)]
+        return [NO_NEARER, method(scenario, battles)]
     rows: list[list[str | Figure]] = [["; ".join(suggested_changes(each)), chance(each.allies)] for each in suggestions]
     if battles or not scenario.heroes:
-        return [Table(["Change", outcome_names(scenario)[0]], rows), method(battles)]
+        return [Table(["Change", outcome_names(scenario)[0]], rows), method(scenario, battles)]
     for row, counted in zip(rows, with_heroes, strict=True):
         row.append(chance(counted))
     return [
-        Table(["Change", "Armies alone (exact)", "With the heroes"], rows),
+        Table(["Change", "Armies alone", "With the heroes"], rows),
         Text("These changes aim at the target for the armies alone. The figures with the heroes are sampled.", "note"),
     ]

@@ -7,7 +7,7 @@ from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.armies import first_roll
-from warcouncil.reports.cells import chart_credit, sampled
+from warcouncil.reports.cells import chart_credit, method, sampled
 from warcouncil.reports.document import Block, Text, to_html
 from warcouncil.reports.odds import danger, exact_headline, heroes_table
 from warcouncil.reports.pieces import OddsBar
@@ -25,13 +25,12 @@ def odds_bar(
 
 
 def exact_odds_panel(scenario: BattleScenario) -> None:
+    """The odds for the armies alone, over what each army rolls on the first turn."""
     odds = odds_of(scenario)
-    bar = odds_bar(
-        scenario, odds.allies, odds.enemy, exact=True, below=(first_roll(scenario, 0), first_roll(scenario, 1))
-    )
-    method = Text("Exact, for the armies alone. The bonuses are the first turn's.", "note")
-    with st.container(key="sticky"):
-        st.html(to_html([exact_headline(scenario)]) + bar + to_html([method]))
+    rolls = first_roll(scenario, 0), first_roll(scenario, 1)
+    bar = odds_bar(scenario, odds.allies, odds.enemy, exact=not odds.sampled, below=rolls)
+    note = Text(f"{method(scenario).text} The bonuses are the first turn's.", "note")
+    st.html(to_html([exact_headline(scenario)]) + bar + to_html([note]))
 
 
 def glance(scenario: BattleScenario) -> Summary | None:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.budget import odds_of
-from warcouncil.analysis.stats import Estimate
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.parts.odds import glance
 from warcouncil.reports.bars import OddsRow
@@ -24,13 +24,13 @@ _PLAYERS = "As players see it"
 def odds_board(scenario: BattleScenario) -> Iterator[None]:
     """Draws the board, which stays in view above whatever the `with` block draws.
 
-    The exact odds are drawn at once. What needs a batch is filled in after the block, so that it delays no slider;
+    The armies' odds are drawn at once. What needs a batch is filled in after the block, so that it delays no slider;
     until then the browser keeps showing the last figures.
     """
     heading = st.container(key="odds-heading")
     with st.container(key="odds-board", gap=None):
         sides = Line([Span(scenario.army(side).name, side, style="name") for side in SIDES])
-        show(sides, _exact_row("Armies alone", scenario))
+        show(sides, _alone_row("Armies alone", scenario))
         sampled = st.container(gap=None)
     yield
     with sampled:
@@ -45,15 +45,15 @@ def odds_board(scenario: BattleScenario) -> Iterator[None]:
         show(batch_headline(summary) if summary else exact_headline(scenario))
 
 
-def _exact_row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
-    odds = odds_of(scenario)
-    return OddsRow(title, Estimate.exact(odds.allies), Estimate.exact(odds.enemy), icon)
+def _alone_row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
+    alone = estimates(odds_of(scenario))
+    return OddsRow(title, alone.allies, alone.enemy, icon)
 
 
 def _players_row(known: BattleScenario) -> list[OddsRow]:
     """The odds in the scenario that the players are given, with whichever heroes they know of."""
     if not known.heroes:
-        return [_exact_row(_PLAYERS, known, "visibility")]
+        return [_alone_row(_PLAYERS, known, "visibility")]
     if summary := glance(known):
         return [OddsRow(_PLAYERS, summary.allies, summary.enemy, "visibility")]
     return []

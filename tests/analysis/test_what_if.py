@@ -4,13 +4,16 @@ import numpy as np
 import pytest
 
 import warcouncil as wc
-from tests.samples import HARVEST, battle
+from tests.samples import CHECKS, HARVEST, battle, hero
+from warcouncil.analysis import budget, tuning
 from warcouncil.analysis.sensitivity import odds_map
 from warcouncil.analysis.tuning import tune
+from warcouncil.battle import exact
 from warcouncil.harvest.exact import harvest_odds
 from warcouncil.harvest.rules import TOLLS, toll, verdict
 
 KEEP = wc.load("last-stand")
+SIEGE = wc.load(CHECKS / "plot_siege.toml")
 
 
 def with_heroes(scenario):
@@ -63,6 +66,49 @@ def test_levers_name_the_armies_on_screen_and_the_sides_in_frames():
     assert ("The Ashen Host: Magic" in repr(found), "Enemy: Magic" in repr(found)) == (True, False)
     assert "Enemy: Magic" in set(found.frame().lever)
     assert "With the heroes counted" in repr(found)
+
+
+def test_a_scripted_siege_is_tuned_with_the_heroes_and_keeps_its_plot():
+    found = tune(SIEGE, 0.4, 5000)
+    assert with_heroes(found[0].scenario) == pytest.approx(0.4, abs=0.03)
+    assert {len(each.scenario.events) for each in found} == {len(SIEGE.events)}
+
+
+def test_a_battle_that_only_the_heroes_can_win_is_still_tuned():
+    doom = {"name": "Doom", "wins": "enemy", "when": {"turn": 3, "unless": ["Ogre"]}}
+    scenario = battle(
+        heroes=[hero(attack_bonus=9)],
+        chart={
+            "columns": dict.fromkeys(("winning", "even", "losing"), [1] * 4),
+            "rows": [{"lowest": 1, "cells": ["0d 0r FIGHT"]}],
+        },
+        enemy={"break_point": 5, "champions": [{"name": "Ogre", "attack_bonus": 0}]},
+        events=[doom],
+    )
+    assert wc.odds(scenario).allies == 0
+    assert with_heroes(tune(scenario, 0.7, 3000)[0].scenario) == pytest.approx(0.7, abs=0.035)
+
+
+def test_an_events_turn_and_roll_are_levers_and_its_plot_counts_in_the_map():
+    effects = wc.sensitivity(SIEGE).frame().set_index(["lever", "change"]).allies
+    sooner = wc.change(SIEGE, events={"Dawn": {"when": {"turn": 9}}})
+    stronger = wc.change(SIEGE, events={"Riders": {"allies": {"roll": 3}}})
+    assert effects["Dawn: From turn", "10 → 9"] == wc.odds(sooner).allies > wc.odds(SIEGE).allies
+    assert effects["Riders: Allies: Rolls", "+2 → +3"] == wc.odds(stronger).allies
+    assert odds_map(SIEGE, "rules.curve", "enemy.commander_killed").allies[0][0] == wc.odds(SIEGE).allies
+
+
+def test_a_plot_too_tangled_to_solve_is_never_called_exact_and_is_searched_less(monkeypatch):
+    monkeypatch.setattr(exact, "MAX_STATES", 100)
+    monkeypatch.setattr(exact, "SAMPLED_BATTLES", 300)
+    monkeypatch.setattr(budget, "_STATES_FOR_A_SEARCH", 1000)
+    tangled = wc.change(SIEGE, name="Tangled", heroes=[])
+    for result in (wc.odds(tangled), wc.odds_map(tangled, "rules.curve", "enemy.commander_killed")):
+        assert ("too tangled" in repr(result), "Exact" in repr(result)) == (True, False)
+    solved = []
+    monkeypatch.setattr(tuning, "exact_odds", lambda scenario: solved.append(scenario) or exact.exact_odds(scenario))
+    [first, *_] = tune(tangled, 0.9)
+    assert (len(solved) < 25, first.allies.low < first.allies.high) == (True, True)
 
 
 def test_a_series_toll_is_the_worst_of_its_clashes():

@@ -1,0 +1,24 @@
+"""The odds for the armies alone as estimates. They are exact, unless a plot is so tangled that they were sampled."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from warcouncil.analysis.stats import Estimate, histogram_mean, share
+from warcouncil.battle.exact import ExactOdds
+
+
+class Alone(NamedTuple):
+    allies: Estimate
+    undecided: Estimate
+    enemy: Estimate
+    mean_turns: Estimate
+
+
+def estimates(odds: ExactOdds) -> Alone:
+    """The main figures of these odds, each with an interval if they were sampled."""
+    chances = odds.allies, odds.undecided, odds.enemy
+    if not odds.sampled:
+        return Alone(*map(Estimate.exact, (*chances, odds.mean_turns)))
+    allies, undecided, enemy = (share(round(chance * odds.sampled), odds.sampled) for chance in chances)
+    return Alone(allies, undecided, enemy, histogram_mean(np.rint(odds.length * odds.sampled)))
