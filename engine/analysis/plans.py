@@ -1,4 +1,5 @@
-"""The tactics that earn a hero the most Reputation at each level of risk.
+"""The tactics that earn a hero the most Reputation at each level of risk. Where champions give XP, that
+counts too.
 
 Every plan gets a few battles on the same dice, the most promising get more, and those left on the frontier
 are run again on fresh dice, so that the figures shown are not the luckiest of many.
@@ -14,6 +15,7 @@ from warcouncil.analysis.budget import FRESH, REQUEST, Progress, cost, no_progre
 from warcouncil.analysis.plan_space import cautious_plans, usual_plans
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, from_sums, share
+from warcouncil.analysis.summary import chance_down
 from warcouncil.battle.lanes import Ints
 from warcouncil.battle.play import play_on, start
 from warcouncil.battle.tactics import Trials
@@ -73,6 +75,12 @@ class Frontier:
 
     def best_or_safest(self, most_risk: float) -> Plan:
         return self.best(most_risk) or min(self.plans, key=lambda plan: plan.down.value)
+
+
+def ranks_by_xp(scenario: BattleScenario) -> bool:
+    """Whether plans are ranked by XP, because champions give some and so it does not just follow Reputation."""
+    champions = (*scenario.roster("allies"), *scenario.roster("enemy"))
+    return scenario.rules.xp_per_reputation > 0 and any(champion.xp for champion in champions)
 
 
 def current_plan(scenario: BattleScenario, hero: int) -> Tactics:
@@ -140,6 +148,7 @@ class _Totals(NamedTuple):
     damage: Ints
     xp: Ints
     xp_squared: Ints
+    reward: Ints  # what plans are ranked by
 
 
 @dataclass(frozen=True)
@@ -164,7 +173,7 @@ class _Trial:
                 battles = max(min(int(self.scale * steps[at] / len(plans)), battles), 1)
             totals = self.play(plans, range(1, battles + 1), stages[at])
             if this_round is effort.rounds[-1]:
-                going_on = pareto(totals.down, totals.reputation).tolist()
+                going_on = pareto(totals.down, totals.reward).tolist()
             else:
                 places = effort.rounds[at + 1].plans
                 going_on = _promising(totals, places // 4 if self.narrowed else places)
@@ -177,7 +186,7 @@ class _Trial:
         confirmed = [
             Plan(
                 tactics,
-                share(totals.down[at], battles),
+                chance_down(self.scenario.heroes[self.hero], int(totals.down[at]), battles),
                 from_sums(float(totals.reputation[at]), float(totals.reputation_squared[at]), battles),
                 share(totals.wins[at], battles),
                 from_sums(float(totals.xp[at]), float(totals.xp_squared[at]), battles),
@@ -189,7 +198,7 @@ class _Trial:
     def play(self, plans: Sequence[Tactics], numbers: range, progress: Progress) -> _Totals:
         """Plays the battles of these numbers under each plan, all side by side."""
         scenario, hero, lanes = self.scenario, self.hero, len(plans) * len(numbers)
-        leader = leader_of(scenario, hero)
+        leader, by_xp = leader_of(scenario, hero), ranks_by_xp(scenario)
         sums = np.zeros((len(_Totals._fields), len(plans)))
         for span in spans(scenario, lanes):
             plan_of, nth = np.divmod(np.arange(span.start, span.stop), len(numbers))
@@ -200,30 +209,31 @@ class _Trial:
             reputation = ends.reputation[hero].astype(float)
             xp = ends.xp(scenario.rules)[hero].astype(float)
             wins = ends.winner == own_sign(scenario, hero)
-            by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero], xp, xp**2)
+            reward = xp if by_xp else reputation
+            by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero], xp, xp**2, reward)
             sums += [np.bincount(plan_of[ends.lane], values, len(plans)) for values in by_lane]
             progress(span.stop / lanes)
         return _Totals(*sums)
 
 
-def pareto(down: Ints, reputation: Ints) -> Ints:
+def pareto(down: Ints, reward: Ints) -> Ints:
     """The places of the plans that no other beats on both counts, from the safest. The earlier of two equals stays."""
-    order = np.lexsort((-reputation, down))
-    best_before = np.maximum.accumulate(np.append(-1, reputation[order]))[:-1]
-    return order[reputation[order] > best_before]
+    order = np.lexsort((-reward, down))
+    best_before = np.maximum.accumulate(np.append(-1, reward[order]))[:-1]
+    return order[reward[order] > best_before]
 
 
 def _promising(totals: _Totals, most: int) -> list[int]:
     """The places of about `most` plans: the frontier, then the frontier of the rest, and so on."""
-    down, reputation = totals.down, totals.reputation
+    down, reward = totals.down, totals.reward
     # A few battles cannot tell a small risk from none, so a sixth of the places go by damage among the safest.
     safest = np.flatnonzero(down == down.min())
-    kept: list[int] = safest[pareto(totals.damage[safest], reputation[safest])].tolist()
+    kept: list[int] = safest[pareto(totals.damage[safest], reward[safest])].tolist()
     stride = 1 + len(kept) // max(most // 6, 1)
     kept = kept[::stride]
     left = np.delete(np.arange(len(down)), kept)
     while len(left) and len(kept) < most:
-        layer = pareto(down[left], reputation[left])
+        layer = pareto(down[left], reward[left])
         kept += left[layer].tolist()
         left = np.delete(left, layer)
     return sorted(kept)

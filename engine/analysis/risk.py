@@ -7,7 +7,7 @@ import numpy as np
 
 from warcouncil.analysis.budget import Progress, no_progress, part, width
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
-from warcouncil.analysis.summary import Summary, summarise
+from warcouncil.analysis.summary import Summary, chance_down, summarise
 from warcouncil.battle.army import set_tide
 from warcouncil.battle.lanes import SIGN, Ints
 from warcouncil.battle.play import Outcomes, play_on, start
@@ -144,7 +144,8 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
             mean_of(rows[hero, lanes]) for rows in (turn.damage, turn.reputation, turn.fights, turn.gambits)
         )
         xp = mean_of(earned[hero, lanes])
-        return Stakes(share_of(turn.down[hero, lanes]), damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
+        down = chance_down(scenario.heroes[hero], int(turn.down[hero, lanes].sum()), battles)
+        return Stakes(down, damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
 
     return {
         tide: {engagement: stakes(4 * row + column) for column, engagement in enumerate(ENGAGEMENTS)}

@@ -18,7 +18,14 @@ from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.state import Battle
 from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.heroes import SIDES, Hero
+
+
+def chance_down(hero: Hero, times: int, battles: int) -> Estimate:
+    """A hero's chance to go down, from how many `times` they did. It is exact for one who starts the battle down."""
+    if hero.starting_hit_points == 0:
+        return Estimate.exact(1)
+    return share(times, battles)
 
 
 class HeroFigures(NamedTuple):
@@ -127,7 +134,7 @@ class Summary:
             xp = reputation.times(self.scenario.rules.xp_per_reputation)
         return HeroFigures(
             self.scenario.heroes[hero].name,
-            share(battles - self.falls[hero, 0], battles),
+            chance_down(self.scenario.heroes[hero], battles - self.falls[hero, 0], battles),
             share(self.retired[hero], battles),
             histogram_mean(self.damage[hero]),
             reputation,

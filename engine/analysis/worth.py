@@ -28,6 +28,7 @@ class Worth(NamedTuple):
     damage: Estimate
     reputation: Estimate
     army_wins: Estimate
+    xp: Estimate
 
 
 class _NotingOffers(ByTactics):
@@ -69,7 +70,8 @@ def gambit_worth(
         piece = slice(span.start, span.stop)
         ends = play(scenario, seed, lane[piece] + 1, _Deciding(scenario, leader, tested[piece], accepts))
         progress(span.stop / len(lane))
-        return np.array([ends.down[hero], ends.damage[hero], ends.reputation[hero], ends.winner == sign], np.int32)
+        won, xp = ends.winner == sign, ends.xp(scenario.rules)[hero]
+        return np.array([ends.down[hero], ends.damage[hero], ends.reputation[hero], won, xp], np.int64)
 
     if not len(lane):
         return []

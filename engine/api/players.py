@@ -51,6 +51,7 @@ def risk(scenario: Scenario, hero: str, battles: int = risks.RISK_BATTLES, seed:
 def best_plan(scenario: Scenario, hero: str, most_risk: float = 0.1, seed: int = 1) -> Result:
     """The tactics that earn the most Reputation while going down at most `most_risk` of the time.
 
+    Where champions give XP, it is the tactics that earn the most XP.
     When none of the plans tried is surely that safe, `found` is False and the plan is the safest of them.
     The result's `scenario` has the plan adopted.
     """

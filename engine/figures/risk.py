@@ -1,6 +1,6 @@
 """A hero's risks and plans."""
 
-from warcouncil.analysis.plans import Frontier, Plan
+from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.risk import Risk
 from warcouncil.analysis.standing import last_turn_shown
 from warcouncil.figures import theme
@@ -34,8 +34,12 @@ def survival(risk: Risk) -> Figure:
 def frontier(found: Frontier, most_risk: float) -> Figure:
     """The best plan found at each risk, with the one for `most_risk` and the hero's present tactics marked."""
 
+    by_xp = ranks_by_xp(found.scenario)
+    reward = "XP" if by_xp else "Reputation"
+
     def marks(name: str, plans: list[Plan], colour: str, symbol: str, size: int) -> Trace:
-        return line(name, (p.down.value for p in plans), (p.mean_reputation.value for p in plans), colour) | {
+        rewards = [plan.mean_xp.value if by_xp else plan.mean_reputation.value for plan in plans]
+        return line(name, (plan.down.value for plan in plans), rewards, colour) | {
             "mode": "markers",
             "marker": {"symbol": symbol, "size": size, "color": colour},
             "hovertext": ["<br>".join(label(words, 44) for words in plan_words(p.tactics)) for p in plans],
@@ -48,5 +52,5 @@ def frontier(found: Frontier, most_risk: float) -> Figure:
     ]
     within = {"type": "rect", "yref": "paper", "x0": 0, "x1": most_risk, "y0": 0, "y1": 1, "layer": "below"}
     within |= {"fillcolor": theme.faded(theme.NEUTRAL, 0.15), "line": {"width": 0}}
-    axes = ("Chance to go down (shaded: your limit)", PERCENT), ("Mean Reputation", {"zeroline": False})
-    return figure("Risk against Reputation", traces, *axes, shapes=[within])
+    axes = ("Chance to go down (shaded: your limit)", PERCENT), (f"Mean {reward}", {"zeroline": False})
+    return figure(f"Risk against {reward}", traces, *axes, shapes=[within])

@@ -168,11 +168,11 @@ def company(scenario: BattleScenario, found: Mapping[str | None, Stakes]) -> lis
 def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card]:
     """What saying yes to each gambit changes, in the battles where it is offered."""
     cards = []
-    for worth in worths:
+    for worth in sorted(worths, key=lambda worth: worth.xp.value, reverse=True):
         offered = f"Comes up {how_often(worth.offered)}"
         heading = Line([Span(worth.name, style="name"), Span(offered, "quiet", style="aside")])
         effects = [
-            Span(_glory(scenario, worth.reputation), "gold", "star", "bold"),
+            Span(_glory(scenario, worth), "gold", "star", "bold"),
             Span(_in_a_hundred(worth.down, "you fall"), "danger", "heart_broken"),
             Span(_in_a_hundred(worth.army_wins, "we win"), "allies", "flag"),
         ]
@@ -181,14 +181,15 @@ def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card
     return cards
 
 
-def _glory(scenario: BattleScenario, gain: Estimate) -> str:
+def _glory(scenario: BattleScenario, worth: Worth) -> str:
+    in_xp = scenario.rules.xp_per_reputation > 0
+    gain = worth.xp if in_xp else worth.reputation
     more = "more" if gain.value > 0 else "less"
-    xp = scenario.rules.xp_per_reputation
     if gain.within_noise:
         return "About the same reward"
-    if not xp:
+    if not in_xp:
         return f"About {abs(gain.value):.1f} {more} Reputation"
-    return f"About {_roughly(abs(gain.value) * xp):,} {more} XP"
+    return f"About {_roughly(abs(gain.value)):,} {more} XP"
 
 
 def _in_a_hundred(gain: Estimate, what: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.plan_space import FIRST_WOUND
-from warcouncil.analysis.plans import Frontier, Plan
+from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.risk import Risk, Stakes
 from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
 from warcouncil.reports.cells import amount, chance, chart_credit, gain, sampled
@@ -48,8 +48,8 @@ def one_turn_table(risk: Risk, tide: Tide) -> Table:
 def risk_headline(risk: Risk) -> Text:
     safest, boldest = risk.whole_battle["reserves"], risk.whole_battle["heavily_engaged"]
     return Text(
-        f"In Reserves, {risk.name} goes down {percent(safest.down.value)} of the time and earns "
-        f"{safest.mean_reputation.value:.1f} Reputation. Heavily Engaged, that is {percent(boldest.down.value)} "
+        f"In Reserves, {risk.name} goes down {chance(safest.down).main} of the time and earns "
+        f"{safest.mean_reputation.value:.1f} Reputation. Heavily Engaged, that is {chance(boldest.down).main} "
         f"and {boldest.mean_reputation.value:.1f}.",
         "lead",
     )
@@ -94,17 +94,21 @@ def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
     """The best plan within the risk, or else the safest, beside the hero's tactics now."""
     name, plan = frontier.scenario.heroes[frontier.hero].name, frontier.best_or_safest(most_risk)
     limit = percent(most_risk, exact=True)
-    result = f"earns {plan.mean_reputation.value:.1f} Reputation and goes down {percent(plan.down.value)} of the time"
+    earns = f"{plan.mean_reputation.value:.1f} Reputation"
+    if ranks_by_xp(frontier.scenario):
+        earns = f"{plan.mean_xp.value:,.0f} XP, with that for champions,"
+    result = f"earns {earns} and goes down {chance(plan.down).main} of the time"
     if frontier.best(most_risk):
         opening = Text(f"Within a risk of {limit}, {name} {result} with this plan:", "lead")
     else:
         opening = Text(f"{none_so_safe(frontier)} With the safest of them, {name} {result}:", "warning")
 
     def row(label: str, plan: Plan) -> list[str | Figure]:
-        return [label, chance(plan.down), amount(plan.mean_reputation), chance(plan.army_wins)]
+        return [label, chance(plan.down), amount(plan.mean_reputation), amount(plan.mean_xp, 0), chance(plan.army_wins)]
 
     table = Table(
-        ["", "Goes down", "Reputation", "Army wins"], [row("This plan", plan), row("Tactics now", frontier.current)]
+        ["", "Goes down", "Reputation", "XP", "Army wins"],
+        [row("This plan", plan), row("Tactics now", frontier.current)],
     )
     return [opening, Bullets(plan_words(plan.tactics)), table, search_note(frontier)]
 

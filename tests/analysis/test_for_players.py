@@ -117,3 +117,17 @@ def test_the_search_covers_retiring_at_the_first_wound():
 def test_only_the_whole_battle_has_a_row_called_army_wins():
     words = repr(wc.risk(PARTY, "Pip", 200))
     assert (words.count("\nArmy wins"), words.count("Army goes on to win, from a point behind")) == (1, 1)
+
+
+def test_a_hero_who_starts_down_is_certain_to_be():
+    found = wc.risk(wc.change(PARTY, heroes={"Pip": {"wounds": 99}}), "Pip", 100)
+    assert {row["down_low"] for row in (*found.engagements, *found.one_turn)} == {1}
+    assert "Pip goes down 100% of the time" in repr(found)
+
+
+def test_a_champions_xp_counts_toward_the_best_plan():
+    # Refusing gives no Reputation and neither does fighting, so only the champion's XP tells the two apart.
+    champion = {"name": "The Hag", "attack_bonus": -10, "damage_dice": 0, "xp": 450}
+    scenario = always("0d 0r FIGHT", hero(attack_bonus=40), enemy={"champions": [champion]}, rules={"turn_limit": 1})
+    best = plans.search(scenario, "Ada", 1, space=[Tactics(fights="refuse"), Tactics(fights="accept")]).best(0.01)
+    assert (best.tactics.fights, best.mean_xp.value) == ("accept", 450)
