@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import warcouncil as wc
@@ -40,3 +42,18 @@ def test_a_wrong_plan_is_refused_with_its_cause(data, cause):
 def test_a_plan_is_not_taken_for_a_scenario():
     with pytest.raises(wc.WarCouncilError, match="a player's plan"):
         wc.load(PLAN.link("http://localhost:8501"))
+
+
+def test_a_frozen_plan_opens_whole():
+    link = (Path(__file__).parents[1] / "frozen/plan-1/plan.link").read_text()
+    plan = SentPlan.from_token(query_of(link)["plan"])
+    assert (plan.battle, plan.armies, plan.hero) == ("The ford", ("Allies", "The Duchy"), "Zoë")
+    assert plan.tactics == Tactics(
+        engagement="disengaged",
+        when_winning="heavily_engaged",
+        when_losing="reserves",
+        fall_back_below=50,
+        retire_below=25,
+        fights="when_healthy",
+        gambits="refuse",
+    )
