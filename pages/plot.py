@@ -6,9 +6,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis.budget import GLANCE, affordable
-from warcouncil.analysis.plot import PlotOdds, event_worths, plot_odds
+from warcouncil.analysis.plot import PlotOdds, event_worths, is_exact, plot_odds, without_prose
 from warcouncil.pages.kit.controls import control
-from warcouncil.pages.kit.display import link_to, note, show
+from warcouncil.pages.kit.display import link_to, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.kit.work import worked_out
@@ -16,15 +16,13 @@ from warcouncil.pages.parts.event_cards import event_cards
 from warcouncil.pages.parts.odds import GLANCE_BATTLES
 from warcouncil.pages.parts.secret_switches import secret_switches
 from warcouncil.pages.parts.share import app_address
-from warcouncil.reports.cells import method
+from warcouncil.reports.cells import EXACT, sampled
 from warcouncil.reports.document import Text
 from warcouncil.reports.pieces import Headline
 from warcouncil.reports.plot_odds import event_figures, odds_cards
-from warcouncil.scenario.battle import BattleScenario, Losses
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.links import link
 from warcouncil.scenario.plot_warnings import plot_warnings
-
-_BUDGET_FOR_EVENTS = 2 * GLANCE
 
 
 def page(scenario: BattleScenario) -> None:
@@ -32,7 +30,7 @@ def page(scenario: BattleScenario) -> None:
     plot, answer = st.columns([3, 2], gap="large")
     figure_slots = []
     with plot:
-        others = {"Briefing": _briefing, "Secrets": secret_switches, "Losses": _losses}
+        others = {"Briefing": _briefing, "Secrets": secret_switches}
         label, tab = tabs("plot tab", ["Events", *others])
         with tab:
             if label == "Events":
@@ -48,9 +46,10 @@ def page(scenario: BattleScenario) -> None:
 
 def _odds(scenario: BattleScenario) -> PlotOdds | None:
     seed, battles = session().view.seed, affordable(scenario, GLANCE_BATTLES, GLANCE)
-    odds = worked_out(plot_odds, scenario, battles, seed)
+    odds = worked_out(plot_odds, without_prose(scenario), battles, seed)
     if odds:
-        show(*odds_cards(scenario, odds), method(scenario, battles if scenario.heroes else 0, GLANCE_BATTLES))
+        who = ", with the heroes" if scenario.heroes else " of the armies alone"
+        show(*odds_cards(scenario, odds), EXACT if is_exact(scenario) else sampled(battles, GLANCE_BATTLES, who))
     with st.container(horizontal=True, vertical_alignment="center"):
         players = link(scenario, app_address(), players=True, seed=seed)
         st.link_button("See the players' screen", players, icon=":material/visibility:")
@@ -59,11 +58,11 @@ def _odds(scenario: BattleScenario) -> PlotOdds | None:
 
 
 def _event_figures(scenario: BattleScenario, odds: PlotOdds, slots: Sequence[DeltaGenerator]) -> None:
-    battles = affordable(scenario, GLANCE_BATTLES, _BUDGET_FOR_EVENTS, runs=len(scenario.events) + 1)
-    worths = worked_out(event_worths, scenario, battles, session().view.seed)
+    battles = affordable(scenario, GLANCE_BATTLES, GLANCE, runs=len(scenario.events) + 1)
+    worths = worked_out(event_worths, without_prose(scenario), battles, session().view.seed)
     if worths is None:
         return
-    for slot, happens, worth in zip(slots, odds.true.events, worths, strict=False):
+    for slot, happens, worth in zip(slots, odds.true.events, worths, strict=True):
         with slot:
             show(*event_figures(scenario, happens, worth))
 
@@ -73,12 +72,3 @@ def _briefing(scenario: BattleScenario) -> None:
     control("briefing", widget=st.text_area, label="What the players are told", placeholder=hint, height=180, help=None)
     show(*(Text(warning.text, "warning") for warning in plot_warnings(scenario) if warning.place is None))
     control("notes", widget=st.text_area, label="Your notes, which they never see", height=140, help=None)
-
-
-def _losses(scenario: BattleScenario) -> None:
-    note(
-        "War Council's own rule. When the battle is over, each army has lost this share of its size, up to 90%. "
-        "It changes nothing in the battle, but the next battle of a war starts with those who are left."
-    )
-    for key in Losses.model_fields:
-        control("losses", key)

@@ -1,5 +1,9 @@
 """The Plot page, as a GM uses it."""
 
+import re
+
+from playwright.sync_api import expect
+
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
 from warcouncil.reports.plot import event_sentence
@@ -33,6 +37,7 @@ def test_a_siege_is_written_from_pickers_and_its_breach_kept_from_the_players(ap
         "From turn 9: victory for the garrison.",
     ]
     app.sees("The **culvert** is blown")
+    expect(app.key("card-event-2")).to_contain_text(re.compile("Happens in .* battles? in .*Adds .* points"))
     app.sees("As far as the players know")
     players = wc.load(app.page.get_by_role("link", name="See the players' screen").get_attribute("href"))
     assert [event.name for event in players.events] == ["New orders", "Dawn"]

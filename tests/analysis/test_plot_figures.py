@@ -1,0 +1,70 @@
+"""The figures beside each event, and the three bundled battles with a plot."""
+
+import pytest
+
+import warcouncil as wc
+from tests.scenario.plotted import hero
+from warcouncil.analysis.plot import event_worths, plot_odds
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.summary import summarise
+from warcouncil.reports.document import to_text
+from warcouncil.reports.plot_odds import event_figures
+from warcouncil.scenario.links import MAX_IN_CHAT
+from warcouncil.scenario.plot_warnings import plot_warnings
+from warcouncil.scenario.secrets import secrets_of
+
+PLOTTED = ["the-crossing", "the-siege", "the-rearguard"]
+# An even battle that a secret signal ends at once.
+AMBUSH = wc.change(
+    wc.BattleScenario(),
+    events=[{"name": "Signal", "secret": True}, {"name": "Ambush", "when": {"after": ["Signal"]}, "wins": "enemy"}],
+)
+
+
+def test_an_event_is_worth_what_would_be_missed_without_it_and_all_that_waits_for_it():
+    odds = plot_odds(AMBUSH, 1, 1)
+    assert (odds.true.allies, odds.true.events) == (Estimate.exact(0), (Estimate.exact(1),) * 2)
+    assert odds.known.allies.value == pytest.approx(0.5)
+    assert [worth.value for worth in event_worths(AMBUSH, 1, 1)] == pytest.approx([-0.5, -0.5])
+
+
+def test_with_heroes_the_figures_are_sampled_on_the_same_dice():
+    scenario = wc.change(AMBUSH, heroes=[hero("Odo")])
+    known = plot_odds(scenario, 500, 3).known.allies
+    signal, _ = event_worths(scenario, 500, 3)
+    assert signal.low < signal.value == -known.value < signal.high
+
+
+def test_only_an_exact_figure_says_every_battle():
+    assert to_text(event_figures(AMBUSH, Estimate.exact(1), Estimate.exact(-0.5))).split("\n\n") == [
+        "Happens in every battle",
+        "Takes 50 points off the chance of the allies",
+    ]
+    assert to_text(event_figures(AMBUSH, Estimate(1, 0.9999, 1), Estimate(0.01, -0.01, 0.03))).split("\n\n") == [
+        "Happens in over 999 battles in 1,000",
+        "No clear effect on who wins",
+    ]
+
+
+@pytest.mark.parametrize("name", PLOTTED)
+def test_in_a_bundled_battle_each_step_toward_the_front_helps_the_army(name):
+    scenario = wc.load(name)
+
+    def wins(engagement):
+        tactics = {"engagement": engagement, "when_winning": None, "when_losing": None}
+        party = {each.name: {"tactics": tactics} for each in scenario.heroes}
+        return summarise(wc.change(scenario, heroes=party), 20_000, 1).allies
+
+    reserves, disengaged, engaged = map(wins, ("reserves", "disengaged", "engaged"))
+    assert engaged.low - reserves.high >= 0.08
+    assert reserves.high < disengaged.low < disengaged.high < engaged.low
+
+
+@pytest.mark.parametrize("name", PLOTTED)
+def test_a_bundled_plot_is_ready_to_run_with_any_party(name):
+    scenario = wc.load(name)
+    assert (scenario.chart, scenario.rules.deeds, plot_warnings(scenario)) == ("heroic", 5, [])
+    assert all([scenario.briefing, secrets_of(scenario), *(event.text for event in scenario.events)])
+    assert all([scenario.allies.commander, scenario.enemy.commander, scenario.enemy.champions])
+    assert len(wc.link(scenario, players=True)) < MAX_IN_CHAT
+    assert wc.change(scenario, heroes=[hero("Odo")]).events == scenario.events
