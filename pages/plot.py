@@ -16,7 +16,7 @@ from warcouncil.pages.parts.event_cards import event_cards
 from warcouncil.pages.parts.odds import GLANCE_BATTLES
 from warcouncil.pages.parts.secret_switches import secret_switches
 from warcouncil.pages.parts.share import app_address
-from warcouncil.reports.cells import EXACT, sampled
+from warcouncil.reports.cells import method, sampled
 from warcouncil.reports.document import Text
 from warcouncil.reports.pieces import Headline
 from warcouncil.reports.plot_odds import event_figures, odds_cards
@@ -49,7 +49,8 @@ def _odds(scenario: BattleScenario) -> PlotOdds | None:
     odds = worked_out(plot_odds, without_prose(scenario), battles, seed)
     if odds:
         who = ", with the heroes" if scenario.heroes else " of the armies alone"
-        show(*odds_cards(scenario, odds), EXACT if is_exact(scenario) else sampled(battles, GLANCE_BATTLES, who))
+        source = method(scenario, 0) if is_exact(scenario) else sampled(battles, GLANCE_BATTLES, who)
+        show(*odds_cards(scenario, odds), source)
     with st.container(horizontal=True, vertical_alignment="center"):
         players = link(scenario, app_address(), players=True, seed=seed)
         st.link_button("See the players' screen", players, icon=":material/visibility:")

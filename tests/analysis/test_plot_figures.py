@@ -66,5 +66,5 @@ def test_a_bundled_plot_is_ready_to_run_with_any_party(name):
     assert (scenario.chart, scenario.rules.deeds, plot_warnings(scenario)) == ("heroic", 5, [])
     assert all([scenario.briefing, secrets_of(scenario), *(event.text for event in scenario.events)])
     assert all([scenario.allies.commander, scenario.enemy.commander, scenario.enemy.champions])
-    assert len(wc.link(scenario, players=True)) < MAX_IN_CHAT
+    assert len(wc.link(scenario, "https://example.org/council")) < MAX_IN_CHAT
     assert wc.change(scenario, heroes=[hero("Odo")]).events == scenario.events
