@@ -24,6 +24,7 @@ from warcouncil.reports.papers import report
 from warcouncil.reports.tale import tale
 from warcouncil.scenario.files import Scenario, to_toml
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import quoted
 
 
@@ -38,14 +39,22 @@ def odds(scenario: Scenario) -> Result:
         return harvest.odds(scenario)
     exact = odds_of(scenario)
     values = {key: getattr(exact, key) for key in ("allies", "enemy", "undecided", "mean_turns")}
-    frames = {
-        "length": lambda: [{"turns": turns, "chance": chance} for turns, chance in enumerate(exact.length) if turns],
+    events = [
+        {"name": event.name, "chance": chance} for event, chance in zip(scenario.events, exact.events, strict=True)
+    ]
+    frames: Makers = {
+        "length": lambda: [
+            {"turns": turns, "chance": chance} for turns, chance in enumerate(exact.length) if turns or chance
+        ],
         "track": lambda: [
             {"turn": turn, "track": int(track), "chance": chance}
             for turn, row in enumerate(exact.track_by_turn)
             for track, chance in zip(exact.tracks, row, strict=True)
         ],
     }
+    if events:
+        values |= {"events": events, "exact": not exact.sampled}
+        frames["events"] = lambda: events
     swing = partial(batch_figures.exact_swing, scenario)
     return Result(exact_blocks(scenario), values, frames, {"swing": swing})
 
@@ -56,16 +65,19 @@ def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bo
         return harvest.series(scenario, seed, number)
     record = tell(scenario, seed, number)
     heroes = [hero._asdict() for hero in record.heroes]
+    losses = [{"side": side} | army._asdict() for side, army in zip(SIDES, record.losses, strict=True)]
     values = {
         "winner": record.winner,
         "turns": record.turns,
         "seed": seed,
         "number": number,
         "heroes": heroes,
+        "losses": losses,
         "tale": "\n\n".join(passage.text for passage in tale(record)),
     }
     frames = {
         "heroes": lambda: heroes,
+        "losses": lambda: losses,
         "turns": lambda: [{"turn": at.turn, "track": at.track} for at in record.timeline],
     }
     figures = {
@@ -97,6 +109,9 @@ def simulate(scenario: Scenario, battles: int = 100_000, seed: int = 1, *, cores
         "hero_summary": lambda: summary.heroes,
         "gambits": lambda: summary.deck,
     }
+    if scenario.events:
+        values["events"] = list(map(flat, summary.events))
+        frames["events"] = lambda: summary.events
     figures = {name: partial(getattr(batch_figures, name), summary) for name in ("swing", "length", "comebacks")}
     if scenario.heroes:
         figures["damage"] = partial(batch_figures.spread, summary, "damage", at_least=True)

@@ -95,6 +95,7 @@ def move_track(battle: Battle, swing: Ints) -> None:
     armies.track = before + swing
     armies.last_winner = np.sign(swing).astype(np.int8)
     broken = _break_armies(battle)
+    armies.count_points_lost(before)
     if battle.log is not None:
         battle.log += [TrackMoved(one(before), one(armies.track), one(swing)), *map(Broke, broken)]
     set_tide(battle, before if battle.setup.rules.tide_from == "before_roll" else armies.track)

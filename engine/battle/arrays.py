@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from warcouncil.battle.bonuses import Source
-from warcouncil.battle.lanes import Bools, Ints
+from warcouncil.battle.lanes import SIGN, Bools, Ints
 from warcouncil.battle.setup import Unit
 
 
@@ -38,6 +38,12 @@ class Armies(_Arrays):
     # These get an entry only when an effect needs one, since most battles never do.
     size: dict[int, Ints] = field(default_factory=dict)  # by side
     lasting: dict[tuple[int, Source, str], Ints] = field(default_factory=dict)  # on rolls; by side, source and name
+    points_lost: dict[int, Ints] = field(default_factory=dict)  # by side; kept up only if someone adds the entries
+
+    def count_points_lost(self, before: Ints) -> None:
+        """Notes that the track has just moved from `before`."""
+        for side, points in self.points_lost.items():
+            points += np.maximum((before - self.track) * SIGN[side], 0)
 
 
 @dataclass

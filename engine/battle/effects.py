@@ -12,11 +12,14 @@ from warcouncil.scenario.heroes import SIDES
 
 def apply_effect(battle: Battle, effect: Effect, lanes: Ints, source: Source, name: str = "") -> None:
     """Applies it in these lanes, with no break check. What it adds to rolls is itemised by `source` and `name`."""
-    armies, before = battle.armies, one(battle.armies.track)
+    armies, before = battle.armies, battle.armies.track
     for side, change in enumerate(effect.armies):
         _change_army(battle, side, change, lanes, (side, source, name))
     still_open = lanes[armies.winner[lanes] == 0]  # nothing changes the outcome or the track of a battle already won
-    armies.track[still_open] += effect.track
+    if effect.track:
+        armies.track = before.copy()
+        armies.track[still_open] += effect.track
+        armies.count_points_lost(before)
     if effect.wins:
         armies.winner[still_open] = SIGN[SIDES.index(effect.wins)]
 
@@ -24,7 +27,7 @@ def apply_effect(battle: Battle, effect: Effect, lanes: Ints, source: Source, na
         applied = effect if len(still_open) else effect.model_copy(update={"track": 0, "wins": None})
         battle.log.append(EffectApplied(source, name, applied))
         if applied.track:
-            battle.log.append(TrackMoved(before, one(armies.track), applied.track, "effect"))
+            battle.log.append(TrackMoved(one(before), one(armies.track), applied.track, "effect"))
 
 
 def _change_army(battle: Battle, side: int, change: ArmyEffect, lanes: Ints, item: tuple[int, Source, str]) -> None:

@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from warcouncil.battle.events import Broke, EffectApplied, Event, PrizeWon, Surrendered, TurnEnded
+from warcouncil.battle.lanes import ALLIES, ENEMY
 from warcouncil.battle.loading import snapshot_of
+from warcouncil.battle.losses import ArmyLosses, army_losses, points_against
 from warcouncil.battle.play import start
 from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.snapshot import Snapshot, Status
@@ -16,6 +18,7 @@ from warcouncil.dice import MAX_NUMBER
 from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.heroes import SIDES
 
 Winner = Literal["allies", "enemy", "undecided"]
 
@@ -72,6 +75,16 @@ class Record:
             if isinstance(event, TurnEnded):
                 turns.append([])
         return [tuple(events) for events in turns if events]
+
+    @cached_property
+    def losses(self) -> tuple[ArmyLosses, ArmyLosses]:
+        """What the battle has cost the allies and the enemy. Only an army that broke was routed."""
+        return self._losses(ALLIES), self._losses(ENEMY)
+
+    def _losses(self, side: int) -> ArmyLosses:
+        routed = self.ending == "broke" and self.winner != SIDES[side]
+        name, size = self.scenario.armies[side].name, self.latest.armies[side].size
+        return army_losses(self.scenario.losses, name, size, self.turns, points_against(side, self.events), routed)
 
     @cached_property
     def heroes(self) -> tuple[HeroRecord, ...]:

@@ -9,6 +9,8 @@ from warcouncil.scenario.chart import Engagement
 
 MAX_MODIFIER = 30
 MAX_SIZE = 1_000_000_000
+MAX_FORTIFICATIONS = 20
+MAX_CHAMPIONS = 30
 # The fields of Army that add their own value to every roll. The roll, sliders and levers follow this list.
 RATINGS = ("leader", "magic", "troops", "equipment", "terrain")
 
@@ -52,7 +54,7 @@ class Army(Model):
     magic: int = number("Magic", 0, 3, 0, "An edge in spellcraft.")
     troops: int = number("Troops", 0, 3, 0, "An edge in training and grit.")
     equipment: int = number("Equipment", 0, 3, 0, "An edge in arms and armour.")
-    fortifications: int = number("Fortifications", 0, 20, 0, "+1 for each fortified position held.")
+    fortifications: int = number("Fortifications", 0, MAX_FORTIFICATIONS, 0, "+1 for each fortified position held.")
     terrain: int = number("Terrain", 0, 20, 0, "+1 for each piece of favourable ground.")
     commander_killed: bool = switch("Commander killed", False, "−5 on every roll.")
     break_point: int = number(
@@ -64,7 +66,7 @@ class Army(Model):
         "Commander's engagement", "engaged", "Where heroes who escort this commander must fight."
     )
     modifiers: tuple[Modifier, ...] = up_to("GM modifiers", 30)
-    champions: tuple[Champion, ...] = up_to("Champions", 30)
+    champions: tuple[Champion, ...] = up_to("Champions", MAX_CHAMPIONS)
 
 
 class Enemy(Army):

@@ -9,6 +9,7 @@ from warcouncil.battle import events as ev
 from warcouncil.battle.asking import Purpose
 from warcouncil.battle.lanes import one
 from warcouncil.battle.loading import snapshot_of
+from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.record import Record, start_told
 from warcouncil.battle.tactics import ByTactics
 from warcouncil.battle.turn import is_over, play_turn
@@ -45,14 +46,17 @@ class Scripted:
         armies = {"allies": {"break_point": 10} | (allies or {}), "enemy": {"break_point": 10} | (enemy or {})}
         self.scenario = battle(heroes=list(heroes), deck=list(deck), chart=chart, **armies, **keys)
         self.battle = start_told(self.scenario, 1, 1)
+        check_events_once(self.battle)
+        self.events = list(self.battle.log)
         self.timeline = [snapshot_of(self.battle)]
         self.script = self.battle.answers = _Script(self.scenario.heroes)
 
     def turn(self, **dice):
-        """Plays a turn with these faces for each purpose, in the order asked. All of them must be used."""
+        """Plays a turn and the events after it, with these faces for each purpose in the order asked. All are used."""
         self.script.dice = {Purpose[name.upper()]: deque(np.atleast_1d(faces)) for name, faces in dice.items()}
         self.script.asked, first = [], len(self.battle.log)
         play_turn(self.battle)
+        check_events_once(self.battle)
         assert not any(self.script.dice.values()), f"unused dice: {self.script.dice}"
         self.timeline.append(snapshot_of(self.battle))
         self.events = self.battle.log[first:]
@@ -94,6 +98,7 @@ class Scripted:
     break_points = property(lambda self: list(self.state.break_points))
     engagement = property(lambda self: self.all(ev.ChartRolled)[0].engagement)
     chart_modifier = property(lambda self: sum(item.value for item in self.all(ev.ChartRolled)[0].bonuses))
+    happened = property(lambda self: list(self.state.happened))
     held = property(lambda self: list(self.state.units[0].gambits))
 
 
