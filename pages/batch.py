@@ -20,6 +20,7 @@ from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.kit.work import progress_bar, worked_out
 from warcouncil.pages.parts.charted_heroes import charted_heroes
 from warcouncil.reports import odds
+from warcouncil.reports.batch import event_blocks
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Heading, Text
 from warcouncil.reports.homecoming import homecomings
@@ -58,6 +59,7 @@ def _at_a_glance(summary: Summary) -> None:
             show(homecomings(summary), *odds.danger(summary))
         else:
             link_to("heroes", "This battle has no heroes. Add some")
+    show(*event_blocks(summary))
 
 
 def _read_one(summary: Summary) -> None:
@@ -144,7 +146,7 @@ def _find(summary: Summary) -> None:
             hero = pick("fallen", "Hero", [hero.name for hero in scenario.heroes], width=260)
             if button("One where they go down"):
                 search = partial(find.hero_down, summary, hero)
-    if scenario.heroes and (deck := {gambit.id: gambit.name for gambit in scenario.gambits_in_play}):
+    if deck := {gambit.id: gambit.name for gambit in summary.deck}:
         with row():
             gambit = pick("found gambit", "Gambit", list(deck), deck.__getitem__, width=260)
             if button("One with this gambit"):

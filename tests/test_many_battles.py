@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 import warcouncil as wc
-from tests.samples import PARTY, battle
+from tests.samples import PARTY, battle, hero
 from warcouncil.analysis.standing import exact_standing, sampled_standing
 from warcouncil.analysis.summary import summarise
 from warcouncil.battle.play import play
 from warcouncil.figures.labels import Labels
 from warcouncil.figures.readout import as_table
+from warcouncil.reports.batch import event_blocks
+from warcouncil.reports.cells import chart_credit
+from warcouncil.reports.document import to_text
 from warcouncil.reports.odds import batch_headline
 
 
@@ -34,8 +37,8 @@ def test_sampled_and_exact_bands_agree_for_the_armies_alone():
 
 def test_homecomings_count_the_battles_themselves():
     summary, ends = summarise(PARTY, 500, 3), play(PARTY, 3, range(1, 501))
-    for place, hero in enumerate(PARTY.heroes):
-        hale = ends.standing[place] & (2 * ends.hit_points[place] >= hero.hit_points)
+    for place, given in enumerate(PARTY.heroes):
+        hale = ends.standing[place] & (2 * ends.hit_points[place] >= given.hit_points)
         assert summary.ends(place)[0] == hale.sum()
         assert summary.ends(place)[2:] == (ends.retired[place].sum(), ends.down[place].sum())
     assert summary.party_loses_someone.value == ends.down.any(axis=0).mean()
@@ -60,3 +63,26 @@ def test_labels_at_one_point_take_different_places_and_an_optional_one_gives_way
     put = [labels.add("A fairly long label that is wide", [(5, 5)], "#000", optional=True) for _ in range(3)]
     assert put == [True, True, False]
     assert [each["yanchor"] for each in labels.annotations] == ["bottom", "top"]
+
+
+def test_each_event_says_how_often_it_happens_and_is_sure_only_when_it_must_be():
+    events = [
+        {"name": "Horns"},
+        {"name": "Rain", "when": {"turn": 2}},
+        {"name": "Riders", "when": {"turn": 4}},
+        {"name": "Winter", "when": {"turn": 50}},
+    ]
+    summary = summarise(battle(events=events, rules={"turn_limit": 20}), 4000, 1)
+    lines = to_text(event_blocks(summary)).split("\n\n")[1:]
+    assert dict(zip(lines[::2], lines[1::2], strict=True)) == {
+        "Horns": "every battle",
+        "Rain": "over 999 battles in 1,000",
+        "Riders": "9 battles in 20",
+        "Winter": "no battle",
+    }
+
+
+@pytest.mark.parametrize("chart", ["standard", "heroic"])
+def test_both_of_our_charts_are_credited(chart):
+    note = to_text(chart_credit(battle(heroes=[hero()], chart=chart)))
+    assert f"the {chart} chart, which is War Council's own" in note

@@ -16,8 +16,10 @@ from warcouncil.battle.record import tell
 from warcouncil.figures.battle import swing
 from warcouncil.reports import names, tides
 from warcouncil.reports import tale_words as words
-from warcouncil.reports.battle import battle_headline, turning_points
+from warcouncil.reports.battle import battle_headline
+from warcouncil.reports.document import to_text
 from warcouncil.reports.moments import of_kind
+from warcouncil.reports.swing import swing_of
 from warcouncil.reports.tale import deeds, read_aloud, tale, word_limit
 
 NAMES = ("even-field", "last-stand", "brittle-horde", "two-crowns")
@@ -34,7 +36,7 @@ def text_of(record):
 
 def by_turn(record):
     """Each passage on a single turn, with that turn's events."""
-    for label, text in tale(record):
+    for label, text, _ in tale(record):
         if found := re.fullmatch(r"Turn (\d+)", label):
             yield text, record.events_by_turn[int(found[1]) - 1]
 
@@ -105,7 +107,7 @@ def test_no_fall_is_left_out_and_a_usual_tale_is_worth_reading(records):
 def test_the_passages_cover_each_turn_once_and_quiet_turns_are_joined(records):
     joined = 0
     for record in records:
-        spans = [re.findall(r"\d+", label) for label, _ in tale(record) if label.startswith("Turn")]
+        spans = [re.findall(r"\d+", label) for label, *_ in tale(record) if label.startswith("Turn")]
         assert [turn for span in spans for turn in range(int(span[0]), int(span[-1]) + 1)] == [
             *range(1, record.turns + 1)
         ]
@@ -140,11 +142,11 @@ def test_no_wording_assumes_a_gender_or_that_a_name_is_one_or_many():
 def test_any_battle_is_told_within_its_limit_and_repeats_no_sentence(scenario, number):
     record = tell(scenario, 1, number)
     text = text_of(record)
-    assert 0 < len(text.split()) <= word_limit(record.turns) <= 400
+    assert 0 < len(text.split()) <= word_limit(record) <= 400
     sentences = [sentence for sentence in re.split(r"(?<=[a-y]\.) ", text) if len(sentence.split()) > 3]
     assert len(set(sentences)) == len(sentences)
     assert len(deeds(record)) == len(scenario.heroes)
-    assert len(turning_points(record)) <= 4
+    assert len(swing_of(record).marks) <= 4
     assert swing(record).layout.annotations
 
 
@@ -174,3 +176,48 @@ def test_the_python_api_gives_the_tale_and_its_report_leads_with_it():
     result = wc.battle(wc.load("even-field"), 1, 4)
     assert result.tale.startswith("This was the day Sister Ysolde fell to Mother Cinder, and Torvald killed")
     assert repr(result).index(result.tale[:40]) < repr(result).index("Turn by turn")
+
+
+def plotted(*events, **keys):
+    return tell(
+        battle(events=list(events), allies={"name": "Reds", "break_point": 10}, enemy={"break_point": 10}, **keys), 1
+    )
+
+
+def test_an_events_text_is_quoted_where_it_happens_and_marked_where_it_moves_the_track():
+    long_text = "Horns sound. " + "The riders come on and on " * 20
+    record = plotted(
+        {"name": "Riders", "text": long_text, "when": {"turn": 3}, "track": 2},
+        {"name": "A crow calls", "when": {"turn": 2}},
+        {"name": "Dawn", "text": "The sun is up!", "when": {"turn": 5}, "wins": "allies"},
+    )
+    passages = [(label, text) for label, text, _ in tale(record)]
+    assert [label for label, _ in passages] == ["Turn 1", "Turn 2", "Riders", "Turn 3", "Turn 4", "Dawn", "In the end"]
+    assert passages[1][1].startswith("A crow calls. ")
+    assert passages[2][1] == "Horns sound."
+    assert passages[-1][1] in ("So the day belonged to Reds.", "So Reds won the day.")
+    assert read_aloud(record, 3).startswith(long_text.strip() + "\n")
+    assert {turn: mark for turn, mark in swing_of(record).marks.items() if turn in (2, 4)} == {
+        2: "Riders",
+        4: "Dawn",
+    }
+    assert battle_headline(record).text == "Reds won the day"
+
+
+def test_a_battle_that_is_over_before_its_first_turn_is_still_told_and_drawn():
+    record = plotted({"name": "Treachery", "wins": "enemy"}, heroes=[hero(), hero("Bo")])
+    assert text_of(record).startswith("Treachery. So ")
+    assert swing(record).data
+    assert "At the start: Treachery" in to_text([swing_of(record)])
+
+
+def test_deeds_are_said_to_make_the_difference_only_when_the_roll_needed_them():
+    said = 0
+    for number in range(1, 16):
+        for text, events in by_turn(tell(wc.load("the-crossing"), 1, number)):
+            if says(text, words.DEEDS_TIPPED_IT.sentences):
+                allies, enemy = of_kind(ev.ArmyRolled, events)
+                (bonus,) = [item.value for item in allies.bonuses if item.source == "deeds"]
+                assert allies.total > enemy.total >= allies.total - bonus
+                said += 1
+    assert said

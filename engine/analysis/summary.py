@@ -19,6 +19,8 @@ from warcouncil.battle.state import Battle
 from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Hero
+from warcouncil.scenario.plot import When
+from warcouncil.scenario.plot_warnings import plot_warnings
 
 
 def chance_down(hero: Hero, times: int, battles: int) -> Estimate:
@@ -159,8 +161,19 @@ class Summary:
 
     @property
     def events(self) -> list[EventFigures]:
-        happened = zip(self.scenario.events, self.happened, strict=True)
-        return [EventFigures(event.name, share(count, self.battles)) for event, count in happened]
+        """How often each scripted event happens. It is exact for one that cannot, or that opens every battle."""
+        impossible = {warning.place for warning in plot_warnings(self.scenario) if warning.never}
+        figures, may_be_over = [], False
+        for place, event in enumerate(self.scenario.events):
+            if place in impossible:
+                chance = Estimate.exact(0)
+            elif event.when == When() and not may_be_over:
+                chance = Estimate.exact(1)
+            else:
+                chance = share(self.happened[place], self.battles)
+            figures.append(EventFigures(event.name, chance))
+            may_be_over = may_be_over or bool(event.wins and event.when.turn == 1)
+        return figures
 
 
 def _added(a: Ints, b: Ints) -> Ints:

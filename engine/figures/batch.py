@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from warcouncil.analysis.alone import estimates
+from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.standing import Standing, exact_standing, last_turn_shown, sampled_standing
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
@@ -17,7 +19,7 @@ from warcouncil.reports import names, odds
 from warcouncil.reports.cells import chance
 from warcouncil.reports.odds import outcome_names
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import capitalised, percent
+from warcouncil.text import capitalised
 
 _MOST_BINS = 60
 
@@ -30,8 +32,10 @@ def swing(summary: Summary) -> Figure:
 def exact_swing(scenario: BattleScenario) -> Figure:
     """The same picture as `swing`, worked out for the armies alone."""
     standing = exact_standing(scenario)
-    wins = [percent(won[-1], exact=True) for won in standing.won]
-    return _stacked_swing(scenario, standing, wins, meta=theme.EXACT)
+    exact = odds_of(scenario)
+    alone = estimates(exact)
+    wins = [chance(alone.allies).main, chance(alone.enemy).main]
+    return _stacked_swing(scenario, standing, wins, meta=None if exact.sampled else theme.EXACT)
 
 
 def _stacked_swing(scenario: BattleScenario, standing: Standing, wins: Sequence[str], **layout: Any) -> Figure:

@@ -1,64 +1,42 @@
 """One battle, turn by turn."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
 from warcouncil.analysis.forecast import Forecast
 from warcouncil.battle.record import Record
-from warcouncil.battle.snapshot import Snapshot
 from warcouncil.figures import theme
-from warcouncil.figures.labels import Labels, Point, named_lines
+from warcouncil.figures.labels import Labels, named_lines
 from warcouncil.figures.theme import Figure, Trace, figure, label, line, whole
-from warcouncil.reports import names
-from warcouncil.reports.battle import turning_points
+from warcouncil.reports.swing import Swing, states_by_turn, swing_of
 from warcouncil.scenario.battle import BattleScenario
 
 _MOST_LINES = 8
 _SWING_HEIGHT, _SWING_PLOT_HEIGHT = 400, 290  # pixels
 
 
-def _states(record: Record) -> list[Snapshot]:
-    """How things stood at the start and after each turn. A battle that ended between turns closes as it ended."""
-    return [*record.timeline[:-1], record.latest] if record.is_over else list(record.timeline)
-
-
-def _with_crossings(path: Sequence[Point]) -> list[Point]:
-    """The path with a point added wherever it crosses zero, so that the fill can change colour there."""
-    points = list(path[:1])
-    for (turn, before), (next_turn, after) in pairwise(path):
-        if before * after < 0:
-            points.append((turn + before / (before - after), 0))
-        points.append((next_turn, after))
-    return points
-
-
-def _lead_fill(path: Sequence[Point], side: int) -> Trace:
-    """The area between the path and zero where this side is ahead."""
-    turns, tracks = zip(*_with_crossings(path), strict=True)
-    leads = [max(track, 0) if side == 0 else min(track, 0) for track in tracks]
+def _lead_fill(battle: Swing, side: int) -> Trace:
+    """The area between the track and zero where this side is ahead."""
+    turns, leads = zip(*battle.lead(side), strict=True)
     fill = {"fill": "tozeroy", "fillcolor": theme.faded(theme.SIDE_COLOURS[side], 0.55), "hoverinfo": "skip"}
     return line("", turns, leads, "", mode="lines", line={"width": 0}) | fill
 
 
 def swing(record: Record) -> Figure:
     """The track by turn, filled in the leader's colour, with the turning points named."""
-    scenario, states = record.scenario, _states(record)
-    turns, tracks = range(len(states)), [state.track for state in states]
-    path = list(zip(turns, tracks, strict=True))
-    # A side wins at the other's break point.
-    goals = [state.break_points[1] for state in states], [-state.break_points[0] for state in states]
+    battle = swing_of(record)
+    tracks, marks, (bottom, top) = battle.tracks, battle.marks, battle.span
+    turns, path = range(len(tracks)), list(enumerate(tracks))
     last = max(turns[-1], 1)
-    top, bottom = max(*goals[0], *tracks), min(*goals[1], *tracks)
     margin = 0.16 * (top - bottom)
     x_range, y_range = (-0.03 * last, 1.03 * last), (bottom - margin, top + margin)
 
     labels = Labels(x_range, y_range, _SWING_PLOT_HEIGHT)
     labels.keep_off(path)
-    traces = [_lead_fill(path, 0), _lead_fill(path, 1)]
-    for side, goal in enumerate(goals):
-        name, colour = f"Victory for {names.army(scenario, side)}", theme.SIDE_COLOURS[side]
+    traces = [_lead_fill(battle, 0), _lead_fill(battle, 1)]
+    for side, goal in enumerate(battle.goals):
+        name, colour = f"Victory for {battle.armies[side]}", theme.SIDE_COLOURS[side]
         steps = goal if len(goal) > 1 else goal * 2  # before the first turn ends, the line still spans the chart
         style = {"color": colour, "dash": "dash", "shape": "hv", "width": 1.2}
         traces.append(line(name, range(len(steps)), steps, "", mode="lines", line=style))
@@ -66,7 +44,6 @@ def swing(record: Record) -> Figure:
         labels.add_caption(label(name, 42), (0, goal[0]), colour, above=side == 0)
     traces.append(line("The allies' lead", turns, tracks, theme.TEXT, mode="lines"))
 
-    marks = {min(moment.turn, turns[-1]): moment.mark for moment in turning_points(record)}
     for turn, mark in marks.items():
         labels.add(label(mark, 24), [path[turn]], theme.TEXT, optional=True)
     dots = {"size": 12, "color": theme.GOLD, "line": {"color": theme.PAPER, "width": 2}}
@@ -90,7 +67,7 @@ def swing(record: Record) -> Figure:
 
 def heroes(record: Record, measure: Literal["hit_points", "reputation"], who: Sequence[int] = ()) -> Figure:
     """Each hero's hit points or Reputation by turn, or only those of `who`. A late arrival's line starts late."""
-    states, title = _states(record), "Hit points" if measure == "hit_points" else "Reputation"
+    states, title = states_by_turn(record), "Hit points" if measure == "hit_points" else "Reputation"
     traces = []
     for hero in who or range(len(record.heroes)):
         values = {turn: getattr(at.heroes[hero], measure) for turn, at in enumerate(states) if hero < len(at.heroes)}

@@ -1,4 +1,4 @@
-"""One battle at a glance: its heading, its turning points and a card for each hero."""
+"""One battle at a glance: its heading, and a card for each hero."""
 
 from warcouncil.analysis.stats import share
 from warcouncil.analysis.summary import Summary
@@ -6,16 +6,13 @@ from warcouncil.battle.events import TrackMoved
 from warcouncil.battle.record import Record
 from warcouncil.reports import names, tides
 from warcouncil.reports.cells import how_often
-from warcouncil.reports.moments import Moment, moments, of_kind
+from warcouncil.reports.moments import of_kind
 from warcouncil.reports.odds import hero_label
 from warcouncil.reports.pieces import Cards, Headline, HeroCard
 from warcouncil.reports.tale import deeds
 from warcouncil.reports.tale_words import spoken_duration
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import capitalised, counted
-
-_MOST_MARKS = 4
-_WORTH_MARKING = 0.8
 
 
 def battle_headline(record: Record, *more: str) -> Headline:
@@ -50,15 +47,6 @@ def _manner_of_winning(record: Record, side: int) -> str:
     if winners_deficit(record):
         return "won from behind"
     return "swept the field" if record.turns <= 2 else "won, and never trailed"
-
-
-def turning_points(record: Record) -> list[Moment]:
-    """The few moments to name on a chart of the battle, the weightiest first, and no two in one turn."""
-    marked: dict[int, Moment] = {}
-    for moment in sorted([*moments(record), *tides.turning_points(record)], key=lambda moment: -moment.weight):
-        if moment.telling.mark and moment.weight >= _WORTH_MARKING:
-            marked.setdefault(min(moment.turn, record.turns), moment)
-    return list(marked.values())[:_MOST_MARKS]
 
 
 def hero_cards(record: Record) -> Cards:

@@ -92,6 +92,8 @@ def method(scenario: BattleScenario, battles: int = 0, wanted: int = 0) -> Text:
 
 
 def chart_credit(scenario: BattleScenario) -> list[Block]:
-    if scenario.chart or not scenario.heroes:
+    """The note that hero figures rest on one of our own charts, if they do."""
+    if scenario.chart_name == "own" or not scenario.heroes:
         return []
-    return [Text("Hero figures rest on the standard chart, which is War Council's own, not the original's.", "note")]
+    chart = f"the {scenario.chart_name} chart"
+    return [Text(f"Hero figures rest on {chart}, which is War Council's own, not the original's.", "note")]

@@ -4,7 +4,7 @@ They are read from the record alone, so they can be found for a battle under way
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from warcouncil.battle import events as ev
@@ -25,8 +25,8 @@ E = TypeVar("E", bound=ev.Event)
 _HEAVY_WOUND, _NEARLY_DOWN = 0.25, 0.2  # shares of a hero's hit points
 _WORTH_OF_A_LASTING_BONUS = 0.5  # in Victory Points, for +1 on every roll that is left
 _WORTH_OF_REPUTATION = 0.1
-_WORTH_OF_A_NAME = 0.3  # a named champion who is beaten is gone for good
-_SCRIPTED = 5  # the GM wrote it to be told
+_WORTH_OF_A_WIN = 3
+_WORTH_OF_A_NAME = 0.6  # a named champion who is beaten is gone for good
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,8 @@ class Moment:
     who: tuple[int, ...] = ()
     blanks: dict[str, str] = field(default_factory=dict)  # what goes into the telling's templates
     before_the_armies: bool = False
-    scripted: bool = False  # its sentence and mark are the GM's own
+    between_turns: bool = False
+    quotation: str = ""  # a scripted event's text, which stands for its sentence
 
     @property
     def mark(self) -> str:
@@ -65,7 +66,7 @@ def of_kind(kind: type[E], events: Sequence[ev.Event]) -> list[E]:
 def _worth(effect: Effect) -> float:
     """About how many Victory Points the effect is worth, whichever way."""
     lasting = sum(abs(army.roll) + abs(army.fortifications) for army in effect.armies)
-    return abs(effect.track) + _WORTH_OF_A_LASTING_BONUS * lasting
+    return abs(effect.track) + _WORTH_OF_A_LASTING_BONUS * lasting + (_WORTH_OF_A_WIN if effect.wins else 0)
 
 
 def _is_standard(gambit: Gambit) -> bool:
@@ -83,13 +84,15 @@ class _Turn:
     def __init__(self, record: Record, turn: int) -> None:
         self.record, self.scenario, self.turn = record, record.scenario, turn
         self.events = record.events_by_turn[turn - 1]
-        self.armies_have_rolled = False
+        self.has_begun = self.armies_have_rolled = False
 
     def moments(self) -> Iterator[Moment]:
         for place, event in enumerate(self.events):
-            if isinstance(event, ev.TrackMoved) and event.cause == "roll":
+            if isinstance(event, ev.TurnBegan):
+                self.has_begun = True
+            elif isinstance(event, ev.TrackMoved) and event.cause == "roll":
                 self.armies_have_rolled = True
-                yield from self._deeds(event)
+                yield from self._deeds()
             elif isinstance(event, ev.ChartRolled):
                 yield from self._action(event, self._until_the_next_unit(place))
             else:
@@ -116,14 +119,16 @@ class _Turn:
             "general": _mid_sentence(scenario.armies[1 - side].commander) or "the commander",
         }
         weight = telling.weight + more_weight
-        return Moment(self.turn, telling, weight, side, tuple(who), usual | blanks, not self.armies_have_rolled)
+        early, between_turns = not self.armies_have_rolled, not self.has_begun
+        return Moment(self.turn, telling, weight, side, tuple(who), usual | blanks, early, between_turns)
 
-    def _deeds(self, moved: ev.TrackMoved) -> Iterator[Moment]:
+    def _deeds(self) -> Iterator[Moment]:
+        """What the bonus for Deeds did for an army that won this turn's roll."""
         rolls = of_kind(ev.ArmyRolled, self.events)
         for roll, against in zip(rolls, reversed(rolls), strict=True):
-            deeds = sum(item.value for item in roll.bonuses if item.source == "deeds")
+            deeds = sum(item.value for item in roll.bonuses if item.source is Source.DEEDS)
             margin = roll.total - against.total
-            if deeds and 0 <= margin <= deeds:
+            if deeds and 0 < margin <= deeds:
                 yield self._moment(words.DEEDS_TIPPED_IT, side=roll.side)
             elif deeds and margin > 0:
                 yield self._moment(words.DEEDS_HEARTENED, more_weight=0.1 * deeds, side=roll.side)
@@ -228,12 +233,14 @@ class _Turn:
                         yield self._moment(words.COMMANDER_DIED, side=1 - side)
                 if effect.track:
                     yield self._moment(words.GAINED_BY_FATE, (), abs(effect.track), side=0 if effect.track > 0 else 1)
-            case ev.EffectApplied(Source.EVENT, name, effect):
-                text = next((each.text for each in self.scenario.events if each.name == name), "")
-                telling = Telling(_SCRIPTED, ["{text}"], "{name}")
-                blanks = {"text": text or name, "name": name}
-                weight, early = _SCRIPTED + _worth(effect), not self.armies_have_rolled
-                yield Moment(self.turn, telling, weight, blanks=blanks, before_the_armies=early, scripted=True)
+            case ev.EventHappened(name, text):
+                effects = [each.effect for each in of_kind(ev.EffectApplied, self.events) if each.name == name]
+                moment = self._moment(
+                    words.SCRIPTED if effects else words.SCRIPTED_SCENE,
+                    more_weight=sum(map(_worth, effects)),
+                    name=name,
+                )
+                yield replace(moment, quotation=text)
 
     def _gambit_ended(self, ended: ev.GambitEnded) -> Iterator[Moment]:
         gambit = self.record.gambits[ended.gambit]

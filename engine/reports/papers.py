@@ -8,6 +8,7 @@ from warcouncil.reports.cells import chart_credit, method
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.odds import exact_headline, hero_label
 from warcouncil.reports.story import Chapter, chapters
+from warcouncil.reports.swing import swing_of
 from warcouncil.reports.tale import tale_blocks
 from warcouncil.reports.terms import needs, terms
 from warcouncil.scenario.armies import Modifier
@@ -54,8 +55,8 @@ def story_blocks(record: Record, *, arithmetic: bool) -> list[Block]:
 
 
 def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
-    """The outcome, the tale, the heroes and then every turn."""
-    blocks: list[Block] = [battle_headline(record), Heading("The tale", 2), *tale_blocks(record)]
+    """The outcome, the swing, the tale, the heroes and then every turn."""
+    blocks: list[Block] = [battle_headline(record), swing_of(record), Heading("The tale", 2), *tale_blocks(record)]
     if record.heroes:
         blocks += [Heading("The heroes", 2), hero_cards(record), fortunes_table(record)]
     story = story_blocks(record, arithmetic=arithmetic)

@@ -125,12 +125,13 @@ class Card(Piece):
 
 @dataclass(frozen=True)
 class Cards(Piece):
-    """Blocks side by side, on as many rows as they need."""
+    """Blocks side by side, on as many rows as they need. `wide` ones have room for `Dots`."""
 
     cards: Sequence[Block]
+    wide: bool = False
 
     def html(self) -> str:
-        return f'<div class="cards">{inner_html(self.cards)}</div>'
+        return f'<div class="{"cards wide" if self.wide else "cards"}">{inner_html(self.cards)}</div>'
 
     def in_words(self) -> Sequence[Block]:
         return self.cards

@@ -21,9 +21,11 @@ from warcouncil.text import capitalised, listed
 
 USUAL_WORDS, MOST_WORDS = 200, 400
 _USUAL_TURNS, _WORDS_A_FURTHER_TURN = 6, 15
+_WORDS_AN_EVENT = 15
 _MOST_MOMENTS = 60  # no more could fit
-_MOMENTS_A_TURN = 3  # besides those that weigh as much as a hero's fall
-_NOTABLE, _MEMORABLE, _GREAT = 0.9, 1.2, 2.0  # weights
+_MOMENTS_A_TURN = 3  # besides great ones
+_MOST_MOMENTS_READ_ALOUD = 8
+_NOTABLE, _MEMORABLE, _GREAT = 0.9, 1.2, 1.5  # weights; a great moment is told if there are words for it
 _WEIGHT_NEEDED_A_TURN = 0.1  # the longer the battle, the more a moment must weigh to be told
 _MOST_QUOTED_WORDS = 45  # of a scripted event's text; the table reads it whole
 _MOST_NAMES = 4
@@ -35,6 +37,7 @@ _OPENINGS = ("it will be remembered as the day {}", "this was the day {}", "thos
 class Passage(NamedTuple):
     label: str  # such as "Turns 2–3"; the opening has none
     text: str
+    is_quoted: bool = False  # it is a scripted event's own text, under the event's name
 
 
 class _Voice:
@@ -97,13 +100,11 @@ def _ends_in(record: Record, turns: range) -> bool:
     return turns[-1] == record.turns and tides.winning_roll(record) is not None
 
 
-def _sentences(voice: _Voice, turns: range, told: Sequence[Moment], *, whole_texts: bool = False) -> list[str]:
+def _sentences(voice: _Voice, turns: range, told: Sequence[Moment]) -> list[str]:
     """A run of turns, with the moments that are `told` in it."""
     record, turn = voice.record, turns[-1]
 
     def tell(moment: Moment, link: str = "") -> list[str]:
-        if moment.scripted and not whole_texts:
-            return voice.say(turn, [_shortened(moment.blanks["text"])])
         return voice.say(turn, moment.telling.sentences, moment.blanks, link)
 
     sentences = [sentence for moment in told if moment.before_the_armies for sentence in tell(moment)]
@@ -117,19 +118,22 @@ def _sentences(voice: _Voice, turns: range, told: Sequence[Moment], *, whole_tex
         links_used.add(link)
     if record.is_over and turn == len(record.events_by_turn):
         link = "at last " if sentences and record.turns > _USUAL_TURNS else "then "
-        if later and later[-1].telling.is_triumph and record.winner == SIDES[1 - later[-1].side]:
+        if record.ending == "effect":
+            link = "so "
+        elif later and later[-1].telling.is_triumph and record.winner == SIDES[1 - later[-1].side]:
             link = "it was not enough: "
         sentences += voice.say(turn, tides.ending(record), link=link if turn > 1 or sentences else "")
     return sentences
 
 
 def _runs(record: Record, told: Sequence[Moment]) -> list[range]:
-    """The turns in order: alone if one is the first, the last or has a moment told, and else with its quiet fellows."""
+    """The turns in order, with the quiet ones run together. What happens before the armies roll starts a new run."""
     last = len(record.events_by_turn)
-    alone = {1, record.turns, last} | {moment.turn for moment in told}
+    alone = {1, record.turns, last} | {moment.turn for moment in told if not moment.before_the_armies}
+    starts = alone | {turn + 1 for turn in alone} | {moment.turn for moment in told}
     runs: list[range] = []
     for turn in range(1, last + 1):
-        if turn in alone or turn - 1 in alone:
+        if turn in starts:
             runs.append(range(turn, turn + 1))
         else:
             runs[-1] = range(runs[-1].start, turn + 1)
@@ -183,7 +187,12 @@ def _passages(record: Record, in_order: Sequence[Moment], chosen: Sequence[Momen
     voice, told = _Voice(record), [moment for moment in in_order if moment in chosen]
     passages = [Passage("", " ".join(_opening(voice, chosen)))]
     for turns in _runs(record, told):
-        sentences = _sentences(voice, turns, [moment for moment in told if moment.turn in turns])
+        here = [moment for moment in told if moment.turn in turns]
+        for moment in here:
+            text = _shortened(moment.quotation)
+            if text and all(text != passage.text for passage in passages):
+                passages.append(Passage(moment.blanks["name"], text, is_quoted=True))
+        sentences = _sentences(voice, turns, [moment for moment in here if not moment.quotation])
         passages.append(Passage(_label(record, turns), " ".join(sentences)))
     passages.append(Passage("Afterwards", " ".join(_aftermath(voice))))
     return [passage for passage in passages if passage.text]
@@ -204,9 +213,10 @@ def _ranked(found: Sequence[Moment]) -> list[Moment]:
     return ranked
 
 
-def word_limit(turns: int) -> int:
-    """How long the tale of a battle of this many turns may be."""
-    return min(USUAL_WORDS + _WORDS_A_FURTHER_TURN * max(turns - _USUAL_TURNS, 0), MOST_WORDS)
+def word_limit(record: Record) -> int:
+    """How long the tale may be. It grows with the battle's length and with its plot."""
+    further_turns, events = max(record.turns - _USUAL_TURNS, 0), len(of_kind(ev.EventHappened, record.events))
+    return min(USUAL_WORDS + _WORDS_A_FURTHER_TURN * further_turns + _WORDS_AN_EVENT * events, MOST_WORDS)
 
 
 def tale(record: Record) -> list[Passage]:
@@ -218,28 +228,30 @@ def tale(record: Record) -> list[Passage]:
     def words_with(count: int) -> int:
         return sum(len(passage.text.split()) for passage in _passages(record, found, ranked[:count]))
 
-    fitting = bisect_right(range(1, len(ranked) + 1), word_limit(record.turns), key=words_with)
+    fitting = bisect_right(range(1, len(ranked) + 1), word_limit(record), key=words_with)
     return _passages(record, found, ranked[:fitting])
 
 
 def tale_blocks(record: Record) -> list[Block]:
     blocks: list[Block] = []
-    for label, text in tale(record):
-        blocks += [Label(label), Prose(text)] if label else [Prose(text, aloud=True)]
+    for label, text, is_quoted in tale(record):
+        blocks += [Label(label), Prose(text, aloud=is_quoted)] if label else [Prose(text, aloud=True)]
     return blocks
 
 
 def read_aloud(record: Record, turn: int) -> str:
     """A few sentences on one turn, counted from 1, as far as it has gone; "" if there is nothing to say yet.
 
-    They begin with whatever happened since the turn before, and give a scripted event's text whole.
+    They begin with whatever happened since the turn before, with each scripted event's text whole, on a line of
+    its own.
     """
     if not 1 <= turn <= len(record.events_by_turn):
         return ""
     found = [*moments_of_turn(record, turn), *tides.brinks(record, turn)]
-    chosen = _ranked([moment for moment in found if not moment.scripted])
-    told = [moment for moment in found if moment.scripted or moment in chosen]
-    return " ".join(_sentences(_Voice(record), range(turn, turn + 1), told, whole_texts=True))
+    chosen = _ranked([moment for moment in found if not moment.quotation])[:_MOST_MOMENTS_READ_ALOUD]
+    sentences = _sentences(_Voice(record), range(turn, turn + 1), [moment for moment in found if moment in chosen])
+    lines = [*(moment.quotation for moment in found), " ".join(sentences)]
+    return "\n".join(line for line in lines if line)
 
 
 def deeds(record: Record) -> list[str]:

@@ -24,7 +24,7 @@ class Telling(NamedTuple):
 
 
 WON = Telling(
-    1.2,
+    0.9,
     [
         "{who} met {foe} between the lines, and won",
         "{who} cut down {foe} in sight of both armies",
@@ -36,7 +36,7 @@ WON = Telling(
     is_triumph=True,
 )
 WON_AT_A_PRICE = WON._replace(
-    weight=1.4,
+    weight=1,
     sentences=[
         "{who} brought down {foe}, and bled for it",
         "it took blood to beat {foe}, but {who} did it",
@@ -44,17 +44,17 @@ WON_AT_A_PRICE = WON._replace(
     ],
 )
 WON_A_PRIZE = WON._replace(
-    weight=1.6,
+    weight=1.2,
     sentences=["{who} cut down {foe}, and came away with {prize}", "{who} beat {foe}, and claimed {prize}"],
 )
 WON_AND_FELL = WON._replace(
-    weight=3.2,
+    weight=2.9,
     sentences=["{who} cut down {foe}, and fell in the same moment", "{who} beat {foe}, took a step, and fell"],
     mark="{who} fell beating {foe}",
     is_triumph=False,
 )
 AVENGED = WON._replace(
-    weight=1.5,
+    weight=1.1,
     sentences=["{who} hunted down {foe}, in payment for a dead friend", "{who} avenged a friend by cutting down {foe}"],
 )
 LOST = Telling(
@@ -134,6 +134,9 @@ DEEDS_HEARTENED = Telling(
     0.45,
     ["tales of the heroes ran through the ranks, and put heart into {army}", "{army} fought harder for the heroes"],
 )
+# The GM wrote it to be told, so it weighs much even if it changes nothing.
+SCRIPTED = Telling(2, ["{name}"], "{name}")
+SCRIPTED_SCENE = SCRIPTED._replace(mark="")  # one with no effect is no turning point
 GAINED_BY_FATE = Telling(1, ["fortune turned toward {army}", "something shifted in favour of {army}"])
 
 # By the engagement in which it happened.
@@ -196,8 +199,10 @@ USUAL_DEEDS = {
 }
 
 # A GM's own gambit is called by its name. Each standard one has its own words, by its id.
-TOOK_UP = Telling(0.5, ["{who} took up “{gambit}”", "{who} answered the call of “{gambit}”"], deed="Took up “{gambit}”")
-SAW_THROUGH = Telling(0.9, ["{who} saw “{gambit}” through"], "{who} finished “{gambit}”", "Finished “{gambit}”")
+TOOK_UP = Telling(0.7, ["{who} took up “{gambit}”", "{who} answered the call of “{gambit}”"], deed="Took up “{gambit}”")
+SAW_THROUGH = Telling(
+    1.5, ["{who} saw “{gambit}” through to the end"], "{who} finished “{gambit}”", "Finished “{gambit}”"
+)
 LEFT_UNDONE = Telling(0.6, ["“{gambit}” was left undone"])
 TAKEN_UP = {
     "battle_fury": Telling(0.4, ["a fury came over {who}", "{who} found a second wind"]),

@@ -4,6 +4,7 @@ Each function gives several ways to say the same true thing, as sentences that l
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from warcouncil.battle import events as ev
 from warcouncil.battle.record import Record
@@ -79,6 +80,8 @@ _FINAL_PUSHES = (
 _FINAL_SURGES = (
     "{up} tore through the line, and {down} broke and ran",
     "one great charge by {up} swept {down} from the field",
+    "the whole line of {down} came apart, and {up} had won",
+    "{up} surged forward, and the battle became a rout",
 )
 _ENDINGS = {
     "broke": ("{down} broke and ran", "{down} could bear no more, and fled the field"),
@@ -149,9 +152,16 @@ def side_on_the_brink(record: Record, turn: int) -> int | None:
         return None
     before, after = record.timeline[turn - 1], record.timeline[turn]
     side = 0 if after.track < 0 else 1
-    if after.track not in (0, before.track) and abs(after.track) == after.break_points[side] - 1:
+    break_point = max(before.break_points[side], after.break_points[side])
+    if _left_by_the_turn(record, turn) and after.track not in (0, before.track) and abs(after.track) == break_point - 1:
         return side
     return None
+
+
+def _left_by_the_turn(record: Record, turn: int) -> bool:
+    """Whether the track after this turn is where the turn itself left it, and not where a later event put it."""
+    moves = of_kind(ev.TrackMoved, record.events_by_turn[turn - 1])
+    return bool(moves) and moves[-1].after == record.timeline[turn].track
 
 
 def brinks(record: Record, turn: int) -> list[Moment]:
@@ -167,12 +177,12 @@ def winning_roll(record: Record) -> ev.TrackMoved | None:
     """The army roll that broke the loser, if the battle is over and that is what did it."""
     if record.ending != "broke":
         return None
-    last_move = of_kind(ev.TrackMoved, record.events)[-1:]
-    broke = of_kind(ev.Broke, record.events)[-1]
-    at = len(record.events) - 1 - record.events[::-1].index(broke)
-    return (
-        last_move[0] if last_move and last_move[0].cause == "roll" and record.events[at - 1] == last_move[0] else None
-    )
+    rolls = [
+        event
+        for event, following in pairwise(record.events)
+        if isinstance(event, ev.TrackMoved) and event.cause == "roll" and isinstance(following, ev.Broke)
+    ]
+    return rolls[-1] if rolls and rolls[-1] == army_roll(record, record.turns) else None
 
 
 def ending(record: Record) -> list[str]:
@@ -204,6 +214,7 @@ def _low_point(record: Record) -> list[Moment]:
         return []
     side = SIDES.index(record.winner)
     behind, turn = max((-at.track if side == 0 else at.track, at.turn) for at in record.timeline)
-    if behind < 2 or turn == 0 or behind >= record.timeline[turn].break_points[side] - 1:
+    on_the_brink = behind >= record.timeline[turn].break_points[side] - 1
+    if behind < 2 or turn == 0 or on_the_brink or not _left_by_the_turn(record, turn):
         return []
     return [Moment(turn, _LOW_POINT, _LOW_POINT.weight, side, blanks={"army": names.army(record.scenario, side)})]
