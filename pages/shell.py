@@ -46,6 +46,7 @@ PAGES = (
     Page("harvest", "Harvest", "harvest", harvest.page, step="build the clashes"),
     Page("plan", "A player's plan", None, plan.page, listed=False, bare=True),
 )
+_QUICKLY_READ = 60  # characters
 _ICON = (files("warcouncil.pages") / "icon.svg").read_text("utf-8")
 
 
@@ -59,7 +60,7 @@ def main() -> None:
     example = example_for(here.system or "battle")
     current = resume(example)
     current.pages = pages
-    current.catch_up(here.path, example)
+    current.catch_up(here.path, example, own_address=here.own_address)
     if (target := current.going_to) not in (None, here.path):
         st.switch_page(pages[str(target)], query_params=current.view.query)
     current.going_to = None
@@ -68,7 +69,8 @@ def main() -> None:
     written = current.library.storage.written
     with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
         guard_gestures()
-        sync_storage(listing=not here.path)
+        if not (here.own_address or current.view.player):
+            sync_storage(listing=not here.path)
     chosen.run()
     if current.library.storage.written != written:  # the page itself kept something, such as a battle's outcome
         current.woken_by_script = True
@@ -116,7 +118,8 @@ def _messages(*, for_the_gm: bool) -> None:
         if for_the_gm:
             storage_warning()
         while current.notices:
-            st.toast(as_markdown(current.notices.pop(0)), duration="long")
+            notice = current.notices.pop(0)
+            st.toast(as_markdown(notice), duration="long" if len(notice) > _QUICKLY_READ else "short")
         _redraw_on_reconnecting()
 
 

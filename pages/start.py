@@ -36,8 +36,7 @@ _WHAT_IT_IS = (
 
 
 def page(scenario: Scenario) -> None:
-    with st.container(key="welcome"):
-        show(Prose(_WHAT_IT_IS))
+    _welcome()
     answer, mine = st.columns([3, 2], gap="large")
     with answer, st.container(gap="xsmall"):
         is_example = scenario in bundled().values()
@@ -47,11 +46,6 @@ def page(scenario: Scenario) -> None:
         else:
             _harvest_answer(scenario)
     with mine, st.container(key="mine", gap="small"):
-        with row():
-            start_battle = partial(open_scenario, NEW_BATTLE, "armies")
-            kind = "secondary" if session().library.entries() else "primary"
-            button("Start a new battle", start_battle, icon=":material/add:", type=kind)
-            button("Start a new Harvest series", partial(open_scenario, NEW_SERIES), type="tertiary")
         with st.container(key="my-battles", gap="small"):
             my_battles()
         open_file_or_link()
@@ -61,6 +55,16 @@ def page(scenario: Scenario) -> None:
         "The rules are from “A War Over Battles” and “A Harvest of Men”. The charts, Deeds, rolled FIGHTs, tactics, "
         "scripted events, losses, and Harvest's verdicts and tolls are War Council's own."
     )
+
+
+def _welcome() -> None:
+    words, ways = st.columns([3, 2], gap="large", vertical_alignment="center")
+    with words, st.container(key="welcome"):
+        show(Prose(_WHAT_IT_IS))
+    with ways, row():
+        kind = "secondary" if session().library.entries() else "primary"
+        button("Start a new battle", partial(open_scenario, NEW_BATTLE, "armies"), icon=":material/add:", type=kind)
+        button("Start a new Harvest series", partial(open_scenario, NEW_SERIES), type="tertiary")
 
 
 def _battle_answer(scenario: BattleScenario) -> None:

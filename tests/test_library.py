@@ -84,6 +84,13 @@ def test_edits_update_one_entry_through_a_reload_and_before_the_browser_answers(
     assert kept(stored) == [second.view]
 
 
+def test_a_new_battle_that_passes_through_an_old_ones_state_leaves_it_alone():
+    stored = {}
+    old = Tab(stored).edit(allies={"magic": 1}).sync().view
+    new = Tab(stored).edit(allies={"magic": 1}).edit(allies={"magic": 2}).sync().view
+    assert kept(stored) == [new, old]
+
+
 def test_a_link_to_an_older_version_overwrites_nothing():
     stored, old = {}, View(PARTY)
     newer = Tab(stored, old).edit(name="Newer").sync().view

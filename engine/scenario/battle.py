@@ -172,11 +172,14 @@ class BattleScenario(Model):
 
     @model_validator(mode="after")
     def _starts_unbroken(self) -> Self:
-        low, high = 1 - self.allies.break_point, self.enemy.break_point - 1
-        if not low <= self.start.track <= high:
+        # The message names both fields, as either may be the one that was just changed.
+        lead = abs(self.start.track)
+        behind, army = ("enemy", self.enemy) if self.start.track > 0 else ("allies", self.allies)
+        if lead >= army.break_point:
+            low, high = 1 - self.allies.break_point, self.enemy.break_point - 1
             raise ValueError(
-                f"start.track: {self.start.track} would start the battle with an army already broken. "
-                f"With these break points it must be from {low} to {high}."
+                f"start.track: the {behind} would start {lead} behind with a break point of {army.break_point}, "
+                f"and so already broken. Raise their break point, or start the track from {low} to {high}."
             )
         return self
 

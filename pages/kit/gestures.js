@@ -29,6 +29,7 @@ const server = { ping: null, answered: 0 };
 let typed = false; // text may not have reached the server
 let changed = false; // some other edit may not have come back from it
 let held = null;
+let faultsSeen = [];
 
 listen("input", event => {
   changed = true;
@@ -52,6 +53,9 @@ async function serverCaughtUp() {
   return false;
 }
 
+const faults = () => [...document.querySelectorAll(".stMain [role=alert]")];
+listen("pointerdown keydown", () => (faultsSeen = faults().map(fault => fault.textContent)));
+
 const isRedrawn = () => document.querySelector("[data-test-script-state=notRunning]");
 const namesakes = text => [...document.querySelectorAll(`${BUTTON}, ${TAB}`)].filter(it => it.textContent === text);
 
@@ -68,7 +72,10 @@ async function hold(control) {
   held = null;
   if (caughtUp) {
     typed = changed = false;
-    (control.isConnected ? control : namesakes(text)[place])?.click();
+    // If the typing was refused, going on would lose it before the reason could be read.
+    const refusal = faults().find(fault => !faultsSeen.includes(fault.textContent));
+    if (refusal) refusal.scrollIntoView({ block: "center" });
+    else (control.isConnected ? control : namesakes(text)[place])?.click();
   }
   await pause(20);
   if (!held) delete document.documentElement.dataset.holding;
@@ -124,6 +131,13 @@ listen("pointermove", event => {
   }
 });
 listen("pointerup pointercancel", () => (finger = null));
+
+// The folded navigation closes as a menu does: on a choice, a tap elsewhere, or Escape.
+
+listen("click keydown", event => {
+  const closes = event.type === "click" ? !closest(event, ".menu") : event.key === "Escape";
+  if (closes) document.querySelector(".menu[open]")?.removeAttribute("open");
+});
 
 let showing;
 

@@ -56,7 +56,8 @@ class Keeper:
         self._when_loaded(self._open, view, entry_id)
 
     def edited(self, view: View) -> None:
-        self._when_loaded(self._edit, view)
+        if not view.player:
+            self._when_loaded(self._edit, view)
 
     def went_back(self, view: View) -> None:
         """The browser's Back or Forward button has put this on screen. That alone overwrites nothing."""
@@ -100,13 +101,16 @@ class Keeper:
 
     def _edit(self, view: View) -> None:
         entry, address = self.entry, _address(view)
-        if view.player or (entry and address in (entry.address, entry.after_back)):
+        if entry and address in (entry.address, entry.after_back):
             return
         # Leaving a battle at the table must not erase it, so its entry stays as it is.
-        if not entry or (entry.table and not view.table):
-            self._open(view, "")
-        else:
+        left_the_table = entry is not None and bool(entry.table) and not view.table
+        if entry and not left_the_table:
             self._store(entry.holding(view.scenario, address))
+        elif _is_nobodys_work(view):
+            self._entry_id = ""
+        else:
+            self._store(Entry.of(view.scenario, address))
 
     def _go_back(self, view: View) -> None:
         self._entry_id, address = "", _address(view)

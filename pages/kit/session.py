@@ -109,37 +109,41 @@ class Session:
         self.generation += 1
         self.watched, self.faults = {}, {}
 
-    def catch_up(self, page: str, example: Scenario) -> None:
-        """Brings the view up to date with what the browser sent, and the address and My battles with the view."""
+    def catch_up(self, page: str, example: Scenario, *, own_address: bool = False) -> None:
+        """Applies what the browser sent. Unless the page has its `own_address`, it then reads or writes that."""
         with self._lock:
-            before, first_run = self.view.query, self.page is None
+            before = self.view.query
             while self.reports:
                 self.keeper.hear(self.reports.popleft())
             self._apply_widgets()
             while self.presses:
                 self._touched = True
                 self._attempt(*self.presses.popleft())
-
-            query = {key: value for key, value in st.query_params.items() if not key.endswith(TAB_ENDING)}
-            if page != self.page and query in self._outdated:
-                self._touched = True
-            if self._touched:
-                self.keeper.edited(self.view)
-                self.bad_link = ""
-            elif page != self.page or self.awaits_library or not self.woken_by_script:
-                self._follow(query, example, arriving=first_run or self.awaits_library)
-            repointed = self._point()
-
-            # Writing after Back would push a new history entry, and trap the user here.
-            may_write = self._touched or first_run or (repointed and self.woken_by_script)
-            differs = self.view.query != query or self.view.query != before
-            if may_write and differs and not (self.bad_link or self.awaits_library):
-                st.query_params.from_dict(self.view.query)
+            if not own_address:
+                self._match_address(page, example, before)
             self._touched = self.woken_by_script = False
             if page != self.page:
                 self.page = page
                 self._outdated.clear()
                 self.redraw()
+
+    def _match_address(self, page: str, example: Scenario, before: dict[str, str]) -> None:
+        """Makes the address and the view agree. `before` is the view's query as this run began."""
+        query = {key: value for key, value in st.query_params.items() if not key.endswith(TAB_ENDING)}
+        first_run, new_page = self.page is None, page != self.page
+        view_is_newer = self._touched or (new_page and query in self._outdated)
+        if view_is_newer:
+            self.keeper.edited(self.view)
+            self.bad_link = ""
+        elif new_page or self.awaits_library or not self.woken_by_script:
+            self._follow(query, example, arriving=first_run or self.awaits_library)
+        repointed = self._point()
+        if self.bad_link or self.awaits_library:
+            return
+        # Writing after Back would push a new history entry, and trap the user here.
+        may_write = view_is_newer or first_run or (repointed and self.woken_by_script)
+        if may_write and (self.view.query != query or self.view.query != before):
+            st.query_params.from_dict(self.view.query)
 
     def _point(self) -> bool:
         """Makes an address that is too long point into My battles instead. Returns whether that changed it."""

@@ -178,7 +178,8 @@ def _unreadable() -> None:
     for why in sorted({found.why for found in unreadable}):
         count = sum(found.why == why for found in unreadable)
         show(Text(f"{counted(count, 'entry', 'entries')} cannot be read. {why} An export includes it.", "warning"))
-    button("Erase what cannot be read", partial(library.erase, *(found.key for found in unreadable)))
+    with st.expander("Get rid of what cannot be read"):
+        button("Erase it for good", partial(library.erase, *(found.key for found in unreadable)))
 
 
 def import_battles(content: bytes) -> None:

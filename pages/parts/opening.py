@@ -23,14 +23,14 @@ def open_scenario(scenario: Scenario, page: str | None = None) -> None:
     if page is None and scenario.system == "harvest":
         page = "harvest"
     current.going_to = page
-    current.notices.append(f"Opened “{scenario.name}”.")
 
 
 def _open_file(content: bytes) -> None:
     if is_export(content):
         import_battles(content)
     else:
-        open_scenario(from_toml(content))
+        open_scenario(scenario := from_toml(content))
+        session().notices.append(f"Opened “{scenario.name}”.")
 
 
 def _open_link(text: str) -> None:

@@ -45,7 +45,8 @@ window.WebSocket = class extends WebSocket {
 };
 """
 _SETTLED = """runs => window.runs > runs && window.answered === window.asked
-  && document.querySelector('html[data-guarded][data-stored]:not([data-holding]), html:not(:has(#wc-styles))')
+  && !document.querySelector(`html[data-holding], html:not([data-guarded]) .st-key-gestures,
+                              html:not([data-stored]) .st-key-storage`)
   && document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
 

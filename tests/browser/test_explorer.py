@@ -90,7 +90,7 @@ def test_bad_input_gives_one_message_and_leaves_the_scenario(app):
 
     ahead = wc.change(PARTY, start={"track": 2})
     app.open("armies", ahead).slide("Break point", -1, app.key("enemy"))
-    expect(alerts).to_contain_text(["already broken"])
+    expect(alerts).to_contain_text(["The enemy would start 2 behind with a break point of 2"])
     assert app.scenario == ahead
 
 

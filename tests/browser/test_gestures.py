@@ -33,6 +33,11 @@ def test_typed_text_counts_before_a_download_a_copy_or_a_link_by_touch_on_plain_
     with finger.rerun():
         finger.page.keyboard.press("Escape")
 
+    finger.box("Name").fill("x" * 81)
+    finger.key("next-step").get_by_role("link").tap()
+    expect(finger.page.get_by_role("alert")).to_contain_text("81 characters are too many")
+    expect(finger.page.get_by_role("alert")).to_be_in_viewport()
+
     finger.box("Name").fill("The ford")
     finger.go("Armies")
     assert finger.scenario.name == "The ford"
