@@ -1,6 +1,7 @@
 """What each engagement level risks and earns for one hero. Every variant meets the same luck."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from warcouncil.scenario.edit import change
 from warcouncil.scenario.heroes import SIDES, Tactics
 
 RISK_BATTLES = 30_000  # at each engagement, unless more or fewer are asked for
+_CASES = len(TIDES) * len(ENGAGEMENTS)  # of a single turn, which are played side by side
 
 
 class Stakes(NamedTuple):
@@ -114,7 +116,7 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
 
         batches[engagement] = summarise(variant, battles, seed, part(progress, step, 5), watcher=count_landings)
         landings[engagement] = counts[1:].reshape(chart.height, chart.width)
-    turn_battles = min(max(battles // 6, 1), width(scenario) // 12)
+    turn_battles = min(max(battles // 6, 1), width(scenario) // _CASES)
     one_turn = _one_turn(scenario, hero, turn_battles, seed)
     progress(1)
     return Risk(scenario, hero, batches, landings, one_turn, turn_battles)
@@ -123,14 +125,14 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
 def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> dict[Tide, dict[Engagement, Stakes]]:
     """A fresh hero's turn at each tide and engagement. The army's chance then follows the usual tactics."""
     leader, sign = leader_of(scenario, hero), own_sign(scenario, hero)
-    case = np.arange(12).repeat(battles)  # a tide and an engagement
+    tide_of, engagement_of = np.divmod(np.arange(_CASES).repeat(battles), len(ENGAGEMENTS))
     variants = [{leader: held(scenario.heroes[leader].tactics, engagement)} for engagement in ENGAGEMENTS]
-    battle = start(scenario, seed, np.tile(np.arange(1, battles + 1), 12))
-    usual, battle.answers = battle.answers, Trials(scenario.heroes, variants, case % 4)
+    battle = start(scenario, seed, np.tile(np.arange(1, battles + 1), _CASES))
+    usual, battle.answers = battle.answers, Trials(scenario.heroes, variants, engagement_of)
     check_events_once(battle)
 
     # In place of the army roll, the hero's side is put one point ahead, level, or one behind.
-    lead = (1 - case // 4) * sign
+    lead = (1 - tide_of) * sign
     battle.armies.track[:] = battle.armies.last_winner[:] = lead
     play_turn(battle, step_two=lambda battle: set_tide(battle, battle.armies.track))
     turn = Outcomes.of(battle, battle.lane)
@@ -148,7 +150,7 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
         return Stakes(down, damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
 
     return {
-        tide: {engagement: stakes(4 * row + column) for column, engagement in enumerate(ENGAGEMENTS)}
+        tide: {engagement: stakes(row * len(ENGAGEMENTS) + column) for column, engagement in enumerate(ENGAGEMENTS)}
         for row, tide in enumerate(TIDES)
     }
 
@@ -160,7 +162,8 @@ def company(
     hero = scenario.hero_index(name)
     own = scenario.heroes[hero]
     choices = scenario.heroes[leader_of(scenario, hero)].tactics.model_dump(exclude={"fall_back_below", "retire_below"})
-    unused = min({f"Pair {n}" for n in range(99)} - {other.group for other in scenario.heroes})
+    groups = {other.group for other in scenario.heroes}
+    unused = next(f"Pair {number}" for number in count() if f"Pair {number}" not in groups)
     allies = [at for at, other in enumerate(scenario.heroes) if other.side == own.side and at != hero]
     found = {}
     for step, ally in enumerate([hero, *allies]):

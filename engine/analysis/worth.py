@@ -19,7 +19,7 @@ FEWEST_OFFERS = 30
 
 
 class Worth(NamedTuple):
-    """Accepting less refusing, in the battles where the hero's unit is offered the gambit."""
+    """How each figure changes if the hero's unit accepts a gambit and does not refuse it, where it is offered."""
 
     id: str
     name: str
@@ -32,6 +32,8 @@ class Worth(NamedTuple):
 
 
 class _NotingOffers(ByTactics):
+    """Plays by the tactics, and notes which gambits the leader's unit is offered in each battle."""
+
     def __init__(self, scenario: BattleScenario, leader: int, battles: int) -> None:
         super().__init__(scenario.heroes)
         self.leader, self.offered = leader, np.zeros((len(gambits_on_offer(scenario)), battles), bool)
@@ -67,6 +69,7 @@ def gambit_worth(
     tested, lane = noted.offered.nonzero()
 
     def figures(span: range, accepts: bool) -> Ints:
+        """A row for each of `Worth`'s changes, and a column for each offer in the span."""
         piece = slice(span.start, span.stop)
         ends = play(scenario, seed, lane[piece] + 1, _Deciding(scenario, leader, tested[piece], accepts))
         progress(span.stop / len(lane))

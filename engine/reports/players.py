@@ -148,7 +148,7 @@ def plan_in_words(plan: Tactics) -> Bullets:
 
 
 def best_plan(frontier: Frontier, most_risk: float) -> list[Block]:
-    """The plan that earns most within the risk, or else the safest found, beside the player's plan so far."""
+    """The plan that earns most within the risk, or else the safest found."""
     plan, scenario = frontier.best_or_safest(most_risk), frontier.scenario
     blocks: list[Block] = []
     title = "Best plan found"
@@ -156,8 +156,7 @@ def best_plan(frontier: Frontier, most_risk: float) -> list[Block]:
         title = "Safest plan found"
         blocks.append(Text(none_so_safe(frontier), "warning"))
     card = stakes_card(scenario, title, f"of {frontier.searched:,} tried", plan)
-    blocks.append(Card([*card.blocks, plan_in_words(plan.tactics)], chosen=True))
-    return [*blocks, stakes_card(scenario, "Your plan so far", "", frontier.current)]
+    return [*blocks, Card([*card.blocks, plan_in_words(plan.tactics)], chosen=True)]
 
 
 def company(scenario: BattleScenario, found: Mapping[str | None, Stakes]) -> list[Card]:

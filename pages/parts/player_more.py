@@ -50,10 +50,9 @@ def _best_plan(scenario: BattleScenario, hero: int) -> None:
         session().edit(plans.adopt, hero, frontier.best_or_safest(most_risk).tactics)
         go_to("send")
 
-    *found, so_far = reports.best_plan(frontier, most_risk)
-    show(*found)
+    show(*reports.best_plan(frontier, most_risk))
     button("Take this plan", take, type="primary", width="stretch")
-    show(so_far, _GLOSSARY)
+    show(_GLOSSARY)
 
 
 def _friends(scenario: BattleScenario, hero: int) -> None:
