@@ -113,6 +113,8 @@ def _levers(scenario: BattleScenario) -> None:
         if not effects:
             return
         draw(figures.levers(scenario, effects))
+        if plot := [each for each in effects if each.step.moves[0].lever.is_of_an_event]:
+            draw(figures.levers(scenario, plot, "The changes to the plot that matter most"))
         show(Folded("Every lever", [reports.effects_table(scenario, effects)]))
     with question:
         show(reports.largest_step(scenario, effects[0]))

@@ -41,6 +41,10 @@ class Lever:
     settings: tuple[Setting, ...]
     now: int  # the place in `settings` of the scenario's own
 
+    @property
+    def is_of_an_event(self) -> bool:
+        return self.path[0] == "events"
+
     def at(self, place: int) -> "Move":
         return Move(self, place)
 
@@ -109,7 +113,7 @@ def story_levers(scenario: BattleScenario) -> list[Lever]:
     """
     opening = f"allies.modifiers.{_place_of(OPENING, scenario.allies.modifiers)}.value"
     found = [lever for key, lever in levers(scenario).items() if key not in ("bonus", opening)]
-    return sorted(found, key=lambda lever: lever.path[0] != "events")
+    return sorted(found, key=lambda lever: not lever.is_of_an_event)
 
 
 def _title(path: Path) -> str:

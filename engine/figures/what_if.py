@@ -53,7 +53,9 @@ def _figures_outside(texts: list[str]) -> Trace:
     return {"text": texts, "textposition": "outside", "textfont": font, "constraintext": "none", "cliponaxis": False}
 
 
-def levers(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Figure:
+def levers(
+    scenario: BattleScenario, effects: Sequence[StepEffect], title: str = "The steps that move the odds most"
+) -> Figure:
     """The largest effects as bars. Every +1 is worth the same, so steps with the very same effect share a bar."""
     alike: dict[float, list[StepEffect]] = {}
     for each in effects:
@@ -64,7 +66,7 @@ def levers(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Figure:
         colour = theme.ENEMY if first.effect.value < 0 else theme.ALLIES
         changes.append(_Bar(f"{first.step.title}, {first.step.change}{more}", first.effect, colour))
     axes = f"Percentage points for {names.army(scenario, 0)}", "Lever"
-    return _changes("The steps that move the odds most", changes, axes)
+    return _changes(title, changes, axes)
 
 
 def comparison(compared: Comparison) -> Figure:
@@ -98,7 +100,8 @@ def odds_map(scenario: BattleScenario, found: OddsMap) -> Figure:
     trace = heat(columns, rows, found.allies, text, colorscale=theme.SIDES_SCALE, zmin=0, zmax=1)
     trace["textfont"]["size"] = 16 if len(columns) <= 7 else 12
     x, y = across.now - found.across[0].place, down.now - found.down[0].place
-    box: dict[str, object] = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
+    # Inside its cell, because the gaps between cells are dark on a dark page.
+    box: dict[str, object] = {"type": "rect", "x0": x - 0.42, "x1": x + 0.42, "y0": y - 0.4, "y1": y + 0.4}
     box["line"] = {"color": theme.INK, "width": 3}
     axis = CATEGORY | {"showgrid": False, "dtick": 1, "ticks": ""}
     title = f"The chance for {names.army(scenario, 0)}, in % (boxed: now)"

@@ -7,6 +7,7 @@ from warcouncil.reports.cells import chart_credit
 from warcouncil.reports.document import Block, Text
 from warcouncil.reports.pieces import Line, Span, Track
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.fields import say
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.secrets import secrets_of
 from warcouncil.text import capitalised, counted, signed
@@ -27,7 +28,7 @@ def how_reckoned(scenario: BattleScenario) -> list[Block]:
     if odds_of(scenario).sampled:
         words = ["This plot is too tangled to work out exactly, so the odds for the armies alone are sampled."]
     if scenario.heroes:
-        words.append("Those with the heroes are sampled, and can be a point out.")
+        words.append("Those with the heroes are sampled.")
     if secrets := len(secrets_of(scenario)):
         words.append(f"The players' odds leave out {counted(secrets, 'secret')}.")
     return [Text(" ".join(words), "note"), *chart_credit(scenario)]
@@ -36,10 +37,17 @@ def how_reckoned(scenario: BattleScenario) -> list[Block]:
 def army_heading(scenario: BattleScenario, side: Side) -> list[Block]:
     """The army's name in its colour, its side and commander, and its first roll."""
     army = scenario.army(side)
-    who = "the allies" if side == "allies" else "the enemy"
+    if army.commander:
+        aside = f"under {army.commander}"
+    elif army.name != say(side):
+        aside = f"the {side}"
+    else:
+        aside = ""
     name = Span(army.name, side, style="name")
-    aside = Span(f"under {army.commander}" if army.commander else who, "quiet", style="aside")
-    return [Line([name, aside]), Text(f"On turn 1 it rolls {first_roll(scenario, SIDES.index(side))}", "note")]
+    return [
+        Line([name, Span(aside, "quiet", style="aside")]),
+        Text(f"On turn 1 it rolls {first_roll(scenario, SIDES.index(side))}", "note"),
+    ]
 
 
 def starting_track(scenario: BattleScenario) -> list[Block]:
