@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.analysis import find
-from warcouncil.analysis.budget import BATCH, PAGE, Progress, affordable
+from warcouncil.analysis.budget import BATCH, GLANCE, PAGE, Progress, affordable
+from warcouncil.analysis.losses import mean_losses
 from warcouncil.analysis.rows import Each, csv_pieces
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.figures import batch as figures
@@ -20,7 +21,7 @@ from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.kit.work import progress_bar, worked_out
 from warcouncil.pages.parts.charted_heroes import charted_heroes
 from warcouncil.reports import odds
-from warcouncil.reports.batch import event_blocks
+from warcouncil.reports.batch import event_blocks, mean_losses_table
 from warcouncil.reports.cells import chart_credit, sampled
 from warcouncil.reports.document import Heading, Text
 from warcouncil.reports.homecoming import homecomings
@@ -29,6 +30,8 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import as_markdown
 
 Search = Callable[[Progress], int | None]
+
+_BATTLES_FOR_LOSSES = 10_000
 
 
 def page(scenario: BattleScenario) -> None:
@@ -123,6 +126,11 @@ def _figures(summary: Summary) -> None:
     show(Heading("Who wins"), odds.outcomes_table(summary))
     if summary.scenario.heroes:
         show(Heading("The heroes, on average"), odds.heroes_table(summary))
+    # Losses need the battles played again, so fewer are used.
+    scenario = summary.scenario
+    battles = min(summary.battles, affordable(scenario, _BATTLES_FOR_LOSSES, GLANCE))
+    if losses := worked_out(mean_losses, scenario, battles, summary.seed):
+        show(Heading("Losses, on average"), mean_losses_table(scenario, losses), sampled(battles))
 
 
 def _gambits(summary: Summary) -> None:

@@ -7,7 +7,7 @@ from warcouncil.analysis.summary import summarise
 from warcouncil.battle.record import Record, tell
 from warcouncil.figures import battle as figures
 from warcouncil.pages.kit.controls import another_button, number_control, row, seed_control
-from warcouncil.pages.kit.display import draw, draw_pair, show
+from warcouncil.pages.kit.display import draw, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.kit.work import remembered, worked_out
@@ -15,6 +15,7 @@ from warcouncil.pages.parts.charted_heroes import charted_heroes
 from warcouncil.reports.battle import battle_headline, comeback_rarity, hero_cards, winners_deficit
 from warcouncil.reports.cells import chart_credit
 from warcouncil.reports.document import Block, Bullets, Folded, Heading
+from warcouncil.reports.losses import losses_blocks
 from warcouncil.reports.papers import fortunes_table, story_blocks
 from warcouncil.reports.pieces import Label
 from warcouncil.reports.story import chapters, key_events
@@ -29,7 +30,7 @@ def page(scenario: BattleScenario) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="battle-heading"):
         heading = st.container()
         another_button("Another battle")
-    answer = st.container()
+    answer = st.container(key="battle-answer")
     with row():
         seed_control()
         number_control("Battle")
@@ -38,21 +39,22 @@ def page(scenario: BattleScenario) -> None:
             return
         show(battle_headline(record, *_how_rare(record)))
     with answer:
-        picture, words = st.columns([3, 2], gap="large")
-        with picture, st.container(key="battle-picture"):
+        with st.container(gap="xsmall"):
             draw(figures.swing(record), heading=False)
             if scenario.heroes:
                 show(hero_cards(record))
-        with words:
+        with st.container():
             _words(record)
-        if scenario.heroes:
-            _heroes(record)
+        with st.container():
+            if scenario.heroes:
+                _heroes(record)
+            show(Heading("What it cost the armies"), *losses_blocks(record))
 
 
 def _how_rare(record: Record) -> list[str]:
-    """How unusual the winner's comeback was, if there was one and a small batch is quickly played."""
+    """How unusual the winner's comeback was, if it was from two or more behind and a small batch is quickly played."""
     scenario = record.scenario
-    if is_heavy(scenario) or not winners_deficit(record):
+    if is_heavy(scenario) or winners_deficit(record) < 2:
         return []
     work = (summarise, scenario, affordable(scenario, _BATTLES_TO_COMPARE, GLANCE), session().view.seed)
     return comeback_rarity(record, remembered(work, lambda: summarise(*work[1:])))
@@ -77,5 +79,6 @@ def _arithmetic(record: Record) -> list[Block]:
 
 def _heroes(record: Record) -> None:
     who = charted_heroes([hero.name for hero in record.heroes])
-    draw_pair(figures.heroes(record, "hit_points", who), figures.heroes(record, "reputation", who))
+    draw(figures.heroes(record, "hit_points", who))
+    draw(figures.heroes(record, "reputation", who))
     show(Heading("What the heroes take home"), fortunes_table(record), *chart_credit(record.scenario))

@@ -76,7 +76,7 @@ def test_each_event_says_how_often_it_happens_and_is_sure_only_when_it_must_be()
     lines = to_text(event_blocks(summary)).split("\n\n")[1:]
     assert dict(zip(lines[::2], lines[1::2], strict=True)) == {
         "Horns": "every battle",
-        "Rain": "over 999 battles in 1,000",
+        "Rain": "all 4,000",
         "Riders": "9 battles in 20",
         "Winter": "no battle",
     }

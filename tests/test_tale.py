@@ -221,3 +221,14 @@ def test_deeds_are_said_to_make_the_difference_only_when_the_roll_needed_them():
                 assert allies.total > enemy.total >= allies.total - bonus
                 said += 1
     assert said
+
+
+def test_the_losses_told_are_the_worse_armys_and_never_overstated(records):
+    parts = {"three quarters": 3 / 4, "half": 1 / 2, "a third": 1 / 3, "a quarter": 1 / 4, "a fifth": 1 / 5}
+    for record in records:
+        share, name = max((army.lost / army.size, army.name) for army in record.losses)
+        found = re.search(rf"More than ({'|'.join(parts)}) of (.+?) (would not|never)", text_of(record))
+        assert bool(found) == (share > 1 / 5)
+        if found:
+            assert (found[2].lower(), parts[found[1]]) == (name.lower(), max(p for p in parts.values() if p < share))
+        assert all(f"lost {army.lost:,}" in battle_headline(record).below for army in record.losses)

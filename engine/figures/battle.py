@@ -34,6 +34,7 @@ def swing(record: Record) -> Figure:
 
     labels = Labels(x_range, y_range, _SWING_PLOT_HEIGHT)
     labels.keep_off(path)
+    labels.keep_off([(0, 0), (last, 0)])
     traces = [_lead_fill(battle, 0), _lead_fill(battle, 1)]
     for side, goal in enumerate(battle.goals):
         name, colour = f"Victory for {battle.armies[side]}", theme.SIDE_COLOURS[side]
@@ -41,7 +42,7 @@ def swing(record: Record) -> Figure:
         style = {"color": colour, "dash": "dash", "shape": "hv", "width": 1.2}
         traces.append(line(name, range(len(steps)), steps, "", mode="lines", line=style))
         labels.keep_off(enumerate(steps))
-        labels.add_caption(label(name, 42), (0, goal[0]), colour, above=side == 0)
+        labels.add_caption(label(name, 42), (0, top if side == 0 else bottom), colour, above=side == 0)
     traces.append(line("The allies' lead", turns, tracks, theme.TEXT, mode="lines"))
 
     for turn, mark in marks.items():

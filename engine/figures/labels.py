@@ -137,7 +137,8 @@ def named_lines(traces: Sequence[Trace], height: int = 220) -> dict[str, Any]:
         points = line[:: -max(len(line) // 10, 1)]
         clear = [point for point in points if _stands_apart(point, lines, max(ys))]
         labels.add(theme.label(words(trace["name"]), 18), clear or points, trace["line"]["color"])
-    return {"showlegend": False, "annotations": labels.annotations}
+    backing = {"bgcolor": theme.faded(theme.PAPER, 0.8), "borderpad": 0}  # in case a name must lie over a line
+    return {"showlegend": False, "annotations": [name | backing for name in labels.annotations]}
 
 
 def _stands_apart(point: Point, lines: Sequence[Sequence[Point]], top: float) -> bool:

@@ -16,8 +16,11 @@ from warcouncil.text import capitalised, counted
 
 
 def battle_headline(record: Record, *more: str) -> Headline:
-    """Who won and in what manner, over how long it took and any `more` sentences."""
+    """Who won and in what manner, over how long it took, what it cost and any `more` sentences."""
     scenario = record.scenario
+    if record.is_over and any(army.lost for army in record.losses):
+        allies, enemy = (f"{names.army(scenario, side)} lost {record.losses[side].lost:,}" for side in (0, 1))
+        more = (capitalised(f"{allies}, and {enemy}."), *more)
     below = " ".join([f"{capitalised(spoken_duration(record.turns))} ({counted(record.turns, 'turn')}).", *more])
     if record.ending is None:
         return Headline("The battle goes on", below)

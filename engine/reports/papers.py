@@ -6,6 +6,7 @@ from warcouncil.reports.battle import battle_headline, hero_cards
 from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
 from warcouncil.reports.cells import chart_credit, method
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
+from warcouncil.reports.losses import losses_blocks
 from warcouncil.reports.odds import exact_headline, hero_label
 from warcouncil.reports.story import Chapter, chapters
 from warcouncil.reports.swing import swing_of
@@ -59,6 +60,8 @@ def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
     blocks: list[Block] = [battle_headline(record), swing_of(record), Heading("The tale", 2), *tale_blocks(record)]
     if record.heroes:
         blocks += [Heading("The heroes", 2), hero_cards(record), fortunes_table(record)]
+    if record.is_over:
+        blocks += [Heading("Losses", 2), *losses_blocks(record)]
     story = story_blocks(record, arithmetic=arithmetic)
     return [*blocks, Heading("Turn by turn", 2), *story, *chart_credit(record.scenario)]
 

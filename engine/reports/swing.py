@@ -58,8 +58,8 @@ class Swing(Piece):
 
         shapes = []
         for side, tone in enumerate(SIDE_TONES):
-            goal, area = self.goals[side][0], [(0, 0), *self.lead(side), (len(self.tracks) - 1, 0)]
-            x, y = place(0, goal)
+            area = [(0, 0), *self.lead(side), (len(self.tracks) - 1, 0)]
+            x, y = place(0, top if side == 0 else bottom)
             shapes += [
                 f'<polygon class="{tone}" points="{points(area)}"/>',
                 f'<polyline class="{tone} goal" points="{points(list(enumerate(self.goals[side])))}"/>',

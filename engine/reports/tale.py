@@ -104,8 +104,11 @@ def _sentences(voice: _Voice, turns: range, told: Sequence[Moment]) -> list[str]
     """A run of turns, with the moments that are `told` in it."""
     record, turn = voice.record, turns[-1]
 
-    def tell(moment: Moment, link: str = "") -> list[str]:
-        return voice.say(turn, moment.telling.sentences, moment.blanks, link)
+    def tell(moment: Moment, link: str = "", before: Moment | None = None) -> list[str]:
+        ways = moment.telling.sentences
+        if before and before.who == moment.who and before.telling.deed and moment.telling.deed:
+            ways = [re.sub(r"^\{who\} ", "{who} also ", way) for way in ways]
+        return voice.say(turn, ways, moment.blanks, link)
 
     sentences = [sentence for moment in told if moment.before_the_armies for sentence in tell(moment)]
     if not _ends_in(record, turns):  # that roll is kept for the end, though the heroes act after it
@@ -114,7 +117,7 @@ def _sentences(voice: _Voice, turns: range, told: Sequence[Moment]) -> list[str]
     links_used = set()
     for before, moment in zip([None, *later], later, strict=False):
         link = _link(record, moment, before, turns)
-        sentences += tell(moment, "" if link in links_used else link)
+        sentences += tell(moment, "" if link in links_used else link, before)
         links_used.add(link)
     if record.is_over and turn == len(record.events_by_turn):
         link = "at last " if sentences and record.turns > _USUAL_TURNS else "then "
@@ -194,7 +197,8 @@ def _passages(record: Record, in_order: Sequence[Moment], chosen: Sequence[Momen
                 passages.append(Passage(moment.blanks["name"], text, is_quoted=True))
         sentences = _sentences(voice, turns, [moment for moment in here if not moment.quotation])
         passages.append(Passage(_label(record, turns), " ".join(sentences)))
-    passages.append(Passage("Afterwards", " ".join(_aftermath(voice))))
+    afterwards = [*voice.say(1, tides.losses(record)), *_aftermath(voice)]
+    passages.append(Passage("Afterwards", " ".join(afterwards)))
     return [passage for passage in passages if passage.text]
 
 
@@ -207,7 +211,11 @@ def _ranked(found: Sequence[Moment]) -> list[Moment]:
         same_turn = [other for other in ranked if other.turn == moment.turn and other.who]
         crowds = bool(moment.who) and len(same_turn) >= _MOMENTS_A_TURN
         says_more = moment.weight < _NOTABLE and any(other.who == moment.who for other in same_turn)
-        repeats = sum(other.telling is moment.telling for other in ranked) >= max(len(moment.telling.sentences), 1)
+        alike = [other for other in ranked if other.telling is moment.telling]
+        if moment.who:
+            repeats = len(alike) >= len(moment.telling.sentences)
+        else:
+            repeats = any(other.side == moment.side for other in alike)
         if moment.weight >= _GREAT or not (crowds or says_more or repeats):
             ranked.append(moment)
     return ranked

@@ -83,6 +83,7 @@ _FINAL_SURGES = (
     "the whole line of {down} came apart, and {up} had won",
     "{up} surged forward, and the battle became a rout",
 )
+_PARTS_LOST = ((3 / 4, "three quarters"), (1 / 2, "half"), (1 / 3, "a third"), (1 / 4, "a quarter"), (1 / 5, "a fifth"))
 _ENDINGS = {
     "broke": ("{down} broke and ran", "{down} could bear no more, and fled the field"),
     "surrender": ("{down} surrendered, and the field belonged to {up}",),
@@ -194,6 +195,18 @@ def ending(record: Record) -> list[str]:
     return _filled(record, _ENDINGS[record.ending], 1 if record.winner == "allies" else -1)
 
 
+def losses(record: Record) -> list[str]:
+    """What the battle cost the army that it cost most, if it is over and that was over a fifth."""
+    if not record.is_over:
+        return []
+    share, side = max((army.lost / army.size, side) for side, army in enumerate(record.losses))
+    part = next((words for least, words in _PARTS_LOST if share > least), "")
+    if not part:
+        return []
+    army = names.army(record.scenario, side)
+    return [f"more than {part} of {army} would not march again", f"more than {part} of {army} never came home"]
+
+
 def turning_points(record: Record) -> list[Moment]:
     """The armies' own moments: each side's last time on the brink, and its last charge into the lead."""
     last_brinks: dict[int, Moment] = {}
@@ -209,12 +222,12 @@ def turning_points(record: Record) -> list[Moment]:
 
 
 def _low_point(record: Record) -> list[Moment]:
-    """The last turn that the winner ended furthest behind, if that was by two or more and short of the brink."""
+    """The last turn that the winner ended furthest behind, if that was halfway to breaking but short of the brink."""
     if record.winner == "undecided":
         return []
     side = SIDES.index(record.winner)
     behind, turn = max((-at.track if side == 0 else at.track, at.turn) for at in record.timeline)
-    on_the_brink = behind >= record.timeline[turn].break_points[side] - 1
-    if behind < 2 or turn == 0 or on_the_brink or not _left_by_the_turn(record, turn):
+    break_point = record.timeline[turn].break_points[side]
+    if turn == 0 or not break_point / 2 <= behind < break_point - 1 or not _left_by_the_turn(record, turn):
         return []
     return [Moment(turn, _LOW_POINT, _LOW_POINT.weight, side, blanks={"army": names.army(record.scenario, side)})]
