@@ -8,7 +8,8 @@ import pytest
 import warcouncil as wc
 from warcouncil.pages.kit.view import View
 from warcouncil.scenario.links import query_of
-from warcouncil.table.saving import replayed, sitting_from_file, unplayed_from_token
+from warcouncil.table.saving import game_from_file, game_from_token
+from warcouncil.table.view import gm_view
 
 FROZEN = Path(__file__).parent / "frozen" / "format-1"
 
@@ -32,12 +33,12 @@ def results(scenario):
     }
 
 
-def table_results(sitting):
-    record = sitting.position.record
+def table_results(game):
+    record = game.record
     return {
         "tracks": [at.track for at in record.timeline],
         "heroes": [figure for hero in record.heroes for figure in hero[:6]],
-        "waiting": [type(sitting.position.question).__name__, sitting.position.battle.turn],
+        "waiting": [{"orders": "Declaring"}[gm_view(game).step], gm_view(game).turn],
     }
 
 
@@ -54,8 +55,8 @@ def test_a_file_and_its_link_open_whole_and_give_the_same_results(name):
 
 
 def test_a_battle_under_way_opens_at_the_same_step():
-    sitting = sitting_from_file((FROZEN / "table.json").read_bytes())
+    game = game_from_file((FROZEN / "table.json").read_bytes())
     view = View.of(query_of((FROZEN / "table.link").read_text()), wc.BattleScenario())
-    assert view == View(sitting.scenario, 5, 2, 10_000, "Bo", wc.load(FROZEN / "defaults.toml"), view.table)
-    assert replayed(unplayed_from_token(view.table)) == sitting
-    assert table_results(sitting) == frozen("table")
+    assert view == View(game.scenario, 5, 2, 10_000, "Bo", wc.load(FROZEN / "defaults.toml"), view.table)
+    assert game_from_token(view.table) == game
+    assert table_results(game) == frozen("table")

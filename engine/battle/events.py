@@ -17,7 +17,7 @@ from warcouncil.scenario.chart import Engagement, Tide, WrittenCell
 from warcouncil.scenario.effects import Effect
 
 HeroId = Annotated[int, Field(ge=0)]  # a hero's place in the battle's scenario; the field is always `hero`
-Members = Annotated[tuple[HeroId, ...], Field(min_length=1)]  # the field is always `who`, `others` or `to`
+Members = Annotated[tuple[HeroId, ...], Field(min_length=1)]  # the field is always `who`, `others` or `receivers`
 SideId = Annotated[int, Field(ge=0, le=1)]
 
 EVENTS: dict[str, type["Event"]] = {}  # by tag
@@ -304,7 +304,7 @@ class RelicRecovered(Event, tag="relic_recovered"):
 class HandedOff(Event, tag="handed_off"):
     who: Members
     gambit: str
-    to: Members
+    receivers: Members
 
 
 class Regrouped(Event, tag="regrouped"):
@@ -335,7 +335,3 @@ class Surrendered(Event, tag="surrendered"):
 
 class TruceCalled(Event, tag="truce"):
     """The battle ends with no winner."""
-
-
-class Ruled(Event, tag="ruled"):
-    text: str

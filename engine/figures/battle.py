@@ -1,18 +1,14 @@
 """One battle, turn by turn."""
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
+from collections.abc import Sequence
 from typing import Literal
 
-from warcouncil.analysis.forecast import Forecast
 from warcouncil.battle.record import Record
 from warcouncil.figures import theme
 from warcouncil.figures.labels import Labels, named_lines
 from warcouncil.figures.theme import Figure, Trace, figure, label, line, whole
 from warcouncil.reports.swing import Swing, states_by_turn, swing_of
-from warcouncil.scenario.battle import BattleScenario
 
-_MOST_LINES = 8
 _SWING_HEIGHT, _SWING_PLOT_HEIGHT = 400, 290  # pixels
 
 
@@ -76,26 +72,3 @@ def heroes(record: Record, measure: Literal["hit_points", "reputation"], who: Se
             traces.append(line(record.heroes[hero].name, values, values.values(), theme.hero_colour(hero), hero))
     axes = ("Turn", whole(len(states))), (title, {"rangemode": "tozero"})
     return figure(f"{title} by turn", traces, *axes, **named_lines(traces))
-
-
-def odds_swing(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) -> Figure:
-    """The forecasts by the number of turns played."""
-    turns = list(forecasts)
-    traces = [line("Allies win", turns, (f.allies.value for f in forecasts.values()), theme.ALLIES)]
-    traces[0]["line"]["width"] = 4
-    traces += [
-        line(hero.name, turns, (f.down[at].value for f in forecasts.values()), theme.hero_colour(at), at + 1)
-        for at, hero in enumerate(scenario.heroes)
-    ]
-    if len(scenario.heroes) > _MOST_LINES:
-        average = (fmean(down.value for down in forecast.down) for forecast in forecasts.values())
-        traces[1:] = [line("The average hero", turns, average, theme.NEUTRAL, 1)]
-    axis = theme.PERCENT | {"range": [-0.03, 1.03]}
-    return figure(
-        "How the odds have swung",
-        traces,
-        ("Turns played", whole(int(max(turns))) | {"range": [-0.1, max(*turns, 1) + 0.1]}),
-        ("Chance to win, or to go down", axis),
-        showlegend=True,
-        height=380,
-    )

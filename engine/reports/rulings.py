@@ -34,8 +34,8 @@ def ruling_sentence(record: Record, event: ev.Event) -> str:
             return f"{who} lost {counted(lost, 'warrior')}, leaving {left or 'none'}."
         case ev.RelicRecovered():
             return f"The GM ruled the relic recovered. Its captors lose its bonus, and {who} may earn again."
-        case ev.HandedOff(_, gambit, to):
-            return f"{who} handed “{gambits[gambit].name}” to {names.heroes(scenario, to)}."
+        case ev.HandedOff(_, gambit, receivers):
+            return f"{who} handed “{gambits[gambit].name}” to {names.heroes(scenario, receivers)}."
         case ev.Regrouped(_, others):
             return (
                 f"{who} joined {names.heroes(scenario, others)}." if others else f"{who} left the group to fight alone."
@@ -52,8 +52,6 @@ def ruling_sentence(record: Record, event: ev.Event) -> str:
             return capitalised(f"{names.army(scenario, side)} surrendered.")
         case ev.TruceCalled():
             return "The two sides agreed to a truce."
-        case ev.Ruled(text):
-            return text
     return ""
 
 

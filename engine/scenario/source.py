@@ -12,16 +12,17 @@ from warcouncil.text import plain, quoted
 
 MAX_BYTES = 256 * 1024
 MAX_WORKBOOK_BYTES = 1024 * 1024
+MAX_SAVE_BYTES = 4 * 1024 * 1024  # a battle at the table
 
 T = TypeVar("T")
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it would warn on standard error of an empty file
 
 
-def text_of(content: bytes | str) -> str:
+def text_of(content: bytes | str, limit: int = MAX_BYTES) -> str:
     """The text in a file saved as UTF-8, UTF-16 or Windows-1252, without a byte-order mark."""
-    if len(content) > MAX_BYTES:
-        raise WarCouncilError(f"The file is over the limit of {MAX_BYTES // 1024} KB.")
+    if len(content) > limit:
+        raise WarCouncilError(f"The file is over the limit of {limit // 1024:,} KB.")
     if isinstance(content, str):
         return content.removeprefix("\ufeff")
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
@@ -34,7 +35,7 @@ def read_file(path: Path | str, parse: Callable[[bytes], T]) -> T:
     """
     try:
         with open(path, "rb") as file:
-            return parse(file.read(MAX_WORKBOOK_BYTES + 1))
+            return parse(file.read(MAX_SAVE_BYTES + 1))
     except OSError as error:
         raise WarCouncilError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from None
     except WarCouncilError as error:

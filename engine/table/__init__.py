@@ -1,1 +1,1 @@
-"""A battle played by people: a scenario, a seed and a list of moves, replayed through the engine."""
+"""A battle played by people. `game.py` holds what happened and plays moves; `view.py` says what a viewer may know."""

@@ -1,80 +1,168 @@
-"""Everything that people can say at the table. Heroes are given by their place in the scenario, from 0."""
+"""Everything that people can say at the table. Saves hold moves, so a `do` never changes and a new key has a default.
 
-from typing import Annotated, Literal
+`hero` is a hero's place in the battle's scenario. Where a move is a unit's, any member stands for it.
+"""
 
-from pydantic import Field
+from typing import Annotated, Any, Literal, get_args
 
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from warcouncil.battle.asking import Purpose
 from warcouncil.scenario.armies import Modifier
-from warcouncil.scenario.base import Model
+from warcouncil.scenario.base import Label, Model, Name, Word
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
-from warcouncil.scenario.gambit import GambitId
-from warcouncil.scenario.heroes import MAX_HEROES, Side
+from warcouncil.scenario.effects import Effect
+from warcouncil.scenario.files import from_data, to_data
+from warcouncil.scenario.gambit import GambitId, Now
+from warcouncil.scenario.heroes import MAX_HEROES, Side, SlotLevel
+from warcouncil.scenario.loading import battle_only
 
-_Place = Annotated[int, Field(ge=0, le=99, strict=True)]
-_Amount = Annotated[int, Field(ge=-1_000_000, le=1_000_000, strict=True)]
-
-
-class Declare(Model):
-    do: Literal["declare"] = "declare"
-    engagements: tuple[Engagement, ...] = Field(default=(), max_length=MAX_HEROES)  # one for each unit, in order
-    give_up: tuple[_Place, ...] = ()  # the first members of units that leave a commander or store a relic
-    retire: tuple[_Place, ...] = ()
-    slots: tuple[tuple[_Place, _Place], ...] = ()  # a hero, and the level of the slot spent
+HeroId = Annotated[int, Field(ge=0, lt=MAX_HEROES, strict=True)]
+_Amount = Annotated[int, Field(ge=-(10**9), le=10**9, strict=True)]
 
 
-class Dice(Model):
+def _scenario(data: Any) -> BattleScenario:
+    return data if isinstance(data, BattleScenario) else battle_only(from_data(data), "The table")
+
+
+SavedScenario = Annotated[BattleScenario, BeforeValidator(_scenario), PlainSerializer(to_data)]
+
+
+class Move(Model):
+    do: str
+
+
+# Orders: given in any order before the armies roll. A later one replaces an earlier one of its kind.
+
+
+class Order(Move):
+    hero: HeroId
+
+
+class Engage(Order):
+    do: Literal["engage"] = "engage"
+    engagement: Word[Engagement]
+    gives_up: bool = False  # leaves the commander, or stores the relic
+
+
+class Retire(Order):
+    do: Literal["retire"] = "retire"
+    yes: bool = True
+
+
+class Cast(Order):
+    do: Literal["cast"] = "cast"
+    level: SlotLevel | None = None  # of the spell slot to spend; None for none
+
+
+# Answers: each to the one question that the battle is waiting at.
+
+
+class RollArmies(Move):
+    """Closes the orders."""
+
+    do: Literal["roll_armies"] = "roll_armies"
+
+
+class Dice(Move):
     do: Literal["dice"] = "dice"
-    faces: tuple[_Amount, ...] = Field(default=(), max_length=100)  # or just their sum; none lets the app roll
+    purpose: Purpose
+    hero: HeroId | None = None
+    side: Side | None = None  # in place of a hero, for an army roll
+    faces: tuple[_Amount, ...] = Field(default=(), max_length=100)  # or just their total; none lets the app roll
 
 
-class Act(Model):
+class Act(Move):
     do: Literal["act"] = "act"
-    hero: _Place | None = None  # None resolves every waiting unit in order
+    hero: HeroId | None = None  # None for every waiting unit, in order
 
 
-class Swap(Model):
+class TakeGambit(Move):
+    do: Literal["gambit"] = "gambit"
+    hero: HeroId
+    gambit: GambitId
+    yes: bool
+
+
+class SwapGambit(Move):
     do: Literal["swap"] = "swap"
+    hero: HeroId
     gambit: GambitId
 
 
-class Answer(Model):
-    """Yes or no: to a gambit, to a FIGHT, or to healing in place of a bonus."""
+class ChooseGift(Move):
+    """What the gambit on offer will do at once, when that is for the GM to choose."""
 
-    do: Literal["answer"] = "answer"
-    yes: bool = Field(strict=True)
+    do: Literal["gift"] = "gift"
+    hero: HeroId
+    now: Now
 
 
-class FightResult(Model):
+class Heal(Move):
+    """Yes takes a gambit's healing, and no its bonus to the next chart roll."""
+
+    do: Literal["heal"] = "heal"
+    hero: HeroId
+    yes: bool
+
+
+class TakeFight(Move):
+    do: Literal["fight"] = "fight"
+    hero: HeroId
+    yes: bool
+
+
+class FightResult(Move):
+    """A FIGHT that the table played out by its own game's rules."""
+
     do: Literal["fought"] = "fought"
-    won: bool = Field(strict=True)
-    damage: tuple[Annotated[int, Field(ge=0, le=2000, strict=True)], ...]  # for each member
+    hero: HeroId
+    won: bool
+    damage: tuple[Annotated[int, Field(ge=0, le=2000, strict=True)], ...] = Field(
+        max_length=MAX_HEROES
+    )  # to each who fought
 
 
-class WhoRolls(Model):
-    do: Literal["rolls"] = "rolls"
-    table: bool = Field(strict=True)
+# At any question.
 
 
-class Auto(Model):
+class OwnDice(Move):
+    do: Literal["own_dice"] = "own_dice"
+    yes: bool
+
+
+class Auto(Move):
     """Hands the rest of this turn, or of the battle, to the app's dice and the heroes' tactics."""
 
     do: Literal["auto"] = "auto"
-    to_the_end: bool = Field(default=False, strict=True)
+    to_the_end: bool = False
 
 
-class Ruling(Model):
-    """A change made by hand between turns."""
+# Rulings: made between turns, or after the last.
+
+
+class Ruling(Move):
+    """A change by hand to the scenario or to how things stand, from this turn on."""
+
+
+class Correct(Ruling):
+    """The scenario as it should be. Alone among rulings it may come in mid-turn, and the turn is then played again."""
+
+    do: Literal["correct"] = "correct"
+    scenario: SavedScenario
 
 
 class SetHitPoints(Ruling):
     do: Literal["hit_points"] = "hit_points"
-    hero: _Place
+    hero: HeroId
     to: _Amount
+    wound: bool = False  # what is lost counts as damage; otherwise this is only a correction
 
 
 class SetReputation(Ruling):
     do: Literal["reputation"] = "reputation"
-    hero: _Place
+    hero: HeroId
     to: _Amount
 
 
@@ -89,59 +177,82 @@ class AddModifier(Ruling):
     modifier: Modifier
 
 
-class KillCommander(Ruling):
-    do: Literal["commander"] = "commander"
-    side: Side
+class ApplyEffect(Ruling):
+    do: Literal["effect"] = "effect"
+    effect: Effect
+    label: Label = ""
 
 
-class StrikeChampion(Ruling):
+class FireEvent(Ruling):
+    do: Literal["fire"] = "fire"
+    event: Name
+
+
+class SkipEvent(Ruling):
+    """The event will never happen. One that has happened since the last turn is taken back."""
+
+    do: Literal["skip"] = "skip"
+    event: Name
+
+
+class RemoveChampion(Ruling):
     do: Literal["champion"] = "champion"
     side: Side
-    champion: _Place
+    champion: str = Field(max_length=90)
+
+
+class MoveCommander(Ruling):
+    """Sets where heroes who escort this commander must fight."""
+
+    do: Literal["commander"] = "commander"
+    side: Side
+    engagement: Word[Engagement]
 
 
 class EndGambit(Ruling):
-    do: Literal["end"] = "end"
-    hero: _Place
+    do: Literal["end_gambit"] = "end_gambit"
+    hero: HeroId
     gambit: GambitId
+
+
+class LoseWarriors(Ruling):
+    do: Literal["warriors"] = "warriors"
+    hero: HeroId
+    lost: _Amount = 1
 
 
 class RecoverRelic(Ruling):
     do: Literal["recover"] = "recover"
-    hero: _Place
+    hero: HeroId
 
 
 class HandOff(Ruling):
     do: Literal["hand_off"] = "hand_off"
-    hero: _Place
+    hero: HeroId
     gambit: GambitId
-    to: _Place
+    taker: HeroId
 
 
 class Regroup(Ruling):
     do: Literal["regroup"] = "regroup"
-    hero: _Place
-    join: _Place | None = None  # None leaves the group to fight alone
+    hero: HeroId
+    join: HeroId | None = None  # None leaves the group to fight alone
 
 
-Move = Annotated[
-    Declare
-    | Dice
-    | Act
-    | Swap
-    | Answer
-    | FightResult
-    | WhoRolls
-    | Auto
-    | SetHitPoints
-    | SetReputation
-    | SetTrack
-    | AddModifier
-    | KillCommander
-    | StrikeChampion
-    | EndGambit
-    | RecoverRelic
-    | HandOff
-    | Regroup,
-    Field(discriminator="do"),
-]
+class Surrender(Ruling):
+    do: Literal["surrender"] = "surrender"
+    side: Side
+
+
+class Truce(Ruling):
+    do: Literal["truce"] = "truce"
+
+
+def _kinds(family: type[Move]) -> dict[str, type[Move]]:
+    kinds = dict.fromkeys(get_args(family.model_fields["do"].annotation), family)
+    for kind in family.__subclasses__():
+        kinds |= _kinds(kind)
+    return kinds
+
+
+MOVES = _kinds(Move)  # by their `do`

@@ -1,90 +1,94 @@
-"""What each unit may declare, why, and what it is running."""
+"""Step 1 at the table: what each unit may be ordered to do, and which order stands."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from warcouncil.battle.army import relic_bonus
-from warcouncil.battle.deck import FREE, SENT_BACK, Card
 from warcouncil.battle.declare import allowed_engagements, present
-from warcouncil.battle.lanes import SIGN, one
+from warcouncil.battle.lanes import HEAVILY_ENGAGED, RESERVES, one
 from warcouncil.battle.setup import Unit
+from warcouncil.battle.snapshot import Snapshot
 from warcouncil.battle.state import Battle
 from warcouncil.battle.tactics import ByTactics
+from warcouncil.errors import WarCouncilError
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
-
-MOST_POINTS = 2  # that one army roll can win
-
-
-class Order(NamedTuple):
-    engagement: Engagement
-    gives_up: bool = False
+from warcouncil.table import moves as mv
+from warcouncil.table.questions import AskOrders, HeroOrders, UnitOrders
+from warcouncil.text import listed
 
 
-def break_point(battle: Battle, side: int) -> int:
-    return one(battle.armies.break_point[side] + relic_bonus(battle, side))
+def last_free_choices(timeline: Sequence[Snapshot]) -> dict[int, Engagement]:
+    """For each hero, their engagement in the last turn when no mission or refused FIGHT decided it."""
+    choices: dict[int, Engagement] = {}
+    for before, after in pairwise(timeline):
+        bound = {hero for unit in before.units if unit.mission or unit.sent_back for hero in unit.members}
+        choices |= {hero: unit.engagement for unit in after.units for hero in unit.members if hero not in bound}
+    return choices
 
 
-def mission_of(battle: Battle, unit: Unit) -> Card | None:
-    return battle.setup.deck.card_at[one(battle.heroes.stage[unit.first])]
+class Orders:
+    """The orders given in one turn. One that a later order or ruling has made impossible is passed over."""
+
+    def __init__(self, given: Sequence[mv.Order], opening: Snapshot, free_choices: Mapping[int, Engagement]) -> None:
+        self._engages = [order for order in given if isinstance(order, mv.Engage)]
+        self.retires = {order.hero: order.yes for order in given if isinstance(order, mv.Retire)}
+        self.casts = {order.hero: order.level for order in given if isinstance(order, mv.Cast)}
+        self._opening, self._free_choices = opening, free_choices
+
+    def question(self, battle: Battle) -> AskOrders:
+        """How the orders stand, in a battle whose heroes have just retired as ordered."""
+        standing = (self._opening.standing(unit) for unit in self._opening.units)
+        return AskOrders(
+            tuple(self._unit(battle, unit, who) for unit, who in zip(battle.units, standing, strict=True) if who)
+        )
+
+    def _unit(self, battle: Battle, unit: Unit, who: tuple[int, ...]) -> UnitOrders:
+        deck, in_the_field = battle.setup.deck, battle.anyone_stands(unit)[0] and present(battle, unit)[0]
+        mission = deck.card_at[one(battle.heroes.stage[unit.first])]
+        lowest, highest = map(one, allowed_engagements(battle, unit))
+        legal = [mv.Engage(hero=who[0], engagement=level) for level in ENGAGEMENTS[lowest : highest + 1]]
+        if mission:
+            legal += [mv.Engage(hero=who[0], engagement=level, gives_up=True) for level in mission.mechanic.give_up_to]
+
+        own = (order.model_copy(update={"hero": who[0]}) for order in reversed(self._engages) if order.hero in who)
+        given = next((order for order in own if order in legal), None)
+        by_tactics, _ = ByTactics(battle.setup.heroes).engagement(battle, unit)
+        usual = self._free_choices.get(unit.first, ENGAGEMENTS[one(by_tactics)])
+        nearest = ENGAGEMENTS[min(max(ENGAGEMENTS.index(usual), lowest), highest)]
+        order = given or mv.Engage(hero=who[0], engagement=nearest)
+
+        free = (lowest, highest) == (RESERVES, HEAVILY_ENGAGED)
+        began_with = self._opening.unit_of(unit.first).mission
+        stored = began_with and (order.gives_up or not mission)
+        return UnitOrders(
+            heroes=tuple(self._hero(battle, hero, bool(in_the_field)) for hero in who),
+            legal=tuple(legal) if in_the_field else (),
+            order=order,
+            given=given is not None,
+            free=free,
+            keeps=order.engagement if free or order.gives_up else usual,
+            morale_lost=deck.by_id[began_with].mechanic.break_point if began_with and stored else 0,
+        )
+
+    def _hero(self, battle: Battle, hero: int, in_the_field: bool) -> HeroOrders:
+        stands = bool(battle.heroes.standing[hero][0])
+        slots = tuple(dict.fromkeys(battle.slots[hero])) if stands and in_the_field else ()
+        level = self.casts.get(hero)
+        return HeroOrders(hero, retires=not stands, slots=slots, casts=level if level in slots else None)
 
 
-def cards_held(battle: Battle, unit: Unit) -> list[Card]:
-    return [card for card in battle.setup.deck.cards if battle.holds(unit, card)[0]]
-
-
-def turns_left(battle: Battle, unit: Unit, card: Card) -> int | None:
-    """The turns of a timed mission not yet over, counting the one in progress unless it was accepted in it."""
-    if not card.gambit.is_timed:
-        return None
-    return min(card.stages.stop - one(battle.heroes.stage[unit.first]), len(card.gambit.stages))
-
-
-def is_benched(battle: Battle, unit: Unit) -> bool:
-    return one(battle.heroes.stage[unit.first]) == SENT_BACK
-
-
-def is_absent(battle: Battle, unit: Unit) -> bool:
-    return not present(battle, unit)[0]
-
-
-def usual_order(battle: Battle, unit: Unit, openings: Sequence[Battle]) -> Order:
-    """The legal order nearest to the unit's last free choice or, before any, to its tactics."""
-    wish = ByTactics(battle.setup.heroes).engagement(battle, unit)[0]
-    for before, after in pairwise(openings):
-        if before.heroes.stage[unit.first][0] == FREE:
-            wish = after.heroes.engagement[unit.first]
-    lowest, highest = map(one, allowed_engagements(battle, unit))
-    return Order(ENGAGEMENTS[min(max(one(wish), lowest), highest)])
-
-
-def legal_orders(battle: Battle, unit: Unit) -> list[Order]:
-    lowest, highest = map(one, allowed_engagements(battle, unit))
-    card = mission_of(battle, unit)
-    ways_out = card.mechanic.give_up_to if card else ()
-    return [Order(name) for name in ENGAGEMENTS[lowest : highest + 1]] + [
-        Order(level, gives_up=True) for level in ways_out
-    ]
-
-
-def unspent_slots(battle: Battle, unit: Unit, hero: int) -> list[int]:
-    """The levels that the hero can still spend this turn."""
-    if not (battle.heroes.standing[hero][0] and present(battle, unit)[0]):
-        return []
-    return sorted(set(battle.slots[hero][one(battle.heroes.slots_spent[hero]) :]), reverse=True)
-
-
-def points_from_breaking(battle: Battle, side: int) -> int:
-    return one(break_point(battle, side)) + one(battle.armies.track) * SIGN[side]
-
-
-def morale_carried(battle: Battle, unit: Unit) -> int:
-    """What the unit's army would lose from its break point if the unit's mission ended."""
-    card = mission_of(battle, unit)
-    return card.mechanic.break_point if card else 0
-
-
-def morale_given_up(battle: Battle, unit: Unit, order: Order, retiring: Collection[int]) -> int:
-    """What this declaration would take from the army's break point."""
-    stores = order.gives_up or one(battle.heroes.bearer[unit.first]) in retiring
-    return morale_carried(battle, unit) * stores
+def check_order(scenario: BattleScenario, question: AskOrders, order: mv.Order) -> None:
+    """Raises if the order cannot be given now."""
+    if not (unit := question.orders_of(order.hero)):
+        raise WarCouncilError("Only a hero who is standing can be given orders.")
+    name, own = scenario.heroes[order.hero].name, unit.heroes[unit.who.index(order.hero)]
+    if isinstance(order, mv.Cast) and order.level is not None and order.level not in own.slots:
+        raise WarCouncilError(f"{name} cannot spend a level {order.level} slot this turn.")
+    if isinstance(order, mv.Engage) and order.model_copy(update={"hero": unit.who[0]}) not in unit.legal:
+        if not unit.legal:
+            raise WarCouncilError(f"{name} is not in the field this turn.")
+        if order.gives_up:
+            raise WarCouncilError(f"{name} has no mission that can be given up for {spoken(order.engagement)}.")
+        allowed = listed((spoken(each.engagement) for each in unit.legal if not each.gives_up), "or")
+        raise WarCouncilError(f"{name} must be {allowed} this turn.")

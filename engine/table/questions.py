@@ -1,87 +1,130 @@
-"""What a battle at the table can be waiting for."""
+"""What a battle at the table can be waiting for, in plain values, and the moves that answer it."""
 
-import re
 from dataclasses import dataclass
 
 from warcouncil.battle.asking import FightKind, Purpose
 from warcouncil.battle.bonuses import Items
-from warcouncil.battle.setup import Unit
-from warcouncil.errors import WarCouncilError
-from warcouncil.scenario.gambit import Gambit
-from warcouncil.text import counted, quoted
+from warcouncil.battle.events import Members
+from warcouncil.scenario.chart import Cell, Engagement
+from warcouncil.scenario.gambit import Gambit, Now
+from warcouncil.scenario.heroes import Side
+from warcouncil.table import moves as mv
 
 
 @dataclass(frozen=True)
-class Declaring:
+class HeroOrders:
+    hero: int
+    retires: bool
+    slots: tuple[int, ...]  # the levels that they can spend this turn
+    casts: int | None
+
+
+@dataclass(frozen=True)
+class UnitOrders:
+    """The orders of a unit that began the turn with someone standing."""
+
+    heroes: tuple[HeroOrders, ...]  # those who did
+    legal: tuple[mv.Engage, ...]  # none if all of them retire, or the unit is away on a mission
+    order: mv.Engage  # the one that stands
+    given: bool  # someone has chosen it this turn; otherwise it is the unit's last free choice, or the nearest allowed
+    free: bool  # no mission or refused FIGHT limits the choice
+    keeps: Engagement  # where the unit is expected to be whenever it is free to choose
+    morale_lost: int  # what these orders take from its army's break point, by storing the relic
+
+    @property
+    def who(self) -> Members:
+        return tuple(each.hero for each in self.heroes)
+
+
+@dataclass(frozen=True)
+class AskOrders:
     wants = "each unit's orders"
+    units: tuple[UnitOrders, ...]
+
+    @property
+    def moves(self) -> list[mv.Move]:
+        moves: list[mv.Move] = [mv.RollArmies()]
+        for unit in self.units:
+            moves += unit.legal
+            for each in unit.heroes:
+                moves.append(mv.Retire(hero=each.hero, yes=not each.retires))
+                if each.slots:
+                    moves += [mv.Cast(hero=each.hero, level=level) for level in (None, *each.slots)]
+        return moves
+
+    def orders_of(self, *heroes: int) -> UnitOrders | None:
+        """Those of the unit in which any of these heroes stands."""
+        return next((unit for unit in self.units if set(heroes) & set(unit.who)), None)
 
 
 @dataclass(frozen=True)
-class Rolling:
+class AskDice:
     wants = "dice"
     purpose: Purpose
-    who: int
+    hero: int | None  # who rolls it, or the first member of the unit that does
+    side: Side | None  # in place of a hero, for an army roll
     dice: int
     sides: int
-    modifiers: Items
-    summed: bool
+    bonuses: Items
+    summed: bool  # their total will do
 
-    def __str__(self) -> str:
-        return f"{self.dice if self.dice > 1 else ''}d{self.sides}"
+    @property
+    def moves(self) -> list[mv.Move]:
+        return [self.rolled()]
 
-    def read(self, text: str) -> tuple[int, ...]:
-        """The numbers in what was typed, if these dice could show them."""
-        parts = re.split(r"[\s,+]+", text.strip())
-        if not all(re.fullmatch(r"-?[0-9]{1,20}", part) for part in parts):
-            raise WarCouncilError(f"{quoted(text)} is not a roll. Type whole numbers with spaces between them.")
-        self.faces(typed := tuple(map(int, parts)))
-        return typed
-
-    def faces(self, typed: tuple[int, ...]) -> list[int]:
-        """The faces for what was typed: each die, or just their sum where only that matters."""
-        if self.summed and len(typed) == 1 < self.dice:
-            if not self.dice <= typed[0] <= self.dice * self.sides:
-                raise WarCouncilError(
-                    f"{self} cannot total {typed[0]}: it gives {self.dice} to {self.dice * self.sides}."
-                )
-            each, extra = divmod(typed[0], self.dice)
-            return [each + (nth < extra) for nth in range(self.dice)]
-        if len(typed) != self.dice:
-            wanted = counted(self.dice, "number") + ", or their total" * (self.summed and self.dice > 1)
-            raise WarCouncilError(f"{self} takes {wanted}, not {len(typed)}.")
-        for face in typed:
-            if not 1 <= face <= self.sides:
-                raise WarCouncilError(f"A d{self.sides} cannot show {face}: its faces run from 1 to {self.sides}.")
-        return list(typed)
+    def rolled(self, *faces: int) -> mv.Dice:
+        """The move for these faces, or their total. With none, the app rolls."""
+        return mv.Dice(purpose=self.purpose, hero=self.hero, side=self.side, faces=faces)
 
 
 @dataclass(frozen=True)
-class Ordering:
+class AskWhoActs:
     wants = "a unit to act"
-    waiting: tuple[Unit, ...]
+    waiting: tuple[Members, ...]  # each unit's standing members
+
+    @property
+    def moves(self) -> list[mv.Move]:
+        return [mv.Act(), *(mv.Act(hero=who[0]) for who in self.waiting)]
 
 
 @dataclass(frozen=True)
-class Offering:
+class AskGambit:
     wants = "an answer to a gambit"
-    unit: Unit
-    gambit: Gambit
-    eligible: tuple[Gambit, ...]
+    who: Members
+    gambit: Gambit  # with any gift that the GM has chosen
+    cell: Cell  # which the gambit may multiply
+    swaps: tuple[Gambit, ...]  # that the GM may swap it for
+
+    @property
+    def moves(self) -> list[mv.Move]:
+        answers = [mv.TakeGambit(hero=self.who[0], gambit=self.gambit.id, yes=yes) for yes in (True, False)]
+        return [*answers, *(mv.SwapGambit(hero=self.who[0], gambit=other.id) for other in self.swaps)]
 
 
 @dataclass(frozen=True)
-class Healing:
+class AskHealing:
     wants = "a choice between healing and pressing on"
-    unit: Unit
-    gambit: Gambit
+    who: Members
+    now: Now
+
+    @property
+    def moves(self) -> list[mv.Move]:
+        return [mv.Heal(hero=self.who[0], yes=yes) for yes in (True, False)]
 
 
 @dataclass(frozen=True)
-class Facing:
+class AskFight:
     wants = "an answer to a FIGHT"
-    unit: Unit
-    foe: int
-    meeting: FightKind
+    who: Members
+    foe: str  # a champion's name, or "" for a nameless one or the guard
+    kind: FightKind
+    attack_bonus: int  # the foe's, as are the dice
+    damage_dice: int
+
+    @property
+    def moves(self) -> list[mv.Move]:
+        answers = (True,) if self.kind is FightKind.GUARD else (True, False)
+        return [mv.TakeFight(hero=self.who[0], yes=yes) for yes in answers]
 
 
-Question = Declaring | Rolling | Ordering | Offering | Healing | Facing
+Question = AskOrders | AskDice | AskWhoActs | AskGambit | AskHealing | AskFight

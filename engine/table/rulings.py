@@ -1,188 +1,217 @@
-"""The GM's hand, and the players' regrouping: changes made between turns, each with its line for the log."""
+"""The GM's hand: each ruling changes how things stand between turns, and adds its event to the story."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 import numpy as np
 
-from warcouncil.battle.damage import lose_hit_points
-from warcouncil.battle.deck import FREE, Card
-from warcouncil.battle.events import Ruled
-from warcouncil.battle.lanes import ALL, ALLIES, ENEMY, one
-from warcouncil.battle.setup import Unit, unit_of
-from warcouncil.battle.state import Battle
+from warcouncil.battle import events as ev
+from warcouncil.battle.army import break_check
+from warcouncil.battle.bonuses import Source
+from warcouncil.battle.effects import apply_effect
+from warcouncil.battle.snapshot import MAX_ADDED, MAX_REPUTATION, Snapshot, UnitState
 from warcouncil.errors import WarCouncilError, within
+from warcouncil.scenario.effects import NO_EFFECT, Effect
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.mechanics import MECHANICS
 from warcouncil.table import moves as mv
-from warcouncil.table.orders import break_point, cards_held
-from warcouncil.text import listed, quoted, signed
-
-MAX_ADDED = 30
-MAX_REPUTATION = 1_000_000
-
-
-def rule(battle: Battle, ruling: mv.Ruling) -> None:
-    """Applies the ruling to a battle one lane wide, or raises if it is not possible now."""
-    for hero in (getattr(ruling, key, None) for key in ("hero", "join")):
-        if hero is not None:
-            within("hero", hero, 0, len(battle.setup.heroes) - 1)
-    text = _apply(battle, ruling)
-    if battle.log is not None:
-        battle.log.append(Ruled(text))
+from warcouncil.table.between_turns import BetweenTurns
+from warcouncil.table.corrections import correct
+from warcouncil.table.groups import regroup
+from warcouncil.table.hero_ids import heroes_in
+from warcouncil.table.plot import fire, skip
+from warcouncil.text import quoted
 
 
-def _apply(battle: Battle, ruling: mv.Ruling) -> str:
+def rule(between: BetweenTurns, ruling: mv.Ruling) -> None:
+    """Applies the ruling, or raises if it is not possible now."""
+    if any(hero >= len(between.state.heroes) for hero in heroes_in(ruling)):
+        raise WarCouncilError("That hero is not in this battle.")
     match ruling:
+        case mv.Correct():
+            correct(between, ruling.scenario)
         case mv.SetHitPoints():
-            return _set_hit_points(battle, ruling)
+            _set_hit_points(between, ruling)
         case mv.SetReputation(hero=hero):
-            before = one(battle.heroes.reputation[hero])
-            battle.heroes.reputation[hero] = within("Reputation", ruling.to, 0, MAX_REPUTATION)
-            return f"The GM changed {_name(battle, hero)}'s Reputation from {before} to {ruling.to}."
+            before = between.state.heroes[hero].reputation
+            between.change_hero(hero, reputation=within("Reputation", ruling.to, 0, MAX_REPUTATION // 100))
+            between.events.append(ev.ReputationSet(hero, before, ruling.to))
         case mv.SetTrack():
-            before = one(battle.armies.track)
-            battle.armies.track[:] = within("Victory Points", ruling.to, *track_range(battle))
-            return f"The GM moved the Victory Points from {signed(before)} to {signed(ruling.to)}."
+            _set_track(between, ruling.to)
         case mv.AddModifier():
-            return _add_modifier(battle, ruling)
-        case mv.KillCommander(side=side):
-            if (killed := battle.armies.commander_killed[SIDES.index(side)])[0]:
-                raise WarCouncilError("That commander is already dead.")
-            killed[:] = True
-            return f"The GM ruled that {_army(battle, side)} lost their commander."
-        case mv.StrikeChampion(side=side, champion=champion):
-            if champion not in champions_left(battle, SIDES.index(side)):
-                raise WarCouncilError("That champion is not in the battle.")
-            battle.armies.champions[SIDES.index(side)] ^= 1 << champion
-            return f"The GM struck off {battle.setup.scenario.armies[SIDES.index(side)].champions[champion].name}."
-        case mv.EndGambit(hero=hero):
-            unit, card = _holding(battle, hero, ruling.gambit)
-            release(battle, unit, card)
-            return f"The GM ended “{card.gambit.name}” for {_names(battle, unit)}."
-        case mv.RecoverRelic(hero=hero):
-            return _recover_relic(battle, hero)
+            _add_modifier(between, ruling)
+        case mv.ApplyEffect():
+            _apply_effect(between, ruling)
+        case mv.FireEvent():
+            fire(between, ruling.event)
+        case mv.SkipEvent():
+            skip(between, ruling.event)
+        case mv.RemoveChampion():
+            _remove_champion(between, SIDES.index(ruling.side), ruling.champion)
+        case mv.MoveCommander():
+            between.change_army(SIDES.index(ruling.side), commander_engagement=ruling.engagement)
+            between.events.append(ev.CommanderMoved(SIDES.index(ruling.side), ruling.engagement))
+        case mv.EndGambit():
+            _end_gambit(between, _holder(between, ruling.hero, ruling.gambit), ruling.gambit)
+        case mv.LoseWarriors():
+            _lose_warriors(between, ruling)
+        case mv.RecoverRelic():
+            _recover_relic(between, ruling.hero)
         case mv.HandOff():
-            return _hand_off(battle, ruling)
+            _hand_off(between, ruling)
         case mv.Regroup():
-            return _regroup(battle, ruling)
-    raise AssertionError(ruling)
+            regroup(between, ruling.hero, ruling.join)
+        case mv.Surrender() | mv.Truce():
+            _call_off(between, ruling)
+        case _:
+            raise TypeError(f"No rule applies {type(ruling).__name__}.")
 
 
-def release(battle: Battle, unit: Unit, card: Card) -> None:
-    if card.kind == "mission":
-        battle.heroes.stage[unit.first] = FREE
-    else:
-        battle.heroes.held[unit.first] &= ~card.bit
+def ready_rulings(between: BetweenTurns) -> Iterator[mv.Ruling]:
+    """Every ruling that needs no figure or text and is possible now."""
+    for ruling in _candidates(between.state):
+        try:
+            rule(BetweenTurns(between.scenario, between.state, between.gambits), ruling)
+        except WarCouncilError:
+            continue
+        yield ruling
 
 
-def track_range(battle: Battle) -> tuple[int, int]:
-    """The track's values that are short of both break points."""
-    return 1 - one(break_point(battle, ALLIES)), one(break_point(battle, ENEMY)) - 1
+def _candidates(state: Snapshot) -> Iterator[mv.Ruling]:
+    for side, army in zip(SIDES, state.armies, strict=True):
+        yield from (mv.RemoveChampion(side=side, champion=champion) for champion in army.champions)
+        yield mv.Surrender(side=side)
+    yield mv.Truce()
+    hosts = [standing[0] for unit in state.units if (standing := state.standing(unit))]
+    for unit in state.units:
+        yield mv.LoseWarriors(hero=unit.members[0])
+        for gambit in unit.gambits:
+            yield mv.EndGambit(hero=unit.members[0], gambit=gambit)
+            yield from (mv.HandOff(hero=unit.members[0], gambit=gambit, taker=host) for host in hosts)
+        for hero in unit.members:
+            yield mv.RecoverRelic(hero=hero)
+            yield from (mv.Regroup(hero=hero, join=host) for host in (None, *hosts))
 
 
-def champions_left(battle: Battle, side: int) -> list[int]:
-    undefeated = one(battle.armies.champions[side])
-    return [place for place in range(undefeated.bit_length()) if undefeated >> place & 1]
+def track_range(state: Snapshot) -> tuple[int, int]:
+    """The lowest and highest values of the track that are short of both break points."""
+    allies, enemy = state.break_points
+    return 1 - allies, enemy - 1
 
 
-def may_regroup(battle: Battle, hero: int) -> bool:
-    """Standing, with no mission, and not ordered to Reserves."""
-    stage = one(battle.heroes.stage[unit_of(battle.units, hero).first])
-    return bool(battle.heroes.standing[hero][0]) and stage == FREE
+def _set_hit_points(between: BetweenTurns, ruling: mv.SetHitPoints) -> None:
+    hero, state = ruling.hero, between.state.heroes[ruling.hero]
+    if state.status in ("retired", "left"):
+        raise WarCouncilError(f"{between.name(hero)} has {state.status}, and is out of the battle.")
+    after = within("Hit points", ruling.to, 0, between.scenario.heroes[hero].hit_points)
+    damage = state.damage + max(state.hit_points - after, 0) if ruling.wound else state.damage
+    between.change_hero(hero, hit_points=after, damage=damage, status="standing" if after else "down")
+    between.events.append(ev.HitPointsSet(hero, state.hit_points, after, ruling.wound))
 
 
-def _name(battle: Battle, hero: int) -> str:
-    return battle.setup.heroes[hero].name
+def _set_track(between: BetweenTurns, to: int) -> None:
+    """After the battle this takes back its ending, so that it can go on."""
+    before, after = between.state.track, within("Victory Points", to, *track_range(between.state))
+    between.change(track=after, winner=None, truce=False)
+    between.events.append(ev.TrackMoved(before, after, after - before, "ruling"))
 
 
-def _names(battle: Battle, unit: Unit) -> str:
-    return listed(_name(battle, hero) for hero in unit.members)
-
-
-def _army(battle: Battle, side: str) -> str:
-    return battle.setup.scenario.armies[side == "enemy"].name
-
-
-def _set_hit_points(battle: Battle, ruling: mv.SetHitPoints) -> str:
-    heroes, hero = battle.heroes, ruling.hero
-    before = one(heroes.hit_points[hero])
-    if before and not heroes.standing[hero][0]:
-        raise WarCouncilError(f"{_name(battle, hero)} has retired, and is out of the battle.")
-    within("Hit points", ruling.to, 0, battle.setup.heroes[hero].hit_points)
-    lose_hit_points(battle, hero, ALL, np.array([max(before - ruling.to, 0)], np.int16))
-    heroes.hit_points[hero], heroes.standing[hero] = ruling.to, ruling.to > 0
-    return f"The GM changed {_name(battle, hero)}'s hit points from {before} to {ruling.to}."
-
-
-def _add_modifier(battle: Battle, ruling: mv.AddModifier) -> str:
-    side, modifier = SIDES.index(ruling.side), ruling.modifier
-    if len(battle.by_the_gm.modifiers[side]) >= MAX_ADDED:
+def _add_modifier(between: BetweenTurns, ruling: mv.AddModifier) -> None:
+    side = SIDES.index(ruling.side)
+    added = between.state.armies[side].modifiers
+    if len(added) >= MAX_ADDED:
         raise WarCouncilError(f"An army can be given at most {MAX_ADDED} modifiers at the table.")
-    modifiers = tuple(
-        (*added, modifier) if at == side else added for at, added in enumerate(battle.by_the_gm.modifiers)
-    )
-    battle.by_the_gm = replace(battle.by_the_gm, modifiers=modifiers)
-    until = f" until turn {modifier.to_turn}" if modifier.to_turn else ""
-    reason = f": {modifier.label}" * bool(modifier.label)
-    return f"The GM gave {_army(battle, ruling.side)} {signed(modifier.value)}{until}{reason}."
+    between.change_army(side, modifiers=(*added, ruling.modifier))
+    between.events.append(ev.ModifierAdded(side, ruling.modifier))
 
 
-def _holding(battle: Battle, hero: int, gambit: str) -> tuple[Unit, Card]:
-    unit = unit_of(battle.units, hero)
-    for card in cards_held(battle, unit):
-        if card.gambit.id == gambit:
-            return unit, card
-    raise WarCouncilError(f"{_name(battle, hero)} does not hold the gambit {quoted(gambit)}.")
+def _apply_effect(between: BetweenTurns, ruling: mv.ApplyEffect) -> None:
+    effect = ruling.effect
+    if effect == NO_EFFECT:
+        raise WarCouncilError("That ruling changes nothing.")
+    for army, change in zip(between.state.armies, effect.armies, strict=True):
+        if change.commander_killed and army.commander_killed:
+            raise WarCouncilError("That commander is already dead.")
+        if change.champions:
+            raise WarCouncilError("To add a champion, correct the army's list of champions.")
+    with between.in_the_engine() as battle:
+        apply_effect(battle, effect, np.arange(1), Source.GM, ruling.label)
+        if _may_break_an_army(effect):
+            break_check(battle)
 
 
-def _recover_relic(battle: Battle, hero: int) -> str:
-    if not battle.heroes.lost_relic[hero][0]:
-        raise WarCouncilError(f"{_name(battle, hero)} has not lost a relic.")
-    battle.heroes.lost_relic[hero] = False
-    battle.armies.break_point[unit_of(battle.units, hero).foe] -= MECHANICS["relic"].break_point
-    return f"The GM ruled the relic recovered. Its captors lose its bonus, and {_name(battle, hero)} may earn again."
+def _may_break_an_army(effect: Effect) -> bool:
+    return bool(effect.track or any(change.break_point for change in effect.armies))
 
 
-def _hand_off(battle: Battle, ruling: mv.HandOff) -> str:
-    giver, card = _holding(battle, ruling.hero, ruling.gambit)
-    taker = unit_of(battle.units, within("hero", ruling.to, 0, len(battle.setup.heroes) - 1))
-    if not card.gambit.can_hand_off:
-        raise WarCouncilError(f"“{card.gambit.name}” cannot be handed off.")
-    if taker.side != giver.side or battle.holds(taker, card)[0] or not battle.anyone_stands(taker)[0]:
+def _remove_champion(between: BetweenTurns, side: int, champion: str) -> None:
+    army = between.state.armies[side]
+    if champion not in army.champions:
+        raise WarCouncilError(f"No champion called {quoted(champion)} is in the battle.")
+    remaining = tuple(other for other in army.champions if other != champion)
+    between.change_army(side, champions=remaining, defeated=(*army.defeated, champion))
+    between.events.append(ev.ChampionRemoved(side, champion))
+
+
+def _holder(between: BetweenTurns, hero: int, gambit: str) -> UnitState:
+    unit = between.state.unit_of(hero)
+    if gambit not in unit.gambits:
+        raise WarCouncilError(f"{between.name(hero)} does not hold the gambit {quoted(gambit)}.")
+    return unit
+
+
+def _end_gambit(between: BetweenTurns, unit: UnitState, gambit: str) -> None:
+    mechanic = between.gambits[gambit].special
+    if gambit == unit.mission:
+        between.change_unit(unit, mission=None, mission_turn=0, bearer=None)
+    else:
+        warriors = 0 if mechanic is MECHANICS["warriors"] else unit.warriors
+        between.change_unit(unit, held=tuple(id_ for id_ in unit.held if id_ != gambit), warriors=warriors)
+    side = SIDES.index(between.scenario.heroes[unit.members[0]].side)
+    between.change_army(side, relic_bonus=between.state.armies[side].relic_bonus - mechanic.break_point)
+    between.events.append(ev.GambitEnded(unit.members, gambit, ev.Ending.RULED))
+
+
+def _lose_warriors(between: BetweenTurns, ruling: mv.LoseWarriors) -> None:
+    """With the last of them goes the gambit that brought them."""
+    unit = between.state.unit_of(ruling.hero)
+    if not unit.warriors:
+        raise WarCouncilError(f"No warriors follow {between.name(ruling.hero)}.")
+    left = unit.warriors - within("Warriors lost", ruling.lost, 1, unit.warriors)
+    held = tuple(id_ for id_ in unit.held if left or between.gambits[id_].special is not MECHANICS["warriors"])
+    between.change_unit(unit, warriors=left, held=held)
+    between.events.append(ev.WarriorsLost(between.state.standing(unit) or unit.members, ruling.lost, left))
+
+
+def _recover_relic(between: BetweenTurns, hero: int) -> None:
+    if not between.state.heroes[hero].lost_relic:
+        raise WarCouncilError(f"{between.name(hero)} has not lost a relic.")
+    captors = 1 - SIDES.index(between.scenario.heroes[hero].side)
+    between.change_hero(hero, lost_relic=False)
+    break_point = between.state.armies[captors].break_point - MECHANICS["relic"].break_point
+    between.change_army(captors, break_point=max(break_point, 1))
+    between.events.append(ev.RelicRecovered(hero))
+
+
+def _hand_off(between: BetweenTurns, ruling: mv.HandOff) -> None:
+    giver, taker = _holder(between, ruling.hero, ruling.gambit), between.state.unit_of(ruling.taker)
+    heroes, gambit = between.scenario.heroes, between.gambits[ruling.gambit]
+    if not gambit.can_hand_off:
+        raise WarCouncilError(f"“{gambit.name}” cannot be handed off.")
+    same_side = heroes[ruling.taker].side == heroes[ruling.hero].side
+    if not same_side or gambit.id in taker.held or not between.state.standing(taker):
         raise WarCouncilError("It must go to a standing unit of the same side that does not hold it.")
-    release(battle, giver, card)
-    battle.heroes.held[taker.first] |= card.bit
-    return f"{_names(battle, giver)} handed “{card.gambit.name}” to {_names(battle, taker)}."
+    between.change_unit(giver, held=tuple(id_ for id_ in giver.held if id_ != gambit.id))
+    between.change_unit(taker, held=(*taker.held, gambit.id))
+    between.events.append(ev.HandedOff(giver.members, gambit.id, taker.members))
 
 
-def _regroup(battle: Battle, ruling: mv.Regroup) -> str:
-    """Lasting gambits stay with the group that is left; the last hero standing brings them along."""
-    hero, join, heroes = ruling.hero, ruling.join, battle.heroes
-    for mover in (hero, hero if join is None else join):
-        if not may_regroup(battle, mover):
-            raise WarCouncilError(
-                f"{_name(battle, mover)} cannot regroup while down, retired, on a mission or ordered to Reserves."
-            )
-    old = unit_of(battle.units, hero)
-    host = Unit(old.side, ()) if join is None else unit_of(battle.units, join)
-    if host.side != old.side or host == old or (join is None and len(old.members) == 1):
-        raise WarCouncilError("A hero can join only another unit of their own side, and leave only a group.")
-    rest = Unit(old.side, tuple(member for member in old.members if member != hero))
-    new = Unit(old.side, tuple(sorted((*host.members, hero))))
-    leaves_them = any(stands[0] for stands in battle.standing(rest))
-
-    for rows, combine in ((heroes.held, np.bitwise_or), (heroes.next_chart, np.add)):
-        own, hosts = rows[old.first].copy(), rows[host.first].copy() if host.members else 0
-        rows[[*old.members, *host.members]] = 0
-        if leaves_them:
-            rows[rest.first] = own
-        rows[new.first] = hosts if leaves_them else combine(own, hosts)
-    heroes.engagement[list(old.members)] = heroes.engagement[old.first]
-    if host.members:
-        heroes.engagement[new.first] = heroes.engagement[host.first]
-
-    kept = [unit for unit in (*battle.units, rest, new) if unit.members and unit not in (old, host)]
-    battle.units = tuple(sorted(kept, key=lambda unit: unit.first))
-    if host.members:
-        return f"{_name(battle, hero)} joined {_names(battle, host)}."
-    return f"{_name(battle, hero)} left the group to fight alone."
+def _call_off(between: BetweenTurns, ruling: mv.Surrender | mv.Truce) -> None:
+    if between.is_over:
+        raise WarCouncilError("The battle is over.")
+    if isinstance(ruling, mv.Truce):
+        between.change(truce=True)
+        between.events.append(ev.TruceCalled())
+    else:
+        side = SIDES.index(ruling.side)
+        between.change(winner=SIDES[1 - side])
+        between.events.append(ev.Surrendered(side))

@@ -7,7 +7,7 @@ from tests.browser.harness import DESKTOP, PHONE
 from tests.samples import HOSTILE, hostile_battle, hostile_harvest
 from tests.table.play import played
 from warcouncil.pages.shell import PAGES
-from warcouncil.table.saving import sitting_to_token
+from warcouncil.table.saving import game_to_token
 
 LIVE = "img, a[href*='example.invalid'], a[href='/x'], svg a, .katex, .stMarkdownColoredText, p strong, p code"
 # Streamlit's own markup, which an app cannot change: it has no landmarks, and its uploader has a clashing role.
@@ -31,7 +31,7 @@ def audit(app):
 def test_users_text_shows_as_typed_and_does_nothing(visitor, server, warm, system, size, scheme):
     app, seen = visitor(server.url, size, scheme, warm), ""
     if system == "battle":
-        app.open("", hostile_battle(), battles=1000, t=sitting_to_token(played(hostile_battle(), 0)))
+        app.open("", hostile_battle(), battles=1000, t=game_to_token(played(hostile_battle(), 0)))
     else:
         app.open("", hostile_harvest(), battles=1000)
     for page in (page for page in PAGES if page.listed and page.system in (None, system)):

@@ -9,18 +9,19 @@ from hypothesis import strategies as st
 
 import warcouncil as wc
 from tests.samples import HARVEST, PARTY, hostile_battle, token_of
-from tests.table.play import played
+from tests.table.play import FORMAT_1, played, story
 from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
 from warcouncil.scenario.files import from_toml, to_data, to_toml
 from warcouncil.scenario.links import from_token, to_token
 from warcouncil.scenario.party_csv import party_from_csv, party_to_csv
 from warcouncil.scenario.standard import standard_chart
-from warcouncil.table.saving import replayed, sitting_from_file, sitting_to_file, sitting_to_token, unplayed_from_token
+from warcouncil.table.saving import game_from_file, game_to_data, game_to_file
+from warcouncil.table.view import gm_view
 from warcouncil.text import plain
 
 many = settings(max_examples=max(settings().max_examples, 150))
 RICH = wc.change(hostile_battle(), chart=standard_chart(), start={"track": 1}, deck=["own", "lure"])
-SITTING = played(PARTY, 30, table_rolls=True)
+GAME = played(PARTY, 30, own_dice=True)
 _ODD_TEXT = st.sampled_from(["", " ", "\x1b[2J", "\ud800", "\x00", "engaged", "dice", "1d 1r", "x" * 5000]) | st.text(
     max_size=5
 )
@@ -115,7 +116,11 @@ def test_parties(content):
 
 
 @many
-@given(altered(json.loads(sitting_to_file(SITTING))))
+@given(altered(game_to_data(GAME), *(json.loads(frozen["file"]) for frozen in FORMAT_1[:3])))
 def test_battles_at_the_table(data):
-    loads_or_explains(sitting_from_file, sitting_to_file, json.dumps(data))
-    loads_or_explains(lambda text: replayed(unplayed_from_token(text)), sitting_to_token, token(data))
+    def read(content):
+        game = game_from_file(content)
+        assert story(gm_view(game).record)
+        return game
+
+    loads_or_explains(read, game_to_file, json.dumps(data))

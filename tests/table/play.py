@@ -1,40 +1,60 @@
 """Plain answers to any question at the table."""
 
+import json
+from pathlib import Path
+
 from tests.samples import battle, hero
+from warcouncil.reports.document import to_text
+from warcouncil.reports.papers import report
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
-from warcouncil.table.orders import usual_order
-from warcouncil.table.sitting import Sitting
+from warcouncil.table.game import Game
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+FORMAT_1 = [json.loads(line) for line in (FROZEN / "format-1" / "tables.jsonl").read_text("utf-8").splitlines()]
+ROLL, AUTO = mv.RollArmies(), mv.Auto()
 
 
-def declared(sitting, **keys):
-    now = sitting.position.after_retiring(keys.get("retire", ()))
-    return mv.Declare(**{"engagements": [usual_order(now, unit, ()).engagement for unit in now.units]} | keys)
+def question(game):
+    return game.position.question
 
 
-def plain_move(sitting):
-    match question := sitting.position.question:
-        case q.Declaring():
-            return declared(sitting)
-        case q.Rolling():
-            return mv.Dice(faces=[1 + (7 * len(sitting.moves) + nth) % question.sides for nth in range(question.dice)])
-        case q.Ordering():
-            return mv.Act()
-    return mv.Answer(yes=True)
+def answer(game, yes):
+    """Yes or no to the gambit, the healing or the FIGHT that is being asked about."""
+    return game.play(question(game).moves[0 if yes else 1])
 
 
-def played(scenario, steps, seed=1, table_rolls=False):
-    sitting = Sitting(scenario, seed, moves=(mv.WhoRolls(table=True),) * table_rolls)
-    while sitting.position.question and len(sitting.moves) < steps:
-        sitting = sitting.then(plain_move(sitting))
-    return sitting
+def plain_move(game):
+    if isinstance(asked := question(game), q.AskDice):
+        return asked.rolled(*(1 + (7 * len(game.moves) + nth) % asked.sides for nth in range(asked.dice)))
+    return asked.moves[0]
 
 
-def until(sitting, kind):
+def after(game, *moves):
+    for move in moves:
+        game = game.play(move)
+    return game
+
+
+def typed(game, *faces):
+    """Types one die, or one total, at each question in turn."""
+    for face in faces:
+        game = game.play(question(game).rolled(face))
+    return game
+
+
+def played(scenario, steps, seed=1, own_dice=False):
+    game = Game.begin(scenario, seed, own_dice=own_dice)
+    for _ in range(steps):
+        game = game.play(plain_move(game)) if question(game) else game
+    return game
+
+
+def until(game, kind):
     """Plays on to the next question of this kind."""
-    while not isinstance(sitting.position.question, kind):
-        sitting = sitting.then(plain_move(sitting))
-    return sitting
+    while not isinstance(question(game), kind):
+        game = game.play(plain_move(game))
+    return game
 
 
 def always(cell, *heroes, **keys):
@@ -48,6 +68,22 @@ def always(cell, *heroes, **keys):
 
 
 def holding(gambit, *heroes, **keys):
-    """A sitting at the start of turn 2, whose first unit accepted this gambit on turn 1."""
-    sitting = until(Sitting(always("0d 1r GAMBIT", *heroes, deck=[gambit], **keys), 1), q.Offering)
-    return until(sitting.then(mv.Answer(yes=True)), q.Declaring)
+    """A game at the start of turn 2, whose first unit accepted this gambit on turn 1."""
+    game = until(Game.begin(always("0d 1r GAMBIT", *heroes, deck=[gambit], **keys), 1), q.AskGambit)
+    return until(answer(game, yes=True), q.AskOrders)
+
+
+def state(game):
+    return game.record.latest
+
+
+def held(game):
+    return [list(unit.gambits) for unit in state(game).units]
+
+
+def events(game, kind):
+    return [event for event in game.record.events if isinstance(event, kind)]
+
+
+def story(record):
+    return to_text(report(record, arithmetic=True))

@@ -1,0 +1,63 @@
+"""The battle between two turns, in a form that rulings can change."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from warcouncil.battle.events import Event
+from warcouncil.battle.loading import load, snapshot_of
+from warcouncil.battle.setup import setup_of
+from warcouncil.battle.snapshot import Snapshot, UnitState
+from warcouncil.battle.state import Battle
+from warcouncil.battle.tactics import ByTactics
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.gambit import Gambit
+
+
+@dataclass
+class BetweenTurns:
+    scenario: BattleScenario
+    state: Snapshot
+    gambits: Mapping[str, Gambit]  # by id: the scenario's, and any other that the battle has met
+    events: list[Event] = field(default_factory=list)  # since the last turn ended
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.state.winner) or self.state.truce or self.state.turn >= self.scenario.rules.turn_limit
+
+    def name(self, hero: int) -> str:
+        return self.scenario.heroes[hero].name
+
+    def change(self, **changes: Any) -> None:
+        self.state = self.state.model_copy(update=changes)
+
+    def change_hero(self, hero: int, **changes: Any) -> None:
+        self.change(heroes=_changed(self.state.heroes, hero, changes))
+
+    def change_army(self, side: int, **changes: Any) -> None:
+        self.change(armies=_changed(self.state.armies, side, changes))
+
+    def change_unit(self, unit: UnitState, **changes: Any) -> None:
+        self.change(units=_changed(self.state.units, self.state.units.index(unit), changes))
+
+    def battle(self, seed: int = 0, numbers: ArrayLike = (1,)) -> Battle:
+        """It loaded into the engine, with a lane for each of the numbers, and the heroes' tactics to answer."""
+        in_play = {gambit.id for gambit in self.scenario.gambits_in_play}
+        held = {id_ for unit in self.state.units for id_ in unit.gambits}
+        others = tuple(self.gambits[id_] for id_ in sorted(held - in_play))
+        return load(self.state, setup_of(self.scenario, others), ByTactics(self.scenario.heroes), seed, numbers)
+
+    @contextmanager
+    def in_the_engine(self) -> Iterator[Battle]:
+        """Lends it to the engine as one lane, and takes back what the rules did to that."""
+        battle = self.battle()
+        battle.log = self.events
+        yield battle
+        self.state = snapshot_of(battle)
+
+
+def _changed(entries: tuple[Any, ...], place: int, changes: dict[str, Any]) -> tuple[Any, ...]:
+    return (*entries[:place], entries[place].model_copy(update=changes), *entries[place + 1 :])

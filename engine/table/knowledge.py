@@ -1,0 +1,208 @@
+"""What the players know of a battle at the table. A secret is out once it has happened, applied, acted or been met."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from warcouncil.battle import events as ev
+from warcouncil.battle.bonuses import Item, Items, Source
+from warcouncil.battle.record import Record
+from warcouncil.battle.setup import champion_ids
+from warcouncil.battle.snapshot import ArmyState, Snapshot, UnitState
+from warcouncil.scenario.armies import Modifier
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.effects import Effect
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.secrets import Secrets, for_players, secrets_of
+from warcouncil.table import questions as q
+from warcouncil.table.checking import gambits_in
+from warcouncil.table.hero_ids import heroes_in, renumbered
+
+T = TypeVar("T")
+
+# Players see these as they are. A kind of event that is neither here nor in `_event` is kept from them.
+PUBLIC_EVENTS = (
+    ev.TurnBegan, ev.TurnEnded, ev.Retired, ev.SlotSpent, ev.TrackMoved, ev.Broke, ev.EventHappened, ev.CommanderKilled,
+    ev.Absent, ev.ChartRolled, ev.GambitOffered, ev.SaveRolled, ev.ShotTaken, ev.FeatTried, ev.WarriorsJoined,
+    ev.GambleRolled, ev.ChartBonusGained, ev.Healed, ev.Hurt, ev.Fought, ev.FightRefused, ev.ReputationEarned,
+    ev.RewardShared, ev.DeedsDone, ev.PrizeWon, ev.GambitEnded, ev.RelicLost, ev.HitPointsSet, ev.ReputationSet,
+    ev.CommanderMoved, ev.WarriorsLost, ev.RelicRecovered, ev.HandedOff, ev.Regrouped, ev.HeroArrived, ev.HeroLeft,
+    ev.Surrendered, ev.TruceCalled,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class PlayersKnowledge:
+    """Made from the GM's record and question. What it gives numbers the heroes as if the hidden ones did not exist."""
+
+    true_record: Record
+    true_question: q.Question | None
+
+    @cached_property
+    def revealed(self) -> Secrets:
+        scenario, events = self.true_record.scenario, self.true_record.events
+        acted = {
+            hero for event in events if isinstance(event, ev.ChartRolled | ev.Retired) for hero in heroes_in(event)
+        }
+        offered = {event.gambit for event in events if isinstance(event, ev.GambitOffered)}
+        met = {(1 - event.side, event.foe) for event in events if isinstance(event, ev.Fought | ev.FightRefused)}
+        if isinstance(question := self.true_question, q.AskGambit):
+            offered.add(question.gambit.id)
+        elif isinstance(question, q.AskFight):
+            met.add((1 - SIDES.index(scenario.heroes[question.who[0]].side), question.foe))
+        happened = self.true_record.latest.happened
+        return Secrets(
+            events=frozenset(at for at, event in enumerate(scenario.events) if event.name in happened),
+            heroes=frozenset(acted),
+            gambits=frozenset(offered),
+            modifiers=frozenset(
+                (side, at)
+                for place, side in enumerate(SIDES)
+                for at, modifier in enumerate(scenario.army(side).modifiers)
+                if self._has_applied(place, modifier)
+            ),
+            champions=frozenset(
+                (side, at)
+                for place, side in enumerate(SIDES)
+                for at, champion in enumerate(scenario.roster(side))
+                if (place, champion.name) in met
+            ),
+        )
+
+    @cached_property
+    def hidden(self) -> Secrets:
+        return secrets_of(self.true_record.scenario, self.revealed)
+
+    @cached_property
+    def heroes(self) -> tuple[int, ...]:
+        """For each hero whom the players know, their place in the GM's scenario."""
+        return tuple(at for at in range(len(self.true_record.scenario.heroes)) if at not in self.hidden.heroes)
+
+    @cached_property
+    def scenario(self) -> BattleScenario:
+        return for_players(self.true_record.scenario, self.revealed)
+
+    @cached_property
+    def record(self) -> Record:
+        true = self.true_record
+        events = tuple(known for event in true.events if (known := self._event(event)))
+        gambits = self.scenario.known_gambits | {
+            id_: true.gambits[id_] for event in events for id_ in gambits_in(event)
+        }
+        timeline = tuple(map(self._snapshot, true.timeline))
+        return Record(self.scenario, gambits, events, timeline, self._snapshot(true.latest), true.is_over)
+
+    @cached_property
+    def question(self) -> q.Question | None:
+        """None also while the battle waits for something that is the GM's alone."""
+        match question := self.true_question:
+            case q.AskOrders(units):
+                return q.AskOrders(tuple(known for unit in units if (known := self._orders(unit))))
+            case q.AskDice() if question.hero is None:
+                return replace(question, bonuses=())
+            case q.AskWhoActs(waiting):
+                return q.AskWhoActs(tuple(filter(None, map(self._known, waiting))))
+            case q.AskGambit():
+                return self.in_their_terms(replace(question, swaps=()))
+        return self.in_their_terms(question) if question else None
+
+    def in_their_terms(self, thing: T) -> T | None:
+        """An event, question or move with its heroes numbered as the players know them, or None if one is hidden."""
+        if self.hidden.heroes.intersection(heroes_in(thing)):
+            return None
+        return renumbered(thing, self.heroes.index)
+
+    def knows(self, side: int, modifier: Modifier) -> bool:
+        return not modifier.secret or self._has_applied(side, modifier)
+
+    def _has_applied(self, side: int, modifier: Modifier) -> bool:
+        item, turn, applied = Item(Source.GM, modifier.value, modifier.label), 0, False
+        for event in self.true_record.events:
+            if isinstance(event, ev.TurnBegan):
+                turn = event.turn
+            elif isinstance(event, ev.ArmyRolled) and event.side == side and modifier.applies(turn):
+                applied = applied or item in event.bonuses
+        return applied
+
+    def _known(self, heroes: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self.heroes.index(hero) for hero in heroes if hero in self.heroes)
+
+    def _event(self, event: ev.Event) -> ev.Event | None:
+        match event:
+            case ev.ArmyRolled():
+                return replace(event, bonuses=unlabelled(event.bonuses))
+            case ev.EffectApplied(source, name, effect):
+                return ev.EffectApplied(source, "" if source is Source.GM else name, self._effect(effect))
+            case ev.ModifierAdded(side, modifier) if self.knows(side, modifier):
+                return ev.ModifierAdded(side, _bare(modifier))
+            case ev.ChampionRemoved(side, champion) if champion in self._champion_ids[side].values():
+                return event
+        return self.in_their_terms(event) if isinstance(event, PUBLIC_EVENTS) else None
+
+    def _effect(self, effect: Effect) -> Effect:
+        known = {champion.name for side in SIDES for champion in self.scenario.roster(side)}
+        changes: dict[str, Any] = {}
+        for side in SIDES:
+            champions = [
+                each.model_copy(update={"secret": False}) for each in effect.on(side).champions if each.name in known
+            ]
+            changes[side] = effect.on(side).model_copy(update={"champions": tuple(champions)})
+        return effect.model_copy(update=changes)
+
+    @cached_property
+    def _champion_ids(self) -> list[dict[str, str]]:
+        """For each side, what the players call each champion whom they know of, by the champion's true id."""
+        found = []
+        for side in SIDES:
+            true_ids = champion_ids(self.true_record.scenario.roster(side))
+            known_ids = [id_ for at, id_ in enumerate(true_ids) if (side, at) not in self.hidden.champions]
+            found.append(dict(zip(known_ids, champion_ids(self.scenario.roster(side)), strict=False)))
+        return found
+
+    def _snapshot(self, state: Snapshot) -> Snapshot:
+        offers = {event.name for event in self.scenario.events if event.offer}
+        return Snapshot(
+            turn=state.turn,
+            track=state.track,
+            last_winner=state.last_winner,
+            winner=state.winner,
+            truce=state.truce,
+            armies=(self._army(0, state.armies[0]), self._army(1, state.armies[1])),
+            heroes=tuple(hero for at, hero in enumerate(state.heroes) if at in self.heroes),
+            units=tuple(self._unit(unit) for unit in state.units if self._known(unit.members)),
+            happened=state.happened,
+            missions_done=state.missions_done,
+            offer=state.offer if state.offer in offers else None,
+        )
+
+    def _army(self, side: int, army: ArmyState) -> ArmyState:
+        called = self._champion_ids[side]
+        lasting = (each.model_copy(update={"name": ""}) if each.source is Source.GM else each for each in army.lasting)
+        changes = {
+            "champions": tuple(called[id_] for id_ in army.champions if id_ in called),
+            "defeated": tuple(called[id_] for id_ in army.defeated if id_ in called),
+            "modifiers": tuple(_bare(modifier) for modifier in army.modifiers if self.knows(side, modifier)),
+            "lasting": tuple(lasting),
+        }
+        return army.model_copy(update=changes)
+
+    def _unit(self, unit: UnitState) -> UnitState:
+        bearer = self.heroes.index(unit.bearer) if unit.bearer in self.heroes else None
+        return unit.model_copy(update={"members": self._known(unit.members), "bearer": bearer})
+
+    def _orders(self, unit: q.UnitOrders) -> q.UnitOrders | None:
+        heroes = tuple(known for each in unit.heroes if (known := self.in_their_terms(each)))
+        if not heroes:
+            return None
+        order, *legal = (move.model_copy(update={"hero": heroes[0].hero}) for move in (unit.order, *unit.legal))
+        return replace(unit, heroes=heroes, legal=tuple(legal), order=order)
+
+
+def unlabelled(items: Items) -> Items:
+    """The bonuses without the GM's labels."""
+    return tuple(item._replace(name="") if item.source is Source.GM else item for item in items)
+
+
+def _bare(modifier: Modifier) -> Modifier:
+    return modifier.model_copy(update={"label": "", "secret": False})

@@ -1,0 +1,130 @@
+"""What one viewer may know of a battle at the table. Pages, reports, the command and notebooks see only this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from warcouncil.battle.army import ArmyDice, army_bonuses, army_dice
+from warcouncil.battle.asking import Purpose
+from warcouncil.battle.bonuses import Items, itemised
+from warcouncil.battle.events import ArmyRolled
+from warcouncil.battle.record import Record
+from warcouncil.battle.state import Battle
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.table import moves as mv
+from warcouncil.table import questions as q
+from warcouncil.table.between_turns import BetweenTurns
+from warcouncil.table.forecast import Forecast, forecast
+from warcouncil.table.futures import without_secret_plans
+from warcouncil.table.game import Game
+from warcouncil.table.knowledge import PlayersKnowledge, unlabelled
+from warcouncil.table.rulings import ready_rulings
+
+Step = Literal["orders", "armies", "heroes", "over"]
+
+
+class ArmyRoll(NamedTuple):
+    """What an army rolls this turn, or has rolled."""
+
+    dice: ArmyDice
+    bonuses: Items
+    rolled: ArmyRolled | None
+
+
+@dataclass(frozen=True)
+class View:
+    for_players: bool
+    record: Record  # its `latest` is how things stand
+    step: Step
+    question: q.Question | None  # None when the battle is over, or waits for what this viewer may not know
+    army_rolls: tuple[ArmyRoll, ...]  # none when the battle is over
+    own_dice: bool
+    _forecast: Callable[[], Forecast] = field(repr=False, compare=False)
+
+    @property
+    def scenario(self) -> BattleScenario:
+        return self.record.scenario
+
+    @property
+    def turn(self) -> int:
+        """The one in progress, or the last."""
+        return self.record.turns if self.step == "over" else self.record.turns + 1
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """The odds, and the stakes of each choice. It is worked out when first asked for."""
+        return self._forecast()
+
+    @property
+    def legal_moves(self) -> list[mv.Move]:
+        """The orders and answers that can be given now, but for those that need figures: typed dice and results."""
+        if not self.question:
+            return []
+        if self.for_players:
+            return [move for move in self.question.moves if not isinstance(move, mv.RollArmies | mv.Act)]
+        return [*self.question.moves, mv.OwnDice(yes=not self.own_dice), mv.Auto(), mv.Auto(to_the_end=True)]
+
+    @cached_property
+    def rulings(self) -> list[mv.Ruling]:
+        """Those that the GM can make now and that need no figure or text."""
+        if self.for_players or self.step not in ("orders", "over"):
+            return []
+        return list(ready_rulings(BetweenTurns(self.scenario, self.record.latest, self.record.gambits)))
+
+
+def gm_view(game: Game) -> View:
+    record, position = game.record, game.position
+    rolls = _army_rolls(record, position.battle)
+    return View(
+        False, record, _step(position.question), position.question, rolls, game.own_dice, lambda: forecast(game)
+    )
+
+
+def players_view(game: Game) -> View:
+    """It has no secret, note, label, swap or seed, and its odds are the odds as far as the players know."""
+    position = game.position
+    knowledge = PlayersKnowledge(game.record, position.question)
+    battle = position.battle
+    if battle:
+        known = without_secret_plans(position.opening, knowledge).battle()
+        battle = replace(battle, setup=known.setup, by_the_gm=known.by_the_gm)
+    rolls = tuple(roll._replace(bonuses=unlabelled(roll.bonuses)) for roll in _army_rolls(knowledge.record, battle))
+
+    def their_forecast() -> Forecast:
+        found = forecast(game, knowledge)
+        stakes = {}
+        for move, at_stake in found.stakes.items():
+            unit = game.record.latest.unit_of(vars(move)["hero"])
+            speaker = next(hero for hero in game.record.latest.standing(unit) if hero in knowledge.heroes)
+            stakes[move.model_copy(update={"hero": knowledge.heroes.index(speaker)})] = at_stake
+        return replace(found, down=tuple(found.down[hero] for hero in knowledge.heroes), stakes=stakes)
+
+    step = _step(position.question)
+    return View(True, knowledge.record, step, knowledge.question, rolls, game.own_dice, their_forecast)
+
+
+def _step(question: q.Question | None) -> Step:
+    match question:
+        case None:
+            return "over"
+        case q.AskOrders():
+            return "orders"
+        case q.AskDice(Purpose.ARMY):
+            return "armies"
+    return "heroes"
+
+
+def _army_rolls(record: Record, battle: Battle | None) -> tuple[ArmyRoll, ...]:
+    if not battle:
+        return ()
+    this_turn = record.events_by_turn[record.turns :]
+    made = {event.side: event for events in this_turn for event in events if isinstance(event, ArmyRolled)}
+    return tuple(
+        ArmyRoll(
+            army_dice(battle, side),
+            made[side].bonuses if side in made else itemised(army_bonuses(battle, side)),
+            made.get(side),
+        )
+        for side in range(2)
+    )

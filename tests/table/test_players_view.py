@@ -1,0 +1,92 @@
+"""The players' view has no trace of a secret, in its data or its odds, until the secret is out."""
+
+import pytest
+
+import warcouncil as wc
+from tests.samples import hero
+from tests.table.play import AUTO, ROLL, after, always, answer, story, until
+from warcouncil.battle import events as ev
+from warcouncil.table import moves as mv
+from warcouncil.table import questions as q
+from warcouncil.table.game import Game
+from warcouncil.table.knowledge import PUBLIC_EVENTS
+from warcouncil.table.view import gm_view, players_view
+
+OPEN = always("1d 1r", hero(), hero("Bo"), allies={"break_point": 4}, enemy={"break_point": 4})
+SECRETS = {
+    "notes": {"notes": "HUSH"},
+    "modifier": {"enemy": {"modifiers": [{"label": "HUSH", "value": 9, "from_turn": 2, "secret": True}]}},
+    "champion": {"enemy": {"champions": [{"name": "HUSH", "attack_bonus": 30, "secret": True}]}},
+    "hero": {"heroes": [*OPEN.heroes, hero("HUSH", side="enemy", secret=True)]},
+    "gambit": {"gambits": [{"id": "hush", "name": "HUSH", "secret": True, "stages": [{}], "reward": {"own_roll": 5}}]},
+    "event": {"events": [{"name": "HUSH", "text": "HUSH", "secret": True, "when": {"turn": 2}, "wins": "enemy"}]},
+}
+
+
+def everything(view):
+    return repr((view, view.forecast, view.legal_moves, view.rulings)) + story(view.record)
+
+
+@pytest.mark.parametrize("cell", ["1d 1r FIGHT", "1d 1r GAMBIT"])
+@pytest.mark.parametrize("kind", SECRETS)
+def test_a_secret_changes_nothing_that_the_players_see(kind, cell):
+    plain = wc.change(OPEN, chart=always(cell).chart)
+    with_secret = Game.begin(wc.change(plain, **SECRETS[kind]), 1)
+    assert "HUSH" in everything(gm_view(with_secret))
+    assert everything(players_view(with_secret)) == everything(players_view(Game.begin(plain, 1)))
+
+
+def test_heroes_are_numbered_as_if_a_hidden_one_were_not_there():
+    game = Game.begin(wc.change(OPEN, heroes=[hero("HUSH", secret=True), *OPEN.heroes]), 1)
+    game = after(game, mv.Engage(hero=2, engagement="reserves"), ROLL, mv.Act(hero=2))
+    view = players_view(game)
+    assert ("HUSH" in everything(view), view.question) == (False, q.AskWhoActs(((0,),)))
+    assert [(roll.who, roll.engagement) for roll in view.record.events if isinstance(roll, ev.ChartRolled)] == [
+        ((1,), "reserves")
+    ]
+    assert [each.name for each in players_view(game.play(mv.Act(hero=0))).record.heroes] == ["HUSH", "Ada", "Bo"]
+
+
+def test_a_secret_is_out_once_it_happens_is_met_or_is_offered():
+    fired = Game.begin(wc.change(OPEN, **SECRETS["event"]), 1).play(AUTO)
+    met = until(Game.begin(always("0d 0r FIGHT", **SECRETS["champion"]), 1), q.AskFight)
+    offered = until(Game.begin(always("0d 0r GAMBIT", deck=["hush"], **SECRETS["gambit"]), 1), q.AskGambit)
+    assert "HUSH" in story(players_view(fired).record)
+    assert (players_view(met).question.foe, players_view(offered).question.gambit.name) == ("HUSH", "HUSH")
+
+
+def test_a_secret_modifier_shows_once_it_has_applied_but_never_its_label():
+    game = Game.begin(wc.change(OPEN, **SECRETS["modifier"]), 1).play(AUTO)
+    before, since = players_view(game), players_view(game.play(ROLL))
+    assert [[item.value for item in view.army_rolls[1].bonuses if item.source == "gm"] for view in (before, since)] == [
+        [],
+        [9],
+    ]
+    assert before.forecast.allies.value > gm_view(game).forecast.allies.value + 0.1
+    assert "HUSH" not in everything(since)
+
+
+def test_labels_swaps_corrections_and_unmet_champions_names_are_the_gms_alone():
+    scenario = always(
+        "0d 0r GAMBIT", deck=["lure", "banner"], enemy={"champions": [{"name": "HUSH", "attack_bonus": 1}]}
+    )
+    game = after(
+        Game.begin(scenario, 1),
+        mv.AddModifier(side="allies", modifier={"label": "HUSH", "value": 2}),
+        mv.ApplyEffect(effect={"enemy": {"roll": 1}}, label="HUSH"),
+        mv.Correct(scenario=wc.change(scenario, notes="HUSH")),
+        mv.RemoveChampion(side="enemy", champion="HUSH"),
+    )
+    game = until(game, q.AskGambit)
+    drawn = game.position.question
+    game = game.play(mv.SwapGambit(hero=0, gambit=drawn.swaps[0].id))
+    assert players_view(game).question.swaps == ()
+    told = players_view(answer(game, yes=True))
+    assert ("HUSH" in everything(told), drawn.gambit.name in story(told.record)) == (False, False)
+    assert "swapped" in story(gm_view(game).record)
+
+
+def test_every_kind_of_event_has_been_judged_public_or_not():
+    edited = {ev.ArmyRolled, ev.EffectApplied, ev.ModifierAdded, ev.ChampionRemoved}
+    withheld = {ev.GambitSwapped, ev.Corrected, ev.EventSkipped}
+    assert set(ev.EVENTS.values()) == {*PUBLIC_EVENTS, *edited, *withheld}
