@@ -97,7 +97,7 @@ class Plot(_Arrays):
     """How far the scripted events have got."""
 
     happened: Ints  # the set of events
-    missions_done: Ints  # the set of gambits that an allied unit has seen through
+    missions_done: Ints  # the set of gambits that an allied unit has seen through; a batch notes only `deck.paying`
     offer: Ints  # the place of the event whose gambit is on offer, or NOTHING
 
 

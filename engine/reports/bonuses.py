@@ -1,5 +1,7 @@
 """What is rolled and what is added to it, in words."""
 
+from collections.abc import Mapping
+
 from warcouncil.battle.bonuses import Item, Items, Source
 from warcouncil.battle.exact import first_roll
 from warcouncil.scenario.armies import Army
@@ -32,6 +34,15 @@ LABELS = {
     Source.ARMOUR_ON_EACH_DIE: "Armour, on each die",
     Source.WARRIORS: "Warriors",
 }
+
+
+def check_labels(labels: Mapping[Source, str]) -> None:
+    """Raises now, and not in the middle of some battle, if a source has no words."""
+    if missing := [source for source in Source if source not in labels]:
+        raise TypeError(f"Each Source needs an entry in LABELS: {', '.join(missing)}.")
+
+
+check_labels(LABELS)
 
 
 def bonus_label(item: Item) -> str:

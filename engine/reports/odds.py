@@ -7,6 +7,7 @@ from warcouncil.analysis.summary import Summary
 from warcouncil.reports import names
 from warcouncil.reports.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.document import Block, Figure, Table, Text
+from warcouncil.reports.happenings import events_alone
 from warcouncil.reports.pieces import Headline
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import capitalised, counted, listed, percent
@@ -57,7 +58,7 @@ def exact_blocks(scenario: BattleScenario) -> list[Block]:
     table = Table(
         ["Outcome", "Sampled" if odds.sampled else "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]]
     )
-    return [exact_headline(scenario), table, method(scenario)]
+    return [exact_headline(scenario), table, *events_alone(scenario), method(scenario)]
 
 
 def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:

@@ -8,7 +8,7 @@ from tests.samples import battle, hero
 from warcouncil.battle import events as ev
 from warcouncil.battle.asking import Purpose
 from warcouncil.battle.lanes import one
-from warcouncil.battle.loading import snapshot_of
+from warcouncil.battle.loading import load, snapshot_of
 from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.record import Record, start_told
 from warcouncil.battle.tactics import ByTactics
@@ -82,6 +82,13 @@ class Scripted:
         self.battle.heroes.hit_points[hero], self.battle.heroes.standing[hero] = to, to > 0
         return self
 
+    def reloaded(self, **changes):
+        """Goes on from the battle's snapshot with these changes, as the table does after a ruling."""
+        log = self.battle.log
+        self.battle = load(self.state.model_copy(update=changes), self.battle.setup, self.script, 1, [1])
+        self.battle.log = log
+        return self
+
     @property
     def record(self):
         gambits, over = self.scenario.known_gambits, bool(is_over(self.battle)[0])
@@ -111,3 +118,7 @@ def accepted(gambit, *heroes, dice=None, **keys):
 
 def pair(**keys):
     return hero("Ada", group="Pair", **keys), hero("Bo", group="Pair", **keys)
+
+
+def trio(**keys):
+    return [hero(name, group="Trio", **keys) for name in ("Ada", "Bo", "Cy")]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.script import FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, pair
+from tests.rules.script import FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, pair, trio
 from tests.samples import hero
 from warcouncil.battle import events as ev
 
@@ -31,6 +31,12 @@ def test_the_column_follows_the_tide_of_the_heros_own_side(side, tide_from, expe
 )
 def test_a_group_takes_its_best_roll_and_moves_a_row_for_each_other_member(shift, best, row):
     played = Scripted(*pair(), chart=None, rules={"group_shift": shift}).turn(chart=(1, best))
+    assert played.all(ev.ChartRolled)[0].row == row
+
+
+@pytest.mark.parametrize(("shift", "row"), [("lower", "5–8"), ("higher", "21–24")])
+def test_a_trios_row_moves_two(shift, row):
+    played = Scripted(*trio(), chart=None, rules={"group_shift": shift}).turn(chart=(1, 13, 2))
     assert played.all(ev.ChartRolled)[0].row == row
 
 
@@ -70,8 +76,7 @@ def test_a_hero_goes_down_at_zero_keeps_the_turns_reputation_and_rolls_no_more()
 
 
 def test_each_member_rolls_damage_and_the_pot_is_split_with_the_remainder_dropped():
-    trio = *pair(), hero("Cy", group="Pair")
-    played = Scripted(*trio, rules={"xp_per_reputation": 30}).turn(chart=PLAIN, damage=(1, 1, 2, 2, 3, 3))
+    played = Scripted(*trio(), rules={"xp_per_reputation": 30}).turn(chart=PLAIN, damage=(1, 1, 2, 2, 3, 3))
     assert (played.damage, played.reputation, played.record.heroes[0].xp) == ([2, 4, 6], [1, 1, 1], 30)
 
 
@@ -134,6 +139,14 @@ def test_champions_defeated_count_once_however_many():
 def test_the_unit_wins_ties_and_the_foe_adds_two_against_a_pair(face, won):
     played = Scripted(*pair()).turn(chart=FIGHT, attack=(3, 12), foe_attack=face)
     assert (played.all(ev.Fought)[0].totals, played.all(ev.Fought)[0].won) == ((12, face + 4), won)
+
+
+@pytest.mark.parametrize(("fallen", "added"), [(0, 4), (1, 2), (2, 0)])
+def test_the_foe_adds_two_for_each_of_a_trio_who_stands_after_the_first(fallen, added):
+    played = Scripted(*trio(), enemy={"champion_bonus": 0})
+    for place in range(fallen):
+        played.hurt(place, 2)  # the cell's damage fells them before the FIGHT
+    assert played.turn(chart=FIGHT, foe_attack=10).all(ev.Fought)[0].totals[1] == 10 + added
 
 
 def test_a_winner_who_goes_down_has_still_defeated_a_champion():

@@ -168,3 +168,19 @@ def test_the_relic_is_captured_when_its_bearer_goes_down():
 def test_an_enemy_heros_reward_falls_on_the_allies():
     played = accepted("shade", hero(side="enemy")).turn().turn()
     assert (played.modifiers(0), played.modifiers(1)) == ({"Heroes' missions": -1}, {})
+
+
+@pytest.mark.parametrize(("recovered", "reputation"), [(False, 0), (True, 4)])
+def test_a_bearer_who_lost_the_relic_earns_again_only_once_it_is_recovered(recovered, reputation):
+    played = accepted("relic", priest()).hurt(0, 2).turn(chart=PLAIN).hurt(0, 50)
+    (bearer,) = played.state.heroes
+    assert bearer.lost_relic
+    played.reloaded(heroes=(bearer.model_copy(update={"lost_relic": not recovered}),))
+    assert played.turn(chart=PLAIN).reputation == [reputation]
+
+
+@pytest.mark.parametrize(("fight_on", "rewards"), [(True, ("a magic item",)), (False, ())])
+def test_a_mission_pays_nothing_when_the_heroes_sit_out_the_last_turn(fight_on, rewards):
+    played = accepted("wizard", rules={"heroes_fight_last_turn": fight_on}, enemy={"break_point": 1}).turn(army=(9, 1))
+    assert (played.record.winner, played.record.heroes[0].rewards) == ("allies", rewards)
+    assert (bool(played.state.armies[1].lasting), bool(played.state.missions_done)) == (fight_on, fight_on)

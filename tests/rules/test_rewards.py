@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import warcouncil as wc
-from tests.rules.script import CHART, FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accepted, pair
+from tests.rules.script import CHART, FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accepted, pair, trio
 from tests.samples import PARTY, hero
 from warcouncil.analysis.summary import summarise
 from warcouncil.battle import events as ev
@@ -29,8 +29,7 @@ def test_each_full_measure_of_a_sides_pots_is_one_on_its_next_roll_up_to_three(d
 
 
 def test_deeds_count_a_pot_before_it_is_split_and_a_fallen_units_too():
-    trio = [hero(name, group="Trio", hit_points=1) for name in "ABC"]
-    played = Scripted(*trio, hero("Foe", side="enemy"), rules={"deeds": 2}).turn(chart=[PLAIN] * 4)
+    played = Scripted(*trio(hit_points=1), hero("Foe", side="enemy"), rules={"deeds": 2}).turn(chart=[PLAIN] * 4)
     assert (played.reputation, played.hit_points[:3]) == ([1, 1, 1, 4], [0, 0, 0])
     assert played.turn().modifiers(0) == played.modifiers(1) == {"Deeds": 2}
 
@@ -70,8 +69,7 @@ def test_slots_already_spent_are_gone():
 
 
 def test_a_champions_xp_is_split_among_those_who_fought_even_one_who_then_fell():
-    trio = [hero(name, group="Trio") for name in "ABC"]
-    played = Scripted(*trio, enemy={"champions": [HAG]}, rules={"xp_per_reputation": 0})
+    played = Scripted(*trio(), enemy={"champions": [HAG]}, rules={"xp_per_reputation": 0})
     played.hurt(1, 3).hurt(2, 2).turn(chart=FIGHT, **WIN)  # the cell deals 2, and the Hag 2 more
     assert played.hit_points == [96, 0, 0]
     assert [(each.xp, each.rewards) for each in played.record.heroes] == [(225, ("her staff",))] * 2 + [(0, ())]
@@ -100,8 +98,7 @@ def on_a_mission(reward, *heroes, **keys):
 
 
 def test_a_reward_of_reputation_is_split_among_those_standing_and_is_no_deed():
-    trio = [hero(name, group="Trio") for name in "ABC"]
-    played = on_a_mission({"reputation": 7}, *trio, rules={"deeds": 5}).hurt(0, 0).turn()
+    played = on_a_mission({"reputation": 7}, *trio(), rules={"deeds": 5}).hurt(0, 0).turn()
     assert (played.reputation, played.turn().modifiers()) == ([1, 4, 4], {})
 
 
