@@ -1,31 +1,31 @@
 """What a GM prints: the sheet before a battle, and the report after it."""
 
+from warcouncil.battle.deck import gambits_on_offer
+from warcouncil.battle.fights import GUARD_DICE
 from warcouncil.battle.record import Record
-from warcouncil.battle.setup import armour
+from warcouncil.battle.setup import NAMELESS_DICE, armour
 from warcouncil.reports.battle import battle_headline, hero_cards
 from warcouncil.reports.bonuses import first_turn_bonuses, first_turn_dice
 from warcouncil.reports.cells import chart_credit, method
 from warcouncil.reports.document import Block, Bullets, Folded, Heading, Table, Text
 from warcouncil.reports.losses import losses_blocks
 from warcouncil.reports.odds import exact_headline, hero_label
+from warcouncil.reports.pieces import Prose
+from warcouncil.reports.plot import event_sentence
+from warcouncil.reports.reference import fight_rules, rules_in_play
 from warcouncil.reports.story import Chapter, chapters
 from warcouncil.reports.swing import swing_of
 from warcouncil.reports.tale import tale_blocks
 from warcouncil.reports.terms import needs, terms
-from warcouncil.scenario.armies import Modifier
+from warcouncil.scenario.armies import Champion, Modifier
 from warcouncil.scenario.base import spoken
-from warcouncil.scenario.battle import BattleScenario, Rules
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import TIDES, Chart
 from warcouncil.scenario.chart_csv import chart_grid
-from warcouncil.scenario.fields import shown
 from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.secrets import secrets_of
+from warcouncil.scenario.slots import slots_in_words
 from warcouncil.text import counted, signed
-
-_EVERY_TURN = (
-    "Each army also adds +2 while it leads, +1 if it won the last roll, +1 if it defeated a champion last turn, "
-    "−1 if one of its heroes refused a FIGHT last turn, and −5 once its commander is killed. The higher total "
-    "gains a Victory Point, or two when higher by 10 or more."
-)
 
 
 def fortunes_table(record: Record) -> Table:
@@ -47,8 +47,10 @@ def fortunes_table(record: Record) -> Table:
 
 
 def chapter_blocks(chapter: Chapter, *, arithmetic: bool) -> list[Block]:
-    sums = [Folded("The arithmetic", [Bullets(chapter.arithmetic)])] if arithmetic and chapter.arithmetic else []
-    return [Heading(chapter.title), *map(Text, chapter.paragraphs), *sums]
+    blocks: list[Block] = [Heading(chapter.title), *map(Text, chapter.paragraphs)]
+    if arithmetic and chapter.arithmetic:
+        blocks.append(Folded("The arithmetic", [Bullets(chapter.arithmetic)]))
+    return blocks
 
 
 def story_blocks(record: Record, *, arithmetic: bool) -> list[Block]:
@@ -79,65 +81,99 @@ def gambit_card(gambit: Gambit, level: int = 3) -> list[Block]:
 
 
 def span(modifier: Modifier) -> str:
+    """The turns on which a modifier counts."""
+    if modifier.to_turn is None:
+        return f"from turn {modifier.from_turn}"
     if modifier.to_turn == modifier.from_turn:
         return f"turn {modifier.from_turn}"
-    return (
-        f"turns {modifier.from_turn} to {modifier.to_turn}" if modifier.to_turn else f"from turn {modifier.from_turn}"
-    )
-
-
-def _army(scenario: BattleScenario, side: int) -> list[Block]:
-    army, modifiers = scenario.armies[side], first_turn_bonuses(scenario, side)
-    timed = [m for m in army.modifiers if m.from_turn > 1 or m.to_turn]
-    champions = [[c.name, signed(c.attack_bonus), str(c.damage_dice), c.kind or "–"] for c in army.champions]
-    champions += [
-        ["Nameless champions", signed(army.champion_bonus), "2", "–"],
-        ["Honour guard", signed(army.guard_bonus), "3", "–"],
-    ]
-    return [
-        Heading(army.name, 2),
-        Text(
-            f"{army.size:,} strong. Rolls {first_turn_dice(scenario, side)} {sum(value for _, value in modifiers):+} "
-            f"on turn 1, and breaks when {counted(army.break_point, 'point')} behind. Its commander's engagement is "
-            f"{spoken(army.commander_engagement)}."
-        ),
-        Bullets(
-            [f"{signed(value)} {label}" for label, value in modifiers]
-            + [f"{m.label or 'GM modifier'} ({signed(m.value)}) counts only {span(m)}" for m in timed]
-        ),
-        Table(["Champion", "Attack", "Damage dice", "Kind"], champions),
-    ]
+    return f"turns {modifier.from_turn} to {modifier.to_turn}"
 
 
 def gm_sheet(scenario: BattleScenario) -> list[Block]:
-    rules = scenario.rules
+    """All that a GM needs to run the battle from paper, secrets included."""
     blocks: list[Block] = [exact_headline(scenario), method(scenario)]
-    blocks += [Text(scenario.notes)] * bool(scenario.notes)
-    blocks += [*_army(scenario, 0), *_army(scenario, 1), Heading("Rules in play", 2), Text(_EVERY_TURN)]
-    blocks.append(
-        Bullets([f"{field.title}: {shown(field, getattr(rules, key))}" for key, field in Rules.model_fields.items()])
-    )
+    if scenario.notes:
+        blocks.append(Text(scenario.notes))
+    if scenario.briefing:
+        blocks += [Heading("The briefing", 2), Prose(scenario.briefing, aloud=True)]
+    blocks += [*_plot(scenario), *_army(scenario, 0), *_army(scenario, 1), *rules_in_play(scenario)]
     if scenario.heroes:
-        heroes = [
-            [
-                hero_label(scenario, at),
-                signed(hero.attack_bonus),
-                str(armour(hero, rules)),
-                str(hero.hit_points),
-                hero.group or "–",
-                ", ".join(hero.traits) or "–",
-                *[" ".join(map(str, hero.spell_slots)) or "–"] * rules.spell_slots,
-            ]
-            for at, hero in enumerate(scenario.heroes)
+        blocks += [Heading("Heroes", 2), _heroes_table(scenario)]
+    key = f"Roll d20 + attack bonus. “2d 1r” is 2d{scenario.rules.damage_die} damage and 1 Reputation."
+    blocks += [Heading("Character Battle Chart", 2), chart_table(scenario.chart_in_play), Text(key, "note")]
+    blocks += [*chart_credit(scenario), *fight_rules(scenario.rules), Heading("Heroic Gambits in play", 2)]
+    in_the_deck = {gambit.id for gambit in scenario.gambits_in_play}
+    for gambit in gambits_on_offer(scenario):
+        blocks += gambit_card(gambit)
+        if gambit.id not in in_the_deck:
+            blocks.append(Text("It is never drawn. Only an event offers it.", "note"))
+    return blocks
+
+
+def _marked(name: str, secret: bool) -> str:
+    return f"{name} (secret)" if secret else name
+
+
+def _plot(scenario: BattleScenario) -> list[Block]:
+    if not scenario.events:
+        return []
+    secret = secrets_of(scenario).events
+    how = "Before each turn, go down this list once. Each event happens only once. Then see whether an army breaks."
+    blocks: list[Block] = [Heading("The plot", 2), Text(how, "note")]
+    for place, event in enumerate(scenario.events):
+        blocks += [Heading(_marked(event.name, place in secret)), Text(event_sentence(scenario, event))]
+        if event.text:
+            blocks.append(Prose(event.text, aloud=True))
+    return blocks
+
+
+def _army(scenario: BattleScenario, side: int) -> list[Block]:
+    army, bonuses = scenario.armies[side], first_turn_bonuses(scenario, side)
+    under = f", under {army.commander}" if army.commander else ""
+    roll = f"{first_turn_dice(scenario, side)} {signed(sum(value for _, value in bonuses))}"
+    about = (
+        f"{army.size:,} strong{under}. Rolls {roll} on turn 1, and breaks when {counted(army.break_point, 'point')} "
+        f"behind. Its commander's engagement is {spoken(army.commander_engagement)}."
+    )
+    lines = [f"{signed(value)} {label}" for label, value in bonuses]
+    for modifier in army.modifiers:
+        if modifier.from_turn > 1 or modifier.to_turn or modifier.secret:
+            label = _marked(modifier.label or "GM modifier", modifier.secret)
+            lines.append(f"{label}: {signed(modifier.value)}, {span(modifier)}")
+    return [Heading(army.name, 2), Text(about), Bullets(lines), _champions_table(scenario, side)]
+
+
+def _champions_table(scenario: BattleScenario, side: int) -> Table:
+    army = scenario.armies[side]
+    rows = [_champion_row(champion, champion.name) for champion in army.champions]
+    for event in scenario.events:
+        rows += [_champion_row(each, f"{each.name}, after “{event.name}”") for each in event.armies[side].champions]
+    rows.append(["Nameless champions", signed(army.champion_bonus), str(NAMELESS_DICE), "–", "–"])
+    rows.append(["Honour guard", signed(army.guard_bonus), str(GUARD_DICE), "–", "–"])
+    return Table(["Champion", "Attack", "Damage dice", "Kind", "Prize"], rows, words=True)
+
+
+def _champion_row(champion: Champion, name: str) -> list[str]:
+    spoils = [f"{champion.xp:,} XP"] if champion.xp else []
+    if champion.prize:
+        spoils.append(champion.prize)
+    figures = signed(champion.attack_bonus), str(champion.damage_dice)
+    return [_marked(name, champion.secret), *figures, champion.kind or "–", "; ".join(spoils) or "–"]
+
+
+def _heroes_table(scenario: BattleScenario) -> Table:
+    rules, rows = scenario.rules, []
+    for place, hero in enumerate(scenario.heroes):
+        row = [
+            _marked(hero_label(scenario, place), hero.secret),
+            signed(hero.attack_bonus),
+            str(armour(hero, rules)),
+            f"{hero.starting_hit_points} of {hero.hit_points}" if hero.wounds else str(hero.hit_points),
+            hero.group or "–",
+            ", ".join(hero.traits) or "–",
         ]
-        blocks += [
-            Heading("Heroes", 2),
-            Table(
-                ["Hero", "Attack", "Armour stops", "Hit points", "Group", "Traits", *["Slots"] * rules.spell_slots],
-                heroes,
-            ),
-        ]
-    blocks += [Heading("Character Battle Chart", 2), chart_table(scenario.chart_in_play)]
-    blocks += [Text(f"Roll d20 + attack bonus. “2d 1r” is 2d{rules.damage_die} damage and 1 Reputation.", "note")]
-    blocks += [*chart_credit(scenario), Heading("Heroic Gambits in play", 2)]
-    return blocks + [block for gambit in scenario.gambits_in_play for block in gambit_card(gambit)]
+        if rules.spell_slots:
+            row.append(slots_in_words(hero.unspent_slots) or "–")
+        rows.append(row)
+    headings = ["Hero", "Attack", "Armour stops", "Hit points", "Group", "Traits"]
+    return Table([*headings, "Slots"] if rules.spell_slots else headings, rows)

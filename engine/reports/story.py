@@ -120,7 +120,7 @@ def _paragraphs(record: Record, events: tuple[ev.Event, ...], turn: int) -> list
         if isinstance(event, ev.Hurt) and isinstance(last, ev.ChartRolled | ev.Fought) and last.who == (event.hero,):
             # One sentence for a deed and its price. A gambit is no such deed: the cell deals its damage either way.
             paragraphs[-1] = f"{paragraphs[-1].removesuffix('.')}, {_wound(event, turn)}."
-        elif last is None or ruling or _opens_paragraph(event):
+        elif last is None or ruling or _opens_paragraph(event, last):
             paragraphs.append(sentence)
         else:
             paragraphs[-1] += f" {sentence}"
@@ -128,13 +128,16 @@ def _paragraphs(record: Record, events: tuple[ev.Event, ...], turn: int) -> list
     return paragraphs
 
 
-def _opens_paragraph(event: ev.Event) -> bool:
+def _opens_paragraph(event: ev.Event, last: ev.Event) -> bool:
     match event:
         case ev.TrackMoved(cause=cause):
             return cause == "roll"
         case ev.EffectApplied(source):
             return source is Source.GM
-    return isinstance(event, ev.ChartRolled | ev.Absent | ev.GambitEnded | ev.EventHappened | ev.DeedsDone)
+        case ev.GambitEnded(members):  # it goes on with the same unit's paragraph
+            about = [last.hero] if hasattr(last, "hero") else getattr(last, "who", ())
+            return set(members).isdisjoint(about)
+    return isinstance(event, ev.ChartRolled | ev.Absent | ev.EventHappened | ev.DeedsDone)
 
 
 def _pick(phrases: tuple[str, ...], salt: int) -> str:

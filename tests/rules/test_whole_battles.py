@@ -1,6 +1,7 @@
 """What holds of every battle, plot and all."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -88,7 +89,7 @@ def test_a_snapshot_loaded_into_lanes_plays_on_exactly_as_the_battle_would_have(
         saved = Snapshot.model_validate_json(snapshot.model_dump_json(exclude_defaults=True))
         return load(saved, setup_of(scenario), ByTactics(scenario.heroes), 1, numbers)
 
-    for snapshot, following in zip(timeline, timeline[1:], strict=False):
+    for snapshot, following in pairwise(timeline):
         resumed = loaded(snapshot, [nth])
         resumed.log = []
         assert snapshot_of(resumed) == snapshot
