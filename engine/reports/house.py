@@ -68,9 +68,16 @@ def switch_effect(effect: SwitchEffect) -> list[Block]:
 
 
 def _from_and_to(row: Difference) -> str:
-    if row.measure in SHARES:
-        return f"{percent(row.before, places=1)} → {percent(row.after, places=1)}"
-    return f"{row.before:.2f} → {row.after:.2f}"
+    """Both figures in round numbers, with a further digit only if they would otherwise look the same."""
+    for places in (0, 1):
+        before, after = (_figure(row, value, places) for value in (row.before, row.after))
+        if before != after:
+            break
+    return f"{before} → {after}"
+
+
+def _figure(row: Difference, value: float, places: int) -> str:
+    return percent(value, places=places) if row.measure in SHARES else f"{value:.{places + 1}f}"
 
 
 def gambit_face(gambit: Gambit) -> list[Block]:

@@ -13,8 +13,8 @@ from warcouncil.scenario.slots import slots_in_words
 from warcouncil.text import counted, signed
 
 
-def hero_card(hero: Hero) -> HeroCard:
-    """The hero as they start the battle."""
+def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
+    """The hero as they start the battle. If they lead their unit, it says how the tide changes their engagement."""
     facts = [f"Attack {signed(hero.attack_bonus)}", f"AC {hero.armor_class}"]
     if hero.side == "enemy":
         facts.insert(0, "Enemy")
@@ -26,6 +26,9 @@ def hero_card(hero: Hero) -> HeroCard:
         facts.append(counted(len(hero.unspent_slots), "slot"))
     if hero.renown:
         facts.append(f"renown {hero.renown:,}")
+    for tide, engagement in (("winning", hero.tactics.when_winning), ("losing", hero.tactics.when_losing)):
+        if leads and engagement:
+            facts.append(f"{say(engagement)} when {tide}")
     note = " · ".join(facts)
     return HeroCard(hero.name, hero.starting_hit_points, hero.hit_points, note=note, traits=hero.traits, bare=True)
 

@@ -14,6 +14,7 @@ from warcouncil.scenario.validation import FaultError
 from warcouncil.scenario.workbooks import is_workbook, sheets_of
 from warcouncil.text import quoted
 
+MAX_ROWS = 2_000  # that hold something
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_TO_TURN, _MOST_COLUMNS_TO_TURN = 500, 100
 _UNSEEN = " \t\r\n\xa0\u200b\u2060\ufeff"  # spaces, and what copying from a web page leaves at a cell's ends
@@ -64,14 +65,16 @@ class Sheet:
 
 
 def lines_of(rows: Iterable[Sequence[str]]) -> list[Line]:
-    """The rows that hold something, numbered as they were."""
-    lines = []
+    """The rows that hold something, numbered as they were. It stops at one more than MAX_ROWS."""
+    lines: list[Line] = []
     for number, row in enumerate(rows, 1):
         cells = [cell.strip().strip(_UNSEEN) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if any(cell and not _RULE.fullmatch(cell) for cell in cells):
             lines.append(Line(number, cells))
+        if len(lines) > MAX_ROWS:
+            break
     return lines
 
 
@@ -81,10 +84,13 @@ def find_table(content: bytes | str, likeness: Callable[[Line], int], wanted: st
     The heading is the first line with the greatest `likeness` to one: in any sheet of a workbook or under any
     separator, upright or on its side. `wanted` ends the sentence "No row ..." when nothing is like one at all.
     """
-    upright = list(_sheets(content))
+    found = list(_sheets(content))
+    upright = [sheet for sheet in found if len(sheet.lines) <= MAX_ROWS]
     sheets = [*upright, *map(_on_its_side, upright)]
     places = [(likeness(line), sheet, place) for sheet in sheets for place, line in enumerate(sheet.lines)]
     score, sheet, start = max(places, key=lambda place: place[0], default=(0, Sheet([]), 0))
+    if not score and len(upright) < len(found):
+        raise WarCouncilError(f"The sheet is over the limit of {MAX_ROWS:,} rows. Copy just the table that is wanted.")
     if not score:
         raise WarCouncilError(
             f"No row {wanted}. Give a workbook, or text with commas, semicolons or tabs between the cells."

@@ -25,6 +25,8 @@ class Grid {
     this.sent = ""; // the id of the last edit reported
     this.typingIn = null; // a box whose text has not been reported yet
     this.table.addEventListener("input", event => event.isTrusted && (this.typingIn = event.target));
+    // As in a spreadsheet, what is typed or pasted into a cell replaces it. A second click places the caret.
+    this.table.addEventListener("focusin", event => event.target.select?.());
     this.table.addEventListener("change", () => this.report());
     this.table.addEventListener("paste", event => this.paste(event));
     this.table.addEventListener("keydown", event => this.move(event));
@@ -69,7 +71,6 @@ class Grid {
     const target = next ? boxesOf(next)[boxesOf(row).indexOf(box)] : box;
     box.blur();
     target.focus();
-    target.select();
   }
 
   drawHeadings() {

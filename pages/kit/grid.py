@@ -76,7 +76,11 @@ class Grid(ABC):
 
     def pasted(self, rows: list[Row], row: int, column: int, text: str) -> list[Row]:
         """The rows after several cells are pasted, with their first at this place."""
-        return overlaid(rows, row, column, cells_in(text))
+        block = cells_in(text)
+        width = column + max(map(len, block), default=0)
+        if width > len(self.columns(width)) or (self.row_titles and row + len(block) > len(self.row_titles)):
+            raise WarCouncilError("What was pasted runs past the edge of the grid, so none of it was used.")
+        return _overlaid(rows, row, column, block)
 
     def styles(self) -> Mapping[tuple[int, int], tuple[str, float]]:
         """A CSS class and a depth of shade, from 0 to 1, by row and column."""
@@ -159,7 +163,7 @@ def cells_in(text: str) -> list[list[str]]:
     return rows
 
 
-def overlaid(rows: list[Row], top: int, left: int, block: list[list[str]]) -> list[Row]:
+def _overlaid(rows: list[Row], top: int, left: int, block: list[list[str]]) -> list[Row]:
     """The rows with a block of cells laid over them. They grow to hold it."""
     rows = [*rows, *(Row([]) for _ in range(top + len(block) - len(rows)))]
     for place, cells in enumerate(block, top):

@@ -28,7 +28,7 @@ def deck(scenario: BattleScenario) -> None:
     with st.container(key="deck"):
         for gambit in scenario.known_gambits.values():
             if kind in ("", gambit.kind):
-                with card(gambit.id, height="stretch", vertical_alignment="distribute", gap="xsmall"):
+                with card(f"gambit-{gambit.id}", height="stretch", vertical_alignment="distribute", gap="xsmall"):
                     _card(scenario, gambit)
     note(
         "Names and effects are from “A War Over Battles”. The scenes, Magical Gift's +2, and “once a battle” on all "

@@ -31,35 +31,36 @@ def hero_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
     fates = {}
     with st.container(gap="xsmall"):
         for unit in units_of(scenario.heroes):
-            with card(f"unit-{unit.first}", gap="xsmall"):
-                is_a_group = len(unit.members) > 1
-                if is_a_group:
+            with card(f"party-unit-{unit.first}", gap="xsmall"):
+                if len(unit.members) > 1:
                     _group_line(scenario, list(unit.members))
                 for hero in unit.members:
-                    fates[hero] = _hero_line(scenario, hero, gives_orders=not is_a_group)
+                    fates[hero] = _hero_line(scenario, hero, list(unit.members))
                     if session().choices.get(_OPEN) == hero:
-                        with st.container(key="hero-form"):
+                        with st.container(key="party-form"):
                             _form(scenario, hero, list(unit.members))
+        if scenario.heroes:
+            note("The pencil opens a hero's figures and tactics. The eye keeps them secret from the players.")
     return fates
 
 
 def _group_line(scenario: BattleScenario, members: list[int]) -> None:
     leader = scenario.heroes[members[0]]
-    with st.container(key=f"unit-line-group-{members[0]}", horizontal=True, vertical_alignment="center"):
+    with st.container(key=f"party-line-group-{members[0]}", horizontal=True, vertical_alignment="center"):
         show(Line([Span(leader.group, icon="groups", style="name")]))
         _engagement(scenario, members[0], leader.group)
         note(f"They fight as one, by {leader.name}'s tactics.")
 
 
-def _hero_line(scenario: BattleScenario, place: int, gives_orders: bool) -> DeltaGenerator:
+def _hero_line(scenario: BattleScenario, place: int, members: list[int]) -> DeltaGenerator:
     hero, is_open = scenario.heroes[place], session().choices.get(_OPEN) == place
     name = as_markdown(hero.name)
-    with st.container(key=f"unit-line-{place}", horizontal=True, vertical_alignment="center"):
-        show(hero_card(hero))
-        if gives_orders:
+    with st.container(key=f"party-line-{place}", horizontal=True, vertical_alignment="center"):
+        show(hero_card(hero, leads=place == members[0]))
+        if len(members) == 1:
             _engagement(scenario, place, hero.name)
-        fate = st.container(key=f"fate-{place}")
-        with st.container(key=f"hero-actions-{place}", horizontal=True, gap=None, width="content"):
+        fate = st.container(key=f"party-fate-{place}")
+        with st.container(key=f"party-actions-{place}", horizontal=True, gap=None, width="content"):
             button(
                 f"Show {name} to the players" if hero.secret else f"Keep {name} secret",
                 partial(set_value, ("heroes", place, "secret"), not hero.secret),
@@ -146,7 +147,7 @@ def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
         with row():
             for key in ("when_winning", "when_losing", "fights", "gambits"):
                 control(*at, key)
-    with st.container(key="thresholds", horizontal=True):
+    with st.container(key="party-thresholds", horizontal=True):
         control(*at, "fall_back_below")
         control(*at, "retire_below")
     if place != members[0]:

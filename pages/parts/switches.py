@@ -30,7 +30,7 @@ def switches(scenario: BattleScenario) -> None:
         with card(f"switches-{keys[0]}", gap="xsmall"):
             show(Label(title))
             for key in keys:
-                line = st.container(key=f"switch-{key}")
+                line = st.container(key=f"rule-line-{key}")
                 setting, measured[key] = line.columns(2, gap="large", vertical_alignment="center")
                 with setting.container(gap="xxsmall"):
                     control("rules", key, help=None, label="Deeds (our own)" if key == "deeds" else "")

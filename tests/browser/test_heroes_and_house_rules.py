@@ -44,7 +44,12 @@ def test_a_party_is_made_from_presets_and_edited_on_its_cards(finger):
 
 def test_the_partys_grid_and_a_sheet_keep_the_scenario_whole(app):
     app.open("heroes", PLOTTED).tab("In a grid")
-    app.paste("Group, row 2", "wall\t\tallies\n\trogue\tEnemy")
+    app.paste("Group, row 2", "wall\t\tallies\n\trogue")
+    app.page.evaluate("navigator.clipboard.writeText('Enemy\\r\\n')")
+    app.box("Side, row 3").click()
+    app.page.keyboard.press("Control+V")
+    with app.rerun():
+        app.box("Name, row 1").click()
     app.type("Name, row 2", "Bea")
     app.type("HP, row 1", "lots")
     expect(app.box("HP, row 1")).to_have_attribute("aria-invalid", "true")
@@ -110,9 +115,9 @@ def test_a_chart_is_chosen_edited_pasted_loaded_and_saved(app):
 
 def test_the_deck_is_weighted_and_a_copied_gambit_becomes_a_mission(app):
     app.open("house-rules", PARTY).tab("Gambits")
-    app.tick("In play", app.key("card-shade"))
-    app.choose("Weight", "Weight 3", app.key("card-lure"))
-    app.press("Copy", app.key("card-banner"))
+    app.tick("In play", app.key("card-gambit-shade"))
+    app.choose("Weight", "Weight 3", app.key("card-gambit-lure"))
+    app.press("Copy", app.key("card-gambit-banner"))
     app.type("Name", "Feint")
     app.tick("Timed mission")
     app.slide("Victory Points", 1)

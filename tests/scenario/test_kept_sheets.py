@@ -192,10 +192,11 @@ def test_a_chart_may_be_in_a_workbook_on_its_side_or_among_remarks():
         (workbook({"Us": ROWS}) + bytes(1024 * 1024), "over the limit of 1 MB"),
         (workbook({"Us": {"A1": "Name", "XFD1048576": 1}}), "spans over 500,000 cells"),
         (workbook({"Us": ROWS})[:300], "damaged"),
+        (CLEAN + "a\n" * 100_000, "over the limit of 2,000 rows"),
     ],
-    ids=["inflates", "large", "far-off cell", "cut short"],
+    ids=["inflates", "large", "far-off cell", "cut short", "long"],
 )
-def test_a_workbook_past_a_limit_is_refused(content, message):
+def test_a_file_past_a_limit_is_refused(content, message):
     with pytest.raises(wc.WarCouncilError, match=message):
         read_party(content)
 
