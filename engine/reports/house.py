@@ -1,9 +1,13 @@
 """House rules in words: which are in play, which are our own, and what they do."""
 
+from collections.abc import Sequence
+
 from warcouncil.analysis.compare import SHARES, Comparison, Difference
 from warcouncil.analysis.house import SwitchEffect
+from warcouncil.analysis.stats import Estimate
 from warcouncil.reports import names
 from warcouncil.reports.document import Block, Bullets, Heading, Text
+from warcouncil.reports.palette import SIDE_TONES
 from warcouncil.reports.pieces import Label, Line, Prose, Span
 from warcouncil.reports.terms import needs, terms
 from warcouncil.reports.what_if import measure_label
@@ -78,6 +82,15 @@ def _from_and_to(row: Difference) -> str:
 
 def _figure(row: Difference, value: float, places: int) -> str:
     return percent(value, places=places) if row.measure in SHARES else f"{value:.{places + 1}f}"
+
+
+def usual_losses(scenario: BattleScenario, shares: Sequence[Estimate]) -> list[Block]:
+    """The share of each army, the allies first, that an average battle costs."""
+    lines = [
+        Line([Span(army.name, tone), Span(percent(share.value), tone, style="bold")])
+        for army, tone, share in zip(scenario.armies, SIDE_TONES, shares, strict=True)
+    ]
+    return [Text("Lost in an average battle:", "note"), *lines]
 
 
 def gambit_face(gambit: Gambit) -> list[Block]:

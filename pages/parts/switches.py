@@ -4,12 +4,13 @@ import streamlit as st
 
 from warcouncil.analysis.budget import PAGE, affordable
 from warcouncil.analysis.house import switch_effects
+from warcouncil.analysis.losses import mean_losses
 from warcouncil.pages.kit.controls import control, number, row
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.cells import chart_credit, sampled
-from warcouncil.reports.house import switch_effect
+from warcouncil.reports.house import switch_effect, usual_losses
 from warcouncil.reports.pieces import Label
 from warcouncil.scenario.battle import BattleScenario, Losses, Rules
 
@@ -38,11 +39,15 @@ def switches(scenario: BattleScenario) -> None:
     with card("switches-losses", gap="xsmall"):
         show(Label("Losses (our own)"))
         note("The share of each army that is lost by the end. It counts in the next battle, and never in this one.")
-        with row():
+        rates, toll = st.columns(2, gap="large", vertical_alignment="center")
+        with rates, row():
             for key in Losses.model_fields:
                 number("losses", key)
     # The controls come first, so that they answer at once while the effects are measured.
     battles = affordable(scenario, _BATTLES, PAGE, len(Rules.model_fields))
+    with toll:
+        if losses := worked_out(mean_losses, scenario, battles, session().view.seed):
+            show(*usual_losses(scenario, losses))
     for effect in worked_out(switch_effects, scenario, battles, session().view.seed) or ():
         with measured[effect.key]:
             show(*switch_effect(effect))

@@ -138,5 +138,6 @@ def test_switches_are_measured_and_as_published_turns_deeds_off(app):
     app.sees("Set to The total:")
     app.tick("As published")
     expect(app.box("Deeds (our own), typed")).to_have_value("0")
-    app.type("In a rout (%)", 40)
-    assert app.scenario == wc.change(PARTY, rules={"armor_applies": "each_die"}, losses={"rout": 40})
+    app.type("For each turn (%)", 90)
+    expect(app.key("card-switches-losses")).to_contain_text("Allies90%")
+    assert app.scenario == wc.change(PARTY, rules={"armor_applies": "each_die"}, losses={"per_turn": 90})

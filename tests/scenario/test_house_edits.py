@@ -1,9 +1,11 @@
 import pytest
 
+import warcouncil as wc
 from tests.samples import PARTY, battle
+from warcouncil.analysis.house import courage
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.gambit_forms import FORMS, form_of, with_form
-from warcouncil.scenario.house_edits import with_own_gambit, without_own_gambit
+from warcouncil.scenario.house_edits import as_published, with_own_gambit, without_own_gambit
 from warcouncil.scenario.standard import standard_gambits
 
 
@@ -18,6 +20,12 @@ def test_a_copy_of_any_standard_gambit_can_take_any_form(form):
         # A lasting gambit with no effect yet is instant.
         assert form_of(changed) in ((form, "instant") if form == "lasting" else (form,))
         assert (changed.now, changed.needs) == (gambit.now, gambit.needs)
+
+
+def test_courage_wins_more_battles_with_deeds_than_as_published():
+    heroic = wc.change(PARTY, chart="heroic")
+    published, ours = (courage(as_published(heroic, each), 4000, 1).of("allies").difference for each in (True, False))
+    assert ours.low > published.high
 
 
 def test_removing_a_gambit_that_an_event_offers_keeps_the_event():
