@@ -15,10 +15,12 @@ from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Se
 from warcouncil.cli.serve import serve
 from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
-from warcouncil.scenario.files import Scenario
+from warcouncil.scenario.files import Scenario, to_toml
 from warcouncil.scenario.links import LOCAL, length_warning
 from warcouncil.scenario.loading import battle_only
-from warcouncil.text import quoted
+from warcouncil.text import listed, plain, quoted
+
+Saved = Annotated[str, typer.Argument(metavar="SAVED", help="A battle from the Table page: its file, or its link.")]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -157,3 +159,35 @@ def link(
     print(address)
     if warning := length_warning(address):
         print(warning, file=sys.stderr)
+
+
+@app.command()
+def table(
+    saved: Saved,
+    players: Annotated[bool, typer.Option("--players", help="Tell only what the players may know.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Tell a battle at the table so far."""
+    view = wc.Table.load(saved).view(players=players)
+    show(view.name, view, as_json)
+
+
+@app.command("next")
+def next_battle(
+    saved: Saved,
+    into: Annotated[
+        str | None, typer.Option(metavar="SCENARIO", help="Where it is fought; by default the same scenario.")
+    ] = None,
+    rest: Annotated[str, typer.Option(metavar="none|short|long", help="The rest that the heroes take first.")] = "none",
+) -> None:
+    """Print the TOML of the war's next battle, with this one's wounds, spent slots, renown and losses."""
+    ended, field = wc.Table.load(saved), wc.load(into) if into else None
+    scenario = ended.next_battle(field, rest)
+    carried = {name.casefold() for name in _heroes_and_armies(scenario)}
+    if lost := [name for name in _heroes_and_armies(ended.scenario) if name.casefold() not in carried]:
+        print(plain(f"Not in the next battle, so nothing is carried over for them: {listed(lost)}."), file=sys.stderr)
+    sys.stdout.buffer.write(to_toml(scenario).encode())  # TOML is UTF-8, whatever the terminal's encoding is
+
+
+def _heroes_and_armies(scenario: wc.BattleScenario) -> list[str]:
+    return [*(hero.name for hero in scenario.heroes), *(army.name for army in scenario.armies)]

@@ -17,6 +17,7 @@ __all__ = [
     "BattleScenario",
     "HarvestScenario",
     "Result",
+    "Table",
     "WarCouncilError",
     "balance",
     "battle",

@@ -1,6 +1,7 @@
 """Odds, one battle and a batch, for either rule set."""
 
 import os
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,12 @@ from warcouncil.api.arguments import checked
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
 from warcouncil.api.writing import write_whole
-from warcouncil.battle.record import tell
+from warcouncil.battle.record import Record, tell
 from warcouncil.errors import WarCouncilError, nearest, within
 from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import battle as battle_figures
 from warcouncil.reports.batch import batch_blocks
+from warcouncil.reports.document import Block
 from warcouncil.reports.odds import exact_blocks
 from warcouncil.reports.papers import report
 from warcouncil.reports.tale import tale
@@ -63,19 +65,29 @@ def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bo
     """Tells battle `number` of that seed's batch, or rolls that series of a Harvest scenario."""
     if isinstance(scenario, HarvestScenario):
         return harvest.series(scenario, seed, number)
-    record = tell(scenario, seed, number)
+    return told(tell(scenario, seed, number), {"seed": seed, "number": number}, arithmetic=arithmetic)
+
+
+def told(
+    record: Record,
+    more_values: dict[str, Any],
+    *,
+    arithmetic: bool = False,
+    more_blocks: Sequence[Block] = (),
+    more_frames: Makers | None = None,
+) -> Result:
+    """One battle as a result, with whatever more there is to say of it."""
     heroes = [hero._asdict() for hero in record.heroes]
     losses = [{"side": side} | army._asdict() for side, army in zip(SIDES, record.losses, strict=True)]
     values = {
         "winner": record.winner,
         "turns": record.turns,
-        "seed": seed,
-        "number": number,
+        **more_values,
         "heroes": heroes,
         "losses": losses,
         "tale": "\n\n".join(passage.text for passage in tale(record)),
     }
-    frames = {
+    frames: Makers = {
         "heroes": lambda: heroes,
         "losses": lambda: losses,
         "turns": lambda: [{"turn": at.turn, "track": at.track} for at in record.timeline],
@@ -85,7 +97,8 @@ def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bo
         "hit_points": partial(battle_figures.heroes, record, "hit_points"),
         "reputation": partial(battle_figures.heroes, record, "reputation"),
     }
-    return Result(report(record, arithmetic=arithmetic), values, frames, figures)
+    blocks = [*report(record, arithmetic=arithmetic), *more_blocks]
+    return Result(blocks, values, frames | (more_frames or {}), figures)
 
 
 def simulate(scenario: Scenario, battles: int = 100_000, seed: int = 1, *, cores: int = 1) -> Result:

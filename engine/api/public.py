@@ -6,6 +6,7 @@ from warcouncil.api import battles, players, what_if
 from warcouncil.api import sweep as sweeping
 from warcouncil.api.arguments import Arguments, Returned, checked
 from warcouncil.api.result import Result as Result
+from warcouncil.api.table import Table as Table
 from warcouncil.errors import WarCouncilError as WarCouncilError
 from warcouncil.scenario import edit, links, loading
 from warcouncil.scenario.battle import BattleScenario as BattleScenario

@@ -132,7 +132,7 @@ class Game:
     def position(self) -> Position:
         opening = self.opening()
         if opening.is_over:
-            if self.answers:
+            if not all(isinstance(move, mv.OwnDice) for move in self.answers):
                 raise WarCouncilError("The battle is over.")
             return Position(opening)
         battle = opening.battle(self.seed, [self.number])

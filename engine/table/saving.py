@@ -1,6 +1,7 @@
 """A game as a JSON file and as a link's token. Both hold the same data, in table format 2."""
 
 import json
+import os
 from dataclasses import fields
 from functools import cache
 from types import GenericAlias
@@ -14,8 +15,9 @@ from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.base import Model
 from warcouncil.scenario.gambit import Gambit
-from warcouncil.scenario.source import MAX_BYTES, MAX_SAVE_BYTES, text_of
-from warcouncil.scenario.tokens import as_json, pack, unpack
+from warcouncil.scenario.mangled import query_of
+from warcouncil.scenario.source import MAX_BYTES, MAX_SAVE_BYTES, read_file, text_of
+from warcouncil.scenario.tokens import TOKEN, as_json, pack, unpack
 from warcouncil.scenario.validation import validated
 from warcouncil.table.checking import check_game, gambits_in
 from warcouncil.table.format_1 import migrate
@@ -195,3 +197,18 @@ def game_from_file(content: bytes | str) -> Game:
     except ValueError as error:
         raise WarCouncilError(f"The file is not a saved battle, which is JSON: {str(error)[:200]}.") from None
     return game_from_data(data)
+
+
+def load_game(saved: str | os.PathLike[str]) -> Game:
+    """The game in a file, or in a link from the Table page."""
+    name = os.fspath(saved)
+    if os.path.exists(name):
+        return read_file(name, game_from_file)
+    query = {"t": name} if TOKEN.fullmatch(name) and not name.endswith(".json") else query_of(name)
+    if "t" in query:
+        return game_from_token(query["t"])
+    if "mine" in query:
+        raise WarCouncilError("This link only points into one browser's My battles. Save the battle there as a file.")
+    if query:
+        raise WarCouncilError("This link holds no battle at the table. Begin one, and copy the page's address.")
+    raise WarCouncilError(f"There is no file called {quoted(name)}, and it is no link to a battle at the table.")

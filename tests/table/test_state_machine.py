@@ -14,6 +14,7 @@ from warcouncil.table import questions as q
 from warcouncil.table.game import Game
 from warcouncil.table.saving import game_from_token, game_to_token
 from warcouncil.table.view import gm_view, players_view
+from warcouncil.text import plain
 
 _PARTY = wc.change(
     wc.load("even-field"), heroes={"Quill": {"group": "A"}, "Wren": {"group": "A", "secret": True}}
@@ -110,7 +111,7 @@ class Table(RuleBasedStateMachine):
 
     def teardown(self):
         for view in (gm_view(self.game), players_view(self.game)) if hasattr(self, "game") else ():
-            assert all(each.name in story(view.record) for each in view.record.heroes)
+            assert all(plain(each.name) in story(view.record) for each in view.record.heroes)
             assert set(view.forecast.stakes) <= set(view.question.moves if view.question else ())
             for fate, down in zip(view.record.heroes, view.forecast.down, strict=True):
                 assert fate.status == "standing" or down.value == (fate.hit_points == 0)
