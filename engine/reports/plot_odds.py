@@ -16,13 +16,10 @@ _WORTH_TELLING = 0.005  # half a percentage point
 def odds_cards(scenario: BattleScenario, odds: PlotOdds) -> list[Block]:
     """The true odds, and those that the players will work out."""
     secrets = len(secrets_of(scenario))
-    if not secrets:
-        same = Text("Nothing is secret, so the players see the same.", "note")
-        return [Card([Label("The odds"), _bar(scenario, odds.true), same])]
-    hidden = Text(f"Without your {counted(secrets, 'secret')}.", "note")
+    kept = f"You keep {counted(secrets, 'secret')} from them." if secrets else "Nothing is secret yet."
     return [
         Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, odds.true)]),
-        Card([Label("As far as the players know", "groups"), _bar(scenario, odds.known), hidden]),
+        Card([Label("As far as the players know", "groups"), _bar(scenario, odds.known), Text(kept, "note")]),
     ]
 
 
@@ -33,7 +30,13 @@ def _bar(scenario: BattleScenario, odds: Odds) -> OddsBar:
 
 def event_figures(scenario: BattleScenario, happens: Estimate, worth: Estimate) -> list[Block]:
     """How often an event happens, and what it does to the allies' chance of winning."""
-    return [Dots(happens.value, f"Happens in {how_often(happens, 'battle')}", "gold"), Line([_worth(scenario, worth)])]
+    return [Dots(happens.value, _how_often(happens), "gold"), Line([_worth(scenario, worth)])]
+
+
+def _how_often(happens: Estimate) -> str:
+    if happens.low < happens.high and happens.value in (0, 1):
+        return "Happened in every battle sampled" if happens.value else "Happened in no battle sampled"
+    return f"Happens in {how_often(happens, 'battle')}"
 
 
 def _worth(scenario: BattleScenario, worth: Estimate) -> Span:

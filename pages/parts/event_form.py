@@ -23,11 +23,11 @@ def event_form(editor: EventEditor) -> None:
     """Every change is made at once, through the editor."""
     with st.container(key=f"event-form-{editor.name}", gap="xsmall"):
         _field(editor, "name", st.text_input, "Event's name")
+        _field(editor, "text", st.text_area, "Read aloud", height="content")
         show(Label("When"))
         conditions(editor)
         show(Label("Then"))
         outcomes(editor)
-        _field(editor, "text", st.text_area, "Read aloud", height="content")
 
 
 def _field(editor: EventEditor, key: str, widget: Callable[..., Any], label: str, **options: Any) -> None:

@@ -22,14 +22,17 @@ def mission_form(editor: EventEditor) -> None:
                 line.text("Mission's name", gambit.name, partial(set_value, ("gambits", place, "name")))
             _stages(editor, place, gambit)
             _reward(editor, place, gambit)
-            note("It is done if someone still stands at its end. Its other terms are with your own gambits, in Rules.")
+            note(
+                "It fails only if nobody takes it, or if all who do go down, so a short one seldom does. "
+                "Its other terms are with your own gambits, in Rules."
+            )
 
 
 def _stages(editor: EventEditor, place: int, mission: Gambit) -> None:
-    turns = len(mission.stages)
+    turns, first = len(mission.stages), mission.stages[0]
 
-    def fight_at(engagement: str) -> None:
-        set_value(("gambits", place, "stages"), {turn: {"engagement": engagement} for turn in range(turns)})
+    def set_in_every_stage(key: str, value: object) -> None:
+        set_value(("gambits", place, "stages"), {turn: {key: value} for turn in range(turns)})
 
     with clause(editor, "mission stages") as line:
         line.words("takes the next")
@@ -37,7 +40,12 @@ def _stages(editor: EventEditor, place: int, mission: Gambit) -> None:
         line.number("Turns", turns, 1, most, partial(session().edit, with_mission_length, place))
         line.words("turn," if turns == 1 else "turns,")
         engagements = {word: say(word) for word in words(Stage.model_fields["engagement"])}
-        line.choice("Engagement", engagements, mission.stages[0].engagement, fight_at)
+        line.choice("Engagement", engagements, first.engagement, partial(set_in_every_stage, "engagement"))
+    with clause(editor, "mission chart") as line:
+        line.words("with")
+        most = limit(Stage.model_fields["chart"], "le")
+        line.number("Chart roll", first.chart, -most, most, partial(set_in_every_stage, "chart"))
+        line.words("on each chart roll,")
 
 
 def _reward(editor: EventEditor, place: int, mission: Gambit) -> None:

@@ -35,13 +35,13 @@ def test_with_heroes_the_figures_are_sampled_on_the_same_dice():
     assert signal.low < signal.value == -known.value < signal.high
 
 
-def test_only_an_exact_figure_says_every_battle():
+def test_a_sampled_figure_claims_no_certainty():
     assert to_text(event_figures(AMBUSH, Estimate.exact(1), Estimate.exact(-0.5))).split("\n\n") == [
         "Happens in every battle",
         "Takes 50 points off the chance of the allies",
     ]
     assert to_text(event_figures(AMBUSH, Estimate(1, 0.9999, 1), Estimate(0.01, -0.01, 0.03))).split("\n\n") == [
-        "Happens in over 999 battles in 1,000",
+        "Happened in every battle sampled",
         "No clear effect on who wins",
     ]
 

@@ -47,6 +47,7 @@ def test_on_a_phone_a_bad_name_loses_nothing_and_a_removal_says_what_else_change
     breach = finger.open("plot", SIEGE).key("card-event-1")
     finger.press("Edit", breach)
     finger.type("Event's name", "Dawn")
+    expect(finger.key("card-event-0")).to_contain_text("Happened in every battle sampled")
     finger.sees('2 events are called "Dawn"')
     assert (finger.scenario, finger.fits()) == (SIEGE, True)
 
