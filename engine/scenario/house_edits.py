@@ -47,9 +47,13 @@ def with_weight(scenario: BattleScenario, id_: str, weight: int) -> BattleScenar
     return change(scenario.model_copy(update={"weights": {}}), weights=weights)  # or the old ones would merge in
 
 
+def unused_gambit_id(scenario: BattleScenario) -> str:
+    return next(id_ for number in count(1) if (id_ := f"own_{number}") not in scenario.known_gambits)
+
+
 def with_own_gambit(scenario: BattleScenario, like: Gambit | None = None) -> BattleScenario:
     """Adds a copy of a gambit, or a plain new one, last among the scenario's own and in play."""
-    id_ = next(id_ for n in count(1) if (id_ := f"own_{n}") not in scenario.known_gambits)
+    id_ = unused_gambit_id(scenario)
     new: dict[str, Any] = {"name": "New gambit"}
     if like:
         new = like.model_dump() | {"name": f"{like.name[:73]} (copy)"}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import with_value, with_values
 from warcouncil.scenario.gambit import Stage
-from warcouncil.scenario.house_edits import without_own_gambit
+from warcouncil.scenario.house_edits import unused_gambit_id, without_own_gambit
 from warcouncil.scenario.milestones import gambits_named, milestone, milestones
 
 
@@ -97,7 +97,7 @@ def _traitor(scenario: BattleScenario) -> BattleScenario:
 
 def _ordered_mission(scenario: BattleScenario) -> BattleScenario:
     """The mission stays out of the deck, so that it comes only when it is ordered."""
-    id_ = next(id_ for number in count(1) if (id_ := f"own_{number}") not in scenario.known_gambits)
+    id_ = unused_gambit_id(scenario)
     mission = {
         "id": id_,
         "name": unused_name(scenario, "The mission"),
