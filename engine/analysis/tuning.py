@@ -75,6 +75,8 @@ def tune(
     # Beside one that lands, a change that misses by a few points would only mislead.
     tolerable = min(map(search.miss, nearer)) + 0.02
     kept = [each for each in nearer if search.miss(each) <= tolerable]
+    # A change that leaves most of the work to the first turn is offered only if there is no other.
+    kept = [each for each in kept if _opening_steps(each) <= _OPENING_TRIED] or kept
     kept.sort(key=lambda each: (not on_target(each.allies.value, target), len(each.moves), each.steps))
     return kept[:SUGGESTIONS]
 
@@ -171,6 +173,10 @@ def _toward(aim: float, now: float, base: BattleScenario, lever: Lever) -> Itera
             if passed or abs(chance - aim) >= abs(last - aim):
                 break
             last = chance
+
+
+def _opening_steps(suggestion: Suggestion) -> int:
+    return sum(move.steps for move in suggestion.moves if move.lever.key == "opening")
 
 
 def _opened(tried: Suggestion, more: int) -> tuple[tuple[Move, ...], BattleScenario] | None:
