@@ -6,13 +6,13 @@ game like any other. The frozen saves in the tests hold the rules to what format
 
 from collections import deque
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from warcouncil.battle.setup import champion_ids
-from warcouncil.battle.state import Battle
-from warcouncil.battle.turn import play_turn
+from warcouncil.battle.setup import champion_ids, unit_of
+from warcouncil.battle.state import Answers, Battle
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.armies import Modifier
@@ -23,10 +23,10 @@ from warcouncil.scenario.heroes import Side
 from warcouncil.scenario.validation import FaultError, validated
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
-from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.game import Game
 from warcouncil.table.orders import check_order
-from warcouncil.table.replay import Replay, Waiting
+from warcouncil.table.position import play_from
+from warcouncil.table.replay import Replay, Script, Waiting
 from warcouncil.text import plain
 
 _Number = Annotated[int, Field(ge=-1_000_000, le=1_000_000, strict=True)]
@@ -109,17 +109,12 @@ def _one_turn(game: Game, old: deque[_OldMove]) -> Game:
         return game.play(move)
     game = replace(game, moves=(*moves, *_orders(game, old.popleft())))
 
-    opening = game.opening()
-    battle = opening.battle(game.seed, [game.number])
-    battle.log = []
-    battle.answers = replay = _Tagging(game, opening, battle, old)
-    try:
-        play_turn(battle)
-    except Waiting:
-        return replace(game, moves=(*game.moves, *replay.tagged))
-    if replay.tagged and (last := replay.tagged[-1]) == mv.Auto(to_the_end=True):
-        return replace(game, moves=(*game.moves, *replay.tagged[:-1])).play(last)
-    return game.after_turn((*game.moves, *replay.tagged), opening, battle)
+    tagged: list[mv.Move] = []
+    position = play_from(*game.opening(), game.seed, game.number, partial(_Tagging, old, tagged))
+    if tagged[-1:] == [mv.Auto(to_the_end=True)]:
+        return replace(game, moves=(*game.moves, *tagged[:-1])).play(tagged[-1])
+    game = replace(game, moves=(*game.moves, *tagged))
+    return game.with_turn(position) if position.turn_is_finished else game
 
 
 def _ruling(game: Game, move: _OldMove) -> mv.Move | None:
@@ -170,21 +165,20 @@ def _orders(game: Game, move: _OldMove) -> list[mv.Move]:
 
 
 class _Tagging(Replay):
-    """Answers each question with the next old move, and keeps it in today's form."""
+    """Answers each question with the next of the `old` moves, and adds it to `tagged` in today's form."""
 
-    def __init__(self, game: Game, opening: BetweenTurns, battle: Battle, old: deque[_OldMove]) -> None:
-        super().__init__(game.orders(opening), game.answers, battle.answers, game.own_dice_last_turn)
-        self._old, self._state = old, opening.state
-        self.tagged: list[mv.Move] = []
+    def __init__(self, old: deque[_OldMove], tagged: list[mv.Move], script: Script, app: Answers) -> None:
+        super().__init__(script, app)
+        self._old, self._tagged = old, tagged
 
     def more(self, battle: Battle, question: q.Question) -> mv.Move:
         if not self._old:
             raise Waiting(question)
-        keys = self._keys(self._old.popleft(), question)
-        self.tagged.append(validated(mv.MOVES[keys["do"]], keys))
-        return self.tagged[-1]
+        keys = self._keys(battle, self._old.popleft(), question)
+        self._tagged.append(validated(mv.MOVES[keys["do"]], keys))
+        return self._tagged[-1]
 
-    def _keys(self, move: _OldMove, question: q.Question) -> dict[str, Any]:
+    def _keys(self, battle: Battle, move: _OldMove, question: q.Question) -> dict[str, Any]:
         match move.do, question:
             case "rolls", _:
                 return {"do": "own_dice", "yes": move.table}
@@ -203,6 +197,6 @@ class _Tagging(Replay):
             case "answer", q.AskFight(who):
                 return {"do": "fight", "hero": who[0], "yes": move.yes}
             case "fought", q.AskFight(who):
-                damage = zip(self._state.unit_of(who[0]).members, move.damage, strict=False)
+                damage = zip(unit_of(battle.units, who[0]).members, move.damage, strict=False)
                 return {"do": "fought", "hero": who[0], "won": move.won, "damage": [n for at, n in damage if at in who]}
         raise WarCouncilError(f"The battle is waiting for {question.wants}.")

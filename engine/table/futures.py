@@ -43,7 +43,7 @@ class Futures(Replay):
         opening = game.position.opening
         known = without_secret_plans(opening, knowledge) if knowledge else opening
         self.battle = known.battle(game.seed, np.full(len(self._numbers), game.number))
-        super().__init__(game.orders(opening), game.answers, self.battle.answers, game.own_dice_last_turn)
+        super().__init__(game.position.script, self.battle.answers)
         self.battle.answers = self
 
     def more(self, battle: Battle, question: q.Question) -> mv.Move:

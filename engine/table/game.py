@@ -3,42 +3,24 @@
 Only the turn in progress is ever played again, so the past stays as it was whatever happens to the rules.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
-
-from pydantic import ValidationError
 
 from warcouncil.battle.events import Event
 from warcouncil.battle.loading import snapshot_of
 from warcouncil.battle.record import Record, start_told
 from warcouncil.battle.snapshot import Snapshot
-from warcouncil.battle.state import Battle
-from warcouncil.battle.turn import play_turn
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
-from warcouncil.table.orders import Orders, check_order, last_free_choices
-from warcouncil.table.plot import check_plot, follow_rulings
-from warcouncil.table.questions import AskOrders, Question
-from warcouncil.table.replay import Replay, Waiting
-from warcouncil.table.rulings import rule
-
-MAX_MOVES = 10_000  # in one turn
-MAX_SLOW_RULINGS = 60  # in one turn, of those that load the battle into the engine
-_SLOW_RULINGS = (mv.Correct, mv.ApplyEffect, mv.FireEvent)
-
-
-@contextmanager
-def _figures_in_range() -> Iterator[None]:
-    try:
-        yield
-    except ValidationError:
-        raise WarCouncilError("That would take a figure past what a battle can hold.") from None
+from warcouncil.table.orders import check_order, last_free_choices
+from warcouncil.table.position import MAX_MOVES, Position, open_turn, play_from
+from warcouncil.table.questions import AskOrders
+from warcouncil.table.replay import Script
 
 
 @dataclass(frozen=True)
@@ -49,16 +31,6 @@ class Turn:
     events: tuple[Event, ...]
     snapshot: Snapshot  # at its end
     scenario: BattleScenario  # as it was played
-
-
-@dataclass(frozen=True)
-class Position:
-    """Where the moves of the turn in progress have brought it."""
-
-    opening: BetweenTurns  # after its rulings
-    question: Question | None = None  # None if the battle is over, or the moves have finished the turn
-    battle: Battle | None = None  # stopped at the question; for the table's own use, and never to be changed
-    latest: Snapshot | None = None  # of that battle
 
 
 @dataclass(frozen=True)
@@ -91,12 +63,17 @@ class Game:
             check_order(self.position.opening.scenario, question, move)
         still_undone = self.undone[1:] if self.undone[:1] == (move,) else ()
         game = replace(self, moves=(*self.moves, move), undone=still_undone, moves_lost=0)
-        if isinstance(move, mv.Correct) and question and not isinstance(question, AskOrders):
-            game._check_turn_still_fits()
-        game = game._with_turn_finished()
+        in_mid_turn = question and not isinstance(question, AskOrders)
+        if isinstance(move, mv.Correct) and in_mid_turn and not game._fits():
+            raise WarCouncilError(
+                "That correction would change what has already been played this turn. "
+                "Finish the turn first, or undo back to its orders."
+            )
+        if game.position.turn_is_finished:
+            game = game.with_turn(game.position)
+        # The later turns get no moves of their own, so that one undo takes them all back.
         while isinstance(move, mv.Auto) and move.to_the_end and game.position.question:
-            finished = replace(game, moves=(move,))._with_turn_finished()
-            game = replace(finished, turns=(*game.turns, replace(finished.turns[-1], moves=())))  # one move to undo
+            game = game.with_turn(replace(game, moves=(move,)).position)
         return game
 
     @property
@@ -130,36 +107,20 @@ class Game:
 
     @cached_property
     def position(self) -> Position:
-        opening = self.opening()
-        if opening.is_over:
-            if not all(isinstance(move, mv.OwnDice) for move in self.answers):
-                raise WarCouncilError("The battle is over.")
-            return Position(opening)
-        battle = opening.battle(self.seed, [self.number])
-        battle.log = []
-        battle.answers = replay = Replay(self.orders(opening), self.answers, battle.answers, self.own_dice_last_turn)
-        question = None
-        try:
-            play_turn(battle)
-        except Waiting as waiting:
-            question = waiting.question
-        if replay.used < len(replay.answers):
-            raise WarCouncilError("The turn is over.")
-        with _figures_in_range():
-            return Position(opening, question, battle, snapshot_of(battle))
+        return play_from(*self.opening(), self.seed, self.number)
 
     @cached_property
     def record(self) -> Record:
         """All that has happened so far."""
-        opening, battle = self.position.opening, self.position.battle
-        events = [*(event for turn in self.turns for event in turn.events), *opening.events]
-        latest = opening.state
-        if battle and not isinstance(self.position.question, AskOrders):  # orders do nothing until they are closed
-            events += battle.log or ()
-            latest = self.position.latest or latest
+        position, opening = self.position, self.position.opening
+        events = (*(event for turn in self.turns for event in turn.events), *opening.events)
+        if isinstance(position.question, AskOrders):  # orders do nothing until they are closed
+            latest = opening.state
+        else:
+            latest, events = position.latest, events + position.events
         gambits = {**opening.gambits, **self.saved_gambits}
         timeline = (*self.timeline[:-1], latest) if opening.is_over else self.timeline
-        return Record(opening.scenario, gambits, tuple(events), timeline, latest, opening.is_over)
+        return Record(opening.scenario, gambits, events, timeline, latest, opening.is_over)
 
     @property
     def timeline(self) -> tuple[Snapshot, ...]:
@@ -176,10 +137,6 @@ class Game:
         """Whether the table rolls its own dice."""
         return self._own_dice_after(self._all_moves)
 
-    @property
-    def own_dice_last_turn(self) -> bool:
-        return self._own_dice_after([move for turn in self.turns for move in turn.moves])
-
     def last_turns_end(self) -> BetweenTurns:
         """How things stood when the last turn ended."""
         scenarios = dict.fromkeys([self.scenario, *(turn.scenario for turn in self.turns)])
@@ -187,41 +144,16 @@ class Game:
         earlier = {gambit.id: gambit for each in scenarios for gambit in each.gambits}
         return BetweenTurns(scenario, self.timeline[-1], {**self.saved_gambits, **earlier, **scenario.known_gambits})
 
-    def opening(self) -> BetweenTurns:
-        """How the turn in progress opens, after its rulings."""
-        before, after = self._split_moves()
-        rulings = [move for move in before if isinstance(move, mv.Ruling)]
-        rulings += [move for move in after if isinstance(move, mv.Correct)]
-        if len(self.moves) > MAX_MOVES or sum(isinstance(each, _SLOW_RULINGS) for each in rulings) > MAX_SLOW_RULINGS:
-            raise WarCouncilError("This turn has had as many moves and rulings as one can hold. Undo some.")
-        between = self.last_turns_end()
-        with _figures_in_range():
-            due = check_plot(between, to_skip=[each.event for each in rulings if isinstance(each, mv.SkipEvent)])
-            for ruling in rulings:
-                rule(between, ruling)
-            if rulings:
-                follow_rulings(between, due)
-                between.state = Snapshot.model_validate(between.state.model_dump())
-        return between
+    def opening(self) -> tuple[BetweenTurns, Script]:
+        """How the turn in progress opens, after its events and rulings, and the moves to be played from there."""
+        own_dice = self._own_dice_after([move for turn in self.turns for move in turn.moves])
+        return open_turn(self.last_turns_end(), self.moves, last_free_choices(self.timeline), own_dice)
 
-    def orders(self, opening: BetweenTurns) -> Orders:
-        given = [move for move in self._split_moves()[0] if isinstance(move, mv.Order)]
-        return Orders(given, opening.state, last_free_choices(self.timeline))
-
-    @property
-    def answers(self) -> list[mv.Move]:
-        """The moves of the turn in progress that are neither orders nor rulings, in order."""
-        before, after = self._split_moves()
-        return [
-            *(move for move in before if isinstance(move, mv.OwnDice)),
-            *(move for move in after if not isinstance(move, mv.Correct)),
-        ]
-
-    def _split_moves(self) -> tuple[Sequence[mv.Move], Sequence[mv.Move]]:
-        """The turn's moves before the one that closes the orders, and those from it on."""
-        closing = (at for at, move in enumerate(self.moves) if not isinstance(move, mv.Order | mv.Ruling | mv.OwnDice))
-        place = next(closing, len(self.moves))
-        return self.moves[:place], self.moves[place:]
+    def with_turn(self, finished: Position) -> "Game":
+        """Itself with its moves put away as one more finished turn, which they have brought to this position."""
+        opening = finished.opening
+        turn = Turn(self.moves, (*opening.events, *finished.events), finished.latest, opening.scenario)
+        return replace(self, turns=(*self.turns, turn), moves=())
 
     @property
     def _all_moves(self) -> list[mv.Move]:
@@ -230,29 +162,10 @@ class Game:
     def _own_dice_after(self, moves: Sequence[mv.Move]) -> bool:
         return next((move.yes for move in reversed(moves) if isinstance(move, mv.OwnDice)), self.own_dice_at_start)
 
-    def _with_turn_finished(self) -> "Game":
-        """Itself, with the turn in progress put among the finished ones if its moves have finished it."""
-        position = self.position
-        if position.question or not position.battle:
-            return self
-        return self.after_turn(self.moves, position.opening, position.battle)
-
-    def after_turn(self, moves: Sequence[mv.Move], opening: BetweenTurns, battle: Battle) -> "Game":
-        """Itself with one more finished turn, which these moves played from this opening."""
-        turn = Turn(tuple(moves), (*opening.events, *(battle.log or ())), snapshot_of(battle), opening.scenario)
-        return replace(self, turns=(*self.turns, turn), moves=())
-
-    def _check_turn_still_fits(self) -> None:
-        if not self._fits():
-            raise WarCouncilError(
-                "That correction would change what has already been played this turn. "
-                "Finish the turn first, or undo back to its orders."
-            )
-
     def _fits(self) -> bool:
         """Whether the turn's moves all play, and leave it unfinished."""
         try:
-            return bool(self.position.question or self.position.opening.is_over)
+            return not self.position.turn_is_finished
         except WarCouncilError:
             return False
 

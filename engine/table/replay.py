@@ -1,7 +1,7 @@
 """Answers the engine with the moves that people have made in one turn."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -36,16 +36,24 @@ class Waiting(Exception):  # noqa: N818 - a pause, not an error
         self.question = question
 
 
+class Script(NamedTuple):
+    """What people have said in one turn, but for the rulings."""
+
+    orders: Orders
+    answers: tuple[mv.Move, ...]
+    own_dice: bool  # as the turn opens
+
+
 class Replay:
-    """Gives the orders, and then the `answers` one by one, each checked against its question.
+    """Gives the orders, and then the answers one by one, each checked against its question.
 
     What people leave to the app, `app` answers. Every lane gets the same answer, so a forecast can retrace the
     turn in many lanes before they part ways. `Answers` says what each method gives.
     """
 
-    def __init__(self, orders: Orders, answers: Iterable[mv.Move], app: Answers, own_dice: bool) -> None:
-        self.orders, self.app, self.own_dice = orders, app, own_dice
-        self.answers = list(answers)
+    def __init__(self, script: Script, app: Answers) -> None:
+        self.orders, self.answers, self.own_dice = script.orders, list(script.answers), script.own_dice
+        self.app = app
         self.used = 0  # how many of the answers
         self.auto = False  # the app answers the rest of the turn
         self.standing_orders = q.AskOrders(())

@@ -21,8 +21,9 @@ from warcouncil.scenario.tokens import TOKEN, as_json, pack, unpack
 from warcouncil.scenario.validation import validated
 from warcouncil.table.checking import check_game, gambits_in
 from warcouncil.table.format_1 import migrate
-from warcouncil.table.game import MAX_MOVES, Game, Turn
+from warcouncil.table.game import Game, Turn
 from warcouncil.table.moves import MOVES, Move, SavedScenario
+from warcouncil.table.position import MAX_MOVES
 from warcouncil.text import quoted
 
 TABLE_FORMAT = 2

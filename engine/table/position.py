@@ -1,0 +1,115 @@
+"""Plays the turn in progress from the end of the last one, as far as its moves go."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from warcouncil.battle.events import Event
+from warcouncil.battle.loading import snapshot_of
+from warcouncil.battle.snapshot import Snapshot
+from warcouncil.battle.state import Answers, Battle
+from warcouncil.battle.turn import play_turn
+from warcouncil.errors import WarCouncilError
+from warcouncil.scenario.chart import Engagement
+from warcouncil.table import moves as mv
+from warcouncil.table.between_turns import BetweenTurns
+from warcouncil.table.orders import Orders
+from warcouncil.table.plot import check_plot, follow_rulings
+from warcouncil.table.questions import Question
+from warcouncil.table.replay import Replay, Script, Waiting
+from warcouncil.table.rulings import rule
+
+MAX_MOVES = 10_000  # in one turn
+MAX_SLOW_RULINGS = 60  # in one turn, of those that load the battle into the engine
+_SLOW_RULINGS = (mv.Correct, mv.ApplyEffect, mv.FireEvent)
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a turn's moves have brought it."""
+
+    opening: BetweenTurns  # after the scripted events and the rulings
+    script: Script
+    question: Question | None  # None if the battle is over, or the moves have finished the turn
+    latest: Snapshot
+    events: tuple[Event, ...]  # since the opening
+    battle: Battle | None  # the engine, stopped at the question; None if the battle is over. Never change it.
+
+    @property
+    def turn_is_finished(self) -> bool:
+        return self.battle is not None and self.question is None
+
+
+class _Sorted(NamedTuple):
+    rulings: list[mv.Ruling]
+    orders: list[mv.Order]
+    answers: list[mv.Move]
+
+
+def open_turn(
+    ended: BetweenTurns, moves: Sequence[mv.Move], free_choices: Mapping[int, Engagement], own_dice: bool
+) -> tuple[BetweenTurns, Script]:
+    """Applies the scripted events and the rulings among the moves to `ended`. Gives it, and the other moves."""
+    rulings, orders, answers = _sort(moves)
+    if len(moves) > MAX_MOVES or sum(isinstance(ruling, _SLOW_RULINGS) for ruling in rulings) > MAX_SLOW_RULINGS:
+        raise WarCouncilError("This turn has had as many moves and rulings as one can hold. Undo some.")
+    with _figures_in_range():
+        due = check_plot(ended, to_skip=[ruling.event for ruling in rulings if isinstance(ruling, mv.SkipEvent)])
+        for ruling in rulings:
+            rule(ended, ruling)
+        if rulings:
+            follow_rulings(ended, due)
+            ended.state = Snapshot.model_validate(ended.state.model_dump())
+    return ended, Script(Orders(orders, ended.state, free_choices), tuple(answers), own_dice)
+
+
+def play_from(
+    opening: BetweenTurns,
+    script: Script,
+    seed: int,
+    number: int,
+    replaying: Callable[[Script, Answers], Replay] = Replay,
+) -> Position:
+    """Plays the turn until the script runs out or the turn ends. Raises at a move that does not fit."""
+    if opening.is_over:
+        if not all(isinstance(move, mv.OwnDice) for move in script.answers):
+            raise WarCouncilError("The battle is over.")
+        return Position(opening, script, None, opening.state, (), None)
+    battle = opening.battle(seed, [number])
+    log: list[Event] = []
+    battle.log = log
+    battle.answers = replay = replaying(script, battle.answers)
+    question = None
+    try:
+        play_turn(battle)
+    except Waiting as waiting:
+        question = waiting.question
+    if replay.used < len(replay.answers):
+        raise WarCouncilError("The turn is over.")
+    with _figures_in_range():
+        return Position(opening, script, question, snapshot_of(battle), tuple(log), battle)
+
+
+def _sort(moves: Sequence[mv.Move]) -> _Sorted:
+    """Orders and rulings count until the first answer. A correction counts from the turn's start, whenever it came."""
+    found, orders_open = _Sorted([], [], []), True
+    for move in moves:
+        if isinstance(move, mv.Correct) or (orders_open and isinstance(move, mv.Ruling)):
+            found.rulings.append(move)
+        elif orders_open and isinstance(move, mv.Order):
+            found.orders.append(move)
+        else:
+            found.answers.append(move)
+            orders_open = orders_open and isinstance(move, mv.OwnDice)
+    return found
+
+
+@contextmanager
+def _figures_in_range() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError:
+        raise WarCouncilError("That would take a figure past what a battle can hold.") from None
