@@ -11,7 +11,10 @@ from warcouncil.table import questions as q
 from warcouncil.table.game import Game
 
 FROZEN = Path(__file__).parents[1] / "frozen"
-FORMAT_1 = [json.loads(line) for line in (FROZEN / "format-1" / "tables.jsonl").read_text("utf-8").splitlines()]
+FORMAT_1, FORMAT_2 = (
+    [json.loads(line) for line in (FROZEN / folder / "tables.jsonl").read_text("utf-8").splitlines()]
+    for folder in ("format-1", "table-2")
+)
 ROLL, AUTO = mv.RollArmies(), mv.Auto()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY
-from tests.table.play import AUTO, FORMAT_1, answer, events, played, question, story, until
+from tests.table.play import AUTO, FORMAT_1, FORMAT_2, answer, events, played, question, story, until
 from warcouncil import dice
 from warcouncil.battle import events as ev
 from warcouncil.battle import tactics
@@ -70,6 +70,22 @@ def test_a_format_1_save_opens_whole_with_its_story_and_undo(frozen):
 def test_the_frozen_format_1_saves_have_every_kind_of_move():
     moves = [move for frozen in FORMAT_1 for move in json.loads(frozen["file"])["moves"]]
     assert len({move["do"] if isinstance(move, dict) else "dice" for move in moves}) == 18
+
+
+@pytest.mark.parametrize("frozen", FORMAT_2, ids=range(len(FORMAT_2)))
+def test_a_format_2_save_opens_whole(frozen):
+    game = game_from_token(frozen["link"])
+    record = game.record
+    assert (game_from_file(frozen["file"]), game.moves_lost) == (game, 0)
+    assert (record.winner, gm_view(game).step, len(record.events)) == (
+        frozen["winner"],
+        frozen["step"],
+        frozen["events"],
+    )
+    assert [state.track for state in record.timeline] == frozen["tracks"]
+    assert json.loads(json.dumps(record.heroes)) == frozen["heroes"]
+    assert all(each.name in story(record) for each in record.heroes)
+    assert game.undo().redo().record == record
 
 
 def add_a_gambit(patch, met):
