@@ -30,7 +30,8 @@ def page(scenario: BattleScenario) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="battle-heading"):
         heading = st.container()
         another_button("Another battle")
-    answer = st.container(key="battle-answer")
+    # The controls stand under the answer, but are drawn first so that they are there while it waits.
+    answer, costs = st.container(key="battle-answer"), st.container()
     with row():
         seed_control()
         number_control("Battle")
@@ -45,10 +46,13 @@ def page(scenario: BattleScenario) -> None:
                 show(hero_cards(record))
         with st.container():
             _words(record)
-        with st.container():
-            if scenario.heroes:
-                _heroes(record)
-            show(Heading("What it cost the armies"), *losses_blocks(record))
+        if scenario.heroes:
+            with st.container():
+                _hero_charts(record)
+    with costs:
+        if scenario.heroes:
+            show(Heading("What the heroes take home"), fortunes_table(record), *chart_credit(scenario))
+        show(Heading("What it cost the armies"), *losses_blocks(record))
 
 
 def _how_rare(record: Record) -> list[str]:
@@ -77,8 +81,7 @@ def _arithmetic(record: Record) -> list[Block]:
     return [block for chapter in chapters(record) for block in (Label(chapter.title), Bullets(chapter.arithmetic))]
 
 
-def _heroes(record: Record) -> None:
+def _hero_charts(record: Record) -> None:
     who = charted_heroes([hero.name for hero in record.heroes])
     draw(figures.heroes(record, "hit_points", who))
     draw(figures.heroes(record, "reputation", who))
-    show(Heading("What the heroes take home"), fortunes_table(record), *chart_credit(record.scenario))

@@ -53,7 +53,9 @@ def test_the_heading_is_certain_only_when_it_is_so():
     assert heading(15) == "Orcs will win over 49 battles in 50"
 
 
-def test_an_exact_figures_numbers_may_read_0_and_100():
+def test_only_an_exact_figures_numbers_read_0_and_100():
+    sampled_row = as_table(wc.simulate(PARTY, 100).figure("swing")).rows[0]
+    assert sampled_row == ["0", "none", "none", "none", "all", "none", "none", "none"]
     first_row = as_table(wc.odds(PARTY).figure("swing")).rows[0]
     assert first_row == ["0", "0%", "0%", "0%", "100%", "0%", "0%", "0%"]
 

@@ -17,6 +17,7 @@ Point = tuple[float, float]
 Annotation = dict[str, Any]
 
 MOST_NAMED_LINES = 6  # more of them get a legend
+_LONGEST_NAME = 28
 _PHONE_WIDTH = 290  # pixels, as are the next three
 _LETTER_WIDTH, _LINE_HEIGHT = 6.6, 17
 _RISES = (5, -5, 24, -24, 44, -44, 64, -64)  # how far above or below its point a label may stand
@@ -136,7 +137,10 @@ def named_lines(traces: Sequence[Trace], height: int = 220) -> dict[str, Any]:
         # Lines often start together, and part later.
         points = line[:: -max(len(line) // 10, 1)]
         clear = [point for point in points if _stands_apart(point, lines, max(ys))]
-        labels.add(theme.label(words(trace["name"]), 18), clear or points, trace["line"]["color"])
+        name = words(trace["name"])
+        if len(name) > _LONGEST_NAME:  # the hover has it whole
+            name = f"{name[: _LONGEST_NAME - 1]}…"
+        labels.add(theme.label(name, 18), clear or points, trace["line"]["color"])
     backing = {"bgcolor": theme.faded(theme.PAPER, 0.8), "borderpad": 0}  # in case a name must lie over a line
     return {"showlegend": False, "annotations": [name | backing for name in labels.annotations]}
 

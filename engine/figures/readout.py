@@ -20,6 +20,8 @@ def _value(value: Any, is_share: bool, exact: bool) -> str:
         return "–"
     if isinstance(value, str):
         return words(value)
+    if is_share and not exact and value in (0, 1):  # true of the sample, whether or not it is certain
+        return "all" if value else "none"
     return percent(value, exact=exact, places=1) if is_share else f"{value:,.2f}".removesuffix(".00")
 
 
@@ -36,7 +38,9 @@ def as_table(figure: Figure) -> Table:
     sideways = first.orientation == "h"
     if sideways:
         along, up = up, along
-    series = [dict(zip(*((t.y, t.x) if sideways else (t.x, t.y)), strict=True)) for t in traces]
+        series = [dict(zip(trace.y, trace.x, strict=True)) for trace in traces]
+    else:
+        series = [dict(zip(trace.x, trace.y, strict=True)) for trace in traces]
     places = list(dict.fromkeys(place for values in series for place in values))
     return Table(
         [words(along.title.text), *(words(trace.name) for trace in traces)],

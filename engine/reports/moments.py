@@ -219,8 +219,10 @@ class _Turn:
                 yield self._moment(words.RELIC_LOST, [hero])
             case ev.RelicRecovered(hero):
                 yield self._moment(words.RELIC_RECOVERED, [hero])
-            case ev.HitPointsSet(hero, before, after) if (before == 0) != (after == 0):
-                yield self._moment(words.ROSE if after else words.FELL_SOMEHOW, [hero])
+            case ev.HitPointsSet(hero, after=0, wound=True):
+                yield self._moment(words.FELL_SOMEHOW, [hero])
+            case ev.HitPointsSet(hero, before=0) if event.after > 0 and self._ever_fell(hero):
+                yield self._moment(words.ROSE, [hero])
             case ev.HeroArrived(hero):
                 yield self._moment(words.ARRIVED, [hero])
             case ev.HeroLeft(hero):
@@ -241,6 +243,12 @@ class _Turn:
                     name=name,
                 )
                 yield replace(moment, quotation=text)
+
+    def _ever_fell(self, hero: int) -> bool:
+        """Whether a wound, and not just a mistyped figure, ever took the hero to 0."""
+        struck = [hurt.hero for hurt in of_kind(ev.Hurt, self.record.events) if hurt.left == 0]
+        ruled = [each.hero for each in of_kind(ev.HitPointsSet, self.record.events) if each.wound and each.after == 0]
+        return hero in struck + ruled
 
     def _gambit_ended(self, ended: ev.GambitEnded) -> Iterator[Moment]:
         gambit = self.record.gambits[ended.gambit]

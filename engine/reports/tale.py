@@ -119,7 +119,8 @@ def _sentences(voice: _Voice, turns: range, told: Sequence[Moment]) -> list[str]
         link = _link(record, moment, before, turns)
         sentences += tell(moment, "" if link in links_used else link, before)
         links_used.add(link)
-    if record.is_over and turn == len(record.events_by_turn):
+    # The GM may still rule on things after the roll that ended the battle.
+    if record.is_over and turn == (record.turns if tides.winning_roll(record) else len(record.events_by_turn)):
         link = "at last " if sentences and record.turns > _USUAL_TURNS else "then "
         if record.ending == "effect":
             link = "so "
