@@ -39,7 +39,8 @@ def test_a_party_is_made_from_presets_and_edited_on_its_cards(finger):
     odo, druid = finger.scenario.heroes
     assert (odo.secret, odo.tactics.engagement, odo.tactics.when_losing) == (True, "heavily_engaged", "reserves")
     assert (odo.spell_slots, odo.spent_slots, druid.group) == ((3, 3, 2, 2, 1, 1, 1, 1), (3,), "Pair")
-    assert finger.fits()
+    main = finger.page.get_by_test_id("stMain").element_handle()
+    finger.page.wait_for_function("main => main.scrollWidth <= main.clientWidth", arg=main)
 
 
 def test_the_partys_grid_and_a_sheet_keep_the_scenario_whole(app):
