@@ -24,7 +24,7 @@ from warcouncil.reports.risk import plan_words
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.differences import differences
 from warcouncil.scenario.files import Scenario, from_toml
-from warcouncil.scenario.links import from_token, query_of
+from warcouncil.scenario.links import from_token, query_of, scenario_in
 from warcouncil.scenario.loading import battle_only, bundled
 from warcouncil.scenario.sent_plan import SentPlan
 from warcouncil.text import as_markdown
@@ -105,7 +105,7 @@ def _ask_for_the_battle(plan: SentPlan) -> None:
         if not text.strip():
             return
         query = query_of(text)
-        if "s" not in query or query.get("view") == "player":
+        if not scenario_in(query) or query.get("view") == "player":
             raise WarCouncilError("That is not the GM's link. Under Share, copy the one that holds your secrets.")
         current.open_view(replace(View.of(query, current.view.scenario), plan=current.view.plan))
 

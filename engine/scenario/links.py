@@ -1,5 +1,7 @@
 """Share links: the address that opens a scenario, and the scenario that an address holds."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from warcouncil.dice import MAX_SEED
@@ -17,6 +19,8 @@ PAGE_PATHS = (
     *("table", "plan", "join", "screen"),
 )
 
+_TABLE_FORMATS = (1, 2)
+
 # The most characters of a link that each will take.
 MAX_IN_CHAT = 2000  # a Discord message
 MAX_ADDRESS = 8000  # a proxy with its usual settings
@@ -33,11 +37,31 @@ def from_token(token: str) -> Scenario:
     return from_data(unpack(token))
 
 
+@lru_cache(maxsize=16)
+def from_table_token(token: str) -> Scenario:
+    """The scenario of a battle at the table as the GM last gave it, read without playing the battle."""
+    save = unpack(token, _TABLE_FORMATS)
+    try:
+        moves = [move for part in (*save.get("turns", ()), save) for move in part.get("moves", ())]
+        corrections = [move for move in moves if move.get("do") == "correct"]
+        data = [save, *corrections][-1]["scenario"]
+    except (AttributeError, KeyError, TypeError):
+        raise WarCouncilError("The battle in the link is damaged: it holds no scenario and moves.") from None
+    return from_data(data)
+
+
+def scenario_in(query: Mapping[str, str]) -> Scenario | None:
+    """The scenario in an address's parameters. One with a battle at the table may leave it to that battle's token."""
+    if "s" in query:
+        return from_token(query["s"])
+    return from_table_token(query["t"]) if "t" in query else None
+
+
 def from_link(link: str) -> Scenario:
     """The scenario in a link, or in the one link in a message."""
     query = query_of(link)
-    if "s" in query:
-        return from_token(query["s"])
+    if scenario := scenario_in(query):
+        return scenario
     if "plan" in query:
         raise WarCouncilError("This link holds a player's plan, not a scenario. Open it in the app to add it to yours.")
     raise WarCouncilError("The link holds no scenario: it has no ?s= part. Copy the whole address.")

@@ -31,7 +31,7 @@ def load(source: str | os.PathLike[str]) -> Scenario:
     name = os.fspath(source)
     if os.path.exists(name) and not os.path.isdir(name):
         return read_file(name, from_toml)
-    if re.search(r"://|[?&;]\s*s\s*=", name):
+    if re.search(r"://|[?&;]\s*[st]\s*=", name):
         return from_link(name)
     if TOKEN.fullmatch(name) and not name.endswith(".toml"):
         return from_token(name)

@@ -15,7 +15,7 @@ FORKED = "Another tab has changed “{name}”, so this tab's version is kept be
 
 def _address(view: View) -> Address:
     """What an entry keeps of the address. A player's plan is only passing through."""
-    return {key: value for key, value in view.whole_query.items() if key != "plan"}
+    return {key: value for key, value in view.kept_query.items() if key != "plan"}
 
 
 def _is_nobodys_work(view: View) -> bool:

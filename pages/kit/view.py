@@ -1,6 +1,7 @@
 """What the address holds. The server keeps nothing else that matters, so any replica serves any link."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.links import from_token, to_token
+from warcouncil.scenario.links import from_table_token, from_token, scenario_in, to_token
 from warcouncil.scenario.loading import battle_only
 from warcouncil.scenario.mangled import hero_meant, mended
 from warcouncil.text import quoted
@@ -25,7 +26,7 @@ class View:
     battles: int = USUAL_BATTLES
     hero: str = ""
     pinned: BattleScenario | None = None
-    table: str = ""  # a sitting's token, which only the Table page replays
+    table: str = ""  # the token of the battle at the table
     player: bool = False  # the players' screen is shown, in place of the GM's pages
     screen: str = ""  # the players' screen that is open, beyond their four cards
     plan: str = ""  # the token of a plan that a player has sent
@@ -40,7 +41,17 @@ class View:
 
     @cached_property
     def whole_query(self) -> dict[str, str]:
-        """The parameters that open it anywhere."""
+        """The parameters that open it anywhere. They do not repeat a scenario that the table's token holds."""
+        query = self.kept_query
+        if self.table:
+            with suppress(WarCouncilError):  # the Table page says what is wrong with a damaged token
+                if from_table_token(self.table) == self.scenario:
+                    return {key: value for key, value in query.items() if key != "s"}
+        return query
+
+    @cached_property
+    def kept_query(self) -> dict[str, str]:
+        """The parameters that My battles keeps, which always have the scenario."""
         query = {
             "s": to_token(self.scenario),
             "seed": str(self.seed),
@@ -65,7 +76,7 @@ class View:
                 raise WarCouncilError(f"{key}: {quoted(text)} is not a whole number from {low:,} to {high:,}.")
             return within(key, int(text), low, high)
 
-        scenario = from_token(query["s"]) if "s" in query else example
+        scenario = scenario_in(query) or example
         return cls(
             scenario,
             number("seed", 1, 0, MAX_SEED),

@@ -39,7 +39,7 @@ def _open_link(text: str) -> None:
     current, query = session(), query_of(text)
     if POINTER in query:
         carry_on(current.library.need(query[POINTER]))
-    elif "s" in query:
+    elif "s" in query or "t" in query:
         view = View.of(query, current.view.scenario)
         current.open_view(view)
         current.going_to = "table" if view.table else None

@@ -51,5 +51,5 @@ def share() -> None:
         show(Heading("A file"), Text("It holds your secrets too, and opens on the Start page.", "note"))
         scenario_download("Save the scenario")
         if view.table and entry:
-            whole = entry.holding(view.scenario, view.whole_query)
+            whole = entry.holding(view.scenario, view.kept_query)
             download("Save it with the battle so far", lambda: current.library.export(whole), entry.name, ".json")
