@@ -28,6 +28,7 @@ from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.parts.header import Page, header, next_step
 from warcouncil.pages.parts.my_battles import storage_warning
 from warcouncil.pages.parts.opening import SYSTEMS, open_scenario
+from warcouncil.pages.parts.table_corrections import offer_edits_while_preparing
 from warcouncil.reports.document import Text
 from warcouncil.text import as_markdown, plain
 
@@ -105,6 +106,9 @@ def _run(page: Page) -> None:
             page.draw(scenario)
         else:
             _does_not_apply(page, str(page.system))
+    if for_the_gm and page.group == "Prepare":
+        with st.container(key="edits-offer"):
+            offer_edits_while_preparing()
     if for_the_gm:
         next_step(page, listed)
 

@@ -1,29 +1,80 @@
 """Table: the battle run for real, step by step."""
 
-from functools import partial
+import streamlit as st
 
-from warcouncil.pages.kit.display import show
+from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button
-from warcouncil.reports.papers import report
+from warcouncil.pages.kit.work import allowed
+from warcouncil.pages.parts.table_corrections import offer_edits
+from warcouncil.pages.parts.table_dock import dock
+from warcouncil.pages.parts.table_ending import ending
+from warcouncil.pages.parts.table_game import PLAYERS_SCREEN, Table, current_game
+from warcouncil.pages.parts.table_lobby import lobby
+from warcouncil.pages.parts.table_papers import more_tabs
+from warcouncil.pages.parts.table_rulings import is_ruling, rulings_panel
+from warcouncil.pages.parts.table_side import side_column
+from warcouncil.pages.parts.table_units import unit_rows
+from warcouncil.reports.document import Text
+from warcouncil.reports.pieces import Card, Label
+from warcouncil.reports.table import hero_strip, running_effects, standing
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.table.game import Game
-from warcouncil.table.saving import game_from_token, game_to_token
-from warcouncil.table.view import gm_view
+from warcouncil.table.questions import AskOrders, AskWhoActs
+from warcouncil.text import counted
 
 
 def page(scenario: BattleScenario) -> None:
-    address = session().view
-    if not address.table:
-        button("Begin the battle", partial(_keep, Game.begin(scenario, address.seed, address.number)))
+    current = session()
+    if not current.view.table:
+        lobby(scenario)
         return
-    game = game_from_token(address.table)
-    view = gm_view(game)
-    if view.legal_moves:
-        button("Go on", lambda: _keep(game.play(view.legal_moves[0])))
-    button("Undo", lambda: _keep(game.undo()), disabled=not game.can_undo)
-    show(*report(view.record))
+    try:
+        table = Table(current_game(), for_players=current.view.screen == PLAYERS_SCREEN)
+    except WarCouncilError as error:
+        problem(f"The battle in this link did not open. {error}")
+        lobby(scenario)
+        return
+    if not allowed((page, table.view.scenario)):
+        return
+    table.forget_earlier_steps()
+    with st.container(key="table-notes"):
+        _lost_moves(table)
+        if not table.for_players:
+            offer_edits(table, at_the_table=True)
+    with st.container(key="table"):
+        with st.container(key="field", gap="xsmall"):
+            with st.container(key="board", gap="xsmall"):
+                _board(table)
+            dock(table)
+            with st.container(key="effects"):
+                if table.view.step != "over" and (effects := running_effects(table.view)):
+                    show(Card([Label("Running effects"), *effects]))
+        side_column(table)
+        with st.container(key="table-tabs"):
+            more_tabs(table)
 
 
-def _keep(game: Game) -> None:
-    session().update(table=game_to_token(game))
+def _lost_moves(table: Table) -> None:
+    if lost := table.game.moves_lost:
+        cause = "This battle was saved under rules that have since changed. Every finished turn is as it was"
+        show(
+            Text(
+                f"{cause}, but this one must be played again from here: {counted(lost, 'move')} no longer fitted.",
+                "warning",
+            )
+        )
+
+
+def _board(table: Table) -> None:
+    view = table.view
+    if view.step == "over" and not is_ruling(table):
+        ending(table)
+        return
+    show(*standing(view))
+    if isinstance(view.question, AskOrders | AskWhoActs) and not is_ruling(table):
+        unit_rows(table)
+        return
+    with st.container(key="strip"):  # small, to leave room for the question or the ruling
+        show(hero_strip(view))
+    if is_ruling(table):
+        rulings_panel(table)

@@ -95,6 +95,10 @@ class Game:
             raise WarCouncilError("There is nothing to redo.")
         return self.play(self.undone[0])
 
+    def after(self, turns: int) -> "Game":
+        """The game as it stood when so many turns had been finished."""
+        return replace(self, turns=self.turns[:turns], moves=(), undone=())
+
     def as_far_as_it_fits(self) -> "Game":
         """Itself, less any moves of the turn in progress that do not fit today's rules. `moves_lost` counts those."""
         if self._fits():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from warcouncil.battle.army import ArmyDice, army_bonuses, army_dice
@@ -73,15 +73,15 @@ class View:
         return list(ready_rulings(BetweenTurns(self.scenario, self.record.latest, self.record.gambits)))
 
 
-def gm_view(game: Game) -> View:
+def gm_view(game: Game, *, with_stakes: bool = True) -> View:
+    """Everything. Without stakes, its forecast has only the odds as things stand, and is quicker."""
     record, position = game.record, game.position
     rolls = _army_rolls(record, position.battle)
-    return View(
-        False, record, _step(position.question), position.question, rolls, game.own_dice, lambda: forecast(game)
-    )
+    true_forecast = partial(forecast, game, with_stakes=with_stakes)
+    return View(False, record, _step(position.question), position.question, rolls, game.own_dice, true_forecast)
 
 
-def players_view(game: Game) -> View:
+def players_view(game: Game, *, with_stakes: bool = True) -> View:
     """It has no secret, note, label, swap or seed, and its odds are the odds as far as the players know."""
     position = game.position
     knowledge = PlayersKnowledge(game.record, position.question)
@@ -92,7 +92,7 @@ def players_view(game: Game) -> View:
     rolls = tuple(roll._replace(bonuses=unlabelled(roll.bonuses)) for roll in _army_rolls(knowledge.record, battle))
 
     def their_forecast() -> Forecast:
-        found = forecast(game, knowledge)
+        found = forecast(game, knowledge, with_stakes=with_stakes)
         stakes = {}
         for move, at_stake in found.stakes.items():
             unit = game.record.latest.unit_of(vars(move)["hero"])
@@ -102,6 +102,13 @@ def players_view(game: Game) -> View:
 
     step = _step(position.question)
     return View(True, knowledge.record, step, knowledge.question, rolls, game.own_dice, their_forecast)
+
+
+def has_secrets(game: Game) -> bool:
+    """Whether the players' odds may differ from the true ones, because of something that they do not know."""
+    knowledge, state = PlayersKnowledge(game.record, game.position.question), game.record.latest
+    added = ((side, modifier) for side, army in enumerate(state.armies) for modifier in army.modifiers)
+    return bool(knowledge.hidden or state.skipped) or not all(knowledge.knows(*each) for each in added)
 
 
 def _step(question: q.Question | None) -> Step:

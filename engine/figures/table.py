@@ -1,0 +1,40 @@
+"""How the odds of a battle at the table have swung."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+from warcouncil.figures import theme
+from warcouncil.figures.labels import named_lines
+from warcouncil.figures.theme import Figure, figure, line, whole
+from warcouncil.reports import names
+from warcouncil.table.view import View
+
+_MOST_HEROES_DRAWN = 5
+
+
+def odds_by_turn(views: Mapping[float, View]) -> Figure:
+    """The allies' chance to win and each hero's to go down. `views` are by the number of turns played, in order."""
+    turns, scenario = list(views), views[max(views)].scenario
+    wins = (view.forecast.allies.value for view in views.values())
+    traces = [line(f"Won by {names.army(scenario, 0)}", turns, wins, theme.ALLIES)]
+    traces[0]["line"]["width"] = 4
+    if len(scenario.heroes) > _MOST_HEROES_DRAWN:
+        average = (fmean([down.value for down in view.forecast.down] or [0]) for view in views.values())
+        traces.append(line("The average hero falls", turns, average, theme.NEUTRAL, 1))
+    else:
+        for at, hero in enumerate(scenario.heroes):
+            falls = _falls_by_turn(views, at)
+            traces.append(line(f"{hero.name} falls", falls, falls.values(), theme.hero_colour(at), at + 1))
+    return figure(
+        "How the odds have swung",
+        traces,
+        ("Turns played", whole(int(max(turns))) | {"range": [-0.1, max(*turns, 1) + 0.1]}),
+        ("Chance", theme.PERCENT | {"range": [-0.03, 1.03]}),
+        height=380,
+        **named_lines(traces),
+    )
+
+
+def _falls_by_turn(views: Mapping[float, View], hero: int) -> dict[float, float]:
+    """A late arrival's line starts late."""
+    return {turn: view.forecast.down[hero].value for turn, view in views.items() if hero < len(view.forecast.down)}

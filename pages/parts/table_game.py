@@ -1,0 +1,121 @@
+"""The battle at the table that this tab has open, and the one way in which it changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+from zlib import crc32
+
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button
+from warcouncil.pages.kit.work import remembered
+from warcouncil.table import moves as mv
+from warcouncil.table.game import Game
+from warcouncil.table.hero_ids import renumbered
+from warcouncil.table.saving import game_from_token, game_to_token
+from warcouncil.table.view import View, gm_view, players_view
+
+Action = mv.Move | Literal["undo", "redo"]
+
+PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
+_STEP = "step "  # starts the name of each choice that lasts only for one step
+
+
+def current_game() -> Game:
+    """The game in the address. A damaged one raises."""
+    token = session().view.table
+    return remembered(("game", token), lambda: game_from_token(token))
+
+
+def token_of(game: Game) -> str:
+    """The game's token, which this tab will then not need to read back."""
+    token = game_to_token(game)
+    remembered(("game", token), lambda: game)
+    session().choices.setdefault("asked", None)  # whoever begins or plays a battle has asked for the work
+    return token
+
+
+def step_of(game: Game) -> str:
+    """A tag for the question that the game waits at. Orders leave it as it is, so they can come in any order."""
+    moves = [move for move in game.moves if not isinstance(move, mv.Order | mv.OwnDice)]
+    return f"{len(game.turns)}-{crc32(repr(moves).encode()):x}"
+
+
+def act(step: str, action: Action) -> None:
+    """Plays a move, undoes or redoes, unless the battle has left the `step` for which its control was drawn.
+
+    Every change to a running battle comes through here. One that is refused raises, and changes nothing.
+    """
+    current, before = session(), current_game()
+    if step != step_of(before):
+        current.notices.append("The battle had moved on, so that did nothing.")
+        return
+    if action == "undo":
+        after = before.undo()
+    elif action == "redo":
+        after = before.redo()
+    else:
+        after = before.play(action)
+    # The other pages follow a correction, unless they hold edits of their own.
+    scenario = after.prepared if current.view.scenario == before.prepared else current.view.scenario
+    current.update(table=token_of(after), scenario=scenario)
+    if step_of(after) != step:
+        current.redraw()
+
+
+def view_of(game: Game, *, for_players: bool, with_stakes: bool = True) -> View:
+    """A view whose forecast is worked out once, however often the page is drawn or the step is undone and redone."""
+    viewer = players_view if for_players else gm_view
+    return remembered((viewer, with_stakes, replace(game, undone=())), lambda: viewer(game, with_stakes=with_stakes))
+
+
+@dataclass(frozen=True)
+class Table:
+    """The battle as one drawing of the page sees it. Its controls act only at the step that they were drawn for."""
+
+    game: Game
+    for_players: bool = False
+
+    @cached_property
+    def step(self) -> str:
+        return step_of(self.game)
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self.game, for_players=self.for_players)
+
+    @cached_property
+    def as_players_see_it(self) -> View:
+        return self.view if self.for_players else view_of(self.game, for_players=True, with_stakes=False)
+
+    def act(self, action: Action) -> None:
+        """Takes a move whose heroes are numbered as in `view`, which for the players leaves the secret ones out."""
+        if self.for_players and isinstance(action, mv.Move):
+            known = [hero.name for hero in self.view.scenario.heroes]
+            everyone = [hero.name for hero in view_of(self.game, for_players=False).scenario.heroes]
+            action = renumbered(action, lambda hero: everyone.index(known[hero]))
+        act(self.step, action)
+
+    def button(self, label: str, action: Action | Callable[[], Action], name: str = "", **options: Any) -> None:
+        """A callable gives the action from the choices as they stand when the button is pressed."""
+
+        def press() -> None:
+            self.act(action() if callable(action) else action)
+
+        button(label, press, f"{name or label} {self.step} {session().generation}", **options)
+
+    def forget_earlier_steps(self) -> None:
+        choices = session().choices
+        if choices.get(_STEP) != self.step:
+            for name in [name for name in choices if name.startswith(_STEP)]:
+                del choices[name]
+            choices[_STEP] = self.step
+
+
+def of_step(name: str) -> str:
+    """The name for a choice that is forgotten once the step is played."""
+    return _STEP + name
+
+
+def chosen(name: str) -> Any:
+    return session().choices[of_step(name)]

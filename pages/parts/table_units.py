@@ -1,0 +1,126 @@
+"""A row for each unit at the table: its heroes, and its orders or its turn to act."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from warcouncil.battle.events import Members
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.widgets import button, key_of, watch
+from warcouncil.pages.parts.table_game import Table
+from warcouncil.pages.parts.table_rulings import open_rulings
+from warcouncil.reports import names
+from warcouncil.reports import table_orders as words
+from warcouncil.reports.document import Heading
+from warcouncil.reports.pieces import Span
+from warcouncil.reports.table import hero_card
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.table import moves as mv
+from warcouncil.table.questions import AskOrders, AskWhoActs, HeroOrders, UnitOrders
+from warcouncil.text import as_markdown
+
+M = TypeVar("M", bound=mv.Move)
+
+
+def unit_rows(table: Table) -> None:
+    """Units with nobody standing come last."""
+    view, state = table.view, table.view.record.latest
+    with st.container(key="units", gap="xsmall"):
+        for unit in sorted(state.units, key=lambda unit: not state.standing(unit)):
+            with card(f"unit-{unit.members[0]}", gap=None):
+                with st.container(key=f"row-{unit.members[0]}", horizontal=True, vertical_alignment="center"):
+                    show(*(hero_card(view, hero) for hero in unit.members))
+                    orders = view.question.orders_of(*unit.members) if isinstance(view.question, AskOrders) else None
+                    if orders:
+                        _orders(table, orders)
+                    elif who := state.standing(unit):
+                        _turn_to_act(table, who)
+                if orders:
+                    _limits(table, orders)
+
+
+def _segments(table: Table, name: str, label: str, moves: Mapping[str, M], now: M, **options: Any) -> None:
+    """Plays whichever of the moves is tapped. Its key outlasts an order, so a quick tap on the next row counts."""
+    selected = next(text for text, move in moves.items() if move == now)
+    # Other options need a new widget, and so does a fixed order, which no tap has put there.
+    key = f"{key_of(name)}-{selected if options.get('disabled') else '-'.join(moves)}"
+    settings = {"default": selected, "required": True, "key": key, "width": "stretch"}
+
+    def give(tapped: str | None) -> None:
+        if tapped:
+            table.act(moves[tapped])
+
+    watch(name, give, st.segmented_control, label, list(moves), **settings | options)
+
+
+def _orders(table: Table, orders: UnitOrders) -> None:
+    view, first = table.view, orders.who[0]
+    name = as_markdown(names.heroes(view.scenario, orders.who))
+    with st.container(key=f"order-{first}", gap=None):
+        if orders.legal:
+            alike = [order for order in orders.legal if order.gives_up == orders.order.gives_up]
+            is_fixed = len(alike) == 1
+            if is_fixed:  # it is shown in its place among the others, none of which can be tapped
+                alike = [orders.order.model_copy(update={"engagement": level}) for level in ENGAGEMENTS]
+            moves = {_short_label(order): order for order in alike}
+            options = {"label_visibility": "collapsed", "disabled": is_fixed}
+            _segments(table, f"engage {first}", f"Engagement for {name}", moves, orders.order, **options)
+    show(words.order_notes(view, orders))
+    with st.popover(f"More for {name}", type="tertiary", icon=":material/more_vert:", key=key_of(f"more-{first}")):
+        _more(table, orders)
+
+
+def _short_label(order: mv.Engage) -> str:
+    return "Heavy" if order.engagement == "heavily_engaged" else spoken(order.engagement)
+
+
+def _more(table: Table, orders: UnitOrders) -> None:
+    view = table.view
+    with st.container(key=f"unit-more-{orders.who[0]}", gap="small"):
+        show(Heading(names.heroes(view.scenario, orders.who)), *words.every_orders_stakes(view, orders))
+        for each in orders.heroes:
+            _heros_orders(table, each)
+        if not view.for_players:
+            rule = partial(open_rulings, "Change hit points", orders.who[0])
+            button("Hit points and other rulings", rule, f"rule on {orders.who[0]}", icon=":material/gavel:")
+
+
+def _heros_orders(table: Table, orders: HeroOrders) -> None:
+    hero = orders.hero
+    name = as_markdown(table.view.scenario.heroes[hero].name)
+    if orders.slots:
+        casts = {words.slot_label(level): mv.Cast(hero=hero, level=level) for level in (None, *sorted(orders.slots))}
+        _segments(table, f"slot {hero}", f"{name}'s spell slot", casts, mv.Cast(hero=hero, level=orders.casts))
+
+    def retire(yes: bool) -> None:
+        table.act(mv.Retire(hero=hero, yes=yes))
+
+    watch(f"retire {hero}", retire, st.checkbox, f"{name} retires. {words.RETIRING}", orders.retires)
+
+
+def _limits(table: Table, orders: UnitOrders) -> None:
+    """Why the choice is limited, the way out of the mission if it has one, and any warning."""
+    view, first = table.view, orders.who[0]
+    if reason := words.order_reason(view, orders):
+        note(reason)
+    mission = words.mission_of(view, first)
+
+    def give_up(yes: bool) -> None:
+        alike = [order for order in orders.legal if order.gives_up == yes]
+        table.act(next((order for order in alike if order.engagement == orders.order.engagement), alike[0]))
+
+    if mission and any(order.gives_up for order in orders.legal):
+        watch(f"give up {first}", give_up, st.checkbox, mission.special.give_up_terms, orders.order.gives_up)
+    show(*words.order_warning(view, orders))
+
+
+def _turn_to_act(table: Table, who: Members) -> None:
+    view = table.view
+    engagement = Span(spoken(view.record.latest.unit_of(who[0]).engagement), style="bold")
+    show(words.Notes([engagement, *words.mission_notes(view, who)]))
+    if isinstance(view.question, AskWhoActs) and who in view.question.waiting and len(view.question.waiting) > 1:
+        label = as_markdown(f"{names.heroes(view.scenario, who)}: act")
+        table.button(label, mv.Act(hero=who[0]), f"act {who[0]}", icon=":material/casino:", wrap=False)
