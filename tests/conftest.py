@@ -1,7 +1,30 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.sharing.databases import INITDB, postgres
 
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1500, derandomize=False)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_database(tmp_path_factory):
+    """Keeps every test, and every server that one starts, away from the user's own shared tables and settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WARCOUNCIL_DATABASE", f"sqlite:///{tmp_path_factory.mktemp('data') / 'tables.sqlite3'}")
+        patch.delenv("WARCOUNCIL_SHARING", raising=False)
+        patch.delenv("WARCOUNCIL_ADDRESS", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def new_postgres_database():
+    if not INITDB:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    with postgres() as new_database:
+        yield new_database

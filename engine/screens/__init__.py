@@ -1,0 +1,1 @@
+"""The light pages of a shared table: the players' phones and the big screen. `routes.py` serves them."""

@@ -1,0 +1,31 @@
+"""Codes, which find a table and are passed around, and keys, which prove who someone is and are never stored."""
+
+import hashlib
+import re
+import secrets
+
+_SYMBOLS = "0123456789abcdefghjkmnpqrstvwxyz"  # 5 bits each; without i, l, o and u, which are misread
+_CODE_LENGTH = 13
+_LOOK_ALIKES = str.maketrans("ilo", "110")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_SYMBOLS) for _ in range(_CODE_LENGTH))
+
+
+def code_in(text: str) -> str:
+    """The code that was meant, whatever its case, and whatever a chat or a typist has put in it or after it."""
+    return re.sub(f"[^{_SYMBOLS}]", "", text[:100].lower().translate(_LOOK_ALIKES))[:_CODE_LENGTH]
+
+
+def new_key() -> str:
+    return secrets.token_hex(24)
+
+
+def is_key(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{48}", text) is not None
+
+
+def hashed(key: str) -> str:
+    """What is stored in a key's place. A key is far too random to guess, so a quick hash is enough."""
+    return hashlib.sha256(key.encode()).hexdigest()
