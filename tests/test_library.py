@@ -165,6 +165,13 @@ def test_an_unreadable_entry_harms_no_other_and_is_exported_as_it_is(text):
     assert (kept(stored), stored["bad"], json.loads(library.export())["unreadable"]) == ([View(PARTY)], text, [text])
 
 
+def test_an_import_counts_the_battles_that_it_cannot_read_and_takes_the_rest():
+    export = json.loads((FROZEN / "export.json").read_bytes())
+    export["battles"][0]["address"]["s"] = "\ud800"
+    imported = Library().take_in(json.dumps(export).encode("utf-16"))
+    assert (imported.added, imported.unreadable) == (2, 1)
+
+
 def test_an_import_replaces_nothing_and_adds_nothing_twice():
     stored = {}
     tab = Tab(stored, View(battle(name="Exported")))

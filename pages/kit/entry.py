@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic_core import PydanticSerializationError
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.battle import BattleScenario
@@ -91,7 +92,8 @@ class Entry(Stored):
             raise WarCouncilError("It was kept by a newer War Council. Upgrade War Council to open it.")
         try:
             entry = validated(cls, data)
-        except WarCouncilError:
+            entry.model_dump_json()  # what cannot be written again could not be edited or exported
+        except (WarCouncilError, PydanticSerializationError):
             raise WarCouncilError("It is damaged.") from None
         if "s" not in entry.address:
             raise WarCouncilError("It is damaged.")

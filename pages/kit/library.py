@@ -33,7 +33,9 @@ def _parsed(text: str | bytes) -> Any:
 
 
 def is_export(content: bytes) -> bool:
-    """Whether a file is one that `Library.export` wrote."""
+    """Whether a file is one that `Library.export` wrote, even if it has since been cut short."""
+    if content.lstrip().startswith(b"{") and b'"battles": [' in content[:100]:
+        return True
     data = _parsed(content) if len(content) <= MAX_FILE_BYTES else None
     return isinstance(data, dict) and "battles" in data
 
@@ -154,4 +156,4 @@ def _battles_in(content: bytes) -> list[Any]:
                 raise WarCouncilError(f"The file holds more than the limit of {MAX_FILE_ENTRIES:,} battles.")
             # What one release could not read, a later one may.
             return [*battles, *(_parsed(str(text)) for text in texts)]
-    raise WarCouncilError("This is not a file exported from My battles.")
+    raise WarCouncilError("This is not a file exported from My battles, or it is cut off.")
