@@ -115,6 +115,12 @@ class Snapshot(Model):
     def reputation(self) -> tuple[int, ...]:
         return tuple(hero.reputation for hero in self.heroes)
 
+    @property
+    def gambits(self) -> set[str]:
+        """The id of every gambit that is held, used up or done."""
+        held = (id_ for unit in self.units for id_ in unit.gambits)
+        return {*held, *self.missions_done, *(id_ for army in self.armies for id_ in army.used)}
+
     def unit_of(self, hero: int) -> UnitState:
         return next(unit for unit in self.units if hero in unit.members)
 

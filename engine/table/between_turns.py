@@ -46,8 +46,7 @@ class BetweenTurns:
     def battle(self, seed: int = 0, numbers: ArrayLike = (1,)) -> Battle:
         """It loaded into the engine, with a lane for each of the numbers, and the heroes' tactics to answer."""
         in_play = {gambit.id for gambit in self.scenario.gambits_in_play}
-        held = {id_ for unit in self.state.units for id_ in unit.gambits}
-        others = tuple(self.gambits[id_] for id_ in sorted(held - in_play))
+        others = tuple(self.gambits[id_] for id_ in sorted(self.state.gambits - in_play) if id_ in self.gambits)
         return load(self.state, setup_of(self.scenario, others), ByTactics(self.scenario.heroes), seed, numbers)
 
     @contextmanager

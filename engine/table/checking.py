@@ -11,7 +11,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import SIDES
-from warcouncil.table.game import Game
+from warcouncil.table.game import Game, Turn
 from warcouncil.table.hero_ids import heroes_in
 from warcouncil.text import quoted
 
@@ -21,17 +21,17 @@ _MOST_CARDS = 64  # a set of gambits is one machine word
 
 def check_game(game: Game) -> None:
     """Raises, naming the turn and the cause, if any snapshot or event is impossible."""
-    gambits = game.last_turns_end().gambits
-    scenarios = [game.scenario, *(turn.scenario for turn in game.turns)]
-    for number, (scenario, snapshot) in enumerate(zip(scenarios, game.timeline, strict=True)):
-        faults = [*_snapshot_faults(snapshot, number, scenario, {**gambits, **scenario.known_gambits})]
-        if number:
-            faults += _event_faults(game.turns[number - 1].events, number, len(scenario.heroes), gambits)
-            if len(scenario.heroes) < len(scenarios[number - 1].heroes):
-                faults.append("a hero has vanished from the scenario")
-        if faults:
-            place = f"after turn {number}" if number else "at its start"
-            raise WarCouncilError(f"This saved battle is impossible {place}: {faults[0]}.")
+    gambits = {**game.saved_gambits, **game.scenario.known_gambits}
+    _refuse(_snapshot_faults(game.start, 0, game.scenario, gambits), "at its start")
+    for number, (before, turn) in enumerate(zip(game.timeline, game.turns, strict=False), 1):
+        gambits |= turn.scenario.known_gambits
+        _refuse(_snapshot_faults(turn.snapshot, number, turn.scenario, gambits), f"after turn {number}")
+        _refuse(_story_faults(before, turn, gambits), f"in turn {number}")
+
+
+def _refuse(faults: Iterator[str], place: str) -> None:
+    if fault := next(faults, None):
+        raise WarCouncilError(f"This saved battle is impossible {place}: {fault}.")
 
 
 def _snapshot_faults(
@@ -49,6 +49,9 @@ def _snapshot_faults(
     for side, army in zip(SIDES, snapshot.armies, strict=True):
         if unknown := Counter(army.champions + army.defeated) - Counter(champion_ids(scenario.roster(side))):
             yield f"the champion {quoted(next(iter(unknown)))} is not in the scenario, or is there twice"
+        held = [id_ for unit in snapshot.units if scenario.heroes[unit.members[0]].side == side for id_ in unit.gambits]
+        if army.relic_bonus != sum(gambits[id_].special.break_point for id_ in held if id_ in gambits):
+            yield "an army's break point counts a relic that its heroes do not carry"
         if sum(abs(bonus.value) for bonus in army.lasting) > 10_000:
             yield "an army's bonuses are too large"
     offers = {event.name for event in scenario.events if event.offer}
@@ -66,7 +69,7 @@ def _snapshot_faults(
     for unit in snapshot.units:
         name = quoted(scenario.heroes[unit.members[0]].name)
         yield from (f"the unit of {name} {fault}" for fault in _unit_faults(unit, scenario, gambits))
-    if len({*scenario.known_gambits, *(id_ for unit in snapshot.units for id_ in unit.gambits)}) > _MOST_CARDS:
+    if len({*scenario.known_gambits, *snapshot.gambits}) > _MOST_CARDS:
         yield "it has too many gambits"
 
 
@@ -85,10 +88,20 @@ def _unit_faults(unit: UnitState, scenario: BattleScenario, gambits: Mapping[str
         yield "is both on a mission and sent back to Reserves"
 
 
-def _event_faults(events: tuple[ev.Event, ...], turn: int, heroes: int, gambits: Mapping[str, Gambit]) -> Iterator[str]:
+def _story_faults(before: Snapshot, turn: Turn, gambits: Mapping[str, Gambit]) -> Iterator[str]:
+    events, heroes = turn.events, len(turn.snapshot.heroes)
     markers = [event for event in events if isinstance(event, ev.TurnBegan | ev.TurnEnded)]
-    if markers != [ev.TurnBegan(turn), ev.TurnEnded()] or events[-1] != ev.TurnEnded():
+    if markers != [ev.TurnBegan(turn.snapshot.turn), ev.TurnEnded()] or events[-1] != ev.TurnEnded():
         yield "its story does not have the turn's beginning and end"
+    if [event.side for event in events if isinstance(event, ev.ArmyRolled)] != [0, 1]:
+        yield "the armies do not each roll once"
+    if heroes < len(before.heroes):
+        yield "a hero has vanished"
+    moves = [event for event in events if isinstance(event, ev.TrackMoved)]
+    if [before.track, *(move.after for move in moves)] != [*(move.before for move in moves), turn.snapshot.track]:
+        yield "the track is not where its story leaves it"
+    if (before.winner or before.truce) and not any(move.cause == "ruling" for move in moves):
+        yield "the battle had already ended"
     for event in events:
         if any(hero >= heroes for hero in heroes_in(event)):
             yield "its story names a hero who is not in the battle"

@@ -1,16 +1,24 @@
 """Takes a corrected scenario into a battle under way. What has happened stands; the figures change from here on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from warcouncil.battle import events as ev
+from warcouncil.battle.army import break_check
 from warcouncil.battle.setup import champion_ids
 from warcouncil.battle.snapshot import HeroState, UnitState
 from warcouncil.errors import WarCouncilError
+from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.differences import differences
+from warcouncil.scenario.effects import Effect
+from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import MAX_HEROES, SIDES, Hero
+from warcouncil.scenario.plot import ScriptedEvent
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.groups import regroup
+
+T = TypeVar("T")
 
 
 def correct(between: BetweenTurns, corrected: BattleScenario) -> None:
@@ -26,10 +34,10 @@ def correct(between: BetweenTurns, corrected: BattleScenario) -> None:
     if changes := differences(old, new.model_copy(update={"heroes": tuple(stayed), "start": old.start})):
         between.events.append(ev.Corrected(tuple(changes)))
 
+    _check_held_gambits(between, new.known_gambits)
     between.scenario, between.gambits = new, {**between.gambits, **new.known_gambits}
     for side in range(len(SIDES)):
         _correct_army(between, side, old)
-    _correct_missions(between, old)
     _correct_plot(between, old)
     for at, hero in enumerate(old.heroes):
         _correct_hero(between, at, hero, present=at in places)
@@ -38,41 +46,64 @@ def correct(between: BetweenTurns, corrected: BattleScenario) -> None:
     for at, hero in enumerate(new.heroes):
         if hero.group != (old.heroes[at].group if at < len(old.heroes) else ""):
             _follow_group(between, at)
+    if any(now.break_point < was.break_point for was, now in zip(old.armies, new.armies, strict=True)):
+        with between.in_the_engine() as battle:
+            break_check(battle)
 
 
-def _matched(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """For each old name's place, its place among the new names. A new name that takes a missing one's place is it."""
-    places = {at: new.index(name) for at, name in enumerate(old) if name in new}
-    renamed = [at for at in range(min(len(old), len(new))) if at not in places and new[at] not in old]
-    return places | {at: at for at in renamed}
+def _matched(old: Mapping[str, T], new: Mapping[str, T], alike: Callable[[T, T], bool]) -> dict[str, str]:
+    """Given things by their names, the new name of each old one that is still there.
+
+    One that is missing has been renamed if a thing with a new name is `alike`.
+    """
+    names = {name: name for name in old if name in new}
+    for name, thing in old.items():
+        unmatched = (other for other in new if other not in old and other not in names.values())
+        if name not in names and (twins := [other for other in unmatched if alike(thing, new[other])]):
+            names[name] = twins[0]
+    return names
 
 
 def _hero_places(between: BetweenTurns, new: Sequence[Hero]) -> dict[int, int]:
-    """For each hero in the battle, their place in the new list.
-
-    A hero with a new name is one who is missing, if the two share a side and most of their figures.
-    """
-    old, names = between.scenario.heroes, [hero.name for hero in new]
-    places = {at: names.index(hero.name) for at, hero in enumerate(old) if hero.name in names}
-    for at, hero in enumerate(old):
-        unmatched = (place for place in range(len(new)) if place not in places.values())
-        missing = at not in places and between.state.heroes[at].status != "left"
-        if missing and (alike := [place for place in unmatched if _is_renamed(hero, new[place])]):
-            places[at] = alike[0]
-    return places
+    """For each hero in the battle who is in the new list, their place in it."""
+    old, new_names = between.scenario.heroes, [hero.name for hero in new]
+    states = between.state.heroes
+    here = {
+        hero.name: hero
+        for hero, state in zip(old, states, strict=True)
+        if state.status != "left" or hero.name in new_names
+    }
+    names = _matched(here, {hero.name: hero for hero in new}, _same_hero)
+    return {at: new_names.index(names[hero.name]) for at, hero in enumerate(old) if hero.name in names}
 
 
-def _is_renamed(old: Hero, new: Hero) -> bool:
-    alike = sum(getattr(old, key) == getattr(new, key) for key in ("attack_bonus", "armor_class", "hit_points"))
-    return old.side == new.side and alike >= 2
+def _same_hero(old: Hero, new: Hero) -> bool:
+    figures = sum(getattr(old, key) == getattr(new, key) for key in ("attack_bonus", "armor_class", "hit_points"))
+    return (old.side, old.secret) == (new.side, new.secret) and figures >= 2
+
+
+def _same_champion(old: Champion, new: Champion) -> bool:
+    return (old.attack_bonus, old.damage_dice, old.secret) == (new.attack_bonus, new.damage_dice, new.secret)
+
+
+def _same_event(old: ScriptedEvent, new: ScriptedEvent) -> bool:
+    does = {*Effect.model_fields, "offer"}
+    same_deed = old.model_dump(include=does) == new.model_dump(include=does) and old.when.turn == new.when.turn
+    return old.secret == new.secret and (same_deed or (old.text != "" and old.text == new.text))
+
+
+def _roster(scenario: BattleScenario, side: int) -> dict[str, Champion]:
+    champions = scenario.roster(SIDES[side])
+    return dict(zip(champion_ids(champions), champions, strict=True))
 
 
 def _correct_army(between: BetweenTurns, side: int, old: BattleScenario) -> None:
     """A figure that the battle has changed moves by as much as the scenario's did."""
     was, now, state = old.armies[side], between.scenario.armies[side], between.state.armies[side]
-    old_ids, new_ids = (champion_ids(scenario.roster(SIDES[side])) for scenario in (old, between.scenario))
-    renamed = {old_ids[at]: new_ids[place] for at, place in _matched(old_ids, new_ids).items()}
-    recruits = [id_ for id_ in new_ids[: len(now.champions)] if id_ not in renamed.values()]
+    roster = _roster(between.scenario, side)
+    renamed = _matched(_roster(old, side), roster, _same_champion)
+    seen = {renamed.get(id_) for id_ in state.champions + state.defeated}
+    recruits = [id_ for id_ in list(roster)[: len(now.champions)] if id_ not in seen]
     between.change_army(
         side,
         size=max(state.size + now.size - was.size, 1),
@@ -88,22 +119,22 @@ def _correct_army(between: BetweenTurns, side: int, old: BattleScenario) -> None
     )
 
 
-def _correct_missions(between: BetweenTurns, old: BattleScenario) -> None:
+def _check_held_gambits(between: BetweenTurns, corrected: Mapping[str, Gambit]) -> None:
+    """Raises if a unit could not go on with a gambit as it has been corrected."""
     for unit in between.state.units:
         for id_ in unit.gambits:
-            was, now = old.known_gambits.get(id_), between.gambits[id_]
-            if was and (
-                now.kind != was.kind or now.mechanic != was.mechanic or unit.mission_turn > len(now.stages) > 0
-            ):
+            was = between.gambits[id_]
+            now = corrected.get(id_, was)
+            too_short = id_ == unit.mission and unit.mission_turn > len(now.stages)
+            if too_short or (now.kind, now.mechanic) != (was.kind, was.mechanic):
                 raise WarCouncilError(
-                    f"{between.name(unit.members[0])} holds “{was.name}”. End it before changing its kind."
+                    f"{between.name(unit.members[0])} holds “{was.name}”. End it before changing it so."
                 )
 
 
 def _correct_plot(between: BetweenTurns, old: BattleScenario) -> None:
     state, events = between.state, between.scenario.events
-    old_names, new_names = [event.name for event in old.events], [event.name for event in events]
-    renamed = {old_names[at]: new_names[place] for at, place in _matched(old_names, new_names).items()}
+    renamed = _matched({each.name: each for each in old.events}, {each.name: each for each in events}, _same_event)
     offer = renamed.get(state.offer or "")
     between.change(
         happened=tuple(renamed[name] for name in state.happened if name in renamed),
@@ -124,7 +155,7 @@ def _correct_hero(between: BetweenTurns, hero: int, was: Hero, present: bool) ->
         if (after := min(max(moved, 1), now.hit_points)) != state.hit_points:
             between.change_hero(hero, hit_points=after)
             between.events.append(ev.HitPointsSet(hero, state.hit_points, after, wound=False))
-    if not present and state.status != "left":
+    if not present and state.status in ("standing", "down"):  # one who has retired is gone already
         between.change_hero(hero, status="left")
         between.events.append(ev.HeroLeft(hero))
     elif present and state.status == "left":

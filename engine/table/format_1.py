@@ -110,7 +110,7 @@ def _one_turn(game: Game, old: deque[_OldMove]) -> Game:
     game = replace(game, moves=(*moves, *_orders(game, old.popleft())))
 
     tagged: list[mv.Move] = []
-    position = play_from(*game.opening(), game.seed, game.number, partial(_Tagging, old, tagged))
+    position = play_from(*game.open_turn(), game.seed, game.number, partial(_Tagging, old, tagged))
     if tagged[-1:] == [mv.Auto(to_the_end=True)]:
         return replace(game, moves=(*game.moves, *tagged[:-1])).play(tagged[-1])
     game = replace(game, moves=(*game.moves, *tagged))

@@ -22,6 +22,7 @@ from warcouncil.table import questions as q
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.game import Game
 from warcouncil.table.knowledge import PlayersKnowledge
+from warcouncil.table.orders import first_known
 from warcouncil.table.replay import Replay
 
 
@@ -67,7 +68,8 @@ class Futures(Replay):
                 level = orders.keeps
                 if isinstance(choice, mv.Engage) and choice in orders.legal and (orders.free or choice.gives_up):
                     level = choice.engagement
-                tactics[unit.first] = held(battle.setup.heroes[unit.first].tactics, level)
+                leader = first_known(unit, self._knowledge.hidden.heroes if self._knowledge else ())
+                tactics[unit.first] = held(battle.setup.heroes[leader].tactics, level)
         return tactics
 
     def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
@@ -110,6 +112,7 @@ def without_secret_plans(opening: BetweenTurns, knowledge: PlayersKnowledge) -> 
         modifiers = tuple(modifier for modifier in army.modifiers if knowledge.knows(place, modifier))
         known.scenario = known.scenario.model_copy(update={side: army.model_copy(update={"modifiers": modifiers})})
         known.change_army(place, modifiers=tuple(modifier for modifier in added if knowledge.knows(place, modifier)))
+    # The players do not know which events the GM has skipped, and the secret ones must not happen.
     known.change(skipped=tuple(scenario.events[place].name for place in knowledge.hidden.events))
     return known
 

@@ -35,7 +35,11 @@ class Turn:
 
 @dataclass(frozen=True)
 class Game:
-    """It is frozen: `play`, `undo` and `redo` give a new one."""
+    """It is frozen: `play`, `undo` and `redo` give a new one.
+
+    `scenario` is the one that it began with, and `prepared` the one that the GM last gave it. `record.scenario` is
+    that as it is played: its heroes are in the order that they came, and include those who have left.
+    """
 
     scenario: BattleScenario  # as it began
     seed: int
@@ -66,7 +70,7 @@ class Game:
         in_mid_turn = question and not isinstance(question, AskOrders)
         if isinstance(move, mv.Correct) and in_mid_turn and not game._fits():
             raise WarCouncilError(
-                "That correction would change what has already been played this turn. "
+                "With that correction, this turn's moves could not all be played. "
                 "Finish the turn first, or undo back to its orders."
             )
         if game.position.turn_is_finished:
@@ -111,7 +115,7 @@ class Game:
 
     @cached_property
     def position(self) -> Position:
-        return play_from(*self.opening(), self.seed, self.number)
+        return play_from(*self.open_turn(), self.seed, self.number)
 
     @cached_property
     def record(self) -> Record:
@@ -143,12 +147,12 @@ class Game:
 
     def last_turns_end(self) -> BetweenTurns:
         """How things stood when the last turn ended."""
-        scenarios = dict.fromkeys([self.scenario, *(turn.scenario for turn in self.turns)])
-        scenario = self.turns[-1].scenario if self.turns else self.scenario
+        scenarios = [self.scenario, *(turn.scenario for turn in self.turns)]
+        scenario = scenarios[-1]
         earlier = {gambit.id: gambit for each in scenarios for gambit in each.gambits}
         return BetweenTurns(scenario, self.timeline[-1], {**self.saved_gambits, **earlier, **scenario.known_gambits})
 
-    def opening(self) -> tuple[BetweenTurns, Script]:
+    def open_turn(self) -> tuple[BetweenTurns, Script]:
         """How the turn in progress opens, after its events and rulings, and the moves to be played from there."""
         own_dice = self._own_dice_after([move for turn in self.turns for move in turn.moves])
         return open_turn(self.last_turns_end(), self.moves, last_free_choices(self.timeline), own_dice)
@@ -167,7 +171,7 @@ class Game:
         return next((move.yes for move in reversed(moves) if isinstance(move, mv.OwnDice)), self.own_dice_at_start)
 
     def _fits(self) -> bool:
-        """Whether the turn's moves all play, and leave it unfinished."""
+        """Whether the turn's moves can all be played, whatever they come to, and leave it unfinished."""
         try:
             return not self.position.turn_is_finished
         except WarCouncilError:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from warcouncil.battle import events as ev
-from warcouncil.battle.bonuses import Item, Items, Source
+from warcouncil.battle.bonuses import Items, Source
 from warcouncil.battle.record import Record
 from warcouncil.battle.setup import champion_ids
 from warcouncil.battle.snapshot import ArmyState, Snapshot, UnitState
@@ -62,12 +62,7 @@ class PlayersKnowledge:
                 for at, modifier in enumerate(scenario.army(side).modifiers)
                 if self._has_applied(place, modifier)
             ),
-            champions=frozenset(
-                (side, at)
-                for place, side in enumerate(SIDES)
-                for at, champion in enumerate(scenario.roster(side))
-                if (place, champion.name) in met
-            ),
+            champions=frozenset((SIDES[side], at) for side, name in met for at in self._champions_met(side, name)),
         )
 
     @cached_property
@@ -117,13 +112,28 @@ class PlayersKnowledge:
         return not modifier.secret or self._has_applied(side, modifier)
 
     def _has_applied(self, side: int, modifier: Modifier) -> bool:
-        item, turn, applied = Item(Source.GM, modifier.value, modifier.label), 0, False
-        for event in self.true_record.events:
-            if isinstance(event, ev.TurnBegan):
-                turn = event.turn
-            elif isinstance(event, ev.ArmyRolled) and event.side == side and modifier.applies(turn):
-                applied = applied or item in event.bonuses
-        return applied
+        """Its label plays no part, since the GM may have corrected that."""
+        return any(map(modifier.applies, self._turns_added.get((side, modifier.value), ())))
+
+    @cached_property
+    def _turns_added(self) -> dict[tuple[int, int], set[int]]:
+        """For a side and a value, the turns in which a modifier of the GM's added that to its roll."""
+        turns: dict[tuple[int, int], set[int]] = {}
+        for turn, events in enumerate(self.true_record.events_by_turn, 1):
+            for roll in (event for event in events if isinstance(event, ev.ArmyRolled)):
+                for item in roll.bonuses:
+                    if item.source is Source.GM:
+                        turns.setdefault((roll.side, item.value), set()).add(turn)
+        return turns
+
+    def _champions_met(self, side: int, name: str) -> list[int]:
+        """The places of those who may have been the champion of this name in a FIGHT. A secret one comes last."""
+        roster, army = self.true_record.scenario.roster(SIDES[side]), self.true_record.latest.armies[side]
+        ids = champion_ids(roster)
+        namesakes = [
+            at for at, each in enumerate(roster) if each.name == name and ids[at] in army.champions + army.defeated
+        ]
+        return [at for at in namesakes if not roster[at].secret or ids[at] in army.defeated] or namesakes[:1]
 
     def _known(self, heroes: Iterable[int]) -> tuple[int, ...]:
         return tuple(self.heroes.index(hero) for hero in heroes if hero in self.heroes)

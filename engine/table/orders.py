@@ -1,6 +1,6 @@
 """Step 1 at the table: what each unit may be ordered to do, and which order stands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from warcouncil.battle.declare import allowed_engagements, present
@@ -25,6 +25,23 @@ def last_free_choices(timeline: Sequence[Snapshot]) -> dict[int, Engagement]:
         bound = {hero for unit in before.units if unit.mission or unit.sent_back for hero in unit.members}
         choices |= {hero: unit.engagement for unit in after.units for hero in unit.members if hero not in bound}
     return choices
+
+
+def first_known(unit: Unit, hidden: Collection[int]) -> int:
+    """The member whose tactics the players would expect the unit to follow."""
+    return next((hero for hero in unit.members if hero not in hidden), unit.first)
+
+
+def _by_tactics(battle: Battle, unit: Unit) -> Engagement:
+    """What the unit's tactics choose. The players see this, so a secret member of their group has no say in it."""
+    heroes = list(battle.setup.heroes)
+    secret = [hero for hero in unit.members if heroes[hero].secret]
+    if (leader := first_known(unit, secret)) not in secret:
+        following = heroes[leader].tactics.model_copy(update={"fall_back_below": 0})
+        for hero in secret:
+            heroes[hero] = heroes[hero].model_copy(update={"tactics": following})
+    wish, _ = ByTactics(heroes).engagement(battle, unit)
+    return ENGAGEMENTS[one(wish)]
 
 
 class Orders:
@@ -53,8 +70,7 @@ class Orders:
 
         own = (order.model_copy(update={"hero": who[0]}) for order in reversed(self._engages) if order.hero in who)
         given = next((order for order in own if order in legal), None)
-        by_tactics, _ = ByTactics(battle.setup.heroes).engagement(battle, unit)
-        usual = self._free_choices.get(unit.first, ENGAGEMENTS[one(by_tactics)])
+        usual = self._free_choices.get(unit.first) or _by_tactics(battle, unit)
         nearest = ENGAGEMENTS[min(max(ENGAGEMENTS.index(usual), lowest), highest)]
         order = given or mv.Engage(hero=who[0], engagement=nearest)
 

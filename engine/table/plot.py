@@ -24,11 +24,14 @@ def check_plot(between: BetweenTurns, to_skip: Iterable[str]) -> set[str]:
     return _due(between)
 
 
-def follow_rulings(between: BetweenTurns, due_before: set[str]) -> None:
-    """Fires the events that the GM's rulings have made due, such as one that waited for a champion struck off."""
-    if between.scenario.events and (newly_due := _due(between) - due_before):
+def follow_ruling(between: BetweenTurns, due_before: set[str], to_skip: Iterable[str]) -> set[str]:
+    """Fires the events that a ruling has made due, such as one that waited for a champion. Gives those now due."""
+    due_now = _due(between)
+    if newly_due := due_now - due_before - set(to_skip):
         with between.in_the_engine() as battle:
             check_events(battle, only=[_place(between, name) for name in newly_due])
+        return _due(between)
+    return due_now
 
 
 def fire(between: BetweenTurns, name: str) -> None:
@@ -54,6 +57,8 @@ def skip(between: BetweenTurns, name: str) -> None:
 
 
 def _due(between: BetweenTurns) -> set[str]:
+    if between.is_over or not between.scenario.events:
+        return set()
     battle = between.battle()
     return {event.name for place, event in enumerate(between.scenario.events) if due(battle, place)[0]}
 

@@ -17,14 +17,13 @@ from warcouncil.scenario.chart import Engagement
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import Orders
-from warcouncil.table.plot import check_plot, follow_rulings
+from warcouncil.table.plot import check_plot, follow_ruling
 from warcouncil.table.questions import Question
 from warcouncil.table.replay import Replay, Script, Waiting
 from warcouncil.table.rulings import rule
 
 MAX_MOVES = 10_000  # in one turn
-MAX_SLOW_RULINGS = 60  # in one turn, of those that load the battle into the engine
-_SLOW_RULINGS = (mv.Correct, mv.ApplyEffect, mv.FireEvent)
+MAX_SLOW_RULINGS = 100  # in one turn, of those that load the battle into the engine
 
 
 @dataclass(frozen=True)
@@ -54,14 +53,14 @@ def open_turn(
 ) -> tuple[BetweenTurns, Script]:
     """Applies the scripted events and the rulings among the moves to `ended`. Gives it, and the other moves."""
     rulings, orders, answers = _sort(moves)
-    if len(moves) > MAX_MOVES or sum(isinstance(ruling, _SLOW_RULINGS) for ruling in rulings) > MAX_SLOW_RULINGS:
-        raise WarCouncilError("This turn has had as many moves and rulings as one can hold. Undo some.")
+    to_skip = [ruling.event for ruling in rulings if isinstance(ruling, mv.SkipEvent)]
+    _check_counts(ended, len(moves), rulings)
     with _figures_in_range():
-        due = check_plot(ended, to_skip=[ruling.event for ruling in rulings if isinstance(ruling, mv.SkipEvent)])
+        due = check_plot(ended, to_skip)
         for ruling in rulings:
             rule(ended, ruling)
+            due = follow_ruling(ended, due, to_skip)
         if rulings:
-            follow_rulings(ended, due)
             ended.state = Snapshot.model_validate(ended.state.model_dump())
     return ended, Script(Orders(orders, ended.state, free_choices), tuple(answers), own_dice)
 
@@ -91,6 +90,15 @@ def play_from(
         raise WarCouncilError("The turn is over.")
     with _figures_in_range():
         return Position(opening, script, question, snapshot_of(battle), tuple(log), battle)
+
+
+def _check_counts(ended: BetweenTurns, moves: int, rulings: Sequence[mv.Ruling]) -> None:
+    """Bounds the work of playing a turn again. With scripted events, every ruling is followed by a look at them."""
+    scenarios = [ended.scenario, *(ruling.scenario for ruling in rulings if isinstance(ruling, mv.Correct))]
+    if not any(scenario.events for scenario in scenarios):
+        rulings = [ruling for ruling in rulings if isinstance(ruling, mv.Correct | mv.ApplyEffect)]
+    if moves > MAX_MOVES or len(rulings) > MAX_SLOW_RULINGS:
+        raise WarCouncilError("This turn has had as many moves and rulings as one can hold. Undo some.")
 
 
 def _sort(moves: Sequence[mv.Move]) -> _Sorted:

@@ -57,7 +57,7 @@ class Replay:
         self.used = 0  # how many of the answers
         self.auto = False  # the app answers the rest of the turn
         self.standing_orders = q.AskOrders(())
-        self._left_to_tactics = False  # so do the orders that were not given
+        self._left_to_tactics = False  # the app also gives whichever orders people did not
         self._all_act = False
         self._gift: Now | None = None
 
@@ -114,12 +114,13 @@ class Replay:
         return wish, np.full(battle.width, orders.order.gives_up)
 
     def casts(self, battle: Battle, unit: Unit, hero: int) -> Bools:
+        """The engine spends a hero's first slot, so this also moves the chosen one to the front."""
         if self._left_to_tactics and hero not in self.orders.casts:
             return self.app.casts(battle, unit, hero)
         level, slots = self.orders.casts.get(hero), list(battle.slots[hero])
         if level is None or level not in slots:
             return np.zeros(battle.width, bool)
-        slots.remove(level)  # and it goes first, to be the next one spent
+        slots.remove(level)
         battle.slots = (*battle.slots[:hero], (level, *slots), *battle.slots[hero + 1 :])
         return np.ones(battle.width, bool)
 

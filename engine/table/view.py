@@ -6,12 +6,14 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from warcouncil.battle.army import ArmyDice, army_bonuses, army_dice
+from warcouncil.battle.arrays import ThisTurn
 from warcouncil.battle.asking import Purpose
 from warcouncil.battle.bonuses import Items, itemised
 from warcouncil.battle.events import ArmyRolled
 from warcouncil.battle.record import Record
 from warcouncil.battle.state import Battle
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.between_turns import BetweenTurns
@@ -88,7 +90,7 @@ def players_view(game: Game, *, with_stakes: bool = True) -> View:
     battle = position.battle
     if battle:
         known = without_secret_plans(position.opening, knowledge).battle()
-        battle = replace(battle, setup=known.setup, by_the_gm=known.by_the_gm)
+        battle = replace(battle, setup=known.setup, by_the_gm=known.by_the_gm, this_turn=_as_known(battle, knowledge))
     rolls = tuple(roll._replace(bonuses=unlabelled(roll.bonuses)) for roll in _army_rolls(knowledge.record, battle))
 
     def their_forecast() -> Forecast:
@@ -109,6 +111,16 @@ def has_secrets(game: Game) -> bool:
     knowledge, state = PlayersKnowledge(game.record, game.position.question), game.record.latest
     added = ((side, modifier) for side, army in enumerate(state.armies) for modifier in army.modifiers)
     return bool(knowledge.hidden or state.skipped) or not all(knowledge.knows(*each) for each in added)
+
+
+def _as_known(battle: Battle, knowledge: PlayersKnowledge) -> ThisTurn:
+    """The turn in progress, without the retirements of hidden heroes, which are only orders so far."""
+    retirements = battle.this_turn.retirements.copy()
+    for unit in knowledge.true_question.units if isinstance(knowledge.true_question, q.AskOrders) else ():
+        for each in unit.heroes:
+            if each.retires and each.hero in knowledge.hidden.heroes:
+                retirements[SIDES.index(battle.setup.heroes[each.hero].side)] -= 1
+    return replace(battle.this_turn, retirements=retirements)
 
 
 def _step(question: q.Question | None) -> Step:

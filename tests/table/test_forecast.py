@@ -70,10 +70,15 @@ def test_the_chance_that_a_gambit_pays_is_that_of_the_battle_lasting(many):
     )
 
 
-@pytest.mark.parametrize(("gambit", "pays"), [("lure", 1), ("capture_flag", 0)])
+@pytest.mark.parametrize(
+    ("gambit", "pays"),
+    [("lure", 1), ("banner", 1), ("savior", 0), ("perfect_shot", 1), ("shade", 0), ("capture_flag", 0)],
+)
 def test_the_chance_to_pay_knows_the_turn_limit_and_the_flags_way_home(gambit, pays):
     rules = {"turn_limit": 2, "heroes_fight_last_turn": False}
-    game = until(Game.begin(always("0d 0r GAMBIT", deck=[gambit], rules=rules), 1), q.AskGambit)
+    game = until(
+        Game.begin(always("0d 0r GAMBIT", hero(traits=["ranged"]), deck=[gambit], rules=rules), 1), q.AskGambit
+    )
     assert forecast(game).pays.value == pays
 
 

@@ -90,3 +90,31 @@ def test_every_kind_of_event_has_been_judged_public_or_not():
     edited = {ev.ArmyRolled, ev.EffectApplied, ev.ModifierAdded, ev.ChampionRemoved}
     withheld = {ev.GambitSwapped, ev.Corrected, ev.EventSkipped}
     assert set(ev.EVENTS.values()) == {*PUBLIC_EVENTS, *edited, *withheld}
+
+
+def test_meeting_a_champion_does_not_give_away_a_secret_namesake():
+    ogre = {"name": "Ogre", "attack_bonus": 1}
+    ambush = {"name": "HUSH", "when": {"turn": 6}, "enemy": {"champions": [ogre | {"secret": True}]}}
+    game = until(Game.begin(always("0d 0r FIGHT", enemy={"champions": [ogre]}, events=[ambush]), 1), q.AskFight)
+    assert "HUSH" not in everything(players_view(game))
+
+
+def test_a_hidden_companions_tactics_and_orders_do_not_show():
+    plain = wc.change(OPEN, rules={"retire_morale_dip": 3}, heroes=[hero(hit_points=9)])
+    spy = hero("HUSH", secret=True, group="A", tactics={"engagement": "reserves", "retire_below": 100})
+    game = Game.begin(wc.change(plain, heroes=[spy, hero(hit_points=9, group="A")]), 1)
+    seen, expected = players_view(game), players_view(Game.begin(plain, 1))
+    assert seen.question == expected.question
+    assert seen.forecast.down[0].value == pytest.approx(expected.forecast.down[0].value, abs=0.06)
+    assert players_view(game.play(mv.Retire(hero=0))).army_rolls == expected.army_rolls
+
+
+def test_a_secret_that_is_out_stays_out_when_its_label_is_corrected():
+    game = after(Game.begin(wc.change(OPEN, allies={"break_point": 10}, **SECRETS["modifier"]), 1), AUTO, AUTO)
+    relabelled = game.play(mv.Correct(scenario=wc.change(game.prepared, enemy={"modifiers": {0: {"label": "Ambush"}}})))
+    assert players_view(relabelled).army_rolls == players_view(game).army_rolls
+
+
+def test_with_nothing_to_hide_the_players_see_how_things_stand():
+    game = after(Game.begin(wc.change(OPEN, enemy={"size": 7, "fortifications": 2}), 1), AUTO, AUTO)
+    assert players_view(game).record.latest == gm_view(game).record.latest

@@ -199,3 +199,47 @@ def test_an_event_that_a_ruling_makes_due_or_that_is_added_fires_at_once():
     game = Game.begin(always("0d 0r", events=[rout], enemy={"champions": [OGRE]}), 1).play(AUTO)
     assert game.play(mv.RemoveChampion(side="enemy", champion="Ogre")).record.winner == "allies"
     assert state(corrected(game, events=[rout, WALL])).happened == ("Wall",)
+
+
+def test_an_event_that_a_ruling_sets_off_comes_before_the_next_ruling():
+    troll = {"name": "Troll", "when": {"track_at_most": -2}, "track": -1, "enemy": {"champions": [OGRE]}}
+    game = Game.begin(always("0d 0r", events=[troll]), 1).play(mv.SetTrack(to=-2))
+    assert state(game).track == -3
+    game = after(game, mv.RemoveChampion(side="enemy", champion="Ogre"), mv.SetTrack(to=0))
+    assert (state(game).track, state(game).happened) == (0, ("Troll",))
+
+
+def test_a_replacement_is_not_taken_for_a_renaming():
+    game = Game.begin(always("0d 0r", events=[WALL], enemy={"champions": [OGRE]}), 1).play(AUTO)
+    game = game.play(mv.RemoveChampion(side="enemy", champion="Ogre"))
+    traitor = {"name": "Traitor", "when": {"turn": 3}, "allies": {"roll": -1}}
+    replaced = state(corrected(game, events=[traitor], enemy={"champions": [HAG]}))
+    assert (replaced.happened, replaced.armies[1].champions) == ((), ("Hag",))
+    assert len(events(corrected(game, events=[WALL | {"name": "Breach"}]).play(AUTO), ev.EventHappened)) == 1
+
+
+def test_a_correction_is_followed_by_the_checks_between_turns():
+    behind = Game.begin(always("0d 0r"), 1).play(mv.SetTrack(to=-3))
+    assert corrected(behind, allies={"break_point": 2}).record.winner == "enemy"
+    dawn = {"name": "Dawn", "when": {"turn": 2}, "wins": "allies"}
+    out_of_turns = Game.begin(always("0d 0r", rules={"turn_limit": 1}, events=[dawn]), 1).play(AUTO)
+    assert (out_of_turns.record.winner, corrected(out_of_turns, rules={"turn_limit": 5}).record.winner) == (
+        "undecided",
+        "allies",
+    )
+
+
+def test_taking_something_out_and_putting_it_back_resets_nothing():
+    game = after(holding("shade", *TRIO), mv.Retire(hero=1), AUTO)
+    game = corrected(game, deck=[], heroes=[TRIO[0], TRIO[2]]).play(AUTO)
+    game = corrected(game, deck=["shade"], heroes=TRIO).play(AUTO)
+    assert (len(events(game, ev.GambitOffered)), state(game).heroes[1].status) == (1, "retired")
+
+
+def test_a_mission_cannot_be_made_shorter_than_a_unit_has_got_into_it():
+    long = {"id": "own", "name": "Own", "stages": [{}, {}, {}]}
+    game = corrected(holding("own", gambits=[long]), gambits=[], deck=[]).play(AUTO)
+    with pytest.raises(wc.WarCouncilError, match="holds “Own”"):
+        corrected(game, gambits=[long | {"stages": [{}]}])
+    later = corrected(after(game, AUTO, AUTO), gambits=[long | {"stages": [{}]}]).play(AUTO)
+    assert game_from_file(game_to_file(later)) == later

@@ -144,6 +144,19 @@ def test_ten_turns_of_four_heroes_fit_a_4_kb_link(name, seed):
     assert len(f"https://battles.example.org/table?t={game_to_token(game)}") <= 4000
 
 
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ([{"do": "act", "hero": "Ada"}], "Move 1, hero: "),
+        ([{"do": "auto"}, {"do": "answer", "yes": True}], "Move 2 of the saved battle cannot be played"),
+        ([{"do": "auto", "to_the_end": True}, {"do": "auto"}], "The battle is over"),
+    ],
+)
+def test_a_damaged_format_1_save_is_refused_with_the_move(moves, message):
+    with pytest.raises(wc.WarCouncilError, match=message):
+        game_from_data({"format": 1, "scenario": {}, "seed": 1, "moves": moves})
+
+
 def put(data, path, value):
     *steps, last = path
     for key in steps:
@@ -169,9 +182,14 @@ SNAPSHOT = ("turns", 0, "snapshot")
         ((*SNAPSHOT, "units", 0, "bearer"), 3, "bearer is not in it"),
         ((*SNAPSHOT, "armies", 1, "champions"), ["Nobody"], "not in the scenario"),
         ((*SNAPSHOT, "happened"), ["Nothing"], "an event that is not in the scenario"),
-        (("turns", 0, "events", 1), ["retired", 19, 0], "a hero who is not in the battle"),
+        (("turns", 0, "events", 4), ["retired", 19, 0], "a hero who is not in the battle"),
         (("turns", 0, "events", 1), ["retired", "Ada"], "figures that no such event can have"),
         (("turns", 0, "events", 1), ["launch", 1], "not a kind of event"),
+        ((*SNAPSHOT, "armies", 0, "relic_bonus"), 5, "relic that its heroes do not carry"),
+        ((*SNAPSHOT, "armies", 0, "lasting"), [{"source": "gm", "value": 9000}] * 2, "bonuses are too large"),
+        (("start", "winner"), "allies", "in turn 1: the battle had already ended"),
+        (("start", "track"), 2, "not where its story leaves it"),
+        (("turns", 0, "events", 1), ["retired", 0, 0], "do not each roll once"),
         (("turns", 0, "events"), [], "beginning and end"),
         (("moves",), [{"do": "act"}] * 70_000, "at most 60,000 moves"),
         (("undone",), [{"do": "correct", "scenario": {}}] * 400, "at most 300 corrections"),
