@@ -107,11 +107,13 @@ def test_a_sample_claims_only_what_it_supports(estimate, figure, words):
     assert (chance(estimate).main, how_often(estimate, "battle")) == (figure, words)
 
 
-@pytest.mark.parametrize("edge", range(12, 21))
-@pytest.mark.parametrize("leader", [0, 3])
-def test_exact_odds_are_certain_just_when_nothing_else_can_happen(edge, leader):
-    odds = wc.odds(battle(allies={"leader": leader, "modifiers": [{"label": "Edge", "value": edge}]}))
-    assert (odds.allies == 1) == (odds.enemy == odds.undecided == 0)
+@pytest.mark.parametrize(("edge", "shown"), [(12, ">99.9%"), (15, "100%")])
+def test_exact_odds_are_certain_just_when_nothing_else_can_happen(edge, shown):
+    """Added up as floats, the first comes to 1 and the second falls just short of it."""
+    allies = {"break_point": 10, "modifiers": [{"label": "Edge", "value": edge}]}
+    odds = wc.odds(battle(allies=allies, rules={"curve": True}))
+    assert percent(odds.allies, exact=True) == shown
+    assert (odds.enemy == odds.undecided == 0) == (shown == "100%")
 
 
 def test_a_harvest_verdict_that_is_only_unlikely_reads_neither_never_nor_certain():
