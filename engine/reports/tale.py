@@ -1,6 +1,7 @@
 """A battle told to be read aloud: what mattered most, in order, with the quiet turns run together.
 
-`moments.py` finds and weighs what the heroes did, and `tides.py` says how the armies fared.
+`moments.py` finds and weighs what the heroes did, `tides.py` says how the armies fared, and `voice.py` makes
+sentences of both.
 """
 
 import re
@@ -15,8 +16,8 @@ from warcouncil.reports import tides
 from warcouncil.reports.document import Block
 from warcouncil.reports.moments import Moment, moments, moments_of_turn, of_kind
 from warcouncil.reports.pieces import Label, Prose
-from warcouncil.reports.tale_words import USUAL_DEEDS, spoken_duration
-from warcouncil.scenario.heroes import SIDES
+from warcouncil.reports.tale_words import USUAL_DEEDS
+from warcouncil.reports.voice import Voice, sentences_of
 from warcouncil.text import capitalised, listed
 
 USUAL_WORDS, MOST_WORDS = 200, 400
@@ -29,8 +30,6 @@ _NOTABLE, _MEMORABLE, _GREAT = 0.9, 1.2, 1.5  # weights; a great moment is told 
 _WEIGHT_NEEDED_A_TURN = 0.1  # the longer the battle, the more a moment must weigh to be told
 _MOST_QUOTED_WORDS = 45  # of a scripted event's text; the table reads it whole
 _MOST_NAMES = 4
-_EVEN_SO = ("for all that, ", "even so, ", "but ")
-_ELSEWHERE = ("elsewhere, ", "", "meanwhile, ", "", "across the field, ", "")
 _OPENINGS = ("it will be remembered as the day {}", "this was the day {}", "those who were there still tell how {}")
 
 
@@ -38,38 +37,6 @@ class Passage(NamedTuple):
     label: str  # such as "Turns 2–3"; the opening has none
     text: str
     is_quoted: bool = False  # it is a scripted event's own text, under the event's name
-
-
-class _Voice:
-    """Chooses among ways to say a thing, so that no sentence is said twice and few are alike."""
-
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self.said: set[str] = set()
-        self.templates_used: Counter[str] = Counter()
-
-    def say(self, turn: int, ways: Sequence[str], blanks: dict[str, str] | None = None, link: str = "") -> list[str]:
-        """One of the ways as a sentence, or none if all have been said.
-
-        With `blanks`, the ways are templates. A `link` such as "then " goes in front.
-        """
-        if not ways:
-            return []
-        # The turn's dice pick the first to try, so that battles differ, and one battle always reads the same.
-        rolls = of_kind(ev.ArmyRolled, self.record.events_by_turn[turn - 1])
-        first = (turn + sum(roll.rolled for roll in rolls)) % len(ways)
-        for lead_in in ("", f"{spoken_duration(turn)} in, "):
-            for way in sorted([*ways[first:], *ways[:first]], key=self.templates_used.__getitem__):
-                words = lead_in + (way.format_map(blanks) if blanks else way)
-                if words not in self.said:
-                    self.said.add(words)
-                    self.templates_used[way] += 1
-                    return [_as_sentence(words if lead_in else link + words)]
-        return []
-
-
-def _as_sentence(words: str) -> str:
-    return capitalised(words if re.search(r"[.!?…][\"”’']?$", words) else f"{words}.")
 
 
 def _shortened(text: str) -> str:
@@ -80,54 +47,6 @@ def _shortened(text: str) -> str:
     opening = " ".join(words[:_MOST_QUOTED_WORDS])
     whole_sentences = re.match(r".*[.!?](?= |$)", opening)
     return whole_sentences[0] if whole_sentences else f"{opening}…"
-
-
-def _link(record: Record, moment: Moment, before: Moment | None, turns: range) -> str:
-    """The words that tie a moment to the one `before` it or, if there is none, to how the armies fared."""
-    if before is None:
-        moved = tides.army_roll(record, moment.turn)
-        gave_ground = moved and moved.points and (moved.points < 0) == (moment.side == 0)
-        if gave_ground and moment.telling.is_triumph and not _ends_in(record, turns):
-            return _EVEN_SO[moment.turn % len(_EVEN_SO)]
-        return ""
-    other_heroes = moment.who and before.who and set(moment.who).isdisjoint(before.who)
-    same_foe = "foe" in moment.blanks and moment.blanks["foe"] == before.blanks.get("foe")
-    return _ELSEWHERE[moment.turn % len(_ELSEWHERE)] if other_heroes and not same_foe else ""
-
-
-def _ends_in(record: Record, turns: range) -> bool:
-    """Whether the armies' roll in the last of these turns broke one of them."""
-    return turns[-1] == record.turns and tides.winning_roll(record) is not None
-
-
-def _sentences(voice: _Voice, turns: range, told: Sequence[Moment]) -> list[str]:
-    """A run of turns, with the moments that are `told` in it."""
-    record, turn = voice.record, turns[-1]
-
-    def tell(moment: Moment, link: str = "", before: Moment | None = None) -> list[str]:
-        ways = moment.telling.sentences
-        if before and before.who == moment.who and before.telling.deed and moment.telling.deed:
-            ways = [re.sub(r"^\{who\} ", "{who} also ", way) for way in ways]
-        return voice.say(turn, ways, moment.blanks, link)
-
-    sentences = [sentence for moment in told if moment.before_the_armies for sentence in tell(moment)]
-    if not _ends_in(record, turns):  # that roll is kept for the end, though the heroes act after it
-        sentences += voice.say(turn, tides.tide(record, turns))
-    later = [moment for moment in told if not moment.before_the_armies]
-    links_used = set()
-    for before, moment in zip([None, *later], later, strict=False):
-        link = _link(record, moment, before, turns)
-        sentences += tell(moment, "" if link in links_used else link, before)
-        links_used.add(link)
-    # The GM may still rule on things after the roll that ended the battle.
-    if record.is_over and turn == (record.turns if tides.winning_roll(record) else len(record.events_by_turn)):
-        link = "at last " if sentences and record.turns > _USUAL_TURNS else "then "
-        if record.ending == "effect":
-            link = "so "
-        elif later and later[-1].telling.is_triumph and record.winner == SIDES[1 - later[-1].side]:
-            link = "it was not enough: "
-        sentences += voice.say(turn, tides.ending(record), link=link if turn > 1 or sentences else "")
-    return sentences
 
 
 def _runs(record: Record, told: Sequence[Moment]) -> list[range]:
@@ -152,7 +71,7 @@ def _label(record: Record, turns: range) -> str:
     return "In the end" if record.is_over else f"Before turn {turns[0]}"
 
 
-def _opening(voice: _Voice, ranked: Sequence[Moment]) -> list[str]:
+def _opening(voice: Voice, ranked: Sequence[Moment]) -> list[str]:
     """A sentence on the one or two greatest things that heroes did or suffered."""
     memorable = [each for each in ranked if each.who and each.telling.mark and each.weight >= _MEMORABLE]
     if not voice.record.is_over or not memorable:
@@ -165,7 +84,7 @@ def _opening(voice: _Voice, ranked: Sequence[Moment]) -> list[str]:
     return voice.say(1, [opening.format(what) for opening in _OPENINGS])
 
 
-def _aftermath(voice: _Voice) -> list[str]:
+def _aftermath(voice: Voice) -> list[str]:
     """Which heroes came home, and who won most glory."""
     record = voice.record
     party = record.heroes
@@ -188,7 +107,7 @@ def _aftermath(voice: _Voice) -> list[str]:
 
 def _passages(record: Record, in_order: Sequence[Moment], chosen: Sequence[Moment]) -> list[Passage]:
     """The tale with only the `chosen` moments, which come weightiest first."""
-    voice, told = _Voice(record), [moment for moment in in_order if moment in chosen]
+    voice, told = Voice(record), [moment for moment in in_order if moment in chosen]
     passages = [Passage("", " ".join(_opening(voice, chosen)))]
     for turns in _runs(record, told):
         here = [moment for moment in told if moment.turn in turns]
@@ -196,7 +115,7 @@ def _passages(record: Record, in_order: Sequence[Moment], chosen: Sequence[Momen
             text = _shortened(moment.quotation)
             if text and all(text != passage.text for passage in passages):
                 passages.append(Passage(moment.blanks["name"], text, is_quoted=True))
-        sentences = _sentences(voice, turns, [moment for moment in here if not moment.quotation])
+        sentences = sentences_of(voice, turns, [moment for moment in here if not moment.quotation])
         passages.append(Passage(_label(record, turns), " ".join(sentences)))
     afterwards = [*voice.say(1, tides.losses(record)), *_aftermath(voice)]
     passages.append(Passage("Afterwards", " ".join(afterwards)))
@@ -258,7 +177,7 @@ def read_aloud(record: Record, turn: int) -> str:
         return ""
     found = [*moments_of_turn(record, turn), *tides.brinks(record, turn)]
     chosen = _ranked([moment for moment in found if not moment.quotation])[:_MOST_MOMENTS_READ_ALOUD]
-    sentences = _sentences(_Voice(record), range(turn, turn + 1), [moment for moment in found if moment in chosen])
+    sentences = sentences_of(Voice(record), range(turn, turn + 1), [moment for moment in found if moment in chosen])
     lines = [*(moment.quotation for moment in found), " ".join(sentences)]
     return "\n".join(line for line in lines if line)
 
