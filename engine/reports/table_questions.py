@@ -94,7 +94,7 @@ def dice_prompt(question: q.AskDice) -> str:
         return f"What the d{question.sides} shows"
     if question.summed:
         return f"The total of {dice_words(question.dice, question.sides)}, or each die"
-    return f"Each of the {question.dice} dice, like {' '.join(['3', '1', '2', '3'][: question.dice])}"
+    return f"Each of the {question.dice} dice, with spaces, commas or + between them"
 
 
 def _dice(view: View, question: q.AskDice) -> list[Block]:

@@ -57,9 +57,9 @@ def chat_text(view: View, odds: Forecast) -> str:
     label, paragraphs = lines_to_read(view)
     heading = plain(f"{view.scenario.name} · {label}")
     figures = plain("\n".join([*_armies_in_chat(view, odds), *_heroes_in_chat(view)]))
-    room = MAX_IN_CHAT - 100 - len(heading) - len(figures)  # a chat may count a rare character as two
+    room = MAX_IN_CHAT - 1 - _length(f"{heading}\n\n\n\n{figures}")
     story = _cut(plain("\n".join(paragraphs)), max(room, 1))
-    return _cut(f"{heading}\n\n{story}\n\n{figures}", MAX_IN_CHAT - 50)
+    return _cut(f"{heading}\n\n{story}\n\n{figures}", MAX_IN_CHAT - 1)
 
 
 def _armies_in_chat(view: View, odds: Forecast) -> list[str]:
@@ -83,7 +83,14 @@ def _heroes_in_chat(view: View) -> list[str]:
 
 
 def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    if _length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _length(text: str) -> int:
+    """As a browser counts it, with two for an emoji."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def events_to_come(view: View) -> list[ScriptedEvent]:
