@@ -1,76 +1,85 @@
+"""A step at the table, from the press of its button to the end of the page, and the length of a battle's link."""
+
 from contextlib import closing
 from itertools import count
 from statistics import median
 
 import warcouncil as wc
-from benchmarks.measuring import Row
+from benchmarks.engine import one_batch
+from benchmarks.measuring import Row, seconds
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
 from tests.samples import PARTY
-from tests.table.play import plain_move, played
+from tests.table.play import plain_move, question
 from warcouncil.pages.kit.view import View
+from warcouncil.reports.table_questions import answers
 from warcouncil.scenario.links import LOCAL, address, query_of
-from warcouncil.table.saving import sitting_to_token, unplayed_from_token
+from warcouncil.table.game import Game
+from warcouncil.table.saving import game_from_token, game_to_token
+from warcouncil.table.view import gm_view
 
-_PLAIN = (
-    "Roll the armies",
-    "Everyone, in order",
-    "Accept",
-    "Roll the FIGHT",
-    "Seek the FIGHT",
-    "Heal 2d6 each",
-    "Heal 2d8 each",
-)
+ROUNDS = 5
+
+
+def _tough(heroes):
+    return [hero.model_dump() | {"hit_points": 400} for hero in heroes]
 
 
 def _long_battle():
     """Six heroes who outlast twenty turns."""
-    example = wc.load("even-field")
-    heroes = [hero.model_dump() | {"hit_points": 400} for hero in (*example.heroes, *wc.load("two-crowns").heroes[:2])]
-    stubborn = {"break_point": 8}
+    example, stubborn = wc.load("even-field"), {"break_point": 8}
+    heroes = _tough([*example.heroes, *wc.load("two-crowns").heroes[:2]])
     return wc.change(example, heroes=heroes, allies=stubborn, enemy=stubborn)
 
 
-def _outlasts_the_turn(sitting):
-    turn = sitting.position.battle.turn
-    while sitting.position.question and sitting.position.battle.turn == turn:
-        sitting = sitting.then(plain_move(sitting))
-    return bool(sitting.position.question)
-
-
-def _at_turn(scenario, turn, table_rolls=False):
+def _after(scenario, turns, own_dice=False):
+    """The first seed's game that is still being fought after so many turns."""
     for seed in count(1):
-        sitting = played(scenario, 0, seed, table_rolls)
-        while sitting.position.question and sitting.position.battle.turn < turn:
-            sitting = sitting.then(plain_move(sitting))
-        if sitting.position.question and _outlasts_the_turn(sitting):
-            return sitting
+        game = Game.begin(scenario, seed, own_dice=own_dice)
+        while question(game) and len(game.turns) < turns:
+            game = game.play(plain_move(game))
+        if question(game):
+            return game
     raise AssertionError
 
 
-def _query(sitting):
-    return View(sitting.scenario, sitting.seed, table=sitting_to_token(sitting)).query
+def _query(game):
+    return View(game.scenario, table=game_to_token(game)).query
 
 
-def _steps_of_turn_10(server, sitting):
-    """Each from the press of its button to the end of the page, with its forecasts and chart."""
-    with closing(Tab(server, "table", **_query(sitting))) as tab:
-        times, labels = [], (*_PLAIN, *(hero.name for hero in sitting.scenario.heroes))
-        while unplayed_from_token(query_of(f"?{tab.query}")["t"]).position.battle.turn == 10:
-            times.append(tab.press(next(label for label in labels if label in tab.widgets)))
+def _steps_of_a_turn(server, game):
+    """The seconds that each step of the coming turn takes in a new tab, with its forecasts."""
+    with closing(Tab(server, "table", **_query(game))) as tab:
+        times, turns = [], len(game.turns)
+        while len(game.turns) == turns:
+            usual_answer, *_ = answers(gm_view(game)).values()
+            times.append(tab.press(usual_answer))
+            game = game_from_token(query_of(f"?{tab.query}")["t"])
         assert not tab.errors
         return times
 
 
+def _slowest_step(server, what, scenario, most):
+    game = _after(scenario, 10).after(9)  # so that turn 10 is not the last, whose end needs no forecast
+    _steps_of_a_turn(server, game), one_batch()
+    rounds = [(_steps_of_a_turn(server, game), seconds(one_batch)) for _ in range(ROUNDS)]
+    ratios = [[time / batch for time in times] for times, batch in rounds]
+    by_step = list(map(median, zip(*ratios, strict=True)))
+    batch = median(batch for _, batch in rounds)
+    aside = f"{max(by_step) * batch * 1e3:.0f} ms; the median step {median(by_step):.2f}"
+    return Row(f"The slowest step of turn 10, against a batch: {what}", max(by_step), "×", most, aside)
+
+
+def _link(what, game, most):
+    return Row(f"The link after {what}", len(address(LOCAL, "table", _query(game))) / 1000, "KB", most)
+
+
 def measure():
-    six = _long_battle()
-    party = wc.change(PARTY, heroes={at: {"hit_points": 400} for at in range(4)})
+    four, six = wc.change(PARTY, heroes=_tough(PARTY.heroes)), _long_battle()
     with serving() as server:
-        for what, scenario, most in (("four heroes", party, 300), ("six, in a very long battle", six, None)):
-            sitting = _at_turn(scenario, 10)
-            times = list(map(median, zip(*(_steps_of_turn_10(server, sitting) for _ in range(5)), strict=True)))
-            aside = f"the median step {median(times) * 1e3:.0f} ms"
-            yield Row(f"The slowest step of turn 10: {what}", max(times) * 1e3, "ms", most, aside)
-    for who, table_rolls in (("the app rolling", False), ("every die typed", True)):
-        link = address(LOCAL, "table", _query(_at_turn(six, 21, table_rolls)))
-        yield Row(f"The link after 20 turns of six heroes, {who}", len(link) / 1000, "KB", 4)
+        yield _slowest_step(server, "four heroes", four, 0.4)
+        yield _slowest_step(server, "six heroes", six, 0.7)
+    yield _link("10 turns of four heroes", _after(four, 10), 4)
+    yield _link("the same, with every die typed", _after(four, 10, own_dice=True), None)
+    yield _link("10 turns of the-crossing, with its plot", _after(wc.load("the-crossing"), 10), None)
+    yield _link("20 turns of six heroes", _after(six, 20), None)
