@@ -2,6 +2,10 @@
 
 import warcouncil as wc
 from tests.browser.harness import PHONE, ROOT, App, chromium, serving
+from tests.table.play import AUTO, until
+from warcouncil.table.game import Game
+from warcouncil.table.questions import AskGambit
+from warcouncil.table.saving import game_to_token
 
 IMAGES = ROOT / "docs" / "images"
 
@@ -13,11 +17,8 @@ def main():
         desk.open("battle", wc.load("last-stand"), battle=4).screenshot(IMAGES / "battle.png")
         phone = App(browser, server.url, PHONE, "dark")
         phone.open("risk", hero="Wren").screenshot(IMAGES / "risk-phone.png")
-        phone.go("Table")
-        for label in ("Begin the battle", "Roll the armies", "Everyone, in order"):
-            phone.press(label)
-        phone.page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 130)")
-        phone.screenshot(IMAGES / "table-phone.png")
+        offer = until(Game.begin(wc.load("the-crossing"), seed=1).play(AUTO), AskGambit)
+        phone.open("table", t=game_to_token(offer)).screenshot(IMAGES / "table-phone.png")
 
 
 if __name__ == "__main__":
