@@ -12,7 +12,7 @@ from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quant
 from warcouncil.analysis.workers import on_many_cores
 from warcouncil.battle.army import track_limits
 from warcouncil.battle.deck import gambits_on_offer
-from warcouncil.battle.lanes import Ints
+from warcouncil.battle.lanes import Ints, only_if
 from warcouncil.battle.play import Outcomes, Watcher, play_on, start
 from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.state import Battle
@@ -246,7 +246,7 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
         fallen=np.bincount(ends.down[party].sum(axis=0)),
         badly_hurt=np.array(badly_hurt, np.int64),
         retired=np.array([np.count_nonzero(row) for row in ends.retired], np.int64),
-        falls=_histograms(np.where(ends.down, ends.turns_stood + 1, 0), turns),
+        falls=_histograms(only_if(ends.down, ends.turns_stood + 1), turns),
         damage=_histograms(ends.damage),
         reputation=_histograms(ends.reputation),
         fights=_histograms(ends.fights),

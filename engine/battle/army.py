@@ -45,6 +45,7 @@ def army_dice(battle: Battle, side: int) -> ArmyDice:
 def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
     """Everything that this side adds to its roll in the turn in progress."""
     army, armies, this_turn = battle.setup.scenario.armies[side], battle.armies, battle.this_turn
+    rules = battle.setup.rules
     modifiers = (*army.modifiers, *battle.by_the_gm.modifiers[side])
     return [
         Bonus(Source.LEADING, only_if(armies.track * SIGN[side] > 0, 2)),
@@ -58,8 +59,10 @@ def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
         *(Bonus(Source.GM, each.value, each.label) for each in modifiers if each.applies(battle.turn)),
         *(Bonus(source, value, name) for (whose, source, name), value in armies.lasting.items() if whose == side),
         Bonus(Source.GAMBLE, this_turn.earned.gamble[side]),
-        Bonus(Source.DEEDS, this_turn.earned.deeds[side] if battle.setup.rules.deeds else 0),
-        Bonus(Source.RETIREMENTS, this_turn.retirements[side] * -battle.setup.rules.retire_morale_dip),
+        Bonus(Source.DEEDS, this_turn.earned.deeds[side] if rules.deeds else 0),
+        Bonus(
+            Source.RETIREMENTS, this_turn.retirements[side] * -rules.retire_morale_dip if rules.retire_morale_dip else 0
+        ),
     ]
 
 

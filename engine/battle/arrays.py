@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from warcouncil.battle.bonuses import Source
-from warcouncil.battle.lanes import SIGN, Bools, Ints
+from warcouncil.battle.lanes import SIGN, Bools, Ints, in_lanes
 from warcouncil.battle.setup import Unit
 
 
@@ -19,8 +19,8 @@ class _Arrays:
 
 def _take(rows: Ints | dict[Any, Ints], lanes: Ints) -> Any:
     if isinstance(rows, dict):
-        return {key: row.take(lanes, -1) for key, row in rows.items()}
-    return rows.take(lanes, -1)
+        return {key: in_lanes(row, lanes) for key, row in rows.items()}
+    return in_lanes(rows, lanes)
 
 
 @dataclass

@@ -63,11 +63,15 @@ Items = tuple[Item, ...]
 
 def total(bonuses: Sequence[Bonus], rolled: Ints) -> Ints:
     """What was rolled in each lane, plus the bonuses."""
-    same_in_all = sum(bonus.value for bonus in bonuses if isinstance(bonus.value, int))
-    result = np.add(rolled, same_in_all, dtype=np.int16)
+    same_in_all, by_lane = 0, []
     for bonus in bonuses:
-        if not isinstance(bonus.value, int):
-            result += bonus.value
+        if isinstance(bonus.value, int):
+            same_in_all += bonus.value
+        else:
+            by_lane.append(bonus.value)
+    result = np.add(rolled, same_in_all, dtype=np.int16)
+    for values in by_lane:
+        result += values
     return result
 
 

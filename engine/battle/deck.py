@@ -6,6 +6,7 @@ what the turn adds, which engagements it allows, and which stage comes next.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, assert_never
 
 import numpy as np
@@ -14,7 +15,9 @@ from warcouncil.battle.lanes import ENGAGED, HEAVILY_ENGAGED, RESERVES, Ints, re
 from warcouncil.battle.piles import Pile
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.effects import NO_EFFECT, Effect
 from warcouncil.scenario.gambit import EachTurn, Gambit, StageEngagement
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.mechanics import MECHANICS, Kind, Mechanic
 from warcouncil.scenario.milestones import gambits_named
 
@@ -32,6 +35,12 @@ class Card:
     kind: Kind
     mechanic: Mechanic
     stages: range  # a mission's stages; it enters the first when accepted
+
+    @cached_property
+    def rewards(self) -> list[Effect | None]:
+        """By side: what its reward does to the armies and the track when a unit of that side earns it, if anything."""
+        effects = [self.gambit.reward.effect_for(side) for side in SIDES]
+        return [None if effect == NO_EFFECT else effect for effect in effects]
 
 
 class _Stage(NamedTuple):

@@ -9,7 +9,7 @@ from warcouncil.battle.damage import heal
 from warcouncil.battle.deck import SENT_BACK, Card
 from warcouncil.battle.events import ChartBonusGained, FeatTried, GambitOffered, PrizeWon
 from warcouncil.battle.hooks import hooks_of
-from warcouncil.battle.lanes import ALL, ALLIES, Ints, one, only_if, where
+from warcouncil.battle.lanes import ALL, ALLIES, Bools, Ints, one, only_if, where
 from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.rolls import best_attack, saves, who
 from warcouncil.battle.setup import Unit
@@ -19,15 +19,14 @@ from warcouncil.scenario.gambit import Now
 
 def eligible_gambits(battle: Battle, unit: Unit) -> Ints:
     """In each lane, the set of gambits that the unit could draw now."""
-    drawable: Ints = _needs_met(battle, unit) & ~battle.setup.deck.never_drawn
-    return drawable
+    return _needs_met(battle, unit, battle.setup.deck.never_drawn)
 
 
-def _needs_met(battle: Battle, unit: Unit) -> Ints:
+def _needs_met(battle: Battle, unit: Unit, leaving_out: int = 0) -> Ints:
     """In each lane, the set of gambits whose needs the unit meets, whether or not they are in the deck."""
     deck, armies, heroes = battle.setup.deck, battle.armies, battle.heroes
     barred = battle.drawn.used[unit.side] | heroes.held[unit.first]
-    barred |= deck.too_early(battle.turn)
+    barred |= deck.too_early(battle.turn) | leaving_out
     for needing, lacking in (
         (deck.missions, heroes.stage[unit.first] > SENT_BACK),
         (deck.need_own_commander, armies.commander_killed[unit.side]),
@@ -51,7 +50,9 @@ def offer_scripted_gambit(action: Action) -> None:
         if not (stands := offers == cue.place).any():
             continue
         card = battle.setup.deck.by_id[cue.event.offer]
-        if len(lanes := where(stands & (action.cell > 0) & (_needs_met(battle, unit) & card.bit != 0))):
+        asked = stands & (action.cell > 0) & (_needs_met(battle, unit) & card.bit != 0)
+        if len(lanes := where(asked)):
+            _count_offer(action, asked)
             offered, nothing_else = np.full(len(lanes), card.index, np.int8), np.full(len(lanes), card.bit)
             takers = lanes[_offer(action, lanes, offered, nothing_else, cue.event.name) != NOTHING]
             offers[takers] = NOTHING
@@ -65,11 +66,18 @@ def draw_gambit(action: Action) -> None:
         return
     eligible = eligible_gambits(battle, unit)[lanes]
     if not eligible.all():
+        action.gambit_due[lanes] = eligible != 0
         lanes, eligible = lanes[eligible != 0], eligible[eligible != 0]
         if not len(lanes):
             return
     drawn = deck.pile.draw(eligible, lambda tickets: battle.answers.draw(battle, Purpose.GAMBIT, unit, lanes, tickets))
+    _count_offer(action, action.gambit_due)
     _offer(action, lanes, drawn, eligible)
+
+
+def _count_offer(action: Action, asked: Bools) -> None:
+    for hero, rolled in zip(action.unit.members, action.rolled, strict=True):
+        action.battle.heroes.gambits[hero] += rolled & asked
 
 
 def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by: str = "") -> Ints:
@@ -88,10 +96,6 @@ def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by:
         battle.drawn.offered[lanes] |= deck.pile.bits(drawn)
     battle.drawn.used[unit.side] |= bits & deck.once
     battle.heroes.held[unit.first] |= bits & deck.lasts
-    asked = np.zeros(battle.width, bool)
-    asked[lanes] = True
-    for hero, rolled in zip(unit.members, action.rolled, strict=True):
-        battle.heroes.gambits[hero] += rolled & asked
     for card, takers in _by_card(deck.cards, lanes, taken):
         accept(action, card, takers)
     return taken

@@ -36,8 +36,11 @@ class Hooks:
     at_turn_end: Hook | None = None
 
 
+_NO_HOOKS = Hooks()
+
+
 def hooks_of(card: Card) -> Hooks:
-    return HOOKS[card.gambit.mechanic] if card.gambit.mechanic else Hooks()
+    return HOOKS[card.gambit.mechanic] if card.gambit.mechanic else _NO_HOOKS
 
 
 def run_hooks(battle: Battle, unit: Unit, pick: Callable[[Hooks], Hook | None]) -> None:

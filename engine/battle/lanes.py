@@ -10,6 +10,7 @@ Ints = NDArray[Any]
 Bools = NDArray[np.bool_]
 Lanes = NDArray[np.intp] | slice  # some of the lanes, by their places
 ALL = slice(None)
+_WIDE = 5000  # lanes
 
 ALLIES, ENEMY = 0, 1
 SIGN = (1, -1)  # which way each side pushes the track
@@ -30,6 +31,21 @@ def only_if(mask: Bools, value: int | Ints) -> Ints:
     """
     product: Ints = mask * (np.int16(value) if isinstance(value, int) else value)
     return product
+
+
+def in_lanes(rows: Ints, lanes: Ints) -> Ints:
+    """A copy of these lanes of an array: `rows[..., lanes]`.
+
+    Dropping finished lanes is a batch's largest cost. About a row in three is all 0, such as a fighter's spent slots,
+    so in a wide array those rows are left uncopied.
+    """
+    if rows.ndim == 1 or len(lanes) < _WIDE:
+        return rows.take(lanes, -1)
+    copies = np.zeros((len(rows), len(lanes)), rows.dtype)
+    for row, copy in zip(rows, copies, strict=True):
+        if row.view(bool).any():  # on bytes, NumPy stops at the first that is not 0
+            row.take(lanes, out=copy, mode="clip")  # the default mode would copy twice
+    return copies
 
 
 def records(dtype: DTypeLike, **columns: Sequence[int]) -> Ints:

@@ -11,8 +11,6 @@ from warcouncil.battle.lanes import ALLIES, Ints, one, only_if, where
 from warcouncil.battle.rolls import headcount, who
 from warcouncil.battle.setup import Unit
 from warcouncil.battle.state import Battle
-from warcouncil.scenario.effects import NO_EFFECT
-from warcouncil.scenario.heroes import SIDES
 
 
 def end_gambit(battle: Battle, unit: Unit, card: Card, lanes: Ints, ending: Ending) -> None:
@@ -55,7 +53,7 @@ def advance_mission(battle: Battle, unit: Unit) -> None:
 def pay_reward(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
     """Gives the unit and its army all that the mission pays, in these lanes."""
     reward = card.gambit.reward
-    if (effect := reward.effect_for(SIDES[unit.side])) != NO_EFFECT:
+    if effect := card.rewards[unit.side]:
         apply_effect(battle, effect, lanes, Source.MISSIONS)
     if reward.reputation:
         _share_reputation(battle, unit, reward.reputation, lanes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from warcouncil.battle.lanes import ALLIES, ENEMY, Bools, Ints, only_if, where
+from warcouncil.battle.lanes import ALLIES, ENEMY, Bools, Ints, in_lanes, only_if, where
 from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.setup import setup_of
 from warcouncil.battle.starting import new_battle
@@ -44,9 +44,9 @@ class Outcomes:
     def of(cls, battle: Battle, lanes: Ints) -> "Outcomes":
         """How these lanes stand now."""
         state = vars(battle.armies) | vars(battle.heroes) | vars(battle.drawn) | {"lane": battle.lane}
-        kept = {name: state[name].take(lanes, -1) for name in cls.__annotations__ if name in state}
+        kept = {name: in_lanes(state[name], lanes) for name in cls.__annotations__ if name in state}
         bits = 1 << np.arange(len(battle.setup.cues))
-        events = (battle.plot.happened.take(lanes) & bits[:, None]) != 0
+        events = (in_lanes(battle.plot.happened, lanes) & bits[:, None]) != 0
         return cls(turns=np.full(len(lanes), battle.turn, np.int8), events=events, **kept)
 
     def in_order(self) -> "Outcomes":
