@@ -6,13 +6,31 @@ import numpy as np
 import warcouncil as wc
 from benchmarks.measuring import Row, against, command
 from tests.rules.outside import icepool_odds
-from tests.samples import CHECKS, PARTY, largest_harvest
+from tests.samples import CHECKS, PARTY, battle, largest_harvest
 from warcouncil.analysis.summary import summarise
 from warcouncil.battle.exact import exact_odds
 from warcouncil.harvest import exact as harvest
 
 BATTLES = 200_000
+GOAL, GUARD = 6, 8.5  # a batch against its bare dice; the ratio varies so with the processor that only the guard fails
+SIEGE = wc.load(CHECKS / "plot_siege.toml")
 one_batch = partial(summarise, PARTY, BATTLES, 1)
+with_idle_event = partial(summarise, wc.change(PARTY, events=[{"name": "Never", "when": {"turn": 100}}]), BATTLES, 1)
+
+
+def _cost_of_a_hero_turn(scenario):
+    """In this scenario's batch, against one in the party's."""
+    batch = partial(summarise, scenario, BATTLES, 1)
+    ours, theirs = (len(each.scenario.heroes) * each.mean_turns.value for each in (batch(), one_batch()))
+    return against(batch, one_batch, 9)[0] * theirs / ours
+
+
+def _tangled():
+    """As many events as are allowed, which can happen in nearly any order."""
+    stubborn = {"break_point": 10}
+    leads = [{"turn": 1 + 3 * n, "track_at_least": n % 7 - 3, "track_at_most": n % 7 - 3} for n in range(20)]
+    events = [{"name": str(n), "when": when, "allies": {"roll": (-1) ** n}} for n, when in enumerate(leads)]
+    return battle(allies=stubborn, enemy=stubborn, events=events)
 
 
 def _party_of(count):
@@ -28,14 +46,21 @@ def _solve_largest_harvest(scenario):
 def measure():
     dice = partial(np.random.default_rng(1).integers, 1, 21, 15_000_000)
     ratio, ours, numpys = against(one_batch, dice, 21)
-    aside = f"{ours * 1e3:.0f} ms against {numpys * 1e3:.0f} ms; {BATTLES / ours:,.0f} a second"
-    yield Row("200,000 battles, against 15 million d20 from NumPy", ratio, "×", 6, aside)
+    goal = f"the goal of {GOAL} is {'met' if ratio <= GOAL else 'not met'}"
+    aside = f"{goal}; {ours * 1e3:.0f} ms against {numpys * 1e3:.0f} ms; {BATTLES / ours:,.0f} a second"
+    yield Row("200,000 battles, against 15 million d20 from NumPy", ratio, "×", GUARD, aside)
+    yield Row("A hero-turn with a plot and Deeds, against one without", _cost_of_a_hero_turn(SIEGE), "×", 1.3)
+    yield Row(
+        "A batch with an event that never happens, against none", against(with_idle_event, one_batch, 9)[0], "×", 1.1
+    )
     yield Row("Ten times the battles", against(partial(summarise, PARTY, 10 * BATTLES, 1), one_batch, 5)[0], "×", 11)
     many, few = (partial(summarise, _party_of(count), BATTLES, 1) for count in (20, 2))
     yield Row("Ten times the heroes", against(many, few, 5)[0], "×", 11)
 
     ratio, ours, _ = against(partial(exact_odds, PARTY), partial(icepool_odds, PARTY), 9)
     yield Row("Exact odds, against icepool's", ratio, "×", 1 / 20, f"{ours * 1e3:.2f} ms; {1 / ratio:.0f} times faster")
+    ratio, ours, _ = against(partial(exact_odds, _tangled()), one_batch, 3)
+    yield Row("The odds of a plot too tangled to solve, against a batch", ratio, "×", 2, f"{ours * 1e3:.0f} ms")
     ratio, ours, _ = against(partial(_solve_largest_harvest, largest_harvest()), one_batch, 3)
     yield Row("The largest Harvest series, solved", ours, "s", 1, f"{ratio:.2f} batches")
 

@@ -208,25 +208,26 @@ class _Step:
 
     def __init__(self, sources: Battle, turn: int, names: _StateNames) -> None:
         sources.turn, sources.events_checked = turn, False
-        self._sources = {name: lane for lane, name in enumerate(names.of(sources).tolist())}
-        self._source = np.arange(sources.width).repeat(len(_SWINGS))
+        self._sources = names.of(sources)
         self._chance = _chances_of_swings(sources)
 
-        ways = sources.take(self._source)
+        ways = sources.take(np.arange(sources.width).repeat(len(_SWINGS)))
         move_track(ways, np.tile(_SWINGS, sources.width))
         check_events_once(ways)
         reached, firsts, self._target = np.unique(names.of(ways), return_index=True, return_inverse=True)
         self.targets = ways.take(firsts)
 
-        # For each source, the target that is the same state, if there is one.
-        as_source = np.array([self._sources.get(name, -1) for name in reached.tolist()])
-        self._carried = where(as_source >= 0)
-        self._carried_to = as_source[self._carried]
-        self._beyond = where((as_source < 0) & (self.targets.armies.winner == 0))
+        # A turn later, each way starts from the target that is the same state as its source. Some sources are none.
+        starts = self._sources.repeat(len(_SWINGS))
+        self._start = reached.searchsorted(starts).clip(max=len(reached) - 1)
+        self._chance_later = np.where(reached[self._start] == starts, self._chance, 0)
+        self._beyond = where(~np.isin(reached, self._sources) & (self.targets.armies.winner == 0))
 
     def first(self, names: Ints, chances: Chances) -> Chances:
         """The chance of each target, given the chances of the states with these names."""
-        return self._from([self._sources[name] for name in names.tolist()], chances)
+        by_name = dict(zip(names.tolist(), chances.tolist(), strict=True))
+        of_sources = np.array([by_name.get(name, 0.0) for name in self._sources.tolist()])
+        return self._landing(of_sources.repeat(len(_SWINGS)) * self._chance)
 
     def covers(self, chances: Chances) -> bool:
         """Whether, given these chances of the targets, every battle that goes on is in one of the source states."""
@@ -234,12 +235,10 @@ class _Step:
 
     def after(self, chances: Chances) -> Chances:
         """The chance of each target a turn later. Battles that are over drop out."""
-        return self._from(self._carried_to, chances[self._carried])
+        return self._landing(chances[self._start] * self._chance_later)
 
-    def _from(self, lanes: Ints | list[int], chances: Chances) -> Chances:
-        of_sources = np.zeros(len(self._sources))
-        of_sources[lanes] = chances
-        return np.bincount(self._target, of_sources[self._source] * self._chance)  # type: ignore[return-value]
+    def _landing(self, of_ways: Chances) -> Chances:
+        return np.bincount(self._target, of_ways)  # type: ignore[return-value]
 
 
 def _chances_of_swings(states: Battle) -> Chances:

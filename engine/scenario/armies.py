@@ -1,6 +1,6 @@
 """Armies, their champions and the GM's labelled modifiers."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
@@ -11,8 +11,9 @@ MAX_MODIFIER = 30
 MAX_SIZE = 1_000_000_000
 MAX_FORTIFICATIONS = 20
 MAX_CHAMPIONS = 30
-# The fields of Army that add their own value to every roll. The roll, sliders and levers follow this list.
-RATINGS = ("leader", "magic", "troops", "equipment", "terrain")
+
+_RATING = "rating"
+Rating = Annotated[int, _RATING]  # a field of Army that adds its own value to every roll
 
 
 class Bonus(Model):
@@ -50,12 +51,12 @@ class Army(Model):
     name: Name = described("Name", "Allies", "What the story calls this army.")
     commander: Label = described("Commander", "", "What the story calls whoever leads this army.")
     size: int = number("Size", 1, MAX_SIZE, 1000, "The larger army gets +1.")
-    leader: int = number("Leader", -3, 3, 0, "How able the commander is. It stays if they die.")
-    magic: int = number("Magic", 0, 3, 0, "An edge in spellcraft.")
-    troops: int = number("Troops", 0, 3, 0, "An edge in training and grit.")
-    equipment: int = number("Equipment", 0, 3, 0, "An edge in arms and armour.")
+    leader: Rating = number("Leader", -3, 3, 0, "How able the commander is. It stays if they die.")
+    magic: Rating = number("Magic", 0, 3, 0, "An edge in spellcraft.")
+    troops: Rating = number("Troops", 0, 3, 0, "An edge in training and grit.")
+    equipment: Rating = number("Equipment", 0, 3, 0, "An edge in arms and armour.")
     fortifications: int = number("Fortifications", 0, MAX_FORTIFICATIONS, 0, "+1 for each fortified position held.")
-    terrain: int = number("Terrain", 0, 20, 0, "+1 for each piece of favourable ground.")
+    terrain: Rating = number("Terrain", 0, 20, 0, "+1 for each piece of favourable ground.")
     commander_killed: bool = switch("Commander killed", False, "−5 on every roll.")
     break_point: int = number(
         "Break point", 1, 10, 3, "The lead that breaks this army. Other than 3 is the Variable Morale rule."
@@ -71,3 +72,7 @@ class Army(Model):
 
 class Enemy(Army):
     name: Name = described("Name", "Enemy", "What the story calls this army.")
+
+
+# The roll, the sliders and the levers follow this list.
+RATINGS = tuple(key for key, field in Army.model_fields.items() if _RATING in field.metadata)

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from warcouncil.battle import turn
+from warcouncil.battle.asking import Purpose
 from warcouncil.battle.bonuses import Source
 from warcouncil.battle.hooks import HOOKS, Hooks, check_hooks
+from warcouncil.reports import table_questions
 from warcouncil.reports.bonuses import LABELS, check_labels
 from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 
@@ -39,6 +41,11 @@ def test_a_mechanic_that_would_silently_do_nothing_is_an_error(mechanics, hooks,
 def test_a_source_of_bonuses_with_no_words_is_an_error():
     with pytest.raises(TypeError, match="LABELS: deeds"):
         check_labels({source: label for source, label in LABELS.items() if source is not Source.DEEDS})
+
+
+def test_the_table_can_ask_for_the_dice_of_every_purpose():
+    asked_otherwise = {Purpose.ARMY, Purpose.GAMBIT, Purpose.CHAMPION}
+    assert set(table_questions._ROLLS) == set(Purpose) - asked_otherwise
 
 
 def test_the_rules_import_one_another_in_no_circle():
