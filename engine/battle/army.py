@@ -60,9 +60,7 @@ def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
         *(Bonus(source, value, name) for (whose, source, name), value in armies.lasting.items() if whose == side),
         Bonus(Source.GAMBLE, this_turn.earned.gamble[side]),
         Bonus(Source.DEEDS, this_turn.earned.deeds[side] if rules.deeds else 0),
-        Bonus(
-            Source.RETIREMENTS, this_turn.retirements[side] * -rules.retire_morale_dip if rules.retire_morale_dip else 0
-        ),
+        Bonus(Source.RETIREMENTS, this_turn.retirements[side] * -rules.retire_morale_dip),
     ]
 
 

@@ -52,11 +52,12 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
         lanes, foe = lanes[answer], foe[answer]
     if not len(lanes):
         return
-    fighters = battle.standing(unit, lanes)
+    champions = battle.setup.champions[unit.foe]
+    fighters = battle.standing(unit, lanes) if champions.any_reward else []
     won = fight(action, lanes, foe, kind, answer)
     action.beat_champion[lanes] = won
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
-    if (champions := battle.setup.champions[unit.foe]).named:
+    if champions.named:
         beaten = only_if(won, champions.pile.bits(foe))
         battle.armies.champions[unit.foe][lanes] ^= beaten
         battle.armies.defeated[unit.foe][lanes] |= beaten

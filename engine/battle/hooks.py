@@ -75,9 +75,10 @@ def _gather_warriors(action: Action, card: Card, lanes: Ints) -> None:
         battle.log.append(WarriorsJoined(who(unit, action.rolled), one(face), one(warriors)))
 
 
-def _seek_the_guard(action: Action, card: Card, lanes: Ints) -> None:
-    """An event can offer this in a cell that holds a FIGHT. The guard then takes the champion's place."""
-    action.fight_due[lanes] &= action.battle.armies.commander_killed[action.unit.foe][lanes]
+def _cancel_the_cells_fight(action: Action, card: Card, lanes: Ints) -> None:
+    """An event can offer this gambit in a cell that holds a FIGHT. The guard then takes the champion's place."""
+    guard_to_meet = ~action.battle.armies.commander_killed[action.unit.foe][lanes]
+    action.fight_due[lanes[guard_to_meet]] = False
 
 
 def _fight_the_guard(action: Action, card: Card, lanes: Ints) -> None:
@@ -139,7 +140,7 @@ def _capture_if_bearer_down(battle: Battle, unit: Unit, card: Card, lanes: Ints)
 HOOKS = {
     "shot": Hooks(on_accept=_shoot),
     "warriors": Hooks(on_accept=_gather_warriors),
-    "guard": Hooks(on_accept=_seek_the_guard, at_fight_step=_fight_the_guard),
+    "guard": Hooks(on_accept=_cancel_the_cells_fight, at_fight_step=_fight_the_guard),
     "vendetta": Hooks(at_fight_step=_seek_revenge),
     "escort": Hooks(before_orders=_end_with_commander),
     "flag": Hooks(after_orders=_secure_flag),

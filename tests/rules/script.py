@@ -30,6 +30,7 @@ class _Script(ByTactics):
     def roll(self, battle, roll, lanes):
         if dice := one(roll.dice):
             self.asked.append((roll.purpose, roll.who, dice))
+            self.sides[roll.purpose.name.lower()] = roll.sides
         queue = self.dice.get(roll.purpose, ())
         return [np.array([queue.popleft() if queue else 1], np.int8) for _ in range(dice)] or [np.zeros(1, np.int8)]
 
@@ -50,6 +51,7 @@ class Scripted:
         self.events = list(self.battle.log)
         self.timeline = [snapshot_of(self.battle)]
         self.script = self.battle.answers = _Script(self.scenario.heroes)
+        self.script.sides = {}  # of the last die rolled for each purpose
 
     def turn(self, **dice):
         """Plays a turn and the events after it, with these faces for each purpose in the order asked. All are used."""

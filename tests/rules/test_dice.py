@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from warcouncil.battle.army import ArmyDice, points
-from warcouncil.battle.exact import dice_ways
 from warcouncil.battle.piles import Pile
+from warcouncil.battle.transitions import dice_ways
 from warcouncil.dice import dice_total, die, lane_keys, ticket
 
 KEYS = lane_keys(7, np.arange(1, 400_001))
