@@ -39,19 +39,16 @@ def settings() -> dict[str, Any]:
 
 def _announce(browser: bool) -> None:
     """Prints where the app is, and opens it if `browser`. Call it once the server has its port."""
-    from streamlit import config, net_util
+    from streamlit import config
     from streamlit.web.server.server_util import get_url
 
-    host = config.get_option("server.address") or "0.0.0.0"
-    on_every_network = host in ("0.0.0.0", "::")
-    if on_every_network:
-        host = "localhost"
-    elif ":" in host:
-        host = f"[{host}]"  # as an IPv6 address is written in a link
-    address = get_url(host)
+    from warcouncil.sharing.network import EVERY_NETWORK, in_a_link, own_addresses
+
+    host = config.get_option("server.address") or ""
+    address = get_url("localhost" if host in EVERY_NETWORK else in_a_link(host))
     print(f"War Council is at {address}")
-    if on_every_network and (own_address := net_util.get_internal_ip()):
-        print(f"Other devices on your network can open {get_url(own_address)}")
+    if host in EVERY_NETWORK and (own := own_addresses()):
+        print(f"Other devices on your network can open {get_url(own[0])}")
     print("Press Ctrl-C to stop it.", flush=True)
     if browser:
         # Some browsers do not return until they are closed.
@@ -62,6 +59,7 @@ def serve(host: str | None, port: int | None, base_path: str | None, *, browser:
     """Serves the app until it is stopped. Whatever is None comes from the settings."""
     import streamlit as st
 
+    from warcouncil.pages.shared_screens import MIDDLEWARE
     from warcouncil.pages.shell import main
 
     @asynccontextmanager
@@ -72,7 +70,7 @@ def serve(host: str | None, port: int | None, base_path: str | None, *, browser:
     given = {"server.address": host, "server.port": port, "server.baseUrlPath": base_path}
     flags = {option: value for option, value in given.items() if value is not None}
     try:
-        st.App(main, lifespan=lifespan).run(config=settings() | flags | _QUIET)
+        st.App(main, lifespan=lifespan, middleware=MIDDLEWARE).run(config=settings() | flags | _QUIET)
     except OSError as error:
         raise WarCouncilError(
             f"Cannot listen on {quoted(st.get_option('server.address'))}: {error.strerror}. "

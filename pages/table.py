@@ -10,6 +10,7 @@ from warcouncil.pages.parts.table_corrections import offer_edits
 from warcouncil.pages.parts.table_dock import dock
 from warcouncil.pages.parts.table_ending import ending
 from warcouncil.pages.parts.table_game import PLAYERS_SCREEN, Table, current_game
+from warcouncil.pages.parts.table_invite import follow, invitation, is_showing_invitation
 from warcouncil.pages.parts.table_lobby import lobby
 from warcouncil.pages.parts.table_papers import more_tabs
 from warcouncil.pages.parts.table_rulings import is_ruling, rulings_panel
@@ -38,9 +39,13 @@ def page(scenario: BattleScenario) -> None:
         return
     table.forget_earlier_steps()
     with st.container(key="table-notes"):
+        table = follow(table)
         _lost_moves(table)
-        if not table.for_players:
+        if not (table.for_players or is_showing_invitation(table)):
             offer_edits(table, at_the_table=True)
+    if is_showing_invitation(table):
+        invitation(table)
+        return
     with st.container(key="table"):
         with st.container(key="field", gap="xsmall"):
             with st.container(key="board", gap="xsmall"):

@@ -36,7 +36,7 @@ def stakes_in_short(stakes: Stakes, heroes: int = 1) -> list[Span]:
     """A line on what the turn costs and pays each of a unit's `heroes`, and one on the chance that any falls."""
     now, end = stakes.this_turn, stakes.to_the_end
     each = " each" if heroes > 1 else ""
-    cost = f"About {_roughly(now.damage.value)} hp{each}, for {_roughly(now.reputation.value)} Rep"
+    cost = f"About {roughly(now.damage.value)} hp{each}, for {roughly(now.reputation.value)} Rep"
     spans = [Span(cost, "quiet")]
     falls = "Someone falls" if heroes > 1 else "Falls"
     if now.down.value >= 0.01:
@@ -46,7 +46,7 @@ def stakes_in_short(stakes: Stakes, heroes: int = 1) -> list[Span]:
     return spans
 
 
-def _roughly(amount: float) -> str:
+def roughly(amount: float) -> str:
     """A whole number, but for a small amount that would then read as none."""
     return f"{amount:.1f}" if 0.05 <= abs(amount) < 0.95 else str(round(amount))
 

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 
 from warcouncil.sharing.limits import MOST_KILOBYTES
-from warcouncil.sharing.refusals import LimitError
+from warcouncil.sharing.refusals import TooBigError
 from warcouncil.table.game import Game
 from warcouncil.table.saving import game_from_token, game_to_token
 from warcouncil.table.view import View, players_view
@@ -38,7 +38,7 @@ def token_to_store(game: Game) -> str:
     """The game's token, which this process will then not need to read back. Raises if it is too big to share."""
     token = game_to_token(game)
     if len(token) > MOST_KILOBYTES * 1024:
-        raise LimitError(f"This battle is past the limit of {MOST_KILOBYTES} KB for a shared table.")
+        raise TooBigError(f"This battle is past the limit of {MOST_KILOBYTES} KB for a shared table.")
     _kept_for(token).game = game
     return token
 

@@ -21,3 +21,7 @@ class NotAllowedError(WarCouncilError):
 
 class LimitError(WarCouncilError):
     """A stated limit has been reached."""
+
+
+class TooBigError(LimitError):
+    """The battle is too big to share, and waiting will not help."""

@@ -30,6 +30,14 @@ class Sight:
     ready: tuple[int, ...]
 
     @property
+    def choosing(self) -> tuple[int, ...]:
+        """The seated heroes whose orders are awaited. A hero with no seat holds nobody up."""
+        question = self.view.question
+        if not isinstance(question, q.AskOrders):
+            return ()
+        return tuple(hero for hero in self.seated if question.orders_of(hero) and hero not in self.ready)
+
+    @property
     def is_asked(self) -> bool:
         """Whether this device may answer the dice, gambit, healing or FIGHT that the battle is waiting at."""
         return _is_asked(self.view.question, self.view.record, self.mine)

@@ -51,7 +51,7 @@ class SharedTable:
             return self._after_move(action)
         if seen < self.game_revision:  # it would undo an order that the GM has not seen
             raise StaleError(MOVED_ON)
-        return self._at_new_step(self.game.undo() if action == "undo" else self.game.redo())
+        return self._at_new_step(played(self.game, action))
 
     def with_battle(self, game: Game) -> "SharedTable":
         """The table at another battle. Heroes of the same name keep their seats."""
@@ -92,6 +92,14 @@ class SharedTable:
         return replace(
             self._holding(game), step_revision=self.revision + 1, order_revisions={}, seats=seats, ready=ready
         )
+
+
+def played(game: Game, action: Action) -> Game:
+    if action == "undo":
+        return game.undo()
+    if action == "redo":
+        return game.redo()
+    return game.play(action)
 
 
 def hero_names(game: Game) -> list[str]:

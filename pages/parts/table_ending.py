@@ -11,6 +11,7 @@ from warcouncil.pages.kit.entry import Entry, HeroOutcome, Outcome
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, key_of, pick
 from warcouncil.pages.parts.table_game import Table, view_of
+from warcouncil.pages.parts.table_sharing import keeping_seats
 from warcouncil.reports.battle import battle_headline
 from warcouncil.reports.document import Text
 from warcouncil.reports.table_ending import army_cards, hero_ends
@@ -64,7 +65,8 @@ def continue_the_war(table: Table) -> None:
 
     def go_on() -> None:
         following = next_battle(record, field(), current.choices["rest"])
-        current.open_next(following)
+        with keeping_seats():
+            current.open_next(following)
         current.notices.append(f"The war goes on with “{following.name}”. The last battle stays in My battles.")
 
     panel = st.popover("Continue the war", type="primary", width="stretch", key=key_of("war panel"))

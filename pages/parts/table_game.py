@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 from zlib import crc32
 
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.kit.work import remembered
+from warcouncil.pages.parts.table_sharing import store
+from warcouncil.reports.pieces import Span
+from warcouncil.sharing.refusals import StaleError
+from warcouncil.sharing.state import MOVED_ON, Action, SharedTable, played
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.hero_ids import renumbered
+from warcouncil.table.questions import AskOrders
 from warcouncil.table.saving import game_from_token, game_to_token
 from warcouncil.table.view import View, gm_view, players_view
-
-Action = mv.Move | Literal["undo", "redo"]
 
 PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
 _STEP = "step "  # starts the name of each choice that lasts only for one step
@@ -46,20 +49,27 @@ def act(step: str, action: Action) -> None:
 
     Every change to a running battle comes through here. One that is refused raises, and changes nothing.
     """
-    current, before = session(), current_game()
-    if step != step_of(before):
-        current.notices.append("The battle had moved on, so that did nothing.")
+    before = current_game()
+    try:
+        if step != step_of(before):
+            raise StaleError(MOVED_ON)
+        after = store(action) or played(before, action)
+    except StaleError as error:
+        session().notices.append(str(error))
         return
-    if action == "undo":
-        after = before.undo()
-    elif action == "redo":
-        after = before.redo()
-    else:
-        after = before.play(action)
+    put_on_screen(after, token_of(after))
+
+
+def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> None:
+    """Makes it this tab's game. At a new step the widgets start afresh, unless the GM is `keeping_forms` open."""
+    current, before = session(), current_game()
+    remembered(("game", token), lambda: game)
     # The other pages follow a correction, unless they hold edits of their own.
-    scenario = after.prepared if current.view.scenario == before.prepared else current.view.scenario
-    current.update(table=token_of(after), scenario=scenario)
-    if step_of(after) != step:
+    scenario = game.prepared if current.view.scenario == before.prepared else current.view.scenario
+    current.update(table=token, scenario=scenario)
+    if keeping_forms:
+        current.choices[_STEP] = step_of(game)
+    elif step_of(game) != step_of(before):
         current.redraw()
 
 
@@ -75,6 +85,7 @@ class Table:
 
     game: Game
     for_players: bool = False
+    shared: SharedTable | None = None  # if the players have been invited
 
     @cached_property
     def step(self) -> str:
@@ -103,6 +114,18 @@ class Table:
             self.act(action() if callable(action) else action)
 
         button(label, press, f"{name or label} {self.step} {session().generation}", **options)
+
+    def seat_of(self, *heroes: int) -> Span:
+        """Whether the players of these heroes are ready. It has no words if none of them is on a phone."""
+        names = {self.view.scenario.heroes[hero].name for hero in heroes}
+        if not self.shared or not (seated := names.intersection(self.shared.seats)):
+            return Span("")
+        question = self.view.question
+        if not (isinstance(question, AskOrders) and question.orders_of(*heroes)):
+            return Span("Seated", "quiet")
+        if seated.issubset(self.shared.ready):
+            return Span("Ready", "hale", "check", "bold")
+        return Span("Choosing…", "quiet", "smartphone")
 
     def forget_earlier_steps(self) -> None:
         choices = session().choices

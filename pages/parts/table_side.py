@@ -7,6 +7,7 @@ from warcouncil.pages.kit.display import card, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, watch
 from warcouncil.pages.parts.table_game import PLAYERS_SCREEN, Table
+from warcouncil.pages.parts.table_invite import invite_card
 from warcouncil.pages.parts.table_rulings import open_rulings
 from warcouncil.reports import table_telling as telling
 from warcouncil.reports.document import Block, Folded, Text
@@ -26,7 +27,7 @@ def side_column(table: Table) -> None:
         if not (is_over or table.for_players):
             _for_the_gm(table)
         with st.container(key="invite"):
-            pass  # the place for inviting the players' own screens
+            invite_card(table)
         _running(table)
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from warcouncil.battle.events import Members
 from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, key_of, watch
 from warcouncil.pages.parts.table_game import Table
 from warcouncil.pages.parts.table_rulings import open_rulings
@@ -42,11 +43,18 @@ def unit_rows(table: Table) -> None:
                     _limits(table, orders)
 
 
+def _key_showing(name: str, value: object) -> str:
+    """A widget's key, which is new whenever something else, such as a player's phone, has given it another value."""
+    choices, resets = session().choices, f"{name} resets"
+    if st.session_state.get(f"{key_of(name)}-{choices.setdefault(resets, 0)}", value) != value:
+        choices[resets] += 1
+    return f"{key_of(name)}-{choices[resets]}"
+
+
 def _segments(table: Table, name: str, label: str, moves: Mapping[str, M], now: M, **options: Any) -> None:
     """Plays whichever of the moves is tapped. Its key outlasts an order, so a quick tap on the next row counts."""
     selected = next(text for text, move in moves.items() if move == now)
-    # Other options need a new widget, and so does a fixed order, which no tap has put there.
-    key = f"{key_of(name)}-{selected if options.get('disabled') else '-'.join(moves)}"
+    key = _key_showing(f"{name}-{'-'.join(moves)}", selected)  # other options need a new widget
     settings = {"default": selected, "required": True, "key": key, "width": "stretch"}
 
     def give(tapped: str | None) -> None:
@@ -68,7 +76,8 @@ def _orders(table: Table, orders: UnitOrders) -> None:
             moves = {_short_label(order): order for order in alike}
             options = {"label_visibility": "collapsed", "disabled": is_fixed}
             _segments(table, f"engage {first}", f"Engagement for {name}", moves, orders.order, **options)
-    show(words.order_notes(view, orders))
+    notes, seat = words.order_notes(view, orders), table.seat_of(*orders.who)
+    show(words.Notes([seat, *notes.lines]) if seat.text else notes)
     with st.popover(f"More for {name}", type="tertiary", icon=":material/more_vert:", key=key_of(f"more-{first}")):
         _more(table, orders)
 
@@ -98,7 +107,8 @@ def _heros_orders(table: Table, orders: HeroOrders) -> None:
     def retire(yes: bool) -> None:
         table.act(mv.Retire(hero=hero, yes=yes))
 
-    watch(f"retire {hero}", retire, st.checkbox, f"{name} retires. {words.RETIRING}", orders.retires)
+    key = _key_showing(f"retire {hero}", orders.retires)
+    watch(f"retire {hero}", retire, st.checkbox, f"{name} retires. {words.RETIRING}", orders.retires, key=key)
 
 
 def _limits(table: Table, orders: UnitOrders) -> None:
@@ -113,7 +123,8 @@ def _limits(table: Table, orders: UnitOrders) -> None:
         table.act(next((order for order in alike if order.engagement == orders.order.engagement), alike[0]))
 
     if mission and any(order.gives_up for order in orders.legal):
-        watch(f"give up {first}", give_up, st.checkbox, mission.special.give_up_terms, orders.order.gives_up)
+        key = _key_showing(f"give up {first}", orders.order.gives_up)
+        watch(f"give up {first}", give_up, st.checkbox, mission.special.give_up_terms, orders.order.gives_up, key=key)
     show(*words.order_warning(view, orders))
 
 

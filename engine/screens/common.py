@@ -1,0 +1,59 @@
+"""What a phone and the big screen both show."""
+
+from dataclasses import dataclass, field, replace
+
+from warcouncil.reports import names
+from warcouncil.reports.document import Block
+from warcouncil.reports.pieces import Cards, HeroCard, Prose
+from warcouncil.reports.table import hero_card
+from warcouncil.reports.table_orders import mission_of
+from warcouncil.reports.table_telling import lines_to_read
+from warcouncil.sharing.seats import Sight
+from warcouncil.table import questions as q
+from warcouncil.table.view import View
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A screen's content. A browser replaces only the `parts` that have changed, so it leaves the others as typed."""
+
+    title: str
+    corner: str  # the words at the top right
+    parts: dict[str, list[Block]] = field(default_factory=dict)
+
+
+def latest_lines(view: View) -> list[Block]:
+    _, paragraphs = lines_to_read(view)
+    return [Prose(paragraph, aloud=True) for paragraph in paragraphs]
+
+
+def everyone(sight: Sight) -> Cards:
+    """A card for each hero, which says what they are doing."""
+    return Cards([_card(sight, hero) for hero in range(len(sight.view.scenario.heroes))])
+
+
+def _card(sight: Sight, hero: int) -> HeroCard:
+    view, card = sight.view, hero_card(sight.view, hero, bare=False)
+    if view.record.latest.heroes[hero].status != "standing":
+        return card
+    mission = mission_of(view, hero)
+    doing = [mission.name] if mission else []
+    if view.step != "orders":
+        doing.append(card.note)
+    elif hero in sight.ready:
+        doing.append("Ready")
+    elif hero in sight.choosing:
+        doing.append("Choosing…")
+    return replace(card, note=" · ".join(filter(None, doing)))
+
+
+def waiting_for(view: View) -> str:
+    """Whose move it is, once the orders are closed."""
+    match question := view.question:
+        case q.AskGambit() | q.AskHealing() | q.AskFight():
+            return f"Waiting for {names.heroes(view.scenario, question.who)} to choose."
+        case q.AskDice() if question.hero is None:
+            return "The armies are rolling."
+        case q.AskDice():
+            return "Waiting for the dice."
+    return "Waiting for the GM."

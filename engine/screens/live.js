@@ -1,0 +1,154 @@
+// Keeps a phone or the big screen in step with its table. The server draws everything; this only asks and swaps.
+
+const POLL = 600; // milliseconds between asking whether anything has changed
+const RETRY = 1500; // the same, while out of touch
+const PATIENCE = 6000; // for an answer
+const GLANCE = 400; // a tap this soon after a new question appeared was meant for the one before
+const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "Closed" };
+
+const [title, corner, link, parts, message] = ["title", "corner", "link", "parts", "message"].map(id =>
+  document.getElementById(id),
+);
+const code = new URLSearchParams(location.search).get("r") ?? "";
+const address = `${location.pathname}/state?r=${encodeURIComponent(code)}`;
+const drawn = new WeakMap(); // the HTML that each part was last given
+
+let shown = { revision: "", step: 0 };
+let sent = 0; // how many requests have been sent or answered, to tell when a poll has been overtaken
+let sending = Promise.resolve();
+let lastWish = ""; // while it is on its way
+let wake = () => {};
+let fading, glancing;
+
+function say(text, lasting = false) {
+  clearTimeout(fading);
+  message.textContent = text;
+  if (!lasting) fading = setTimeout(() => (message.textContent = ""), 6000);
+}
+
+function setLink(state, why = "") {
+  if (document.body.dataset.link === state) return;
+  document.body.dataset.link = state;
+  link.textContent = LINK_WORDS[state];
+  say(why, true);
+}
+
+// Replaces a part's content, and keeps what was unfolded and where the keyboard was.
+function refill(part, html) {
+  const controls = () => [...part.querySelectorAll("button, summary, input")];
+  const focused = controls().indexOf(document.activeElement);
+  const unfolded = [...part.querySelectorAll("details[open] > summary")].map(summary => summary.textContent);
+  part.innerHTML = html;
+  drawn.set(part, html);
+  for (const summary of part.querySelectorAll("summary")) summary.parentNode.open = unfolded.includes(summary.textContent);
+  controls()[focused]?.focus({ preventScroll: true });
+}
+
+function ignoreTapsBriefly() {
+  clearTimeout(glancing);
+  document.body.dataset.fresh = "yes";
+  glancing = setTimeout(() => delete document.body.dataset.fresh, GLANCE);
+}
+
+function draw(state) {
+  const isNewStep = state.step !== shown.step;
+  const wasTyping = document.activeElement?.name === "dice";
+  const isNewTurnOrSeat = state.title !== shown.title;
+  if (isNewStep && shown.step) ignoreTapsBriefly();
+  shown = state;
+  title.textContent = state.title;
+  document.title = `${state.title} · War Council`;
+  corner.textContent = state.corner;
+
+  const wanted = Object.entries(state.parts).map(([name, html]) => [`part-${name}`, html]);
+  for (const part of [...parts.children]) if (!wanted.some(([id]) => id === part.id)) part.remove();
+  wanted.forEach(([id, html], place) => {
+    const part = document.getElementById(id) ?? Object.assign(document.createElement("div"), { id });
+    if (parts.children[place] !== part) parts.insertBefore(part, parts.children[place] ?? null);
+    if (drawn.get(part) !== html) refill(part, html);
+  });
+
+  if (isNewTurnOrSeat) scrollTo(0, 0);
+  if (isNewStep) parts.querySelector("#part-question:has(button)")?.scrollIntoView({ block: "nearest" });
+  if (isNewStep && wasTyping) parts.querySelector("input")?.focus();
+  fit();
+}
+
+// Nobody scrolls a television, so its words shrink until everything shows.
+function fit() {
+  if (!document.body.classList.contains("screen")) return;
+  for (let scale = 1; scale > 0.3; scale -= 0.05) {
+    parts.style.fontSize = `${scale}em`;
+    if (parts.scrollHeight <= parts.clientHeight) return;
+  }
+}
+
+// The server's answer with its status, or a status of 0 if there was none.
+async function ask(url, options = {}) {
+  try {
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    return { ...(response.status === 204 ? {} : await response.json()), status: response.status };
+  } catch {
+    return { status: 0 };
+  }
+}
+
+async function poll() {
+  for (;;) {
+    const sentBefore = sent;
+    const answer = await ask(`${address}&seen=${shown.revision}`);
+    if (answer.status === 403 || answer.status === 404) {
+      parts.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer.refusal }));
+      return setLink("closed");
+    }
+    const isLive = answer.status === 200 || answer.status === 204;
+    if (isLive) setLink("live");
+    else setLink("lost", `${answer.refusal ?? "The table cannot be reached, so this may be out of date."} Still trying…`);
+    if (answer.parts && sent === sentBefore) draw(answer);
+    await new Promise(resolve => {
+      wake = resolve;
+      if (!document.hidden) setTimeout(resolve, isLive ? POLL : RETRY);
+    });
+  }
+}
+
+// Requests go one at a time, so quick taps arrive in order and each follows from the one before.
+function send(wish, control) {
+  const { revision, step } = shown;
+  const text = JSON.stringify(wish);
+  if (text === lastWish) return;
+  lastWish = text;
+  control.classList.add("sending");
+  sending = sending.then(async () => {
+    const body = JSON.stringify({ ...wish, seen: shown.step === step ? shown.revision : revision });
+    sent++;
+    const answer = await ask(address, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    sent++;
+    if (lastWish === text) lastWish = "";
+    control.classList.remove("sending");
+    if (answer.parts && answer.revision >= shown.revision) draw(answer);
+    if (answer.status === 200) say("");
+    else say(answer.refusal ?? "That may not have reached the table. When this page is live, check it.");
+  });
+}
+
+parts.addEventListener("click", event => {
+  const button = event.target.closest("[data-send]");
+  const isSecondOfADoubleClick = event.detail > 1;
+  if (!button || isSecondOfADoubleClick || document.body.dataset.fresh) return;
+  const alreadyStands = button.matches("[aria-pressed=true]:not(.main)") && !lastWish;
+  if (!alreadyStands) send(JSON.parse(button.dataset.send), button);
+});
+parts.addEventListener("submit", event => {
+  event.preventDefault();
+  send({ dice: event.target.elements.dice.value }, event.target.querySelector("button"));
+});
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  if (document.body.dataset.link === "live") setLink("waking");
+  wake();
+});
+addEventListener("online", () => wake());
+addEventListener("resize", fit);
+document.fonts.addEventListener("loadingdone", fit);
+poll();

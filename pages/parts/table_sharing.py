@@ -1,0 +1,102 @@
+"""The GM's end of a shared table. Its key is kept with the battle in My battles, and never in an address.
+
+The tab always holds the whole battle too. While it is shared, each move is stored before the tab takes it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+import streamlit as st
+
+from warcouncil.pages.kit.session import session
+from warcouncil.sharing.keys import new_key
+from warcouncil.sharing.refusals import GoneError, LimitError, TooBigError, UnavailableError
+from warcouncil.sharing.state import Action, SharedTable
+from warcouncil.sharing.tables import shared_tables
+from warcouncil.table.game import Game
+
+# "next" waits for the next battle of a war to begin. "alone" has played on without the table, which is out of date.
+State = Literal["shared", "next", "alone"]
+
+_KEY, _STATE, _WHY_ALONE = "table key", "table state", "table trouble"  # in the entry's `private`
+_SEEN = "shared revision"  # in the session's `choices`
+
+
+def _private(name: str) -> str:
+    entry = session().keeper.entry
+    return entry.private.get(name, "") if entry else ""
+
+
+def _keep(key: str | None, state: State | None, why_alone: str | None = None) -> None:
+    for name, value in ((_KEY, key), (_STATE, state), (_WHY_ALONE, why_alone)):
+        session().keeper.keep_private(name, value)
+
+
+def gm_key() -> str:
+    """The key of this battle's shared table, or "" if it has never had one."""
+    return _private(_KEY)
+
+
+def why_alone() -> str:
+    """What ended the sharing of this battle, or "" if nothing has."""
+    return _private(_WHY_ALONE)
+
+
+def invite(game: Game) -> None:
+    """Shares the game as this tab has it. If its table is still there, the links and seats stay as they were."""
+    key = gm_key() or new_key()
+    session().choices[_SEEN] = shared_tables().invite(key, game, st.context.ip_address or "").revision
+    _keep(key, "shared")
+
+
+def stop_sharing() -> None:
+    """Deletes the shared table. The battle stays in this browser."""
+    if _private(_STATE) == "shared":
+        shared_tables().delete(gm_key())
+    else:
+        with suppress(UnavailableError):  # then it will expire
+            shared_tables().delete(gm_key())
+    _keep(None, None)
+
+
+def stored_table(game: Game) -> SharedTable | None:
+    """The shared table of this tab's game, or None if it has none. Raises UnavailableError if that cannot be told."""
+    try:
+        if _private(_STATE) == "next":
+            invite(game)
+        if _private(_STATE) != "shared":
+            return None
+        table = shared_tables().read(gm_key())
+    except (GoneError, LimitError) as error:
+        _keep(gm_key(), "alone", str(error))
+        return None
+    if (table.game.seed, table.game.number, table.game.scenario) != (game.seed, game.number, game.scenario):
+        _keep(gm_key(), "alone", "The shared table has gone on to another battle.")
+        return None
+    session().choices[_SEEN] = table.revision
+    return table
+
+
+def store(action: Action) -> Game | None:
+    """The game after the GM's action, once that is stored. None means that the tab must play it alone."""
+    if _private(_STATE) != "shared":
+        return None
+    try:
+        table = shared_tables().act(gm_key(), action, session().choices.get(_SEEN, 0))
+    except (GoneError, UnavailableError, TooBigError) as error:
+        _keep(gm_key(), "alone", str(error))
+        return None
+    session().choices[_SEEN] = table.revision
+    return table.game
+
+
+@contextmanager
+def keeping_seats() -> Iterator[None]:
+    """Hands the shared table on to the battle that is opened within. The players see it once it is begun."""
+    key = gm_key()
+    _keep(None, None)
+    yield
+    if key:
+        _keep(key, "next")
+        session().notices.append("The players keep their seats, and will see this battle when you begin it.")

@@ -1,0 +1,53 @@
+"""Serves the light pages of shared tables, /join and /screen, beside the app and with its fonts."""
+
+from importlib.resources import files
+from urllib.parse import quote
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Router
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from warcouncil.screens.routes import routes
+from warcouncil.sharing.tables import shared_tables
+
+# The start of each font file's name among Streamlit's own, with its family and style.
+_FONTS = {
+    "SourceSansVF-Upright": ("Source Sans", "normal"),
+    "SourceSerifVariable-Roman": ("Source Serif", "normal"),
+    "SourceSerifVariable-Italic": ("Source Serif", "italic"),
+    "MaterialSymbols-Rounded": ("Material Symbols Rounded", "normal"),
+}
+
+
+def _head() -> str:
+    """HTML that gives a page the app's icon and fonts."""
+    faces = []
+    for file in (files("streamlit") / "static" / "static" / "media").iterdir():
+        if font := _FONTS.get(file.name.partition(".")[0]):
+            family, style = font
+            display = "block" if family.startswith("Material") else "swap"  # an icon's name is no stand-in for it
+            faces.append(
+                f'@font-face {{ font-family: "{family}"; font-style: {style}; font-weight: 200 900; '
+                f'font-display: {display}; src: url("static/media/{file.name}"); }}'
+            )
+    icon = quote((files("warcouncil.pages") / "icon.svg").read_text("utf-8"))
+    return f'<link rel="icon" href="data:image/svg+xml,{icon}"><style>{"".join(faces)}</style>'
+
+
+class _SharedScreens:
+    """A middleware, because `st.App` takes its routes before the base path is known."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        base_path = st.get_option("server.baseUrlPath").strip("/")
+        own = routes(shared_tables(), f"/{base_path}/" if base_path else "/", _head())
+        self._app, self._screens = app, GZipMiddleware(Router(own))
+        self._paths = {route.path for route in own}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_ours = scope["type"] == "http" and scope["path"].rstrip("/") in self._paths
+        await (self._screens if is_ours else self._app)(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(_SharedScreens)]
