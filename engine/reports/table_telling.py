@@ -49,6 +49,14 @@ def blow_by_blow(view: View) -> list[Block]:
     return [Folded("Blow by blow", blocks)] if blocks else []
 
 
+def turn_by_turn(view: View) -> list[Block]:
+    """Every turn's log and arithmetic, each folded under its title."""
+    folds: list[Block] = [
+        Folded(chapter.title, chapter_blocks(chapter, arithmetic=True)[1:]) for chapter in chapters(view.record)
+    ]
+    return folds or [Text("Nothing has happened yet.", "note")]
+
+
 def chat_text(view: View, odds: Forecast) -> str:
     """The lines to read aloud and how things stand, as plain text that fits one chat message.
 

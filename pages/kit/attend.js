@@ -11,7 +11,7 @@ const fresh = selector => [...document.querySelectorAll(selector)].find(it => !i
 function attend() {
   const dice = fresh(".st-key-dice input");
   const rulings = fresh(".st-key-card-rulings");
-  if (rulings) rulings.scrollIntoView({ block: "center" });
+  if (rulings) rulings.scrollIntoView({ block: "nearest" });
   if (dice) dice.focus({ preventScroll: true });
   else if (byKeyboard && document.activeElement === document.body)
     (rulings?.querySelector("button") ?? fresh(".st-key-actions button:enabled"))?.focus({ preventScroll: true });

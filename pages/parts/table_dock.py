@@ -14,6 +14,7 @@ from warcouncil.pages.parts.table_rulings import close_rulings, is_ruling, open_
 from warcouncil.reports import table_questions as words
 from warcouncil.scenario.fields import limit
 from warcouncil.scenario.gambit import Now
+from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.typed_dice import read_dice
@@ -119,7 +120,7 @@ def _gift(table: Table, offer: q.AskGambit) -> None:
             for key, field in fields.items()
         }
         now = offer.gambit.now.model_dump() | figures | {"prize": chosen("prize")}
-        return mv.ChooseGift(hero=offer.who[0], now=Now.model_validate(now))
+        return mv.ChooseGift(hero=offer.who[0], now=validated(Now, now))
 
     table.button("Offer this gift", gift, type="primary")
 

@@ -22,6 +22,7 @@ from warcouncil.scenario.effects import ArmyEffect, Effect
 from warcouncil.scenario.fields import limit
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot import ScriptedEvent
+from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
 from warcouncil.table.rulings import track_range
 from warcouncil.text import counted
@@ -107,7 +108,7 @@ def modifier(table: Table) -> Maker | None:
 
     def move() -> mv.Move:
         last = turn + chosen("turns") - 1 if chosen("turns") else None
-        added = Modifier(label=chosen("label"), value=value(), from_turn=turn, to_turn=last)
+        added = validated(Modifier, {"label": chosen("label"), "value": value(), "from_turn": turn, "to_turn": last})
         return mv.AddModifier(side=chosen("side"), modifier=added)
 
     return move

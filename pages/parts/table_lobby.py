@@ -9,7 +9,7 @@ from warcouncil.pages.kit.controls import number_control, row, seed_control
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button
-from warcouncil.pages.parts.odds import exact_odds_panel
+from warcouncil.pages.parts.odds_board import odds_board
 from warcouncil.pages.parts.table_game import token_of
 from warcouncil.pages.parts.table_papers import gm_sheet_button, saved_battle_upload
 from warcouncil.pages.parts.table_side import OWN_DICE, OWN_DICE_HELP
@@ -23,12 +23,12 @@ from warcouncil.table.game import Game
 
 def lobby(scenario: BattleScenario) -> None:
     left, right = st.columns([5, 2], gap="medium")
-    with left:
-        exact_odds_panel(scenario)
+    with left, odds_board(scenario):
         with card("begin", gap="small"):
             _begin()
         if scenario.heroes:
-            show(Cards([_hero(scenario, at) for at in range(len(scenario.heroes))]))
+            with st.container(key="strip"):
+                show(Cards([_hero(scenario, at) for at in range(len(scenario.heroes))]))
     with right:
         with card("sheet", gap="xsmall"):
             show(Label("Before the battle"))

@@ -14,10 +14,11 @@ from warcouncil.pages.kit.widgets import button, tabs, upload
 from warcouncil.pages.kit.work import progress_bar
 from warcouncil.pages.parts.table_game import Table, token_of, view_of
 from warcouncil.reports.cells import chart_credit
-from warcouncil.reports.document import Heading, Text, to_markdown, to_page
+from warcouncil.reports.document import Heading, to_markdown, to_page
 from warcouncil.reports.losses import losses_rule
-from warcouncil.reports.papers import gm_sheet, report, story_blocks
+from warcouncil.reports.papers import gm_sheet, report
 from warcouncil.reports.table import prospects
+from warcouncil.reports.table_telling import turn_by_turn
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table.saving import game_from_file, game_to_file
 from warcouncil.table.view import View
@@ -26,7 +27,7 @@ _MOST_POINTS_DRAWN = 16
 
 
 def more_tabs(table: Table) -> None:
-    parts: dict[str, Callable[[Table], None]] = {"Save and print": _save, "Story": _story, "Odds": _odds}
+    parts: dict[str, Callable[[Table], None]] = {"Story": _story, "Odds": _odds, "Save and print": _save}
     label, tab = tabs("table tab", list(parts))
     with tab:
         parts[label](table)
@@ -34,7 +35,7 @@ def more_tabs(table: Table) -> None:
 
 def _story(table: Table) -> None:
     record = table.view.record
-    show(*story_blocks(record, arithmetic=True) or [Text("Nothing has happened yet.")])
+    show(*turn_by_turn(table.view))
     if record.is_over:
         note(losses_rule(record.scenario.losses))
 
@@ -55,7 +56,10 @@ def _odds(table: Table) -> None:
     views[played if view.step in ("orders", "over") else played + 0.5] = view
     chart, figures = st.columns([3, 2], gap="large")
     with chart:
-        draw(odds_by_turn(views))
+        if len(views) > 1:
+            draw(odds_by_turn(views))
+        else:
+            note("Once the armies have rolled, a chart here shows how the odds swing.")
     with figures:
         if view.step != "over":
             show(*prospects(view))
@@ -87,10 +91,10 @@ def _save(table: Table) -> None:
     current, scenario = session(), table.view.scenario
     with row():
         _reports(table.as_players_see_it)
-        if not table.for_players:
-            _reports(table.view)
     if table.for_players:
         return
+    with row():
+        _reports(table.view)
     if current.view.pointer:
         note("This battle is too long for an address, and is kept in My battles. Take the file to another device.")
     else:

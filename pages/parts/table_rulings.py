@@ -98,7 +98,8 @@ def _form(table: Table, form: forms.Form) -> None:
     with st.container(key="ruling-form", horizontal=True, vertical_alignment="bottom"):
         make = form(table)
     if make:
-        button("Make it so", lambda: _rule(table, make()), f"make it so {table.step}", type="primary")
+        with st.container(key="make-it-so", gap="xsmall"):
+            button("Make it so", lambda: _rule(table, make()), f"make it so {table.step}", type="primary")
     else:
         note("That is not possible just now.")
 

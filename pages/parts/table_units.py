@@ -76,6 +76,8 @@ def _orders(table: Table, orders: UnitOrders) -> None:
             moves = {_short_label(order): order for order in alike}
             options = {"label_visibility": "collapsed", "disabled": is_fixed}
             _segments(table, f"engage {first}", f"Engagement for {name}", moves, orders.order, **options)
+        if reason := words.order_reason(view, orders):
+            note(reason)
     notes, seat = words.order_notes(view, orders), table.seat_of(*orders.who)
     show(words.Notes([seat, *notes.lines]) if seat.text else notes)
     with st.popover(f"More for {name}", type="tertiary", icon=":material/more_vert:", key=key_of(f"more-{first}")):
@@ -89,9 +91,10 @@ def _short_label(order: mv.Engage) -> str:
 def _more(table: Table, orders: UnitOrders) -> None:
     view = table.view
     with st.container(key=f"unit-more-{orders.who[0]}", gap="small"):
-        show(Heading(names.heroes(view.scenario, orders.who)), *words.every_orders_stakes(view, orders))
+        show(Heading(names.heroes(view.scenario, orders.who)))
         for each in orders.heroes:
             _heros_orders(table, each)
+        show(*words.every_orders_stakes(view, orders))
         if not view.for_players:
             rule = partial(open_rulings, "Change hit points", orders.who[0])
             button("Hit points and other rulings", rule, f"rule on {orders.who[0]}", icon=":material/gavel:")
@@ -112,10 +115,8 @@ def _heros_orders(table: Table, orders: HeroOrders) -> None:
 
 
 def _limits(table: Table, orders: UnitOrders) -> None:
-    """Why the choice is limited, the way out of the mission if it has one, and any warning."""
+    """The way out of the unit's mission, if it has one, and any warning."""
     view, first = table.view, orders.who[0]
-    if reason := words.order_reason(view, orders):
-        note(reason)
     mission = words.mission_of(view, first)
 
     def give_up(yes: bool) -> None:

@@ -47,6 +47,7 @@ def test_a_whole_battle_by_touch_with_the_question_in_view_and_the_war_continued
             usual_answer(finger).tap()
     assert asked & {q.AskGambit, q.AskFight}
 
+    finger.tab("Save and print")
     record, printed = game_of(finger).record, finger.download("The players' report, to print").decode()
     assert finger.lead in finger.page.evaluate(
         "html => new DOMParser().parseFromString(html, 'text/html').body.textContent", printed
@@ -161,6 +162,7 @@ def test_the_players_view_has_no_secret_and_the_gm_fires_an_event(app):
     app.tick("The players' view")
     app.reload().tick("Reserves")
     shown = app.page.get_by_test_id("stMain").text_content() + app.copied("Copy for chat")
+    app.tab("Save and print")
     shown += app.download("The players' report, as Markdown").decode()
     assert [secret for secret in ("Zanzibar", "Horns", "Xerxes", "Quince") if secret in shown] == []
     assert game_of(app).moves == (mv.Engage(hero=1, engagement="reserves"),)
