@@ -69,6 +69,7 @@ def main() -> None:
     load_styles()
     written = current.library.storage.written
     with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
+        _redraw_on_reconnecting()
         guard_gestures()
         if not (here.own_address or current.view.player):
             sync_storage(listing=not here.path)
@@ -94,23 +95,28 @@ def _run(page: Page) -> None:
         return
     scenario = current.view.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")
-    for_the_gm = not (page.bare or current.view.player)
+    if page.bare or current.view.player:
+        _body(page, for_the_gm=False)
+        return
     listed = [each for each in PAGES if each.listed and each.system in (None, scenario.system)]
-    if for_the_gm:
-        header(page, listed)
+    with header(page, listed):
+        _body(page, for_the_gm=True)
+        if page.group == "Prepare":
+            with st.container(key="edits-offer"):
+                offer_edits_while_preparing()
+        next_step(page, listed)
+
+
+def _body(page: Page, *, for_the_gm: bool) -> None:
+    view = session().view
     _messages(for_the_gm=for_the_gm)
     with st.container(key=f"page-{page.path or 'start'}"):
-        if current.view.player:
-            player.page(scenario)
-        elif page.system in (None, scenario.system):
-            page.draw(scenario)
+        if view.player:
+            player.page(view.scenario)
+        elif page.system in (None, view.scenario.system):
+            page.draw(view.scenario)
         else:
             _does_not_apply(page, str(page.system))
-    if for_the_gm and page.group == "Prepare":
-        with st.container(key="edits-offer"):
-            offer_edits_while_preparing()
-    if for_the_gm:
-        next_step(page, listed)
 
 
 def _messages(*, for_the_gm: bool) -> None:
@@ -124,7 +130,6 @@ def _messages(*, for_the_gm: bool) -> None:
         while current.notices:
             notice = current.notices.pop(0)
             st.toast(as_markdown(notice), duration="long" if len(notice) > _QUICKLY_READ else "short")
-        _redraw_on_reconnecting()
 
 
 def _does_not_apply(page: Page, system: str) -> None:

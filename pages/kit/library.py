@@ -116,11 +116,10 @@ class Library:
         for key in keys:
             self.storage.write(key, None)
 
-    def export(self, only: Entry | None = None) -> bytes:
-        """A file of all the entries, or `only` one."""
-        entries = [only] if only else self.entries()
-        battles = [entry.model_dump(mode="json", exclude_none=True, exclude={"private"}) for entry in entries]
-        unreadable = [] if only else [self.storage.texts[found.key] for found in self.unreadable()]
+    def export(self) -> bytes:
+        """A file of all the entries, without their private parts."""
+        battles = [entry.model_dump(mode="json", exclude_none=True, exclude={"private"}) for entry in self.entries()]
+        unreadable = [self.storage.texts[found.key] for found in self.unreadable()]
         return json.dumps({"format": FORMAT, "battles": battles, "unreadable": unreadable}, indent=1).encode()
 
     def take_in(self, content: bytes) -> Imported:

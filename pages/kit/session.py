@@ -55,6 +55,7 @@ class Session:
         self.bad_link = ""
         self.pages: dict[str, Any] = {}
         self.page: str | None = None
+        self.just_arrived = True  # whether this is the first run on that page
         self.going_to: str | None = None
         self.openings = 0  # how often other work has been put on screen
         self.last_ping = 0  # see gestures.js
@@ -122,7 +123,8 @@ class Session:
             if not own_address:
                 self._match_address(page, example, before)
             self._touched = self.woken_by_script = False
-            if page != self.page:
+            self.just_arrived = page != self.page
+            if self.just_arrived:
                 self.page = page
                 self._outdated.clear()
                 self.redraw()

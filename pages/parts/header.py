@@ -1,10 +1,12 @@
 """The GM's navigation: one line above every page, and the step that follows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import watch
@@ -30,27 +32,47 @@ def _link(page: Page, label: str = "", **options: Any) -> None:
     st.page_link(current.pages[page.path], label=label or page.title, query_params=current.view.query, **options)
 
 
-def header(here: Page, pages: Sequence[Page]) -> None:
-    """The scenario's name, links to the `pages`, and Share. On a narrow screen the links fold into a menu."""
+@contextmanager
+def header(here: Page, pages: Sequence[Page]) -> Iterator[None]:
+    """Puts a line above what is drawn within: the scenario's name, links to the `pages`, and Share."""
+    links = _masthead(here)
+    if session().just_arrived:
+        _links(links, here, pages)
+        yield
+        return
+    # The last run's links still work, so the answer to an edit need not wait for new ones.
+    try:
+        yield
+    except Exception:
+        _links(links, here, pages)
+        raise
+    _links(links, here, pages)
+
+
+def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
+    with slot:
+        for group, members in groupby(pages, lambda page: page.group):
+            if group:
+                st.html(f'<p class="group">{group}</p>', width="content")
+            for page in members:
+                with st.container(key="here", width="content") if page == here else nullcontext():
+                    _link(page)
+
+
+def _masthead(here: Page) -> DeltaGenerator:
+    """Draws the line, and returns the place for its links. On a narrow screen that folds into a menu."""
     name = as_html(session().view.scenario.name)
     with st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
-        st.html(f'<div class="wc"><h1 title="{name}">{icon_html("swords")}<bdi>{name}</bdi></h1></div>')
-        # It names the page, so it is drawn anew, and so closed, on each.
+        title = f'<h1 title="{name}">{icon_html("swords")}<bdi>{name}</bdi></h1>'
+        st.html(f'<div class="wc">{title}<h2 class="unseen">{here.title}</h2></div>')
         st.html(f'<details class="wc menu"><summary>{icon_html("menu")}{here.title}</summary></details>')
-        with st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None):
-            for group, members in groupby(pages, lambda page: page.group):
-                with st.container(key=f"group-{group}", horizontal=True, vertical_alignment="center", gap=None):
-                    if group:
-                        st.html(f'<p class="group">{group}</p>', width="content")
-                    for page in members:
-                        with st.container(key="here" if page == here else None, width="content"):
-                            _link(page)
+        links = st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None)
         options = {"icon": ":material/ios_share:", "type": "tertiary", "on_change": "rerun", "key": "share-panel"}
         panel = watch("share panel", lambda is_open: None, st.popover, "Share", **options)
         if panel.open:  # making the links would slow every redraw
             with panel:
                 share()
-    st.html(f'<h2 class="unseen">{here.title}</h2>')
+    return links
 
 
 def next_step(here: Page, pages: Sequence[Page]) -> None:

@@ -1,5 +1,7 @@
 """Opening other work: a scenario, a file or a pasted link."""
 
+from codecs import BOM_UTF8
+
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
@@ -12,6 +14,7 @@ from warcouncil.pages.parts.my_battles import carry_on, import_battles
 from warcouncil.reports.document import Heading
 from warcouncil.scenario.files import Scenario, from_toml
 from warcouncil.scenario.links import query_of
+from warcouncil.table.saving import game_from_file, game_to_token
 
 SYSTEMS = {"battle": "A War Over Battles", "harvest": "A Harvest of Men"}
 
@@ -28,6 +31,10 @@ def open_scenario(scenario: Scenario, page: str | None = None) -> None:
 def _open_file(content: bytes) -> None:
     if is_export(content):
         import_battles(content)
+    elif content.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+        game = game_from_file(content)
+        session().open(game.prepared, table=game_to_token(game))
+        session().going_to = "table"
     else:
         open_scenario(scenario := from_toml(content))
         session().notices.append(f"Opened “{scenario.name}”.")
@@ -55,5 +62,5 @@ def open_file_or_link() -> None:
     with st.container(key="opening", gap="small"):
         show(Heading("Open a file or a link"))
         hint = "A scenario is TOML, up to 256 KB. An export adds its battles, and replaces none."
-        upload("A scenario, or an export of My battles", "scenario file", _open_file, hint)
+        upload("A scenario, a saved battle, or an export of My battles", "scenario file", _open_file, hint)
         watch("pasted link", _open_link, st.text_input, "A link, or a player's plan", placeholder="Paste it here")

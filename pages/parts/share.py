@@ -1,5 +1,6 @@
 """Share: the links and files that take a battle to other people."""
 
+from functools import partial
 from urllib.parse import urljoin
 
 import streamlit as st
@@ -10,6 +11,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.reports.document import Heading, Text
 from warcouncil.scenario.files import to_toml
 from warcouncil.scenario.links import LOCAL, MAX_ADDRESS, address, length_warning, link
+from warcouncil.table.saving import game_from_token, game_to_file
 
 
 def app_address() -> str:
@@ -36,9 +38,13 @@ def scenario_download(label: str = "Save the scenario as a file") -> None:
     download(label, lambda: to_toml(scenario), scenario.name, ".toml")
 
 
+def _battle_file(token: str) -> bytes:
+    return game_to_file(game_from_token(token))
+
+
 def share() -> None:
     current, base = session(), app_address()
-    view, entry = current.view, current.keeper.entry
+    view = current.view
     with st.container(key="share", gap="xsmall"):
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
         _link("Copy the GM's link", address(base, current.page or "", view.whole_query))
@@ -50,6 +56,5 @@ def share() -> None:
             note("These links open only where War Council runs on the reader's own machine, until you host it.")
         show(Heading("A file"), Text("It holds your secrets too, and opens on the Start page.", "note"))
         scenario_download("Save the scenario")
-        if view.table and entry:
-            whole = entry.holding(view.scenario, view.kept_query)
-            download("Save it with the battle so far", lambda: current.library.export(whole), entry.name, ".json")
+        if view.table:
+            download("Save the battle so far", partial(_battle_file, view.table), view.scenario.name, "-battle.json")

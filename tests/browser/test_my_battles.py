@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.samples import PARTY, battle
+from tests.table.play import played
 from warcouncil.scenario.links import MAX_ADDRESS
+from warcouncil.table.saving import game_to_token
 
 
 def entry(app, name):
@@ -73,6 +75,14 @@ def test_a_long_address_points_into_my_battles_and_full_storage_says_so(app):
 
     app.page.evaluate("localStorage.clear()")
     app.visit(pointer).sees("is kept in the browser that made it")
+
+
+def test_share_saves_a_battle_at_the_table_and_start_opens_it(app):
+    token = game_to_token(played(PARTY, 0))
+    saved = app.open("", PARTY, t=token).share().download("Save the battle so far")
+    app.page.evaluate("localStorage.clear()")
+    app.open().upload("battle.json", saved)
+    assert ("/table?" in app.page.url, app.query["t"]) == (True, token)
 
 
 def test_only_the_open_systems_pages_are_listed_and_the_others_offer_a_way_back(app):
