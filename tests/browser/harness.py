@@ -19,7 +19,7 @@ from warcouncil.scenario.links import from_link, query_of, to_token
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
-PATIENCE = 30_000
+PATIENCE = 60_000  # a cold server and a cold browser take half of this on a busy machine
 _QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
 
 # A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
