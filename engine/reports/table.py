@@ -20,9 +20,10 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table.forecast import BATTLES
 from warcouncil.table.view import ArmyRoll, Step, View
-from warcouncil.text import as_html, counted, listed, signed
+from warcouncil.text import as_html, counted, listed, percent, signed
 
 _STEPS: tuple[Step, ...] = ("orders", "armies", "heroes")
+_UNDECIDED_WORTH_TELLING = 0.05
 _NAMED_BY_THE_GM = (Source.GM, Source.EVENT)
 
 
@@ -66,7 +67,14 @@ def standing(view: View) -> list[Block]:
         (army.name, _roll_in_short(roll), ", ".join(map(_bonus, roll.bonuses)))
         for army, roll in zip(view.scenario.armies, view.army_rolls, strict=False)
     )
-    return [TurnHeading(view.turn, view.step), odds(view), track(view), ArmyRolls(rolls)]
+    blocks: list[Block] = [TurnHeading(view.turn, view.step), odds(view), track(view), ArmyRolls(rolls)]
+    undecided = 1 - view.forecast.allies.value - view.forecast.enemy.value
+    if view.step != "over" and undecided >= _UNDECIDED_WORTH_TELLING:
+        limit = view.scenario.rules.turn_limit
+        blocks.append(
+            Text(f"The chance that it is still undecided when turn {limit} ends it: {percent(undecided)}.", "note")
+        )
+    return blocks
 
 
 def odds(view: View, *, bar: bool = False) -> OddsBar:

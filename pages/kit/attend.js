@@ -1,6 +1,7 @@
 // At each new step of the table, puts the cursor where the next die is typed, and keeps the keyboard's place.
+// A new scene, such as the ending, is brought into view.
 
-let step;
+let shown = {};
 let byKeyboard = false;
 
 addEventListener("keydown", () => (byKeyboard = true), true);
@@ -8,10 +9,11 @@ addEventListener("pointerdown", () => (byKeyboard = false), true);
 
 const fresh = selector => [...document.querySelectorAll(selector)].find(it => !it.closest("[data-stale=true]"));
 
-function attend() {
+function attend(isNewScene) {
   const dice = fresh(".st-key-dice input");
   const rulings = fresh(".st-key-card-rulings");
   if (rulings) rulings.scrollIntoView({ block: "nearest" });
+  else if (isNewScene) document.querySelector(".stMain").scrollTo(0, 0);
   if (dice) dice.focus({ preventScroll: true });
   else if (byKeyboard && document.activeElement === document.body)
     (rulings?.querySelector("button") ?? fresh(".st-key-actions button:enabled"))?.focus({ preventScroll: true });
@@ -23,6 +25,7 @@ async function whenDrawn(action) {
 }
 
 export default function ({ data }) {
-  if (data.step !== step) whenDrawn(attend);
-  step = data.step;
+  const isNewScene = data.scene !== shown.scene;
+  if (isNewScene || data.step !== shown.step) whenDrawn(() => attend(isNewScene));
+  shown = data;
 }

@@ -38,8 +38,16 @@ def dock(table: Table) -> None:
                     _answers(table)
             with st.container(key="tools", horizontal=True, gap="xsmall", width="content"):
                 _tools(table, ruling=ruling)
+    if ruling:
+        attend("ruling", table.step)
+    else:
+        attend("ending" if table.view.step == "over" else "battle", table.step)
+
+
+def attend(scene: str, step: str = "") -> None:
+    """Runs attend.js, which moves the cursor on at each new `step`, and brings each new `scene` into view."""
     with st.container(key="attend"):
-        _ATTEND(key="attending", data={"step": f"{table.step} {ruling}"})
+        _ATTEND(key="attending", data={"scene": scene, "step": step})
 
 
 def _question(table: Table) -> None:
@@ -110,9 +118,10 @@ def _swap(table: Table, offer: q.AskGambit) -> None:
 
 def _gift(table: Table, offer: q.AskGambit) -> None:
     fields = {key: Now.model_fields[key] for key in _GIFTS}
-    for key, field in fields.items():
-        ask(of_step(key), st.number_input, str(field.title), getattr(offer.gambit.now, key), help=field.description)
-    ask(of_step("prize"), st.text_input, "Or something to note in the report", offer.gambit.now.prize, max_chars=80)
+    with st.container(key="gift-form", horizontal=True, gap="xsmall"):
+        for key, field in fields.items():
+            ask(of_step(key), st.number_input, str(field.title), getattr(offer.gambit.now, key), help=field.description)
+        ask(of_step("prize"), st.text_input, "A prize to note", offer.gambit.now.prize, max_chars=80)
 
     def gift() -> mv.Move:
         figures = {

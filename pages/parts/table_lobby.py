@@ -10,6 +10,7 @@ from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button
 from warcouncil.pages.parts.odds_board import odds_board
+from warcouncil.pages.parts.table_dock import attend
 from warcouncil.pages.parts.table_game import token_of
 from warcouncil.pages.parts.table_papers import gm_sheet_button, saved_battle_upload
 from warcouncil.pages.parts.table_side import OWN_DICE, OWN_DICE_HELP
@@ -36,6 +37,7 @@ def lobby(scenario: BattleScenario) -> None:
         with card("saved", gap="xsmall"):
             show(Label("Carry on a saved battle"))
             saved_battle_upload()
+    attend("lobby")
 
 
 def _hero(scenario: BattleScenario, place: int) -> HeroCard:

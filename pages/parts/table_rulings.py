@@ -97,11 +97,11 @@ def rulings_panel(table: Table) -> None:
 def _form(table: Table, form: forms.Form) -> None:
     with st.container(key="ruling-form", horizontal=True, vertical_alignment="bottom"):
         make = form(table)
-    if make:
-        with st.container(key="make-it-so", gap="xsmall"):
-            button("Make it so", lambda: _rule(table, make()), f"make it so {table.step}", type="primary")
-    else:
-        note("That is not possible just now.")
+        if make:
+            with st.container(key="make-it-so", gap="xsmall"):
+                button("Make it so", lambda: _rule(table, make()), f"make it so {table.step}", type="primary")
+        else:
+            note("That is not possible just now.")
 
 
 def _add_event(table: Table, event: ScriptedEvent) -> None:

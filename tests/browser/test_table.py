@@ -67,7 +67,9 @@ def test_orders_and_redo_outlast_a_reload_and_dice_are_typed(app):
     app.page.set_viewport_size(LAPTOP)
     app.open("table", PARTY, seed=1).tick("We roll our own dice")
     assert b"Heroic Gambits in play" in app.download("The GM sheet")
-    app.press("Begin the battle")
+    with app.rerun():
+        app.button("Begin the battle").press("Enter")
+    expect(usual_answer(app)).to_be_focused()
     assert game_of(app).seed != 1
     expect(app.button("Undo")).to_be_disabled()
     rows, dock = app.key("units").bounding_box(), app.key("dock").bounding_box()
