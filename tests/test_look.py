@@ -61,9 +61,14 @@ def test_the_track_runs_from_the_allies_victory_to_the_enemys():
     assert [" ".join(cell["class"]) for cell in cells] == ["allies", "allies", "allies here", "quiet", "enemy", "enemy"]
 
 
-@pytest.mark.parametrize(("value", "filled"), [(0, 0), (0.001, 1), (0.25, 5), (0.999, 19), (1, 20)])
-def test_dots_never_round_a_risk_away(value, filled):
-    assert pieces.Dots(value, "").filled == filled
+@pytest.mark.parametrize(
+    ("value", "filled"), [(0, 0), (0.001, 0.08), (1 / 80, 0.25), (0.075, 1.5), (0.999, 19.92), (1, 20)]
+)
+def test_dots_are_filled_in_proportion_and_never_round_a_risk_away(value, filled):
+    dots = BeautifulSoup(pieces.Dots(value, "").html(), "html.parser")
+    parts = [int(dot["style"].removeprefix("--part:").removesuffix("%")) / 100 for dot in dots.select(".part")]
+    assert len(dots.select(".filled")) + sum(parts) == pytest.approx(filled)
+    assert len(dots.select(".dots > span")) == 20
 
 
 @pytest.mark.parametrize(

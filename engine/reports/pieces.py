@@ -12,6 +12,7 @@ from warcouncil.text import as_html, percent
 
 _TRAIT_ICONS = {"divine": "flare", "arcane": "wand_stars", "ranged": "target", "rogue": "domino_mask"}
 _DOTS = 20
+_SLIVER = 0.08  # the least part of a dot that can be seen
 
 
 def hero_icon(traits: Iterable[str]) -> str:
@@ -139,20 +140,25 @@ class Cards(Piece):
 
 @dataclass(frozen=True)
 class Dots(Piece):
-    """A chance drawn as twenty dots, beside its `words`. Any chance fills a dot, and only a certainty fills all."""
+    """A chance drawn as twenty dots, beside its `words`. The last dot is filled in part, like a pie."""
 
     chance: float
     words: str
     tone: Tone = "danger"
 
     @property
-    def filled(self) -> int:
+    def filled(self) -> float:
+        """How many dots are filled. Any chance shows a sliver, and only a certainty fills them all."""
         if self.chance in (0, 1):
-            return int(self.chance) * _DOTS
-        return min(max(round(self.chance * _DOTS), 1), _DOTS - 1)
+            return self.chance * _DOTS
+        return min(max(self.chance * _DOTS, _SLIVER), _DOTS - _SLIVER)
 
     def html(self) -> str:
-        dots = '<span class="filled"></span>' * self.filled + "<span></span>" * (_DOTS - self.filled)
+        whole, part = divmod(self.filled, 1)
+        spans = ['<span class="filled"></span>'] * int(whole)
+        if part:
+            spans.append(f'<span class="part" style="--part:{part:.0%}"></span>')
+        dots = "".join(spans) + "<span></span>" * (_DOTS - len(spans))
         words = f"<b>{as_html(self.words)}</b>"
         return f'<div class="line {self.tone}"><div class="dots" aria-hidden="true">{dots}</div>{words}</div>'
 
