@@ -152,7 +152,7 @@ def _chooser(scenario: BattleScenario) -> None:
 
 
 def _oddities(scenario: BattleScenario) -> None:
-    found = oddities(scenario) if scenario.chart_name == "own" else []
+    found = oddities(scenario)
     with st.container():
         if found:
             show(Heading("Oddities, in case they are slips"), Bullets(found[:_MOST_ODDITIES]))

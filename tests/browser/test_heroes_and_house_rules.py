@@ -142,3 +142,7 @@ def test_switches_are_measured_and_as_published_turns_deeds_off(app):
     app.type("For each turn (%)", 90)
     expect(app.key("card-switches-losses")).to_contain_text("Allies90%")
     assert app.scenario == wc.change(PARTY, rules={"armor_applies": "each_die"}, losses={"per_turn": 90})
+
+
+def test_the_oddities_of_one_of_our_charts_are_listed_too(app):
+    app.open("house-rules", PARTY).sees("Nobody in this party can reach")
