@@ -125,6 +125,8 @@ def _allies(scenario: BattleScenario, hero: int) -> None:
         lead = f"{scenario.heroes[hero].name} has no ally to group with."
     with st.container(key="levels"):
         show(Text(lead, "lead"), Cards(players.company(scenario, found)))
+        if len(found) > 1:
+            show(*players.why_pairs_win_less(scenario))
     with st.expander("All the figures"):
         battles = risk_parts.battles_each(scenario, len(scenario.heroes))
         show(reports.company_table(found), sampled(battles, RISK_BATTLES, " each"))

@@ -20,7 +20,7 @@ from warcouncil.pages import (
     table,
     what_if,
 )
-from warcouncil.pages.kit.browser import guard_gestures, sync_storage
+from warcouncil.pages.kit.browser import guard_gestures, sync_storage, warn_when_out_of_touch
 from warcouncil.pages.kit.display import link_to, load_styles, note, problem, show
 from warcouncil.pages.kit.session import resume, session
 from warcouncil.pages.kit.starters import example_for
@@ -47,6 +47,7 @@ PAGES = (
     Page("harvest", "Harvest", "harvest", harvest.page, step="build the clashes"),
     Page("plan", "A player's plan", None, plan.page, listed=False, bare=True),
 )
+_PLAYERS_ARRIVE_AT = ("risk", "harvest")  # a link that is cut short has lost the ending that marks it as theirs
 _QUICKLY_READ = 60  # characters
 _ICON = (files("warcouncil.pages") / "icon.svg").read_text("utf-8")
 
@@ -71,6 +72,7 @@ def main() -> None:
     with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
         _redraw_on_reconnecting()
         guard_gestures()
+        warn_when_out_of_touch()
         if not (here.own_address or current.view.player):
             sync_storage(listing=not here.path)
     chosen.run()
@@ -92,6 +94,10 @@ def _run(page: Page) -> None:
     if current.awaits_library:
         st.set_page_config("War Council", _ICON, layout="wide")
         note("Opening it from My battles…")
+        return
+    if current.bad_link and page.path in _PLAYERS_ARRIVE_AT:
+        st.set_page_config("War Council", _ICON, layout="wide")
+        player.link_did_not_open(current.bad_link)
         return
     scenario = current.view.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")

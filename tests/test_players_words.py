@@ -36,10 +36,43 @@ def test_the_players_cards_have_the_figures_of_the_gms_table():
     assert whole_battle(PARTY, "Pip", 500, 7) == risk(PARTY, "Pip", 500, 7).whole_battle
 
 
-def test_a_player_is_told_when_no_card_is_their_plan_or_the_choice_is_their_groups():
-    pair = {"Maren": {"group": "Pair", "tactics": {"when_losing": "reserves"}}, "Pip": {"group": "Pair"}}
-    words = to_text(players.beside_the_cards(wc.change(PARTY, heroes=pair), 2))
-    assert ("in Reserves while losing" in words, "You stand with Maren" in words) == (True, True)
+def test_a_player_is_told_when_the_choice_is_their_groups():
+    pair = wc.change(PARTY, heroes={"Maren": {"group": "Pair"}, "Pip": {"group": "Pair"}})
+    assert "You stand with Maren" in to_text(players.beside_the_cards(pair, 2))
+
+
+def test_a_mix_has_a_sentence_for_each_engagement():
+    assert plan_words(Tactics(when_losing="reserves"))[:2] == [
+        "When the army is winning or even, be Engaged.",
+        "When the army is losing, be in Reserves.",
+    ]
+
+
+def test_the_question_names_every_order_that_the_cards_assume():
+    tactics = Tactics(fights="refuse", gambits="when_healthy", fall_back_below=50, retire_below=25)
+    assert players.question(wc.change(PARTY, heroes={"Pip": {"tactics": tactics}}), 2).below == (
+        "For a whole battle in which you refuse duels, accept heroic chances while healthy, "
+        "pull back below 50% of hit points and leave below 25% of hit points."
+    )
+
+
+DAWN = {"name": "Dawn", "when": {"turn": 9}, "wins": "allies"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "ending"),
+    [
+        ({}, ""),
+        ({"events": [DAWN]}, ", or “Dawn” wins it for Vell after turn 8"),
+        ({"events": [DAWN | {"when": {"turn": 9, "track_at_least": 0}}]}, ", or “Dawn” wins it for Vell"),
+        ({"events": [DAWN | {"secret": True}]}, ""),
+        ({"events": [DAWN], "rules": {"turn_limit": 6}}, ", or turn 6 ends with no winner"),
+        ({"events": [DAWN | {"name": name} for name in "ABC"]}, ", or an event such as “A” decides it"),
+    ],
+)
+def test_the_three_lines_give_each_open_way_that_the_battle_ends(changes, ending):
+    scenario = wc.change(PARTY, allies={"name": "Vell"}, **changes)
+    assert f"until one breaks{ending}. Going" in " ".join(to_text(players.how_it_works(scenario)).split())
 
 
 def test_a_long_briefing_is_folded_after_its_first_paragraphs_and_loses_none():

@@ -4,7 +4,6 @@ from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.risk import Risk
 from warcouncil.analysis.standing import last_turn_shown
 from warcouncil.figures import theme
-from warcouncil.figures.labels import Labels
 from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
 from warcouncil.reports.risk import plan_words
 from warcouncil.scenario.base import spoken
@@ -19,16 +18,10 @@ def survival(risk: Risk) -> Figure:
     ]
     lowest = min(0.9, *(trace["y"][-1] for trace in traces))
     shown = max(lowest - 0.05, 0), 1.01
-    labels = Labels((0, max(last, 1)), shown, height=220)
-    lines = [list(zip(trace["x"], trace["y"], strict=True)) for trace in traces]
-    for points in lines:
-        labels.keep_off(points)
-    for trace, points in zip(traces, lines, strict=True):
-        later_half = points[len(points) // 2 :]  # the lines start together
-        labels.add(trace["name"], later_half[::-1][:12], trace["line"]["color"])
     axes = ("Turn", whole(last)), ("Not yet down", PERCENT | {"range": shown})
     title = f"{risk.name}'s survival, turn by turn"
-    return figure(title, traces, *axes, showlegend=False, annotations=labels.annotations)
+    # The safer levels run too close together for their names to be written beside them.
+    return figure(title, traces, *axes, showlegend=True)
 
 
 def frontier(found: Frontier, most_risk: float) -> Figure:

@@ -7,16 +7,18 @@ from warcouncil.analysis.risk import Stakes, leader_of
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import Summary
 from warcouncil.analysis.worth import Worth
+from warcouncil.reports import names
 from warcouncil.reports.cells import how_often
 from warcouncil.reports.document import Block, Bullets, Folded, Text
 from warcouncil.reports.pieces import Card, Dots, Headline, Label, Line, OddsBar, Prose, Span, hero_icon
-from warcouncil.reports.risk import none_so_safe, plan_words, where_to_be
+from warcouncil.reports.risk import none_so_safe, once_hurt, plan_words, tides_at_each_level
 from warcouncil.reports.terms import terms
 from warcouncil.scenario.base import spoken
-from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.chart import Engagement
-from warcouncil.scenario.heroes import SIDES, Hero, Tactics
-from warcouncil.text import capitalised, listed, percent
+from warcouncil.scenario.heroes import SIDES, Hero, Tactics, Willingness
+from warcouncil.scenario.plot import ScriptedEvent, When
+from warcouncil.text import capitalised, counted, listed, percent
 
 PLACES: dict[Engagement, str] = {
     "reserves": "Behind the lines",
@@ -24,22 +26,24 @@ PLACES: dict[Engagement, str] = {
     "engaged": "In the line",
     "heavily_engaged": "At the very front",
 }
-HOW_IT_WORKS = (
-    Label("How a battle works"),
-    Text(
-        "The armies clash every half hour, until one breaks. You choose how deep to go: deeper earns more XP, and "
-        "more wounds. At 0 hit points, you fall."
-    ),
-)
+GAMBIT_ANSWERS: dict[Willingness, str] = {
+    "accept": "Take every one",
+    "when_healthy": "Only on half hit points or more",
+    "refuse": "Take none",
+}
 WORDS = Bullets(
     [
-        "Goes down, or falls: drops to 0 hit points, and is out of the battle.",
+        "Goes down, or falls: drops to 0 hit points, and is out of the battle. Whether that is death is up to the GM.",
         "Reputation: the glory that you win. It turns into XP.",
         "FIGHT: a duel with an enemy champion. To refuse one costs all your Reputation.",
         "Gambit: a heroic chance, such as carrying the banner. To refuse one costs nothing.",
         "Retire: leave the battle for good, and lose half your Reputation.",
+        "Unit: you, and any friends in your group.",
+        "Chart roll: your d20 each turn. A chart turns it into damage dice and Reputation, and higher is better.",
+        "Army roll: each army's roll for the turn. The higher gains a Victory Point, and a big enough lead wins.",
     ]
 )
+_MOST_ENDINGS_NAMED = 2
 _BRIEFING_IN_VIEW = 500  # characters; the paragraphs after these are folded, so that the heroes stay in reach
 
 
@@ -62,6 +66,42 @@ def odds_bar(summary: Summary) -> OddsBar:
     return OddsBar((allies.name, enemy.name), (summary.allies.value, summary.enemy.value), exact)
 
 
+def chances(summary: Summary) -> list[Block]:
+    return [Label("Each army's chance to win"), odds_bar(summary)]
+
+
+def how_it_works(scenario: BattleScenario) -> list[Block]:
+    """Three sentences: how this battle ends, what a player chooses, and what it is to fall."""
+    ends = ", or ".join(["until one breaks", *_other_endings(scenario)])
+    return [
+        Label("How a battle works"),
+        Text(
+            f"The armies clash every half hour, {ends}. Going deeper earns you more XP, and more wounds. At 0 hit "
+            "points you fall: out of the battle, but dead only if the GM says so."
+        ),
+    ]
+
+
+def _other_endings(scenario: BattleScenario) -> list[str]:
+    """A clause for each way that the battle may end with neither army broken, as far as the players know."""
+    last_turn = scenario.rules.turn_limit
+    events = [event for event in scenario.events if event.wins and not event.secret and event.when.turn <= last_turn]
+    endings = [_ending(scenario, event) for event in events]
+    if len(endings) > _MOST_ENDINGS_NAMED:
+        endings = [f"an event such as “{events[0].name}” decides it"]
+    if last_turn < Rules().turn_limit:
+        endings.append(f"turn {last_turn} ends with no winner")
+    return endings
+
+
+def _ending(scenario: BattleScenario, event: ScriptedEvent) -> str:
+    words = f"“{event.name}” wins it for {names.army(scenario, 0 if event.wins == 'allies' else 1)}"
+    waits_only_for_a_turn = event.when == When(turn=event.when.turn)
+    if waits_only_for_a_turn and event.when.turn > 1:
+        return f"{words} after turn {event.when.turn - 1}"
+    return words
+
+
 def hero_card(scenario: BattleScenario, hero: Hero) -> Card:
     """A hero for a player to pick. It names their army if there are heroes on both sides."""
     health = f"{hero.starting_hit_points} of {hero.hit_points} hp" if hero.wounds else f"{hero.hit_points} hp"
@@ -74,16 +114,21 @@ def hero_card(scenario: BattleScenario, hero: Hero) -> Card:
 def question(scenario: BattleScenario, hero: int) -> Headline:
     """What the four cards ask, over what their figures assume."""
     plan, name = current_plan(scenario, hero), scenario.heroes[hero].name
-    assumed = "Over a whole battle."
+    return Headline(f"{name}, how deep will you go?", f"For a whole battle in which you {listed(_other_orders(plan))}.")
+
+
+def _other_orders(plan: Tactics) -> list[str]:
+    """All of a plan but its engagement, in a few words each."""
+    answers = {"accept": "accept all {}", "when_healthy": "accept {} while healthy", "refuse": "refuse {}"}
+    if plan.fights == plan.gambits:
+        orders = [answers[plan.fights].format("duels and heroic chances")]
+    else:
+        orders = [answers[plan.fights].format("duels"), answers[plan.gambits].format("heroic chances")]
     if plan.fall_back_below:
-        assumed = f"Over a whole battle, pulling back {_when_hurt(plan.fall_back_below)}."
-    elif plan.retire_below:
-        assumed = f"Over a whole battle, leaving it {_when_hurt(plan.retire_below)}."
-    return Headline(f"{name}, how deep will you go?", assumed)
-
-
-def _when_hurt(below: int) -> str:
-    return "when badly hurt" if below <= 50 else "when hurt"
+        orders.append(f"pull back {once_hurt(plan.fall_back_below)}")
+    if plan.retire_below:
+        orders.append(f"leave {once_hurt(plan.retire_below)}")
+    return orders
 
 
 def chosen_level(plan: Tactics) -> Engagement | None:
@@ -93,14 +138,14 @@ def chosen_level(plan: Tactics) -> Engagement | None:
     return None
 
 
-def beside_the_cards(scenario: BattleScenario, hero: int) -> list[Block]:
-    """What a player must know if their plan is none of the four cards, or is not theirs alone to choose."""
-    plan, lines = current_plan(scenario, hero), []
-    if chosen_level(plan) is None:
-        lines.append(f"Your plan is a mix: {where_to_be(plan)}. Tap a card to stay in one place.")
+def beside_the_cards(scenario: BattleScenario, hero: int, *, orders_changed: bool = False) -> list[Block]:
+    """Why a card is outlined, or why the figures have moved; and whether the choice is not the player's alone."""
+    lines = ["The outlined card is your plan so far, not advice."]
+    if orders_changed:
+        lines = ["The figures have moved with your new orders, at the top."]
     if fellows := group_fellows(scenario, hero):
         lines.append(f"You stand with {listed(fellows)} and go in together, so agree on it.")
-    return [Text(" ".join(lines), "note")] if lines else []
+    return [Text(" ".join(lines), "note")]
 
 
 def group_fellows(scenario: BattleScenario, hero: int) -> list[str]:
@@ -115,6 +160,13 @@ def group_fellows(scenario: BattleScenario, hero: int) -> list[str]:
 
 def level_card(scenario: BattleScenario, level: Engagement, stakes: Stakes, chosen: bool = False) -> Card:
     return stakes_card(scenario, spoken(level), PLACES[level], stakes, chosen)
+
+
+def mix_card(scenario: BattleScenario, mix: Tactics, stakes: Stakes, chosen: bool) -> Card:
+    """The card for a plan whose engagement changes with the tide."""
+    places = [f"{capitalised(tides)}: {spoken(level)}." for level, tides in tides_at_each_level(mix).items()]
+    card = stakes_card(scenario, "Your mix", "As the battle goes", stakes)
+    return Card([*card.blocks, Text(" ".join(places), "note")], chosen)
 
 
 def stakes_card(scenario: BattleScenario, title: str, aside: str, stakes: Stakes | Plan, chosen: bool = False) -> Card:
@@ -164,11 +216,23 @@ def company(scenario: BattleScenario, found: Mapping[str | None, Stakes]) -> lis
     return [stakes_card(scenario, f"With {ally}" if ally else "Alone", "", stakes) for ally, stakes in found.items()]
 
 
+def why_pairs_win_less(scenario: BattleScenario) -> list[Block]:
+    """The reason that a group lowers its army's chance, under the rules in which it does."""
+    if not scenario.rules.deeds:
+        return []
+    return [
+        Text(
+            "Why the army may win less often: glory lifts its next roll, and a pair earns one pot of glory where two "
+            "heroes apart earn two."
+        )
+    ]
+
+
 def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card]:
     """What saying yes to each gambit changes, in the battles where it is offered."""
-    cards = []
+    cards, when = [], Text("In those battles, if you say yes:", "note")
     for worth in sorted(worths, key=lambda worth: worth.xp.value, reverse=True):
-        offered = f"Comes up {how_often(worth.offered)}"
+        offered = f"In {how_often(worth.offered, 'battle')}"
         heading = Line([Span(worth.name, style="name"), Span(offered, "quiet", style="aside")])
         effects = [
             Span(_glory(scenario, worth), "gold", "star", "bold"),
@@ -176,7 +240,7 @@ def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card
             Span(_in_a_hundred(worth.army_wins, "we win"), "allies", "flag"),
         ]
         rules = Folded("What it asks of you", [Bullets(terms(scenario.known_gambits[worth.id]))])
-        cards.append(Card([heading, *(Line([effect]) for effect in effects), rules]))
+        cards.append(Card([heading, when, *(Line([effect]) for effect in effects), rules]))
     return cards
 
 
@@ -195,4 +259,4 @@ def _in_a_hundred(gain: Estimate, what: str) -> str:
     points = round(abs(gain.value) * 100)
     if gain.within_noise or not points:
         return capitalised(f"{what} about as often")
-    return capitalised(f"{what} in {points} {'more' if gain.value > 0 else 'fewer'} of 100 battles")
+    return capitalised(f"{what} {counted(points, 'time')} {'more' if gain.value > 0 else 'fewer'} in 100")

@@ -11,7 +11,6 @@ from warcouncil.reports.cells import chance
 from warcouncil.reports.document import Block, Figure, Heading, Piece, Table, inner_html
 from warcouncil.reports.pieces import Label
 from warcouncil.scenario.base import spoken
-from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
 
 
@@ -35,19 +34,25 @@ def first_screen(seen: Summary) -> list[Block]:
     return [
         Label("War Council", "swords"),
         *players.briefing(scenario.name, scenario.briefing),
-        players.odds_bar(seen),
+        *players.chances(seen),
         Heading("Who are you?"),
         *(players.hero_card(scenario, hero) for hero in scenario.heroes),
-        *players.HOW_IT_WORKS,
+        *players.how_it_works(scenario),
     ]
 
 
-def second_screen(scenario: BattleScenario, hero: int, levels: Mapping[Engagement, Stakes]) -> list[Block]:
-    chosen = players.chosen_level(current_plan(scenario, hero))
+def second_screen(seen: Summary, hero: int, levels: Mapping[Engagement, Stakes]) -> list[Block]:
+    """One hero's cards, from a batch of the players' scenario and the stakes at each engagement."""
+    scenario = seen.scenario
+    plan = current_plan(scenario, hero)
+    chosen = players.chosen_level(plan)
+    cards = [players.level_card(scenario, level, stakes, level == chosen) for level, stakes in levels.items()]
+    if chosen is None:
+        cards.append(players.mix_card(scenario, plan, Stakes.of(seen, hero), chosen=True))
     return [
         Label(scenario.name, "swords"),
         players.question(scenario, hero),
-        *(players.level_card(scenario, level, stakes, level == chosen) for level, stakes in levels.items()),
+        *cards,
         *players.beside_the_cards(scenario, hero),
     ]
 

@@ -18,7 +18,7 @@ ONE_TURN = Text(
     "only one turn differs, so it is not the whole battle's figure.",
     "note",
 )
-_LEAD = {"winning": "a point ahead", "even": "level", "losing": "a point behind"}
+_LEAD = {"winning": "a point ahead", "even": "a tie", "losing": "a point behind"}
 _WILLING = {
     "accept": "Accept every {}.",
     "when_healthy": "Accept a {} only on half hit points or more.",
@@ -26,8 +26,8 @@ _WILLING = {
 }
 
 
-def levels_table(levels: Mapping[Engagement, Stakes], wins: str = "Army wins") -> Table:
-    """A column for each engagement. `wins` names the row of the army's chance."""
+def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army wins") -> Table:
+    """A column for each engagement. `wins` names the row of the army's chance, which None leaves out."""
     columns = levels.values()
     rows: list[list[str | Figure]] = [
         ["Goes down", *(chance(stakes.down) for stakes in columns)],
@@ -36,8 +36,9 @@ def levels_table(levels: Mapping[Engagement, Stakes], wins: str = "Army wins") -
         ["XP", *(amount(stakes.mean_xp, 0) for stakes in columns)],
         ["FIGHTs", *(amount(stakes.mean_fights) for stakes in columns)],
         ["Gambits", *(amount(stakes.mean_gambits) for stakes in columns)],
-        [wins, *(chance(stakes.army_wins) for stakes in columns)],
     ]
+    if wins:
+        rows.append([wins, *(chance(stakes.army_wins) for stakes in columns)])
     return Table(["", *map(spoken, levels)], rows)
 
 
@@ -65,28 +66,35 @@ def risk_blocks(risk: Risk) -> list[Block]:
 
 def plan_words(tactics: Tactics, fight: str = "FIGHT", gambit: str = "gambit") -> list[str]:
     """A plan as short orders, with these words for a FIGHT and a gambit."""
-    lines = [f"Be {where_to_be(tactics)}."]
+    lines = _where_to_be(tactics)
     if tactics.fall_back_below:
-        lines.append(f"Fall back to Reserves {_once_hurt(tactics.fall_back_below)}.")
+        lines.append(f"Fall back to Reserves {once_hurt(tactics.fall_back_below)}.")
     if tactics.retire_below:
-        lines.append(f"Retire from the battle {_once_hurt(tactics.retire_below)}.")
+        lines.append(f"Retire from the battle {once_hurt(tactics.retire_below)}.")
     return [*lines, _WILLING[tactics.fights].format(fight), _WILLING[tactics.gambits].format(gambit)]
 
 
-def where_to_be(tactics: Tactics) -> str:
-    """A plan's engagements: "Engaged throughout", or "Engaged while winning or even and in Reserves while losing"."""
+def tides_at_each_level(tactics: Tactics) -> dict[Engagement, str]:
+    """Each engagement that a plan uses, with when it does: "winning or even"."""
     tides_at: dict[Engagement, list[str]] = {}
     for tide, choice in zip(TIDES, (tactics.when_winning, tactics.engagement, tactics.when_losing), strict=True):
         tides_at.setdefault(choice or tactics.engagement, []).append(tide)
-    places = []
-    for level, tides in tides_at.items():
-        place = "in Reserves" if level == "reserves" else spoken(level)
-        when = "throughout" if len(tides) == len(TIDES) else f"while {listed(tides, 'or')}"
-        places.append(f"{place} {when}")
-    return listed(places)
+    return {level: listed(tides, "or") for level, tides in tides_at.items()}
 
 
-def _once_hurt(below: int) -> str:
+def _where_to_be(tactics: Tactics) -> list[str]:
+    """A sentence for each engagement that a plan uses."""
+
+    def place(level: Engagement) -> str:
+        return "in Reserves" if level == "reserves" else spoken(level)
+
+    tides_at = tides_at_each_level(tactics)
+    if len(tides_at) == 1:
+        return [f"Be {place(tactics.engagement)} throughout."]
+    return [f"When the army is {tides}, be {place(level)}." for level, tides in tides_at.items()]
+
+
+def once_hurt(below: int) -> str:
     return "at the first wound" if below == FIRST_WOUND else f"below {below}% of hit points"
 
 

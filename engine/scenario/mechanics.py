@@ -50,13 +50,13 @@ MECHANICS = {
     "guard": Mechanic(
         "FIGHT the honour guard",
         "After this turn's damage comes a FIGHT with the honour guard, which cannot be refused. Winning kills the "
-        "enemy commander (−5 on their rolls), gains a Victory Point and triples the cell's Reputation.",
+        "enemy commander (−5 on their rolls), gains a Victory Point and triples this turn's Reputation.",
         "instant",
     ),
     "vendetta": Mechanic(
         "Seek FIGHTs for revenge",
-        "From this turn on, the unit may seek a FIGHT whenever its cell's row or column holds one. Passing is free. "
-        "It ends with a win over a champion.",
+        "From this turn on, the unit may go looking for a FIGHT on turns that bring none. It finds one if its chart "
+        "roll lands in the same row or column as one. Passing is free. It ends with a win over a champion.",
         "lasting",
         endings={"done": "The debt of blood was paid."},
     ),

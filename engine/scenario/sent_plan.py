@@ -36,9 +36,13 @@ class SentPlan(Model):
             raise WarCouncilError(f"A plan is a table of keys and values, but this is {quoted(data)}.")
         return validated(cls, data)
 
+    @property
+    def token(self) -> str:
+        return pack(self.model_dump(mode="json", exclude_defaults=True))
+
     def link(self, base: str) -> str:
         """The address at which the GM looks it over, in the app served at `base`."""
-        return address(base, "plan", {"plan": pack(self.model_dump(mode="json", exclude_defaults=True))})
+        return address(base, "plan", {"plan": self.token})
 
     def merged_into(self, scenario: BattleScenario) -> BattleScenario:
         """A copy of the GM's scenario in which this hero has these tactics. Nothing else changes."""

@@ -17,6 +17,7 @@ def component(name: str) -> ComponentRenderer:
 
 _COPY = component("copy")
 _GESTURES = component("gestures")
+_IN_TOUCH = component("in_touch")
 _STORAGE = component("storage")
 
 
@@ -39,6 +40,11 @@ def guard_gestures() -> None:
 
     data = {"answered": current.last_ping, "showing": f"{current.page} {current.openings}"}
     _GESTURES(key="gestures", data=data, on_ping_change=answer)
+
+
+def warn_when_out_of_touch() -> None:
+    """Runs in_touch.js, which shows a banner while the server cannot be reached."""
+    _IN_TOUCH(key="in-touch")
 
 
 def sync_storage(*, listing: bool) -> None:

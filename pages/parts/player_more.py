@@ -1,6 +1,7 @@
 """The players' screens that lie a tap beyond the four cards."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +13,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.parts import risk_parts
 from warcouncil.pages.parts.player_steps import go_to
+from warcouncil.pages.parts.tap_card import tap_card
 from warcouncil.reports import players as reports
 from warcouncil.reports.cells import chart_credit
 from warcouncil.reports.document import Folded, Text
@@ -62,26 +64,38 @@ def _friends(scenario: BattleScenario, hero: int) -> None:
         return
     show(*reports.company(scenario, found))
     if len(found) > 1:
+        show(*reports.why_pairs_win_less(scenario))
         note("Each pair follows your plan. If you both like it, ask the GM to make you a group.")
     else:
         note("No other hero fights on your side.")
 
 
 def _gambits(scenario: BattleScenario, hero: int) -> None:
-    about = "The battle may offer you a heroic chance, called a gambit. To say no costs nothing. Here is what yes does."
-    show(Headline("Which chances are worth it?", about))
-    worths = risk_parts.gambit_worths(scenario, hero)
-    if worths:
-        show(*reports.gambit_cards(scenario, worths))
-    elif worths is not None:
+    about = (
+        "The battle may offer you one, called a gambit. To say no costs nothing. The figures are for a whole battle."
+    )
+    show(Headline("Will you take heroic chances?", about))
+    plan = plans.current_plan(scenario, hero)
+    for answer, title in reports.GAMBIT_ANSWERS.items():
+        answering = plan.model_copy(update={"gambits": answer})
+        stakes = risk_parts.stakes_with(scenario, hero, answering)
+        if not stakes:
+            return
+        card = reports.stakes_card(scenario, title, "", stakes, answer == plan.gambits)
+        tap_card(card, title, partial(session().edit, plans.adopt, hero, answering), f"gambits-{answer}")
+    note("On the night, you answer each offer as it comes.")
+    if worths := risk_parts.gambit_worths(scenario, hero):
+        show(Folded("Each chance that you may be offered", reports.gambit_cards(scenario, worths)))
+    else:
         show(Text("With your plan, none is offered often enough to judge. Go deeper to meet more of them."))
+    show(_GLOSSARY)
 
 
 def _figures(scenario: BattleScenario, hero: int) -> None:
     show(Headline(f"All the figures for {scenario.heroes[hero].name}"), _GLOSSARY)
     if found := risk_parts.full_risk(scenario, hero):
         risk_parts.whole_battle_table(found)
-        risk_parts.one_turn_table(found)
+        risk_parts.one_turn_table(found, with_the_army=False)
         risk_parts.survival(found)
         risk_parts.landings(found)
         show(*chart_credit(scenario))

@@ -36,7 +36,7 @@ def players_preview(scenario: BattleScenario, hero: int) -> None:
     if name not in known:
         note(f"{name} is a secret, so the players cannot pick this hero.")
     elif (true := levels(scenario, hero)) and (seen := levels(told, known.index(name))):
-        screens.append(preview.second_screen(told, known.index(name), seen))
+        screens.append(preview.second_screen(seen_odds, known.index(name), seen))
         if true == seen:
             note("No secret changes these figures, so the players see the truth.")
         else:

@@ -5,6 +5,7 @@ import streamlit as st
 from warcouncil.analysis import plans
 from warcouncil.analysis.budget import PAGE, affordable
 from warcouncil.analysis.risk import RISK_BATTLES, Risk, Stakes, company, holding, risk, whole_battle
+from warcouncil.analysis.summary import summarise
 from warcouncil.analysis.worth import Worth, gambit_worth
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
@@ -17,11 +18,12 @@ from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.parts.share import app_address
 from warcouncil.reports import risk as reports
 from warcouncil.reports.cells import sampled
-from warcouncil.reports.document import Folded, Heading
+from warcouncil.reports.document import Folded, Heading, Text
 from warcouncil.reports.papers import chart_table
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement
+from warcouncil.scenario.heroes import Tactics
 from warcouncil.scenario.sent_plan import SentPlan
 
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
@@ -36,6 +38,12 @@ def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, Stakes] | No
     # The figures are the same whichever level is chosen, so this key spares working them out at every tap.
     any_level = holding(scenario, hero, "engaged")
     return worked_out(whole_battle, any_level, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+
+
+def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> Stakes | None:
+    """What this plan comes to for the hero, on the same dice as `levels`."""
+    summary = worked_out(summarise, plans.adopt(scenario, hero, plan), battles_each(scenario), session().view.seed)
+    return Stakes.of(summary, hero) if summary else None
 
 
 def full_risk(scenario: BattleScenario, hero: int) -> Risk | None:
@@ -72,10 +80,15 @@ def whole_battle_table(found: Risk) -> None:
     intervals_switch()
 
 
-def one_turn_table(found: Risk) -> None:
+def one_turn_table(found: Risk, *, with_the_army: bool = True) -> None:
+    """The army's chance here starts from a given lead, so it is easily mistaken for the battle's odds."""
     show(Heading("The first turn"))
     tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
-    show(reports.one_turn_table(found, tide), reports.ONE_TURN, sampled(found.turn_battles, each=" each", unit="turn"))
+    if with_the_army:
+        show(reports.one_turn_table(found, tide), reports.ONE_TURN)
+    else:
+        show(reports.levels_table(found.one_turn[tide], wins=None))
+    show(sampled(found.turn_battles, each=" each", unit="turn"))
 
 
 def survival(found: Risk) -> None:
@@ -98,4 +111,4 @@ def link_for_the_gm(scenario: BattleScenario, hero: int) -> None:
     copy_button("Copy the message", f"{plan.hero}'s plan for {plan.battle}: {link}", primary=True, stretch=True)
     note("Paste it wherever you chat with the GM. They open the link, and the plan goes into their battle.")
     with st.container(key="plan-link"):
-        st.code(link, language=None)
+        show(Folded("Copy the link by hand", [Text(link)]))

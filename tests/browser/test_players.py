@@ -11,6 +11,10 @@ from warcouncil.text import one_in
 
 TRAITOR = {"label": "A traitor", "value": 4, "secret": True}
 GMS = wc.change(PARTY, briefing="Hold the ford.", notes="The hag is Pip's aunt", enemy={"modifiers": [TRAITOR]})
+# A plan search plays two million battles, so these have one hero and two turns.
+BRIEF = wc.change(
+    GMS.model_copy(update={"heroes": GMS.heroes[2:3]}), heroes={"Pip": {"hit_points": 12}}, rules={"turn_limit": 2}
+)
 SMALL_PHONE = {"width": 390, "height": 664}  # what is left between a browser's own bars
 
 
@@ -38,12 +42,50 @@ def test_a_player_picks_a_hero_and_a_card_and_sends_the_plan(finger):
     finger.back()
     expect(finger.button("Reserves (chosen)")).to_be_visible()
 
+    finger.visit(wc.link(BRIEF, finger.base, players=True)).press("Pip")
     finger.press("My best plan")
     finger.slide("I will fall at most", -1)
     finger.press("Find my best plan")
     finger.press("Take this plan")
     finger.sees("Send your plan to the GM")
-    assert wc.simulate(finger.scenario, 20_000).heroes[2]["down_low"] < 0.05
+    assert (
+        wc.simulate(finger.scenario, 20_000).heroes[0]["down_low"]
+        < 0.05
+        < wc.simulate(BRIEF, 2000).heroes[0]["down_low"]
+    )
+
+
+def test_a_mix_has_a_card_and_can_be_had_back_and_a_lost_connection_is_told(finger):
+    mix = Tactics(when_losing="reserves", fall_back_below=35)
+    finger.page.set_viewport_size(SMALL_PHONE)
+    finger.visit(wc.link(wc.change(BRIEF, heroes={"Pip": {"tactics": mix}}), finger.base, players=True)).press("Pip")
+    expect(finger.button("Your mix (chosen)")).to_be_visible()
+    expect(finger.button("Send this plan to the GM")).to_be_in_viewport(ratio=1)
+    finger.press("Disengaged")
+    finger.reload().press("Your mix")
+    assert finger.scenario.heroes[0].tactics == mix
+
+    finger.press("Heroic chances")
+    finger.press("Take none")
+    finger.press("Back")
+    finger.sees("refuse heroic chances")
+    finger.sees("The figures have moved")
+
+    banner = finger.page.get_by_text("Out of touch")
+    expect(banner).to_have_count(0)
+    finger.page.context.set_offline(True)
+    try:
+        expect(banner).to_be_in_viewport()
+    finally:
+        finger.page.context.set_offline(False)
+    expect(banner).to_have_count(0)
+
+
+def test_a_cut_link_shows_a_player_no_other_battle(phone):
+    phone.visit(wc.link(GMS, phone.base, players=True)[:200]).sees("The link is cut off")
+    assert ("risk" in phone.text, phone.key("pages").count()) == (False, 0)
+    phone.press("Open War Council with an example")
+    expect(phone.key("page-start")).to_be_visible()
 
 
 def test_users_text_does_nothing_on_any_of_the_players_screens(phone):
@@ -78,11 +120,11 @@ def test_the_gm_sees_the_true_odds_beside_the_players_and_adopts_a_plan(app):
     expected = [wc.simulate(scenario, 20_000).allies for scenario in (GMS, PARTY, PARTY)]
     assert [true, seen, on_their_screen] == pytest.approx(expected, abs=0.01)
 
-    app.tab("Best plan")
+    app.open("risk", BRIEF).tab("Best plan")
     app.press("Find the best plan")
     app.sees("Within a risk of 10%, Pip earns")
     app.press("Adopt this plan")
-    assert (app.scenario.notes, app.scenario.heroes[2].tactics != GMS.heroes[2].tactics) == (GMS.notes, True)
+    assert (app.scenario.notes, app.scenario.heroes[0].tactics != BRIEF.heroes[0].tactics) == (GMS.notes, True)
 
 
 def test_risk_helps_when_there_is_no_such_hero(phone):
