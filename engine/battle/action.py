@@ -9,7 +9,7 @@ from warcouncil.battle.declare import present
 from warcouncil.battle.events import Absent, ChartRolled, DeedsDone, ReputationEarned
 from warcouncil.battle.fights import meet_champion
 from warcouncil.battle.gambits import draw_gambit, offer_scripted_gambit
-from warcouncil.battle.hooks import hooks_of
+from warcouncil.battle.hooks import hooked
 from warcouncil.battle.lanes import ALL, Bools, Ints, one, only_if, where
 from warcouncil.battle.piles import NOTHING
 from warcouncil.battle.rolls import attack, best, headcount, who
@@ -122,11 +122,10 @@ def fight_step(action: Action) -> None:
     stood = [stands.copy() for stands in battle.standing(unit)]
     if len(lanes := where(action.fight_due & battle.anyone_stands(unit))):
         meet_champion(action, lanes, FightKind.CHART)
-    for card in battle.setup.deck.special:
-        if hook := hooks_of(card).at_fight_step:
-            in_play = action.gambit == card.index if card.mechanic.kind == "instant" else battle.holds(unit, card)
-            if len(lanes := where(in_play)):
-                hook(action, card, lanes)
+    for card, hook in hooked(battle.setup.deck, "at_fight_step"):
+        in_play = action.gambit == card.index if card.mechanic.kind == "instant" else battle.holds(unit, card)
+        if len(lanes := where(in_play)):
+            hook(action, card, lanes)
     battle.earned.champion_defeated[unit.side] |= action.beat_champion
     for hero, stands in zip(unit.members, stood, strict=True):
         battle.heroes.fights[hero] += stands & action.met_fight

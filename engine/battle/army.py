@@ -8,6 +8,7 @@ from warcouncil.battle.asking import Purpose, Roll
 from warcouncil.battle.bonuses import Bonus, Source, itemised, total
 from warcouncil.battle.events import ArmyRolled, Broke, TrackMoved
 from warcouncil.battle.lanes import ALL, ALLIES, ENEMY, EVEN, SIGN, Bools, Ints, one, only_if
+from warcouncil.battle.rolls import headcount
 from warcouncil.battle.state import Battle
 from warcouncil.scenario.armies import RATINGS
 from warcouncil.scenario.battle import BattleScenario, Rules
@@ -111,10 +112,12 @@ def set_tide(battle: Battle, track: Ints) -> None:
 def relic_bonus(battle: Battle, side: int) -> int | Ints:
     """What this side's break point gains from the gambits that its heroes hold."""
     bonus: int | Ints = 0
-    for unit in (unit for unit in battle.units if unit.side == side):
-        for card in battle.setup.deck.special:
-            if card.mechanic.break_point:
-                bonus = bonus + only_if(battle.holds(unit, card), card.mechanic.break_point)
+    units = [unit for unit in battle.units if unit.side == side]
+    if not units:
+        return bonus
+    for card in battle.setup.deck.special:
+        if card.mechanic.break_point:
+            bonus = bonus + headcount([battle.holds(unit, card) for unit in units]) * card.mechanic.break_point
     return bonus
 
 

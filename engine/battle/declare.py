@@ -14,11 +14,11 @@ def declare(battle: Battle) -> None:
     for unit in battle.units:
         for hero in unit.members:
             retire(battle, unit, hero)
-        run_hooks(battle, unit, lambda hooks: hooks.before_orders)
+        run_hooks(battle, unit, "before_orders")
     battle.answers.await_orders(battle)
     for unit in battle.units:
         engage(battle, unit)
-        run_hooks(battle, unit, lambda hooks: hooks.after_orders)
+        run_hooks(battle, unit, "after_orders")
         for hero in unit.members:
             if battle.slots[hero]:
                 spend_slot(battle, unit, hero)
@@ -47,9 +47,10 @@ def allowed_engagements(battle: Battle, unit: Unit) -> tuple[Ints, Ints]:
 def engage(battle: Battle, unit: Unit) -> None:
     """Sets the unit's engagement to the allowed one that is nearest its wish."""
     wish, gives_up = battle.answers.engagement(battle, unit)
-    for card in battle.setup.deck.special:
-        if gives_up is not None and card.mechanic.give_up_to:
-            end_gambit(battle, unit, card, where(gives_up & battle.holds(unit, card)), Ending.GIVEN_UP)
+    if gives_up is not None:
+        for card in battle.setup.deck.special:
+            if card.mechanic.give_up_to:
+                end_gambit(battle, unit, card, where(gives_up & battle.holds(unit, card)), Ending.GIVEN_UP)
     if battle.heroes.stage[unit.first].any():
         lowest, highest = allowed_engagements(battle, unit)
         wish = np.minimum(np.maximum(wish, lowest), highest)

@@ -33,7 +33,9 @@ def apply_effect(battle: Battle, effect: Effect, lanes: Ints, source: Source, na
 def _change_army(battle: Battle, side: int, change: ArmyEffect, lanes: Ints, item: tuple[int, Source, str]) -> None:
     armies = battle.armies
     if change.roll:
-        armies.lasting.setdefault(item, np.zeros(battle.width, np.int16))[lanes] += change.roll
+        if item not in armies.lasting:
+            armies.lasting[item] = np.zeros(battle.width, np.int16)
+        armies.lasting[item][lanes] += change.roll
     if change.fortifications:
         _add(armies.fortifications[side], lanes, change.fortifications, least=0)
     if change.size:

@@ -92,7 +92,7 @@ def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by:
     bits = deck.pile.bits(action.gambit)
     battle.drawn.accepted |= bits
     battle.drawn.offered |= bits
-    if (taken == NOTHING).any():
+    if taken.min() == NOTHING:  # some were refused
         battle.drawn.offered[lanes] |= deck.pile.bits(drawn)
     battle.drawn.used[unit.side] |= bits & deck.once
     battle.heroes.held[unit.first] |= bits & deck.lasts

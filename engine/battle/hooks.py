@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
 
 from warcouncil.battle.asking import FightKind, Purpose, Roll
 from warcouncil.battle.bonuses import Bonus, Source, total
-from warcouncil.battle.deck import Card
+from warcouncil.battle.deck import Card, Deck
 from warcouncil.battle.effects import apply_effect
 from warcouncil.battle.events import CommanderKilled, Ending, RelicLost, WarriorsJoined
 from warcouncil.battle.fights import meet_champion, meet_guard
@@ -23,6 +25,7 @@ from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 # A hook is given the lanes in which the unit holds the card, or has just accepted it.
 Hook = Callable[[Battle, Unit, Card, Ints], None]
 ActionHook = Callable[[Action, Card, Ints], None]
+Point = Literal["before_orders", "after_orders", "at_fight_step", "at_turn_end"]
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,16 @@ def hooks_of(card: Card) -> Hooks:
     return HOOKS[card.gambit.mechanic] if card.gambit.mechanic else _NO_HOOKS
 
 
-def run_hooks(battle: Battle, unit: Unit, pick: Callable[[Hooks], Hook | None]) -> None:
-    """Runs the picked hook of every special gambit, in the lanes where the unit holds it."""
-    for card in battle.setup.deck.special:
-        if (hook := pick(hooks_of(card))) and len(lanes := where(battle.holds(unit, card))):
+@lru_cache(maxsize=128)
+def hooked(deck: Deck, point: Point) -> list[tuple[Card, Any]]:
+    """Each card of the deck that acts at this point in a turn, with its hook."""
+    return [(card, hook) for card in deck.special if (hook := getattr(hooks_of(card), point))]
+
+
+def run_hooks(battle: Battle, unit: Unit, point: Point) -> None:
+    """Runs every special gambit's hook for this point, in the lanes where the unit holds it."""
+    for card, hook in hooked(battle.setup.deck, point):
+        if len(lanes := where(battle.holds(unit, card))):
             hook(battle, unit, card, lanes)
 
 

@@ -37,14 +37,16 @@ def in_lanes(rows: Ints, lanes: Ints) -> Ints:
     """A copy of these lanes of an array: `rows[..., lanes]`.
 
     Dropping finished lanes is a batch's largest cost. About a row in three is all 0, such as a fighter's spent slots,
-    so in a wide array those rows are left uncopied.
+    so in a wide array those rows are filled and not copied.
     """
     if rows.ndim == 1 or len(lanes) < _WIDE:
         return rows.take(lanes, -1)
-    copies = np.zeros((len(rows), len(lanes)), rows.dtype)
+    copies = np.empty((len(rows), len(lanes)), rows.dtype)
     for row, copy in zip(rows, copies, strict=True):
         if row.view(bool).any():  # on bytes, NumPy stops at the first that is not 0
             row.take(lanes, out=copy, mode="clip")  # the default mode would copy twice
+        else:
+            copy.fill(0)
     return copies
 
 

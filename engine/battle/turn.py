@@ -46,7 +46,7 @@ def _units_act(battle: Battle) -> None:
 
 def _end(battle: Battle) -> None:
     for unit in battle.units:
-        run_hooks(battle, unit, lambda hooks: hooks.at_turn_end)
+        run_hooks(battle, unit, "at_turn_end")
         advance_mission(battle, unit)
     if battle.units:
         break_check(battle)

@@ -34,7 +34,7 @@ def fight_rules(rules: Rules) -> list[Block]:
     """How a FIGHT is rolled, and all that refusing one costs."""
     slot = ", and any spell slot spent this turn" if rules.spell_slots and rules.slot_counts == "whole_turn" else ""
     rolling = [
-        "The foe is any undefeated champion, one whose kind is a member's trait if you can. With none left, it is a "
+        "The foe is a random undefeated champion, of a member's own kind if there is one. With none left, it is a "
         "nameless one.",
         f"Each standing member rolls d20 + attack bonus{slot}. The best counts.",
         f"The foe rolls d20 + attack, and {AGAINST_EACH_EXTRA_HERO} more for each member after the first. The heroes "
