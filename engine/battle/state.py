@@ -131,14 +131,11 @@ class Battle:
     def holds(self, unit: Unit, card: Card) -> Bools:
         """Whether the unit holds this lasting gambit or is on this mission."""
         stage = self.heroes.stage[unit.first]
-        holds: Bools
         if card.kind != "mission":
-            holds = (self.heroes.held[unit.first] & card.bit) != 0
-        elif len(card.stages) == 1:
-            holds = stage == card.stages.start
-        else:
-            holds = (stage >= card.stages.start) & (stage < card.stages.stop)
-        return holds
+            return np.asarray((self.heroes.held[unit.first] & card.bit) != 0)
+        if len(card.stages) == 1:
+            return np.asarray(stage == card.stages.start)
+        return np.asarray((stage >= card.stages.start) & (stage < card.stages.stop))
 
     def suited(self, unit: Unit, card: Card) -> list[int]:
         """The members who have the trait that the card needs."""

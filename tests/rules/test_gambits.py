@@ -148,3 +148,14 @@ def test_two_graves_needs_a_fight_in_the_cells_row_or_column(face, fights):
 def test_beating_the_guard_does_not_end_two_graves():
     played = at_turn_four(deck=["two_graves", "serpent"]).turn(chart=GAMBIT, **LOSE).turn(chart=GAMBIT, **WIN)
     assert (len(played.all(ev.Fought)), bool(played.all(ev.CommanderKilled)), played.held) == (1, True, ["two_graves"])
+
+
+def test_a_gambit_is_held_and_used_up_wherever_it_lies_in_the_deck():
+    played = Scripted(hero(), deck=["lure", "sarge", "banner"]).turn(chart=GAMBIT, gambit=2)
+    assert (played.held, played.state.armies[0].used) == (["banner"], ("banner",))
+    assert played.turn(chart=GAMBIT).dice("gambit") == [2]
+
+
+def test_a_unit_that_the_cells_damage_fells_does_not_meet_the_guard():
+    played = Scripted(hero(hit_points=2), deck=["serpent"]).turn().turn().turn().turn(chart=GAMBIT)
+    assert (played.all(ev.GambitOffered)[0].accepted, played.dice("foe_attack")) == (True, [])

@@ -194,3 +194,9 @@ def test_wounds_lower_the_start_but_are_no_part_of_the_damage():
     played = Scripted(hero("Ada", hit_points=30, wounds=11), hero("Bo", hit_points=30, wounds=45)).turn()
     assert (played.hit_points, played.damage) == ([19, 0], [0, 0])
     assert [fate.status for fate in played.record.heroes] == ["standing", "down"]
+
+
+def test_the_champion_who_is_gone_is_the_one_who_lost():
+    champions = [{"name": name, "attack_bonus": 0} for name in ("Ogre", "Hag", "Troll")]
+    enemy = Scripted(hero(), enemy={"champions": champions}).turn(chart=FIGHT, champion=1, **WIN).state.armies[1]
+    assert (enemy.champions, enemy.defeated) == (("Ogre", "Troll"), ("Hag",))

@@ -184,3 +184,10 @@ def test_a_mission_pays_nothing_when_the_heroes_sit_out_the_last_turn(fight_on, 
     played = accepted("wizard", rules={"heroes_fight_last_turn": fight_on}, enemy={"break_point": 1}).turn(army=(9, 1))
     assert (played.record.winner, played.record.heroes[0].rewards) == ("allies", rewards)
     assert (bool(played.state.armies[1].lasting), bool(played.state.missions_done)) == (fight_on, fight_on)
+
+
+def test_a_unit_is_on_a_timed_mission_from_accepting_it_until_its_last_turn_ends():
+    played = accepted("savior")
+    unit, card = played.battle.units[0], played.battle.setup.deck.by_id["savior"]
+    on_it = [played.battle.holds(unit, card)[0], *(played.turn().battle.holds(unit, card)[0] for _ in range(2))]
+    assert on_it == [True, True, False]
