@@ -159,3 +159,9 @@ def test_a_gambit_is_held_and_used_up_wherever_it_lies_in_the_deck():
 def test_a_unit_that_the_cells_damage_fells_does_not_meet_the_guard():
     played = Scripted(hero(hit_points=2), deck=["serpent"]).turn().turn().turn().turn(chart=GAMBIT)
     assert (played.all(ev.GambitOffered)[0].accepted, played.dice("foe_attack")) == (True, [])
+
+
+@pytest.mark.parametrize(("ticket", "fights"), [(0, 0), (1, 1), (2, 0)])
+def test_only_the_gambit_that_was_accepted_brings_the_guard(ticket, fights):
+    played = Scripted(hero(), deck=["lure", "serpent", "banner"]).turn().turn().turn()
+    assert len(played.turn(chart=GAMBIT, gambit=ticket).all(ev.Fought)) == fights
