@@ -71,6 +71,14 @@ class Move(NamedTuple):
     def change(self) -> str:
         return f"{self.lever.settings[self.lever.now].name} → {self.setting}"
 
+    @property
+    def shown(self) -> str:
+        """The change as it reads on screen. That of an army's size gives the troops, which "Equal" alone would hide."""
+        if self.lever.key != "allies.size":
+            return self.change
+        before, after = self.lever.settings[self.lever.now], self.lever.settings[self.place]
+        return f"{before.value:,} → {after.value:,} ({after.name.lower()})"
+
 
 def pulled(scenario: BattleScenario, moves: Iterable[Move]) -> BattleScenario | None:
     """The scenario with these levers moved, or None if that is no legal scenario."""

@@ -28,6 +28,11 @@ class Step(NamedTuple):
     change: str
     moves: list[Move]
 
+    @property
+    def shown(self) -> str:
+        """The change as it reads on screen."""
+        return self.moves[0].shown if len(self.moves) == 1 else self.change
+
 
 class StepEffect(NamedTuple):
     step: Step

@@ -64,7 +64,7 @@ def levers(
     for first, *others in list(alike.values())[:MOST_LEVERS]:
         more = f" (and {len(others)} like it)" if others else ""
         colour = theme.ENEMY if first.effect.value < 0 else theme.ALLIES
-        changes.append(_Bar(f"{first.step.title}, {first.step.change}{more}", first.effect, colour))
+        changes.append(_Bar(f"{first.step.title}, {first.step.shown}{more}", first.effect, colour))
     axes = f"Percentage points for {names.army(scenario, 0)}", "Lever"
     return _changes(title, changes, axes)
 

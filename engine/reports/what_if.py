@@ -94,7 +94,7 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
 def largest_step(scenario: BattleScenario, largest: StepEffect) -> Text:
     step = largest.step
     moves = f"takes {names.army(scenario, 0)} to {percent(largest.allies)}"
-    return Text(f"The largest single step, “{step.title}, {step.change}”, {moves}.", "lead")
+    return Text(f"The largest single step, “{step.title}, {step.shown}”, {moves}.", "lead")
 
 
 def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
@@ -109,7 +109,7 @@ def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
 
 def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Table:
     rows: list[list[str | Figure]] = [
-        [step.title, step.change, percent(allies, places=1), gain(effect, points=True)]
+        [step.title, step.shown, percent(allies, places=1), gain(effect, points=True)]
         for step, allies, effect in effects
     ]
     return Table(["Lever", "Step", outcome_names(scenario)[0], "Effect"], rows)
@@ -135,12 +135,12 @@ def flat_bonus_lead(scenario: BattleScenario, bonus: int, alone: float, with_her
 
 
 def suggested_changes(suggestion: Suggestion) -> list[str]:
-    return [f"{move.lever.title}, {move.change}" for move in suggestion.moves]
+    return [f"{move.lever.title}, {move.shown}" for move in suggestion.moves]
 
 
 def suggestion_lines(suggestion: Suggestion) -> list[Block]:
     """A line for each change: the lever on the left, and its old and new settings on the right."""
-    return [Line([Span(move.lever.title), Span(move.change, style="bold")]) for move in suggestion.moves]
+    return [Line([Span(move.lever.title), Span(move.shown, style="bold")]) for move in suggestion.moves]
 
 
 def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:

@@ -125,3 +125,10 @@ def test_a_series_toll_is_the_worst_of_its_clashes():
     assert list(roller["worst_tolls"].values()) == pytest.approx(expected.sum(axis=0))
     assert roller["worst_tolls"]["devastated"] < 0.01 < roller["tolls"]["devastated"]
     assert "Toll of their worst clash" in repr(wc.odds(lone))
+
+
+def test_a_change_of_size_gives_the_troops_in_words_and_keeps_its_name_in_frames():
+    outnumbered = wc.change(battle(), allies={"size": 120}, enemy={"size": 300})
+    found = wc.sensitivity(outnumbered)
+    assert "120 → 300 (equal)" in repr(found)
+    assert "Smaller → Equal" in list(found.frame()["change"])
