@@ -19,9 +19,9 @@ from warcouncil.scenario.plot_edits import unused_name
 def page(scenario: BattleScenario) -> None:
     for_each_side = {"Armies": _ratings, "Modifiers": _modifiers, "Champions": _champions, "Names": _names}
     with odds_board(scenario):
-        label, tab = tabs("armies tab", [*for_each_side, "Rules"])
+        label, tab = tabs("armies tab", [*for_each_side, "Options"])
         with tab:
-            if label == "Rules":
+            if label == "Options":
                 _rules(scenario)
                 return
             for column, side in zip(st.columns(2), SIDES, strict=True):
@@ -82,7 +82,7 @@ def _rules(scenario: BattleScenario) -> None:
         for key in ("curve", "overwhelming_forces", "spell_slots", "turn_limit"):
             control("rules", key)
         note("For Variable Morale, move an army's break point on the Armies tab.")
-        link_to("house-rules", "More switches, under House rules")
+        link_to("house-rules", "More switches, on the Rules page")
     with under_way, card("under-way"):
         show(Heading("A battle already under way"), *starting_track(scenario))
         low, high = 1 - scenario.allies.break_point, scenario.enemy.break_point - 1

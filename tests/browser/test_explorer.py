@@ -39,7 +39,7 @@ def test_the_address_survives_back_reload_and_a_restart(visitor):
     with serving() as first:
         app = visitor(first.url).open("armies", PARTY)
         app.slide("Terrain", 2, app.key("enemy"))
-        app.tab("Rules")
+        app.tab("Options")
         app.tab("Armies")
         app.back()
         assert (app.scenario.enemy.terrain, app.slider("Terrain", app.key("enemy")).input_value()) == (1, "1")
@@ -103,7 +103,7 @@ def test_armies_takes_modifiers_champions_and_rules(app):
     app.tab("Champions")
     app.press("Add a champion", app.key("enemy"))
     app.type("Name", "Ogre")
-    app.tab("Rules")
+    app.tab("Options")
     app.tick("The Curve")
     enemy = {
         "modifiers": [{"label": "Fog", "value": 1, "to_turn": 2}],
