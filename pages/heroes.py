@@ -11,6 +11,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.parts.hero_cards import hero_cards
 from warcouncil.pages.parts.odds import glance, party_risk
+from warcouncil.pages.parts.other_parties import other_parties
 from warcouncil.pages.parts.party_grid import PartyGrid
 from warcouncil.pages.parts.party_sheet import PARTY_TAB, SHEET_TAB, TABS, party_sheet
 from warcouncil.reports.document import Text
@@ -40,6 +41,7 @@ def page(scenario: BattleScenario) -> None:
         else:
             fates = hero_cards(scenario)
             _new_hero(scenario)
+            other_parties()
     _footer(scenario)
     if not scenario.heroes:
         with question:

@@ -16,6 +16,12 @@ def with_party(scenario: BattleScenario, heroes: Sequence[Hero]) -> BattleScenar
     return with_value(scenario, ("heroes",), with_groups_spelled_alike(heroes, scenario.heroes))
 
 
+def with_party_of(scenario: BattleScenario, other: BattleScenario) -> BattleScenario:
+    """The scenario with the other's heroes, rested, and with the kind of armour class that they are written in."""
+    rested = [hero.model_copy(update={"wounds": 0, "spent_slots": ()}) for hero in other.heroes]
+    return change(with_party(scenario, rested), rules={"armor": other.rules.armor})
+
+
 def with_new_hero(scenario: BattleScenario, class_name: str, level: int, name: str = "") -> BattleScenario:
     """Adds a hero from a preset. Without a `name`, they are called "Cleric", "Cleric 2" and so on."""
     taken = {hero.name for hero in scenario.heroes}

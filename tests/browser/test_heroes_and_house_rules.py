@@ -146,3 +146,13 @@ def test_switches_are_measured_and_as_published_turns_deeds_off(app):
 
 def test_the_oddities_of_one_of_our_charts_are_listed_too(app):
     app.open("house-rules", PARTY).sees("Nobody in this party can reach")
+
+
+def test_a_party_comes_rested_from_another_of_my_battles(phone):
+    earlier = wc.change(PARTY, name="The ford", rules={"armor": "descending"})
+    phone.open("armies", wc.change(earlier, heroes={"Pip": {"wounds": 5}})).slide("Magic", 1)
+    phone.open("heroes", battle(name="The pass")).unfold("Bring the party")
+    phone.press("Bring them")
+    brought = phone.scenario
+    assert (brought.name, brought.heroes, brought.rules.armor) == ("The pass", PARTY.heroes, "descending")
+    assert phone.fits()
