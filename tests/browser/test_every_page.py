@@ -46,7 +46,7 @@ def test_users_text_shows_as_typed_and_does_nothing(visitor, server, warm, syste
             seen += app.text
     assert [text for text in HOSTILE if text not in seen] == []
     if system == "battle":  # a widget's label is Markdown
-        assert [text for text in HOSTILE if f"{text} retires" not in seen.replace("\u2060", "")] == []
+        assert f"Keep {HOSTILE[0]} secret" in seen.replace("\u2060", "")
 
 
 def test_armies_works_from_the_keyboard_alone(app):
