@@ -29,10 +29,10 @@ def test_a_comeback_counts_a_head_start_that_the_winner_had_to_make_up(winner, s
 
 
 def test_a_pot_itemises_this_gambits_reputation_apart_from_an_earlier_ones():
-    own = {"id": "own", "name": "Own", "now": {"reputation": 2}}
+    own = {"id": "own", "name": "Own", "now": {"reputation": 3}}
     played = Scripted(hero(), gambits=[own], deck=["banner", "own"]).turn(chart=GAMBIT).turn(chart=GAMBIT)
     (earned,) = played.all(ev.ReputationEarned)
-    assert (bonus_words(earned.bonuses), earned.each) == (["+1 The Banner Has Fallen", "+2 This gambit"], 7)
+    assert (bonus_words(earned.bonuses), earned.each) == (["+1 The Banner Has Fallen", "+3 This gambit"], 8)
 
 
 def test_the_first_turns_bonuses_count_the_events_before_it_and_no_later_ones():
