@@ -162,6 +162,7 @@ def test_every_analysis_copes_with_a_battle_that_ends_before_its_first_turn():
         for figure in result.figures:
             result.figure(figure)
     assert (results[0].to_dict()["allies"], batch.to_dict()["mean_turns"], batch.find()) == (1, 0, 1)
+    assert exact_odds(scenario).length[0] == 1
 
 
 def test_risks_single_turn_comes_after_the_events_that_open_the_battle():
