@@ -3,9 +3,11 @@
 import argparse
 import sys
 
-from benchmarks import answers, browser, crowd, engine, readers, table
+from benchmarks import answers, browser, crowd, engine, readers, sharing, table
 
-GROUPS = {module.__name__.rpartition(".")[2]: module for module in (engine, answers, readers, table, browser, crowd)}
+GROUPS = {
+    module.__name__.rpartition(".")[2]: module for module in (engine, answers, readers, table, browser, crowd, sharing)
+}
 
 
 def main():

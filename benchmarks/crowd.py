@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import count
 from statistics import median, quantiles
 
-from benchmarks.measuring import Row
+from benchmarks.measuring import Row, memory_growth
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
 
@@ -64,9 +64,4 @@ def measure():
         f"a batch took {median(batches):.1f} s",
     )
     yield Row("The 95th percentile rerun", quantiles(times, n=20)[-1], "s", 1, f"the median {median(times):.2f} s")
-    fifth = len(memory) // 5
-    early, late = median(memory[fifth : 2 * fifth]), median(memory[-fifth:])
-    aside = f"{early:.0f} MB, then {late:.0f} MB; the peak {max(memory):.0f} MB"
-    yield Row(
-        f"Memory in the last fifth of {SECONDS / 60:g} minutes, against the second", late / early, "×", 1.1, aside
-    )
+    yield memory_growth(memory, SECONDS)

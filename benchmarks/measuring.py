@@ -17,6 +17,14 @@ class Row(NamedTuple):
         return self.most is None or self.value <= self.most
 
 
+def memory_growth(megabytes, seconds):
+    """From a server's memory, sampled evenly through a run of so many seconds. Its first fifth fills the caches."""
+    fifth = len(megabytes) // 5
+    early, late = median(megabytes[fifth : 2 * fifth]), median(megabytes[-fifth:])
+    what = f"Memory in the last fifth of {seconds / 60:g} minutes, against the second"
+    return Row(what, late / early, "×", 1.1, f"{early:.0f} MB, then {late:.0f} MB; the peak {max(megabytes):.0f} MB")
+
+
 def seconds(work):
     began = time.perf_counter()
     work()

@@ -45,7 +45,9 @@ def _announce(browser: bool) -> None:
     from warcouncil.sharing.network import EVERY_NETWORK, in_a_link, own_addresses
 
     host = config.get_option("server.address") or ""
-    address = get_url("localhost" if host in EVERY_NETWORK else in_a_link(host))
+    # A browser keeps My battles by address, so opening the app to the network must not change the one that it opens.
+    here = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host)
+    address = get_url(in_a_link(here))
     print(f"War Council is at {address}")
     if host in EVERY_NETWORK and (own := own_addresses()):
         print(f"Other devices on your network can open {get_url(own[0])}")

@@ -4,9 +4,9 @@ from importlib.resources import files
 from urllib.parse import quote
 
 import streamlit as st
+from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from warcouncil.screens.routes import routes
@@ -42,7 +42,7 @@ class _SharedScreens:
     def __init__(self, app: ASGIApp) -> None:
         base_path = st.get_option("server.baseUrlPath").strip("/")
         own = routes(shared_tables(), f"/{base_path}/" if base_path else "/", _head())
-        self._app, self._screens = app, GZipMiddleware(Router(own))
+        self._app, self._screens = app, GZipMiddleware(Starlette(routes=own))
         self._paths = {route.path for route in own}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

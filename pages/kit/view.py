@@ -1,4 +1,4 @@
-"""What the address holds. The server keeps nothing else that matters, so any replica serves any link."""
+"""What the address holds. A session keeps nothing else that matters, so any replica serves any link."""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -60,7 +60,7 @@ def follow(table: Table) -> Table:
 
 def invite_card(table: Table) -> None:
     """For the side column: the button that invites the players or, once they are invited, who is ready."""
-    if not shared_tables().is_on:
+    if not (shared_tables().is_on or sharing.gm_key()):
         return
     with card("invite", gap="xsmall"):
         if table.shared:

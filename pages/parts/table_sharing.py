@@ -9,9 +9,10 @@ from typing import Literal
 
 import streamlit as st
 
+from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.session import session
 from warcouncil.sharing.keys import new_key
-from warcouncil.sharing.refusals import GoneError, LimitError, TooBigError, UnavailableError
+from warcouncil.sharing.refusals import GoneError, TooBigError, UnavailableError
 from warcouncil.sharing.state import Action, SharedTable
 from warcouncil.sharing.tables import shared_tables
 from warcouncil.table.game import Game
@@ -68,10 +69,13 @@ def stored_table(game: Game) -> SharedTable | None:
         if _private(_STATE) != "shared":
             return None
         table = shared_tables().read(gm_key())
-    except (GoneError, LimitError) as error:
+        stored = table.game
+    except UnavailableError:
+        raise
+    except WarCouncilError as error:
         _keep(gm_key(), "alone", str(error))
         return None
-    if (table.game.seed, table.game.number, table.game.scenario) != (game.seed, game.number, game.scenario):
+    if (stored.seed, stored.number, stored.scenario) != (game.seed, game.number, game.scenario):
         _keep(gm_key(), "alone", "The shared table has gone on to another battle.")
         return None
     session().choices[_SEEN] = table.revision

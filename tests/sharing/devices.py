@@ -1,0 +1,53 @@
+"""A phone or a big screen without the browser: it makes the requests that `live.js` makes."""
+
+import html
+import json
+import re
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+
+class Device:
+    def __init__(self, link):
+        link = urlsplit(link)
+        self._connection = HTTPConnection(link.hostname, link.port, timeout=60)
+        self.path, self.headers, self.shown = f"{link.path}/state?{link.query}", {}, {"revision": ""}
+        self.request("GET", f"{link.path}?{link.query}")
+
+    def close(self):
+        self._connection.close()
+
+    def request(self, method, path, body=None, **headers):
+        """The status and the body of the answer."""
+        try:
+            self._connection.request(method, path, body, self.headers | headers)
+            answer = self._connection.getresponse()
+            content = answer.read()
+        except OSError:
+            self.close()  # so that the next request connects afresh
+            raise
+        if cookie := answer.getheader("Set-Cookie"):
+            self.headers["Cookie"] = cookie.partition(";")[0]
+        return answer.status, content
+
+    def _take(self, status, content):
+        self.answer = json.loads(content or "{}")
+        if "parts" in self.answer:
+            self.shown = self.answer
+        return status
+
+    def poll(self):
+        return self._take(*self.request("GET", f"{self.path}&seen={self.shown['revision']}"))
+
+    def send(self, **wish):
+        body = json.dumps({"seen": self.shown["revision"] or 0} | wish)
+        return self._take(*self.request("POST", self.path, body, **{"Content-Type": "application/json"}))
+
+    @property
+    def wishes(self):
+        """What each button on the screen would send, but for those that are already chosen."""
+        drawn = "".join(self.shown["parts"].values())
+        return [
+            json.loads(html.unescape(wish))
+            for wish in re.findall(r'data-send="([^"]*)"(?! aria-pressed="true")', drawn)
+        ]
