@@ -40,7 +40,7 @@ class Screen:
         """Waits for the server's answer, and returns its status."""
         button = self.button(name)
         button.wait_for()
-        self.page.wait_for_function("!document.body.dataset.fresh")
+        expect(self.page.locator("body[data-fresh]")).to_have_count(0)  # a new question ignores taps for a moment
         with self.page.expect_response(lambda response: response.request.method == "POST") as answer:
             button.tap()
         expect(self.page.locator(".sending")).to_have_count(0)
