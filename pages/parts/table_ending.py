@@ -9,17 +9,19 @@ from warcouncil.figures.battle import swing
 from warcouncil.pages.kit.display import draw, note, problem, show
 from warcouncil.pages.kit.entry import Entry, HeroOutcome, Outcome
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, key_of, pick
+from warcouncil.pages.kit.widgets import ask, button, key_of, pick
 from warcouncil.pages.parts.table_game import Table, view_of
 from warcouncil.pages.parts.table_sharing import keeping_seats
 from warcouncil.reports.battle import battle_headline
 from warcouncil.reports.document import Text
 from warcouncil.reports.table_ending import army_cards, hero_ends
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edit import with_value
 from warcouncil.scenario.links import from_token
 from warcouncil.scenario.loading import battle_only
 from warcouncil.text import listed
 
+_OUR_PARTY = "take the party"
 _RESTS: dict[Rest, tuple[str, str]] = {
     "none": ("No rest", "Wounds and spent slots carry over as they are."),
     "short": ("A short rest", "Half of each hero's wounds heal. Spent slots stay spent."),
@@ -61,7 +63,12 @@ def continue_the_war(table: Table) -> None:
 
     def field() -> BattleScenario | None:
         entry: Entry | None = others.get(current.choices["next battle"])
-        return battle_only(from_token(entry.address["s"]), "A war") if entry else None
+        if entry is None:
+            return None
+        scenario = battle_only(from_token(entry.address["s"]), "A war")
+        if current.choices.get(_OUR_PARTY):  # a battle with no party of its own is given this one
+            return with_value(scenario, ("heroes",), [hero for hero in scenario.heroes if hero.side == "enemy"])
+        return scenario
 
     def go_on() -> None:
         following = next_battle(record, field(), current.choices["rest"])
@@ -72,7 +79,8 @@ def continue_the_war(table: Table) -> None:
     panel = st.popover("Continue the war", type="primary", width="stretch", key=key_of("war panel"))
     with panel, st.container(key="war", gap="small"):
         note("The heroes' wounds, spent slots and renown go with you, and so do the armies' losses.")
-        pick("next battle", "Next", ["", *others], title, filter_mode=None, help="Any from My battles.")
+        if pick("next battle", "Next", ["", *others], title, filter_mode=None, help="Any from My battles."):
+            ask(_OUR_PARTY, st.checkbox, "Take this party, in place of that battle's own", False)
         rest = pick("rest", "First", RESTS, lambda rest: _RESTS[rest][0], widget=st.segmented_control)
         note(_RESTS[rest][1])
         try:

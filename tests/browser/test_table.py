@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 import warcouncil as wc
-from tests.samples import PARTY, hero
+from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, always, holding, played, question, until
 from warcouncil.scenario.links import pack
 from warcouncil.table import moves as mv
@@ -32,6 +32,7 @@ def rule(app, group, title):
 
 def test_a_whole_battle_by_touch_with_the_question_in_view_and_the_war_continued(finger):
     short = wc.change(PARTY, rules={"turn_limit": 3})
+    finger.open("table", battle(name="The next day", heroes=[hero("A stranger")]))
     finger.open("table", short, seed=1).tick("Use the dice of a previewed battle")
     finger.press("Begin the battle")
     assert (game_of(finger).seed, "s" in finger.query, finger.scenario) == (1, False, short)
@@ -57,7 +58,11 @@ def test_a_whole_battle_by_touch_with_the_question_in_view_and_the_war_continued
     saved = finger.download("Save the battle as a file")
 
     finger.button("Continue the war").tap()
+    finger.choose("Next", "The next day")
+    expect(finger.key("war")).to_contain_text(f"Nothing carries over for {record.heroes[0].name}")
+    finger.tick("Take this party, in place of that battle's own")
     finger.press("On to the next battle")
+    assert finger.scenario.name == "The next day"
     assert [each.starting_hit_points for each in finger.scenario.heroes] == list(record.latest.hit_points)
     finger.upload("battle.json", saved)
     assert game_of(finger).record == record
