@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from itertools import count
+from random import Random
 from statistics import median
 
 import warcouncil as wc
@@ -10,11 +11,12 @@ from benchmarks.measuring import Row, seconds
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
 from tests.samples import PARTY
-from tests.table.play import plain_move, question
+from tests.table.play import question
 from warcouncil.pages.kit.view import View
 from warcouncil.reports.table_questions import answers
 from warcouncil.scenario.links import LOCAL, address, query_of
 from warcouncil.table.game import Game
+from warcouncil.table.questions import AskDice
 from warcouncil.table.saving import game_from_token, game_to_token
 from warcouncil.table.view import gm_view
 
@@ -35,9 +37,12 @@ def _long_battle():
 def _after(scenario, turns, own_dice=False):
     """The first seed's game that is still being fought after so many turns."""
     for seed in count(1):
-        game = Game.begin(scenario, seed, own_dice=own_dice)
-        while question(game) and len(game.turns) < turns:
-            game = game.play(plain_move(game))
+        game, hand = Game.begin(scenario, seed, own_dice=own_dice), Random(seed)
+        while (asked := question(game)) and len(game.turns) < turns:
+            if isinstance(asked, AskDice):
+                game = game.play(asked.rolled(*(hand.randint(1, asked.sides) for _ in range(asked.dice))))
+            else:
+                game = game.play(asked.moves[0])
         if question(game):
             return game
     raise AssertionError
