@@ -126,12 +126,13 @@ def _latest_change(view: View, hero: int) -> str:
         when, before, after = "Last turn", timeline[-2], timeline[-1]
     else:
         return ""
-    if hero >= len(before.heroes):
-        return ""
-    changes = {
-        "hp": after.hit_points[hero] - before.hit_points[hero],
-        "Rep": after.reputation[hero] - before.reputation[hero],
-    }
+    if hero >= len(after.heroes):
+        return "Has just arrived"
+    if hero < len(before.heroes):
+        hit_points, reputation = before.hit_points[hero], before.reputation[hero]
+    else:
+        hit_points, reputation = view.scenario.heroes[hero].starting_hit_points, 0
+    changes = {"hp": after.hit_points[hero] - hit_points, "Rep": after.reputation[hero] - reputation}
     told = [f"{signed(change)} {what}" for what, change in changes.items() if change]
     return f"{when}: {', '.join(told)}" if told else ""
 

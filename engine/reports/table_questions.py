@@ -1,5 +1,7 @@
 """What a battle at the table is asking, in words, with the label and the stakes of each answer."""
 
+from collections.abc import Sequence
+
 from warcouncil.battle.asking import FightKind, Purpose
 from warcouncil.reports import names
 from warcouncil.reports.bonuses import bonus_words, dice_words
@@ -8,9 +10,12 @@ from warcouncil.reports.document import Block, Bullets, Heading, Text
 from warcouncil.reports.pieces import Label, Prose
 from warcouncil.reports.table_orders import mission_of
 from warcouncil.reports.table_stakes import breaking_warning, stakes_table
+from warcouncil.reports.table_telling import events_to_come
 from warcouncil.reports.terms import terms
 from warcouncil.scenario.base import spoken
+from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.milestones import milestone
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.view import View
@@ -138,7 +143,33 @@ def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
     if gambit.text:
         blocks.append(Prose(gambit.text, aloud=True))
     usual = f"The cell is {damage} and {cell.reputation} Reputation. Refusing adds nothing to that."
-    return [*blocks, Bullets(terms(gambit)), Text(f"{usual} {timing}", "note")]
+    return [*blocks, Bullets([*terms(gambit), *_bearing_on_the_plot(view, gambit)]), Text(f"{usual} {timing}", "note")]
+
+
+def _bearing_on_the_plot(view: View, gambit: Gambit) -> list[str]:
+    """The events to come that this mission would prevent or set off, as far as the viewer knows of them."""
+
+    def is_among(awaited: Sequence[str]) -> bool:
+        named = (milestone(view.scenario, name) for name in awaited)
+        return any(each.kind == "mission" and each.name == gambit.id for each in named)
+
+    lines = []
+    for event in events_to_come(view):
+        name = f"“{event.name}” (secret)" if event.secret else f"“{event.name}”"
+        if is_among(event.when.unless):
+            lines.append(f"Done in time, it prevents {name}.")
+        if is_among(event.when.after):
+            lines.append(f"Once done, it opens the way for {name}.")
+    return lines
+
+
+def is_offered_to_all(view: View) -> bool:
+    """Whether the gambit on offer is an event's, which goes on to the next unit if this one refuses it."""
+    question, offer = view.question, view.record.latest.offer
+    event = next((event for event in view.scenario.events if event.name == offer), None)
+    if not (event and isinstance(question, q.AskGambit)):
+        return False
+    return event.offer == question.gambit.id and not event.offer_to and len(view.record.latest.units) > 1
 
 
 def _fight(view: View, fight: q.AskFight) -> list[Block]:

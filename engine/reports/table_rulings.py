@@ -52,3 +52,11 @@ def edits_in_short(prepared: BattleScenario, edited: BattleScenario) -> str:
     if len(changes) > _CHANGES_NAMED:
         told.append(f"and {len(changes) - _CHANGES_NAMED} more")
     return capitalised("; ".join(told)) + "." if told else ""
+
+
+def when_a_correction_counts(view: View) -> str:
+    if view.step == "over":
+        return "The turns that were played stay as they were."
+    if view.step == "orders":
+        return f"It counts from turn {view.turn}. Earlier turns stay as they were."
+    return f"It counts from the start of turn {view.turn}, whose rolls so far are worked out again, so they may change."

@@ -10,8 +10,9 @@ from warcouncil.scenario.heroes import SIDES
 from warcouncil.table.forecast import Stakes
 from warcouncil.table.moves import Move
 from warcouncil.table.view import View
-from warcouncil.text import signed
+from warcouncil.text import capitalised, signed
 
+_PRESSING = 0.05  # a chance to fall in the coming turn that is worth a line of its own
 _MOST_POINTS = 2  # that one army roll can win
 
 
@@ -33,16 +34,15 @@ def _row(label: str, stakes: Stakes) -> list[str | Figure]:
 
 
 def stakes_in_short(stakes: Stakes, heroes: int = 1) -> list[Span]:
-    """A line on what the turn costs and pays each of a unit's `heroes`, and one on the chance that any falls."""
+    """A line on what the turn costs and pays each of a unit's `heroes`, and the chance that any falls."""
     now, end = stakes.this_turn, stakes.to_the_end
     each = " each" if heroes > 1 else ""
     cost = f"About {roughly(now.damage.value)} hp{each}, for {roughly(now.reputation.value)} Rep"
     spans = [Span(cost, "quiet")]
     falls = "Someone falls" if heroes > 1 else "Falls"
-    if now.down.value >= 0.01:
-        spans.append(Span(f"{falls} {how_often(now.down)} this turn", "danger", style="bold"))
-    elif end.down.value >= 0.01:
-        spans.append(Span(f"{falls} {how_often(end.down)} by the end", "quiet"))
+    spans.append(Span(f"{falls} {how_often(end.down)} by the end", "quiet"))
+    if now.down.value >= _PRESSING:
+        spans.append(Span(f"{capitalised(how_often(now.down))} this very turn", "danger", style="bold"))
     return spans
 
 

@@ -15,13 +15,12 @@ from warcouncil.pages.parts.table_forms import Maker, amount, army, one_of
 from warcouncil.pages.parts.table_game import Table, chosen, current_game, of_step
 from warcouncil.reports.document import Text
 from warcouncil.reports.pieces import Span
-from warcouncil.reports.table_rulings import edits_in_short
+from warcouncil.reports.table_rulings import edits_in_short, when_a_correction_counts
 from warcouncil.scenario.armies import RATINGS, Champion
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import with_value, with_values
 from warcouncil.scenario.fields import limit
-from warcouncil.scenario.heroes import Hero
-from warcouncil.scenario.party_cells import traits_in
+from warcouncil.scenario.presets import CLASSES, MAX_LEVEL, preset
 from warcouncil.table.moves import Correct
 
 _HERO = ("name", "attack_bonus", "armor_class", "hit_points")
@@ -68,13 +67,15 @@ def correct_hero(table: Table) -> Maker | None:
 
 def hero_arrives(table: Table) -> Maker:
     prepared = table.game.prepared
-    usual = prepared.heroes[0] if prepared.heroes else Hero(name="-", attack_bonus=2, armor_class=14, hit_points=20)
-    figures = _boxes("arrival", usual.model_copy(update={"name": ""}), _HERO)
-    ask(of_step("traits"), st.text_input, "Traits", "", placeholder="Like divine, ranged")
+    ask(of_step("arrival"), st.text_input, "Name", "", max_chars=80)
+    class_name = one_of("class", "Class", {name: name for name in CLASSES})
+    level = one_of("level", "Level", {level: str(level) for level in range(1, MAX_LEVEL + 1)})
     army(table)
+    usual = preset(class_name, level, descending=prepared.rules.armor == "descending")
+    figures = _boxes(f"{class_name} {level}", usual, _HERO[1:])
 
     def move() -> Correct:
-        hero = figures() | {"traits": traits_in(chosen("traits")), "side": chosen("side")}
+        hero = dict(usual) | figures() | {"name": chosen("arrival"), "side": chosen("side")}
         return _correction(table, with_value(prepared, ("heroes",), [*prepared.heroes, hero]))
 
     return move
@@ -121,12 +122,13 @@ def offer_edits(table: Table, *, at_the_table: bool) -> None:
 
     def apply() -> None:
         table.act(Correct(scenario=edited))
-        current.notices.append("The battle at the table goes on with the change.")
+        current.notices.append(f"The battle at the table has the change. {when_a_correction_counts(table.view)}")
 
     with card("edits" if at_the_table else "edits-afloat", horizontal=True, vertical_alignment="center"):
         show(
             Span("The battle at the table does not have this change", style="bold"),
             Text(edits_in_short(prepared, edited)),
+            Text(when_a_correction_counts(table.view), "note"),
         )
         button("Apply it to the battle", apply, f"apply edits {table.step}", type="primary")
         button("Put it back", partial(current.open, prepared), help="The edited scenario stays in My battles.")

@@ -82,6 +82,9 @@ def _answers(table: Table) -> None:
         icon = ":material/casino:" if isinstance(move, mv.RollArmies | mv.Act | mv.Dice) else None
         kind = "primary" if is_usual else "secondary"
         table.button(as_markdown(label), move, f"answer {place}", type=kind, icon=icon, width="stretch")
+    if isinstance(view.question, q.AskGambit) and words.is_offered_to_all(view) and not table.for_players:
+        refuse = partial(table.refuse_for_everyone, view.question)
+        button("Nobody goes", refuse, f"nobody goes {table.step}", width="stretch")
 
 
 def _tools(table: Table, *, ruling: bool) -> None:
@@ -101,7 +104,7 @@ def _tools(table: Table, *, ruling: bool) -> None:
         table.button("Redo", "redo", icon=":material/redo:")
     if not (table.for_players or ruling):
         first_form = "" if table.view.step in ("orders", "over") else "Correct a hero"
-        button("Rule", partial(open_rulings, first_form), icon=":material/gavel:")
+        button("Rule or fix", partial(open_rulings, first_form), icon=":material/gavel:")
 
 
 def _swap(table: Table, offer: q.AskGambit) -> None:

@@ -1,32 +1,31 @@
 """The end of a battle at the table, and the way on to the next."""
 
+from functools import partial
+
 import streamlit as st
 
 from warcouncil.battle.record import Record
-from warcouncil.battle.war import RESTS, Rest, left_behind, next_battle
+from warcouncil.battle.war import RESTS, Rest, next_battle
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures.battle import swing
-from warcouncil.pages.kit.display import draw, note, problem, show
-from warcouncil.pages.kit.entry import Entry, HeroOutcome, Outcome
+from warcouncil.pages.kit.display import draw, problem, show
+from warcouncil.pages.kit.entry import HeroOutcome, Outcome
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, key_of, pick
-from warcouncil.pages.parts.table_game import Table, view_of
+from warcouncil.pages.parts.table_game import Table, of_step, view_of
 from warcouncil.pages.parts.table_sharing import keeping_seats
 from warcouncil.reports.battle import battle_headline
-from warcouncil.reports.document import Text
-from warcouncil.reports.table_ending import army_cards, hero_ends
+from warcouncil.reports.table_ending import army_cards, hero_ends, next_name, what_carries_over
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import with_value
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.links import from_token
 from warcouncil.scenario.loading import battle_only
-from warcouncil.text import listed
+from warcouncil.scenario.validation import validated
 
 _OUR_PARTY = "take the party"
-_RESTS: dict[Rest, tuple[str, str]] = {
-    "none": ("No rest", "Wounds and spent slots carry over as they are."),
-    "short": ("A short rest", "Half of each hero's wounds heal. Spent slots stay spent."),
-    "long": ("A long rest", "All wounds heal, and every slot comes back."),
-}
+_AGAIN, _NEW = "this battle again", "a new battle"  # no entry of My battles has such an id
+_RESTS: dict[Rest, str] = {"none": "No rest", "short": "A short rest", "long": "A long rest"}
 
 
 def ending(table: Table) -> None:
@@ -52,47 +51,48 @@ def _outcome(record: Record) -> Outcome:
 def continue_the_war(table: Table) -> None:
     current, record = session(), table.view.record
     on_screen = current.keeper.entry
-    others = {
-        entry.id: entry
-        for entry in current.library.entries()
-        if entry.system == "battle" and not (on_screen and entry.id == on_screen.id)
-    }
-
-    def title(entry_id: str) -> str:
-        return others[entry_id].name if entry_id else "This battle again"
-
-    def field() -> BattleScenario | None:
-        entry: Entry | None = others.get(current.choices["next battle"])
-        if entry is None:
-            return None
-        scenario = battle_only(from_token(entry.address["s"]), "A war")
-        if current.choices.get(_OUR_PARTY):  # a battle with no party of its own is given this one
-            return with_value(scenario, ("heroes",), [hero for hero in scenario.heroes if hero.side == "enemy"])
-        return scenario
-
-    def go_on() -> None:
-        following = next_battle(record, field(), current.choices["rest"])
-        with keeping_seats():
-            current.open_next(following)
-        current.notices.append(f"The war goes on with “{following.name}”. The last battle stays in My battles.")
+    fields = {_AGAIN: "This battle again", _NEW: "A new battle"}
+    for entry in current.library.entries():
+        if entry.system == "battle" and not (on_screen and entry.id == on_screen.id):
+            fields[entry.id] = entry.name
 
     panel = st.popover("Continue the war", type="primary", width="stretch", key=key_of("war panel"))
-    with panel, st.container(key="war", gap="small"):
-        note("The heroes' wounds, spent slots and renown go with you, and so do the armies' losses.")
-        if pick("next battle", "Next", ["", *others], title, filter_mode=None, help="Any from My battles."):
+    with panel, st.container(key="war", gap="xsmall"):
+        with st.container(key="war-choices", horizontal=True, gap="xsmall"):
+            field = pick("next battle", "Next", list(fields), fields.__getitem__, filter_mode=None)
+            name_box, name = of_step(f"name {field}"), record.scenario.name
+            ask(name_box, st.text_input, "Its name", next_name(name) if field in (_AGAIN, _NEW) else fields[field])
+        if field not in (_AGAIN, _NEW):
             ask(_OUR_PARTY, st.checkbox, "Take this party, in place of that battle's own", False)
-        rest = pick("rest", "First", RESTS, lambda rest: _RESTS[rest][0], widget=st.segmented_control)
-        note(_RESTS[rest][1])
+        pick("rest", "First", RESTS, _RESTS.__getitem__, widget=st.segmented_control, label_visibility="collapsed")
         try:
-            _warn_of_the_missing(record, field())
+            show(*what_carries_over(record, _next_field(record), current.choices["rest"]))
         except WarCouncilError as error:
             problem(f"That battle did not open. {error}")
-        button("On to the next battle", go_on, type="primary", icon=":material/arrow_forward:")
+        button("On to the next battle", partial(_go_on, record, name_box), type="primary")
 
 
-def _warn_of_the_missing(record: Record, into: BattleScenario | None) -> None:
-    if into is None:
-        return
-    heroes, armies = left_behind(record, into)
-    if missing := [*heroes, *armies]:
-        show(Text(f"Nothing carries over for {listed(missing)}, as that battle has nobody of that name.", "warning"))
+def _next_field(record: Record) -> BattleScenario | None:
+    """The scenario that has been chosen for the next battle, or None for the same one again."""
+    current, last = session(), record.scenario
+    field = current.choices["next battle"]
+    if field == _AGAIN:
+        return None
+    if field == _NEW:
+        armies = {side: {"name": last.army(side).name, "commander": last.army(side).commander} for side in SIDES}
+        return validated(BattleScenario, {"rules": last.rules, "chart": last.chart, **armies})
+    scenario = battle_only(from_token(current.library.need(field).address["s"]), "A war")
+    if current.choices.get(_OUR_PARTY):  # a battle with no party of its own is given this one
+        return with_value(scenario, ("heroes",), [hero for hero in scenario.heroes if hero.side == "enemy"])
+    return scenario
+
+
+def _go_on(record: Record, name_box: str) -> None:
+    current = session()
+    following = next_battle(record, _next_field(record), current.choices["rest"])
+    following = with_value(following, ("name",), current.choices[name_box])
+    with keeping_seats():
+        current.open_next(following)
+    if current.choices["next battle"] == _NEW:
+        current.going_to = "armies"
+    current.notices.append(f"The war goes on with “{following.name}”. The last battle stays in My battles.")

@@ -16,11 +16,12 @@ from warcouncil.sharing.state import MOVED_ON, Action, SharedTable, played
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.hero_ids import renumbered
-from warcouncil.table.questions import AskOrders
+from warcouncil.table.questions import AskGambit, AskOrders
 from warcouncil.table.saving import game_from_token, game_to_token
 from warcouncil.table.view import View, gm_view, players_view
 
 PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
+_NOBODY_GOES = "nobody goes"  # the choice that holds an offer which the GM has refused for every unit
 _STEP = "step "  # starts the name of each choice that lasts only for one step
 
 
@@ -58,6 +59,22 @@ def act(step: str, action: Action) -> None:
         session().notices.append(str(error))
         return
     put_on_screen(after, token_of(after))
+
+
+def _offer_of(game: Game, offer: AskGambit) -> tuple[object, ...]:
+    """What two offers of one gambit share, if they are made in the same turn of the same battle."""
+    return game.seed, game.timeline, offer.gambit.id
+
+
+def _refuse_if_nobody_goes() -> None:
+    while refused := session().choices.get(_NOBODY_GOES):
+        game = current_game()
+        offer = view_of(game, for_players=False).question
+        if not (isinstance(offer, AskGambit) and _offer_of(game, offer) == refused):
+            return
+        act(step_of(game), mv.TakeGambit(hero=offer.who[0], gambit=offer.gambit.id, yes=False))
+        if current_game() == game:  # another screen has answered first
+            return
 
 
 def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> None:
@@ -106,6 +123,15 @@ class Table:
             everyone = [hero.name for hero in view_of(self.game, for_players=False).scenario.heroes]
             action = renumbered(action, lambda hero: everyone.index(known[hero]))
         act(self.step, action)
+        if isinstance(action, mv.Move):
+            _refuse_if_nobody_goes()
+        else:
+            session().choices.pop(_NOBODY_GOES, None)
+
+    def refuse_for_everyone(self, offer: AskGambit) -> None:
+        """Refuses the gambit, and does so again for each unit that it is offered to in this turn."""
+        session().choices[_NOBODY_GOES] = _offer_of(self.game, offer)
+        self.act(mv.TakeGambit(hero=offer.who[0], gambit=offer.gambit.id, yes=False))
 
     def button(self, label: str, action: Action | Callable[[], Action], name: str = "", **options: Any) -> None:
         """A callable gives the action from the choices as they stand when the button is pressed."""

@@ -14,6 +14,7 @@ from warcouncil.pages.parts.event_form import new_event_form
 from warcouncil.pages.parts.table_game import Table, current_game, of_step, view_of
 from warcouncil.reports.document import Heading
 from warcouncil.reports.rulings import ruling_sentence
+from warcouncil.reports.table_rulings import when_a_correction_counts
 from warcouncil.scenario.edit import with_value
 from warcouncil.scenario.plot import ScriptedEvent
 from warcouncil.table import moves as mv
@@ -84,6 +85,8 @@ def rulings_panel(table: Table) -> None:
             group = pick("ruling group", "About", list(_GROUPS), widget=st.segmented_control, **unlabelled)
         title = pick(f"ruling in {group}", "What", _GROUPS[group], widget=st.radio, horizontal=True, **unlabelled)
         is_correction = title in _CORRECTIONS or title == _ADD_AN_EVENT
+        if is_correction:
+            note(when_a_correction_counts(table.view))
         if mid_turn and not is_correction:
             note("That can be done only between turns. Finish this one, or undo back to its orders.")
         elif is_correction and session().view.scenario != table.game.prepared:
@@ -115,4 +118,7 @@ def _rule(table: Table, move: mv.Move) -> None:
     record = view_of(current_game(), for_players=False).record
     new_events = [event for event in record.events if event not in table.view.record.events]
     told = " ".join(ruling_sentence(record, event) for event in new_events).strip()
-    session().notices.append(told[:300] or "It is done, and in the story.")
+    told = told[:300] or "It is done, and in the story."
+    if isinstance(move, mv.Correct):
+        told += f" {when_a_correction_counts(table.view)}"
+    session().notices.append(told)

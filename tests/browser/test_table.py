@@ -23,7 +23,7 @@ def usual_answer(app):
 
 
 def rule(app, group, title):
-    app.press("Rule")
+    app.press("Rule or fix")
     if not app.key("card-rulings").get_by_text(title, exact=True).count():
         app.tick(group, app.key("card-rulings"))
     if not app.page.get_by_role("radio", name=title).is_checked():
@@ -181,6 +181,30 @@ def test_the_players_view_has_no_secret_and_the_gm_fires_an_event(app):
     rule(app, "Plot", "Add an event")
     app.press("Add this event")
     assert [event.name for event in game_of(app).record.scenario.events] == ["Zanzibar", "New event"]
+
+
+def test_nobody_goes_a_late_hero_arrives_and_the_war_goes_on_in_a_new_battle(app):
+    events = [{"name": "Orders", "offer": "lure"}, {"name": "Breach", "when": {"turn": 4, "unless": ["lure"]}}]
+    scenario = always("1d 1r", hero(), hero("Bo"), hero("Cy"), events=events, name="The wall")
+    app.open("table", t=game_to_token(until(Game.begin(scenario, 1), q.AskGambit)))
+    app.sees("Done in time, it prevents “Breach”.")
+    app.press("Nobody goes")
+    app.sees("Turn 2")
+    assert not any(unit.mission for unit in game_of(app).record.latest.units)
+
+    rule(app, "Correct", "A hero arrives")
+    app.sees("It counts from turn 2.")
+    app.choose("Class", "Cleric")
+    app.box("Name").fill("Di")
+    app.press("Make it so")
+    app.sees("Has just arrived")
+    app.press("Play it out")
+    app.button("Continue the war").click()
+    expect(app.key("war")).to_contain_text("The plot (2 events) is not played again.")
+    app.choose("Next", "A new battle")
+    app.press("On to the next battle")
+    app.page.wait_for_url("**/armies?*")
+    assert (app.scenario.name, app.scenario.heroes[3].traits) == ("The wall, part 2", ("divine",))
 
 
 def test_a_battle_too_long_for_an_address_outlasts_a_reload_and_lost_moves_are_owned_up_to(app):

@@ -9,6 +9,7 @@ from warcouncil.figures.table import odds_by_turn
 from warcouncil.pages.kit.view import View
 from warcouncil.reports import table, table_orders, table_questions, table_telling
 from warcouncil.reports.document import to_text
+from warcouncil.reports.table_ending import next_name, what_carries_over
 from warcouncil.reports.table_rulings import edits_in_short, ruling_label
 from warcouncil.scenario.links import LOCAL, address, pack, to_token
 from warcouncil.table import moves as mv
@@ -105,6 +106,21 @@ def test_an_event_that_is_prevented_or_skipped_is_no_longer_coming():
     assert coming(gm_view(game.play(mv.RemoveChampion(side="enemy", champion="Hag")))) == ["Late"]
     assert coming(gm_view(game.play(mv.SkipEvent(event="Late")))) == ["Ambush"]
     assert not has_secrets(game.play(mv.FireEvent(event="Late")))
+
+
+def test_the_next_battle_is_told_with_the_walls_as_they_ended():
+    events = [{"name": "Breach", "when": {"turn": 2}, "allies": {"fortifications": -2}}]
+    scenario = always("0d 0r", events=events, allies={"fortifications": 2}, rules={"turn_limit": 3})
+    record = Game.begin(scenario, 1).play(mv.Auto(to_the_end=True)).record
+    told = to_text(what_carries_over(record, None, "none"))
+    assert f"Allies: {record.losses[0].left:,} strong, 0 fortifications" in told
+    assert [next_name(name) for name in ("Ford", "Ford, part 9")] == ["Ford, part 2", "Ford, part 10"]
+
+
+def test_a_late_hero_is_told_what_their_first_turn_did():
+    game = Game.begin(always("0d 3r"), 1).play(AUTO)
+    game = after(game, mv.Correct(scenario=wc.change(game.scenario, heroes=[hero(), hero("Bo")])), AUTO)
+    assert table.hero_card(gm_view(game), 1).note == "Last turn: +3 Rep"
 
 
 def test_an_edit_is_told_in_short():
