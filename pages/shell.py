@@ -20,13 +20,13 @@ from warcouncil.pages import (
     table,
     what_if,
 )
-from warcouncil.pages.kit.browser import guard_gestures, sync_storage, warn_when_out_of_touch
+from warcouncil.pages.kit.browser import guard_gestures, keep_drafts, sync_storage, warn_when_out_of_touch
 from warcouncil.pages.kit.display import link_to, load_styles, note, problem, show
 from warcouncil.pages.kit.session import resume, session
 from warcouncil.pages.kit.starters import example_for
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.parts.header import Page, header, next_step
-from warcouncil.pages.parts.my_battles import storage_warning
+from warcouncil.pages.parts.my_battles import offer_latest_edits, storage_warning
 from warcouncil.pages.parts.opening import SYSTEMS, open_scenario
 from warcouncil.pages.parts.table_corrections import offer_edits_while_preparing
 from warcouncil.reports.document import Text
@@ -72,6 +72,7 @@ def main() -> None:
     with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
         _redraw_on_reconnecting()
         guard_gestures()
+        keep_drafts()
         warn_when_out_of_touch()
         if not (here.own_address or current.view.player):
             sync_storage(listing=not here.path)
@@ -133,6 +134,7 @@ def _messages(*, for_the_gm: bool) -> None:
             problem(f"This link did not open, so you are seeing “{current.view.scenario.name}”. {current.bad_link}")
         if for_the_gm:
             storage_warning()
+            offer_latest_edits()
         while current.notices:
             notice = current.notices.pop(0)
             st.toast(as_markdown(notice), duration="long" if len(notice) > _QUICKLY_READ else "short")

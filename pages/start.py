@@ -37,6 +37,9 @@ _WHAT_IT_IS = (
 
 def page(scenario: Scenario) -> None:
     _welcome()
+    if not session().library.storage.loaded and scenario in bundled().values():
+        note("Looking for your battles…")  # the example alone would suggest that they are gone
+        return
     answer, mine = st.columns([3, 2], gap="large")
     with answer, st.container(gap="xsmall"):
         is_example = scenario in bundled().values()
@@ -65,6 +68,7 @@ def _welcome() -> None:
         kind = "secondary" if session().library.entries() else "primary"
         button("Start a new battle", partial(open_scenario, NEW_BATTLE, "armies"), icon=":material/add:", type=kind)
         button("Start a new Harvest series", partial(open_scenario, NEW_SERIES), type="tertiary")
+        note("Harvest is the lighter rule set, “A Harvest of Men”: one handful of dice for each clash.")
 
 
 def _battle_answer(scenario: BattleScenario) -> None:

@@ -120,7 +120,7 @@ def test_another_tab_that_only_changes_the_seed_makes_no_copy():
     assert names(stored) == ["One"]
 
 
-def test_back_loses_neither_version_until_the_next_edit():
+def test_back_loses_neither_version_and_nor_does_the_next_edit():
     stored = {}
     tab = Tab(stored, View(PARTY))
     earlier, latest = tab.edit(name="Earlier").view, tab.edit(name="Latest").view
@@ -130,6 +130,8 @@ def test_back_loses_neither_version_until_the_next_edit():
     assert (kept(stored), reloaded.keeper.entry.after_back) == ([latest], earlier.query)
     reloaded.edit(notes="Onward").sync()
     assert (kept(stored), reloaded.keeper.entry.after_back) == ([reloaded.view], None)
+    assert [entry.name for entry in reloaded.library.entries(deleted=True)] == ["Latest (before Back)"]
+    assert len(reloaded.edit(notes="Further").notices) == 1
 
 
 def test_a_table_token_is_kept_as_it_is_and_outlasts_leaving_the_battle():

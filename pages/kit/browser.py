@@ -16,6 +16,7 @@ def component(name: str) -> ComponentRenderer:
 
 
 _COPY = component("copy")
+_DRAFTS = component("drafts")
 _GESTURES = component("gestures")
 _IN_TOUCH = component("in_touch")
 _STORAGE = component("storage")
@@ -45,6 +46,11 @@ def guard_gestures() -> None:
 def warn_when_out_of_touch() -> None:
     """Runs in_touch.js, which shows a banner while the server cannot be reached."""
     _IN_TOUCH(key="in-touch")
+
+
+def keep_drafts() -> None:
+    """Runs drafts.js, so that text still being typed outlasts a reload."""
+    _DRAFTS(key="drafts")
 
 
 def sync_storage(*, listing: bool) -> None:

@@ -87,7 +87,7 @@ listen("pointerdown mousedown", event => {
 listen("click", event => {
   const control = closest(event, `${BUTTON}, ${TAB}`);
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (event.detail && control.matches(BUTTON)) shield(event);
+  if (event.detail && control.matches(BUTTON)) shield(event, control);
   if (typed || (changed && control.matches(TAKES_A_COPY))) {
     event.preventDefault();
     event.stopPropagation();
@@ -96,12 +96,20 @@ listen("click", event => {
 });
 
 // A double click acts once: its second click lands on an unseen patch, whatever has moved in beneath it.
+// The patch stays until the page has answered the first.
 
-function shield({ clientX, clientY, pointerType }) {
+async function shield({ clientX, clientY, pointerType }, control) {
   const patch = document.body.appendChild(document.createElement("div"));
   patch.className = pointerType === "mouse" ? "shield" : "shield for-a-finger";
   Object.assign(patch.style, { left: `${clientX}px`, top: `${clientY}px` });
-  setTimeout(() => patch.remove(), DOUBLE_CLICK_MS);
+  let answered = !control.matches(".stButton button"); // nothing else is sure to change the page
+  const watcher = new MutationObserver(() => (answered = true));
+  watcher.observe(document.querySelector(".stMain"), { subtree: true, childList: true, characterData: true });
+  await pause(DOUBLE_CLICK_MS);
+  await until(() => answered && isRedrawn() && !held, REDRAW_MS);
+  await pause(50); // on a busy page, a tap may be queued behind this
+  watcher.disconnect();
+  patch.remove();
 }
 
 listen("pointerdown pointerup mousedown mouseup click", event => {
@@ -114,11 +122,21 @@ listen("pointerdown pointerup mousedown mouseup click", event => {
 
 const SLIDER = ".stSlider [role=group]";
 let finger = null;
+let endsTyping = false;
 
 listen("pointerdown touchstart", event => {
   if (!event.isTrusted || event.pointerType === "mouse" || !closest(event, SLIDER)) return;
   event.stopPropagation();
-  if (event.type === "pointerdown") finger = event;
+  if (event.type !== "pointerdown") return;
+  finger = event;
+  endsTyping = document.activeElement.matches(TEXT_BOX);
+});
+// A tap to put the keyboard away does nothing else, wherever it lands.
+listen("touchend", event => {
+  if (!endsTyping) return;
+  endsTyping = false;
+  if (event.cancelable) event.preventDefault();
+  if (document.activeElement.matches(TEXT_BOX)) document.activeElement.blur();
 });
 listen("pointermove", event => {
   if (event.pointerId !== finger?.pointerId) return;

@@ -11,11 +11,16 @@ from warcouncil.pages.kit.storage import Report
 from warcouncil.pages.kit.view import View
 
 FORKED = "Another tab has changed “{name}”, so this tab's version is kept beside it in My battles."
+SET_ASIDE = "The edits that Back undid are kept on Start, under “Earlier versions and deleted battles”."
 
 
 def _address(view: View) -> Address:
     """What an entry keeps of the address. A player's plan is only passing through."""
     return {key: value for key, value in view.kept_query.items() if key != "plan"}
+
+
+def _is_after_back(entry: Entry, address: Address) -> bool:
+    return entry.after_back is not None and work_in(entry.after_back) == work_in(address)
 
 
 def _is_nobodys_work(view: View) -> bool:
@@ -28,6 +33,7 @@ class Keeper:
     def __init__(self, library: Library, notify: Callable[[str], object]) -> None:
         self._library, self._notify = library, notify
         self._entry_id = ""
+        self.is_behind = False  # whether Back has put an older state of the entry on screen
         self._seen: set[tuple[str, int]] = set()  # each entry's id with each state of its work that this tab has shown
         self._trail: dict[int, str] = {}  # the entry that each such state last belonged to
         self._waiting: list[Callable[[], object]] = []  # for the browser's first report
@@ -89,23 +95,30 @@ class Keeper:
             self._waiting.append(partial(step, *args))
 
     def _open(self, view: View, entry_id: str) -> None:
-        self._entry_id = ""
+        self._entry_id, self.is_behind = "", False
         if view.player or (_is_nobodys_work(view) and not entry_id):
             return
         address = _address(view)
         if entry := self._library.get(entry_id) or self._library.holding(address):
             self._take_up(entry)
             self._trail[work_in(address)] = entry.id
+            self.is_behind = _is_after_back(entry, address)
         else:
             self._store(Entry.of(view.scenario, address))
 
     def _edit(self, view: View) -> None:
         entry, address = self.entry, _address(view)
-        if entry and address in (entry.address, entry.after_back):
+        if entry and address == entry.address:
+            return
+        if entry and self.is_behind and _is_after_back(entry, address):
+            self._amend(lambda entry: entry.but(after_back=address))
             return
         # Leaving a battle at the table must not erase it, so its entry stays as it is.
         left_the_table = entry is not None and bool(entry.table) and not view.table
         if entry and not left_the_table:
+            if self.is_behind and entry.work != work_in(address):
+                self._library.set_aside(entry, "before Back")
+                self._notify(SET_ASIDE)
             self._store(entry.holding(view.scenario, address))
         elif _is_nobodys_work(view):
             self._entry_id = ""
@@ -113,13 +126,13 @@ class Keeper:
             self._store(Entry.of(view.scenario, address))
 
     def _go_back(self, view: View) -> None:
-        self._entry_id, address = "", _address(view)
+        self._entry_id, self.is_behind, address = "", False, _address(view)
         entry = self._library.get(self._trail.get(work_in(address), "")) or self._library.holding(address)
         if view.player or not entry or entry.deleted:
             return
         if entry.work == work_in(address):
             self._take_up(entry)
-        self._entry_id = entry.id
+        self._entry_id, self.is_behind = entry.id, entry.work != work_in(address)
         self._amend(lambda entry: entry.but(after_back=None if entry.work == work_in(address) else address))
 
     def _begin_next(self, view: View) -> None:
@@ -149,4 +162,5 @@ class Keeper:
 
     def _take_up(self, entry: Entry) -> None:
         self._entry_id = self._trail[entry.work] = entry.id
+        self.is_behind = False
         self._seen.add((entry.id, entry.work))

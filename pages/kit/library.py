@@ -105,6 +105,10 @@ class Library:
             name = f"{entry.name[:_NAME_ROOM]} (copy {copies})"
         return self.put(_renamed(entry.apart(), name))
 
+    def set_aside(self, entry: Entry, why: str) -> None:
+        """Keeps a copy off the list, where it can be restored from, with `why` after its name."""
+        self.put(_renamed(entry.apart(), f"{entry.name[: 80 - len(why) - 3]} ({why})").but(deleted=True))
+
     def delete(self, entry_id: str) -> None:
         """Takes an entry off the list. It can be restored until it is erased."""
         self.put(self.need(entry_id).but(deleted=True))

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import watch
 from warcouncil.pages.parts.share import share
 from warcouncil.reports.pieces import icon_html
+from warcouncil.scenario.loading import bundled
 from warcouncil.text import as_html
 
 
@@ -61,10 +63,15 @@ def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
 
 def _masthead(here: Page) -> DeltaGenerator:
     """Draws the line, and returns the place for its links. On a narrow screen that folds into a menu."""
-    name = as_html(session().view.scenario.name)
+    scenario = session().view.scenario
+    # Above My battles, an example's name would look as if it had taken the place of one's own work.
+    only_an_example = not here.path and scenario in bundled().values()
+    name = "War Council" if only_an_example else as_html(scenario.name)
     with st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
         title = f'<h1 title="{name}">{icon_html("swords")}<bdi>{name}</bdi></h1>'
         st.html(f'<div class="wc">{title}<h2 class="unseen">{here.title}</h2></div>')
+        if not only_an_example:
+            _rename(scenario.name)
         st.html(f'<details class="wc menu"><summary>{icon_html("menu")}{here.title}</summary></details>')
         links = st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None)
         options = {"icon": ":material/ios_share:", "type": "tertiary", "on_change": "rerun", "key": "share-panel"}
@@ -73,6 +80,18 @@ def _masthead(here: Page) -> DeltaGenerator:
             with panel:
                 share()
     return links
+
+
+def _rename(name: str) -> None:
+    def rename(typed: str) -> None:
+        set_value(("name",), typed)
+        session().redraw()  # the page may show the name in a box too
+
+    options = {"icon": ":material/edit:", "type": "tertiary", "on_change": "rerun", "key": "name-panel"}
+    panel = watch("name panel", lambda is_open: None, st.popover, "Change the name", **options)
+    if panel.open:
+        with panel:
+            watch("header name", rename, st.text_input, "The battle's name", value=name)
 
 
 def next_step(here: Page, pages: Sequence[Page]) -> None:

@@ -114,10 +114,6 @@ def _entry(entry: Entry, *, latest: bool) -> None:
                 label, kind = ("Carry on", "primary") if latest else ("Open", "secondary")
                 button(label, partial(carry_on, entry), f"open {entry.id}", type=kind, width="stretch")
                 button("Less" if managed else "More", manage, f"manage {entry.id}", type="tertiary", width="stretch")
-        if entry.after_back:
-            hint = "You pressed Back after your last edit here. Both versions are kept until you edit again."
-            as_left = partial(carry_on, entry, after_back=True)
-            button("Open it as Back left it", as_left, f"after back {entry.id}", type="tertiary", help=hint)
         if managed:
             _manage(entry)
 
@@ -143,6 +139,9 @@ def _manage(entry: Entry) -> None:
             current.open(example_for("battle"), table="")
         choices.update({_MANAGED: None, _JUST_DELETED: entry.id})
 
+    if entry.after_back:
+        older = partial(carry_on, entry, after_back=True)
+        button("Open it without the edits that Back undid", older, f"after back {entry.id}", type="tertiary")
     ask(_NEW_NAME, st.text_input, "New name", entry.name)
     with row():
         button("Rename", rename, f"rename {entry.id}")
@@ -163,12 +162,12 @@ def _deleted() -> None:
     library = session().library
     if not (deleted := library.entries(deleted=True)):
         return
-    with st.expander("Deleted battles"):
+    with st.expander("Earlier versions and deleted battles"):
         for entry in deleted[:_MORE]:
             restore = partial(library.restore, entry.id)
             button(f"Restore {as_markdown(entry.name)}", restore, f"restore {entry.id}", type="tertiary", wrap=True)
         erase = partial(library.erase, *(entry.id for entry in deleted))
-        button(f"Erase {counted(len(deleted), 'deleted battle')} for good", erase, "erase deleted")
+        button("Erase all of these for good", erase, "erase deleted")
 
 
 def _unreadable() -> None:
@@ -195,6 +194,15 @@ def import_battles(content: bytes) -> None:
     current.notices.append(" ".join(news))
     if len(imported.entries) == 1:
         carry_on(imported.entries[0])
+
+
+def offer_latest_edits() -> None:
+    """Says so while Back has undone edits, and offers them again."""
+    current = session()
+    if current.keeper.is_behind and (entry := current.keeper.entry):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(Text("Back has undone some of your edits.", "warning"))
+            button("Restore my edits", partial(current.open_entry, entry.id), type="primary", icon=":material/redo:")
 
 
 def storage_warning() -> None:

@@ -46,14 +46,17 @@ def share() -> None:
     current, base = session(), app_address()
     view = current.view
     with st.container(key="share", gap="xsmall"):
+        if base.partition("://")[2].startswith(("localhost", "127.")):
+            note(
+                "These links open only on this computer. For phones on your network, start War Council with "
+                "“warcouncil --host 0.0.0.0”, and share from the network address that it prints."
+            )
+        show(Heading("The players' link"), Text("The briefing and their odds, with no notes or secrets in it.", "note"))
+        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed), primary=True)
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
         _link("Copy the GM's link", address(base, current.page or "", view.whole_query))
         if view.pointer:
             note("The address above the page points into My battles, so it opens only in this browser.")
-        show(Heading("The players' link"), Text("The briefing and their odds, with no notes or secrets in it.", "note"))
-        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed), primary=True)
-        if base.partition("://")[2].startswith(("localhost", "127.")):
-            note("These links open only where War Council runs on the reader's own machine, until you host it.")
         show(Heading("A file"), Text("It holds your secrets too, and opens on the Start page.", "note"))
         scenario_download("Save the scenario")
         if view.table:

@@ -28,7 +28,7 @@ def test_the_whole_trip_and_then_the_link_as_a_new_servers_first_request(app, vi
     app.sees(percent(wc.simulate(stronger, seed=7).allies))
     app.go("Battle")
     app.button("Share").click()
-    link = app.page.get_by_test_id("stCode").first.inner_text()
+    link = app.page.get_by_test_id("stCode").last.inner_text()
 
     with serving() as new:
         friend = visitor(new.url).visit(link.replace(app.base, new.url))

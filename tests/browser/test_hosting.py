@@ -54,7 +54,7 @@ def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_o
 
         def copied_link(app):
             app.button("Share").click()
-            return app.page.get_by_test_id("stCode").first.inner_text()
+            return app.page.get_by_test_id("stCode").last.inner_text()
 
         replicas = {port: replica(port) for port in ports}
         stack.enter_context(nginx(tmp_path, public, ports))

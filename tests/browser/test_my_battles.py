@@ -97,3 +97,21 @@ def test_only_the_open_systems_pages_are_listed_and_the_others_offer_a_way_back(
     with app.rerun():
         app.key("next-step").get_by_role("link").click()
     assert ("/heroes?" in app.page.url, app.scenario) == (True, PARTY)
+
+
+def test_a_draft_outlasts_a_reload_a_tap_only_ends_typing_and_back_offers_the_edit_again(finger):
+    finger.open("armies", battle()).box("Size, typed").fill("1234")
+    finger.reload()
+    expect(finger.slider("Size")).to_have_attribute("aria-valuetext", "1,234")
+
+    finger.box("Size, typed").fill("2345")
+    with finger.rerun():
+        finger.page.get_by_role("group", name="Terrain").first.tap()
+    assert finger.scenario == battle(allies={"size": 2345})
+
+    finger.back()
+    finger.press("Restore my edits")
+    with finger.rerun():
+        finger.page.get_by_role("button", name="Change the name").tap()
+    finger.type("The battle's name", "Ford")
+    assert finger.scenario == battle(name="Ford", allies={"size": 2345})
