@@ -120,7 +120,7 @@ RETIRED = Telling(
     "{who} retired",
 )
 ROSE = Telling(1.5, ["{who} rose again, and rejoined the fight"], "{who} rose again")
-ARRIVED = Telling(1.3, ["{who} reached the field, and joined {army}"], "{who} arrived")
+ARRIVED = Telling(1.3, ["{who} reached the field, and joined {army}"])  # often just a late player, so it never leads
 LEFT = Telling(1, ["{who} took no further part"])
 DEEDS_TIPPED_IT = Telling(
     1.1,
