@@ -74,7 +74,7 @@ class Move(NamedTuple):
     @property
     def shown(self) -> str:
         """The change as it reads on screen. That of an army's size gives the troops, which "Equal" alone would hide."""
-        if self.lever.key != "allies.size":
+        if self.lever.path[1:] != ("size",):
             return self.change
         before, after = self.lever.settings[self.lever.now], self.lever.settings[self.place]
         return f"{before.value:,} → {after.value:,} ({after.name.lower()})"
@@ -97,7 +97,7 @@ def armies_only(scenario: BattleScenario) -> BattleScenario:
 
 def levers(scenario: BattleScenario) -> dict[str, Lever]:
     """Every lever of this scenario, by its key."""
-    found = [_bonus_lever(scenario, "bonus", "Flat bonus", BALANCE), _size_lever(scenario)]
+    found = [_bonus_lever(scenario, "bonus", "Flat bonus", BALANCE), _size_lever(scenario, "allies")]
     for side in SIDES:
         found += _army_levers(scenario, side)
     for key in ("curve", "overwhelming_forces", "spell_slots"):
@@ -115,12 +115,15 @@ def opening_lever(scenario: BattleScenario) -> Lever:
 
 
 def story_levers(scenario: BattleScenario) -> list[Lever]:
-    """The levers that stand for something in the world: all but the two modifiers that balancing gives.
+    """The levers that stand for something in the world: the enemy's size, and all of `levers` but the two
+    modifiers that balancing gives and the deaths of commanders, which no GM wants just to even the odds.
 
     The events' come first, so that a search which is cut short has tried the plot.
     """
     opening = f"allies.modifiers.{_place_of(OPENING, scenario.allies.modifiers)}.value"
     found = [lever for key, lever in levers(scenario).items() if key not in ("bonus", opening)]
+    found = [lever for lever in found if lever.path[-1] != "commander_killed"]
+    found.append(_size_lever(scenario, "enemy"))
     return sorted(found, key=lambda lever: not lever.is_of_an_event)
 
 
@@ -183,9 +186,9 @@ def _field_lever(scenario: BattleScenario, path: Path, names: Names) -> Lever:
     return Lever(".".join(map(str, path)), *names, path, tuple(settings), now)
 
 
-def _size_lever(scenario: BattleScenario) -> Lever:
+def _size_lever(scenario: BattleScenario, side: Side) -> Lever:
     """Only how the sizes compare matters, so the settings are the comparisons."""
-    own, other = scenario.allies.size, scenario.enemy.size
+    own, other = scenario.army(side).size, scenario.army("enemy" if side == "allies" else "allies").size
     overwhelming = scenario.rules.overwhelming_forces
     sizes = {"Smaller": min(ceil(other * 3 / 4), other - 1), "Equal": other, "Larger": ceil(other * 3 / 2)}
     if overwhelming:
@@ -198,8 +201,8 @@ def _size_lever(scenario: BattleScenario) -> Lever:
         now = "Over double" if overwhelming and own > 2 * other else "Larger"
     sizes[now] = own
     settings = tuple(Setting(name, size) for name, size in sizes.items())
-    names = _of_army(scenario, "allies", "Size")
-    return Lever("allies.size", *names, ("allies", "size"), settings, list(sizes).index(now))
+    names = _of_army(scenario, side, "Size")
+    return Lever(f"{side}.size", *names, (side, "size"), settings, list(sizes).index(now))
 
 
 def _bonus_lever(scenario: BattleScenario, key: str, what: str, bonus: Modifier) -> Lever:

@@ -21,6 +21,8 @@ SUGGESTIONS = 5
 TUNING_RUNS = 18  # the batches that a search usually plays, for its budget and its progress
 _SHORTLIST = 6
 _MOST_STEPS = 6  # of a lever other than the flat bonus
+_FEW_STEPS = 3
+_COST_OF_BEING_DRASTIC = 0.06  # such a change is shortlisted as if it missed by this much more
 _OPENING_TRIED, _MOST_OPENING = 4, 10
 
 
@@ -77,7 +79,14 @@ def tune(
     kept = [each for each in nearer if search.miss(each) <= tolerable]
     # A change that leaves most of the work to the first turn is offered only if there is no other.
     kept = [each for each in kept if _opening_steps(each) <= _OPENING_TRIED] or kept
-    kept.sort(key=lambda each: (not on_target(each.allies.value, target), len(each.moves), each.steps))
+    kept.sort(
+        key=lambda each: (
+            not on_target(each.allies.value, target),
+            _is_drastic(each.moves[0]),
+            len(each.moves),
+            each.steps,
+        )
+    )
     return kept[:SUGGESTIONS]
 
 
@@ -136,9 +145,16 @@ class _Search:
                 self.report()
             if solves_left <= 0:
                 break
+
+        def preference(tried: tuple[Move, float]) -> tuple[float, bool]:
+            """The nearest first. Of two that do the same, strengthening an army comes before weakening the other."""
+            move, chance = tried
+            miss = abs(chance - aim) + (_COST_OF_BEING_DRASTIC if _is_drastic(move) else 0)
+            return round(miss, 9), move.place < move.lever.now
+
         alike: Counter[float] = Counter()
         listed = []
-        for move, chance in sorted(best.values(), key=lambda pair: round(abs(pair[1] - aim), 9)):
+        for move, chance in sorted(best.values(), key=preference):
             alike[round(chance, 9)] += 1
             if alike[round(chance, 9)] <= 2 and (variant := pulled(scenario, [move])):  # every +1 does the same
                 listed.append((move, variant))
@@ -158,6 +174,11 @@ class _Search:
             bonus = round((self.target - rough.allies.value) / worth)
             moves, variant = _opened(rough, bonus) or (moves, variant)
         return self.measured(moves, variant, FRESH)
+
+
+def _is_drastic(move: Move) -> bool:
+    """Whether it takes one thing in the world so far that a GM may balk at it."""
+    return move.lever.key not in ("bonus", "opening") and move.steps > _FEW_STEPS
 
 
 def _toward(aim: float, now: float, base: BattleScenario, lever: Lever) -> Iterator[tuple[Move, float]]:

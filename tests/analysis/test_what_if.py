@@ -132,3 +132,9 @@ def test_a_change_of_size_gives_the_troops_in_words_and_keeps_its_name_in_frames
     found = wc.sensitivity(outnumbered)
     assert "120 → 300 (equal)" in repr(found)
     assert "Smaller → Equal" in list(found.frame()["change"])
+
+
+def test_a_battle_is_made_harder_by_ordinary_changes_first():
+    first, *_ = found = tune(battle(allies={"leader": 2, "troops": 1}), 0.35)
+    assert first.moves[0].steps <= 3 or first.moves[0].lever.key == "bonus"
+    assert [each for each in found if each.moves[0].lever.path[-1] == "commander_killed"] == []
