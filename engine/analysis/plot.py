@@ -7,7 +7,8 @@ from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import summarise
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.plot import When
+from warcouncil.scenario.plot import ScriptedEvent, When
+from warcouncil.scenario.plot_edits import unused_name
 from warcouncil.scenario.secrets import for_players, secrets_of
 
 _MOST_STATES = 100_000  # for all the exact solutions of one plot together, past which sampling is quicker
@@ -62,6 +63,16 @@ def event_worths(scenario: BattleScenario, battles: int, seed: int, progress: Pr
         return [Estimate.exact(odds_of(scenario).allies - odds_of(without).allies) for without in without_each]
     losses = [each.of("allies").difference for each in compare_all(scenario, without_each, battles, seed, progress)]
     return [Estimate(-loss.value, -loss.high, -loss.low) for loss in losses]
+
+
+def mission_done(
+    scenario: BattleScenario, mission: str, battles: int, seed: int, progress: Progress = no_progress
+) -> Estimate:
+    """How often the mission with this id is done while the battle is still open."""
+    # An event that waits for it and does nothing happens just as often.
+    witness = ScriptedEvent(name=unused_name(scenario, "Witness"), when=When(after=(mission,)))
+    watched = scenario.model_copy(update={"events": (witness, *scenario.events)})
+    return summarise(watched, battles, seed, progress).events[0].chance
 
 
 def _never_happening(scenario: BattleScenario, place: int) -> BattleScenario:

@@ -7,7 +7,7 @@ from warcouncil.reports.cells import how_often
 from warcouncil.reports.document import Block, Text
 from warcouncil.reports.pieces import Card, Dots, Label, Line, OddsBar, Span
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.secrets import secrets_of
+from warcouncil.scenario.secrets import secrets_kept
 from warcouncil.text import counted
 
 _WORTH_TELLING = 0.005  # half a percentage point
@@ -15,7 +15,7 @@ _WORTH_TELLING = 0.005  # half a percentage point
 
 def odds_cards(scenario: BattleScenario, odds: PlotOdds) -> list[Block]:
     """The true odds, and those that the players will work out."""
-    secrets = len(secrets_of(scenario))
+    secrets = len(secrets_kept(scenario))
     kept = f"You keep {counted(secrets, 'secret')} from them." if secrets else "Nothing is secret yet."
     return [
         Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, odds.true)]),

@@ -6,9 +6,19 @@ from typing import Any, NamedTuple
 
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edit import with_value, with_values
-from warcouncil.scenario.gambit import Stage
+from warcouncil.scenario.gambit import Gambit, Stage
 from warcouncil.scenario.house_edits import unused_gambit_id, without_own_gambit
 from warcouncil.scenario.milestones import gambits_named, milestone, milestones
+
+
+class Difficulty(NamedTuple):
+    """How hard a mission is. It fails when all who take it go down, so a harder one is one that hurts more."""
+
+    chart: int  # added to the chart roll in each stage
+    dice_times: int  # multiplies the damage dice in the turn that it is accepted
+
+
+DIFFICULTIES = {"easy": Difficulty(0, 1), "hard": Difficulty(-6, 3), "desperate": Difficulty(-10, 4)}
 
 
 def unused_name(scenario: BattleScenario, wanted: str) -> str:
@@ -50,6 +60,27 @@ def with_mission_length(scenario: BattleScenario, place: int, turns: int) -> Bat
     while len(stages) < turns:
         stages.append(stages[-1])
     return with_value(scenario, ("gambits", place, "stages"), stages[:turns])
+
+
+def difficulty_of(mission: Gambit) -> str | None:
+    """Its key in `DIFFICULTIES`, or None if its terms are none of those."""
+    terms = {Difficulty(stage.chart, mission.now.dice_times) for stage in mission.stages}
+    return next((name for name, difficulty in DIFFICULTIES.items() if terms == {difficulty}), None)
+
+
+def with_difficulty(scenario: BattleScenario, place: int, name: str) -> BattleScenario:
+    """The GM's mission at this place with the terms that `DIFFICULTIES` has under this name."""
+    chart, dice_times = DIFFICULTIES[name]
+    stages = {turn: {"chart": chart} for turn in range(len(scenario.gambits[place].stages))}
+    return with_value(scenario, ("gambits", place), {"stages": stages, "now": {"dice_times": dice_times}})
+
+
+def with_mission_to_prevent(scenario: BattleScenario, place: int) -> BattleScenario:
+    """Adds an ordered mission that prevents the event at this place, offered just in time if that can be."""
+    scenario = _ordered_mission(scenario, turn=max(scenario.events[place].when.turn - 2, 1))
+    if scenario.events[place].secret:  # or else the order would give it away
+        scenario = with_value(scenario, ("events", len(scenario.events) - 1, "secret"), True)
+    return with_prevented(scenario, scenario.gambits[-1].id, None, place)
 
 
 def prevented_by(scenario: BattleScenario, mission: str) -> list[int]:
@@ -95,7 +126,7 @@ def _traitor(scenario: BattleScenario) -> BattleScenario:
     return with_event(scenario, "Treachery", 3, text=text, secret=True, allies={"roll": -2}, enemy=enemy)
 
 
-def _ordered_mission(scenario: BattleScenario) -> BattleScenario:
+def _ordered_mission(scenario: BattleScenario, turn: int = 2) -> BattleScenario:
     """The mission stays out of the deck, so that it comes only when it is ordered."""
     id_ = unused_gambit_id(scenario)
     mission = {
@@ -107,8 +138,9 @@ def _ordered_mission(scenario: BattleScenario) -> BattleScenario:
     }
     deck = [gambit.id for gambit in scenario.gambits_in_play]
     scenario = with_values(scenario, [(("gambits",), [*scenario.gambits, mission]), (("deck",), deck)])
+    scenario = with_difficulty(scenario, len(scenario.gambits) - 1, "hard")
     text = "A runner finds you in the press. The commander is asking for volunteers."
-    return with_event(scenario, "New orders", 2, text=text, offer=id_)
+    return with_event(scenario, "New orders", turn, text=text, offer=id_)
 
 
 def _fall_back(scenario: BattleScenario) -> BattleScenario:

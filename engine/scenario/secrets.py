@@ -46,6 +46,13 @@ def secrets_of(scenario: BattleScenario, revealed: Secrets = NO_SECRETS) -> Secr
     return replace(secrets, gambits=secrets.gambits | (_out_of_sight(scenario, secrets) - revealed.gambits))
 
 
+def secrets_kept(scenario: BattleScenario) -> Secrets:
+    """The secrets that the GM means to keep. An unmarked gambit that nothing uses is left out of links, but is none."""
+    secrets = secrets_of(scenario)
+    unused = _out_of_sight(scenario, NO_SECRETS) - _marked(scenario, NO_SECRETS).gambits
+    return replace(secrets, gambits=secrets.gambits - unused)
+
+
 def _marked(scenario: BattleScenario, revealed: Secrets) -> Secrets:
     def places(things: Iterable[Any]) -> frozenset[int]:
         return frozenset(place for place, thing in enumerate(things) if thing.secret)

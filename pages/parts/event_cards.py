@@ -57,7 +57,7 @@ def _card(scenario: BattleScenario, place: int, secrets: Secrets, warnings: Sequ
         show(*blocks, *(Text(warning.text, "warning") for warning in warnings if warning.place == place))
         figures = st.container(key=f"event-figures-{place}")
         if is_open:
-            editor = EventEditor(f"event {place}", scenario, place, session().edit)
+            editor = EventEditor(f"event {place}", scenario, place, session().edit, whole_plot=True)
             event_form(editor)
             mission_form(editor)
         _buttons(scenario, place, is_open=is_open)

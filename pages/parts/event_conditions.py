@@ -1,13 +1,18 @@
 """The first half of an event's sentence: what it waits for."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
+import streamlit as st
+
+from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.parts.sentence import EventEditor, additions, clause
 from warcouncil.reports.plot import commander_words, done_words
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.milestones import Milestone, milestone, milestones
-from warcouncil.scenario.plot import MAX_AWAITED, MAX_LEAD
+from warcouncil.scenario.plot import MAX_AWAITED, MAX_EVENTS, MAX_LEAD
+from warcouncil.scenario.plot_edits import with_mission_to_prevent
 from warcouncil.text import counted
 
 # The key that holds a side's lead, and the sign that the track gives that lead.
@@ -28,7 +33,16 @@ def conditions(editor: EventEditor) -> None:
     for key in _JOINTS:
         for place in range(len(getattr(when, key))):
             _awaited(editor, key, place)
+    _offer_a_mission(editor)
     additions(editor, "when", {label: {"when": keys} for label, keys in _unused_conditions(editor).items()})
+
+
+def _offer_a_mission(editor: EventEditor) -> None:
+    event, has_room = editor.event, len(editor.scenario.events) < MAX_EVENTS
+    if editor.whole_plot and has_room and not (event.offer or event.when.unless):
+        with st.container(key=f"additions-{editor.name}-mission"):
+            add = partial(editor.edit, with_mission_to_prevent, editor.place)
+            button("Unless the heroes stop it", add, f"{editor.name} add a mission", icon=":material/add:")
 
 
 def _unused_conditions(editor: EventEditor) -> dict[str, dict[str, Any]]:
@@ -104,7 +118,11 @@ def _awaited(editor: EventEditor, key: str, place: int) -> None:
     def replace_with(awaited: Milestone) -> None:
         editor.change({"when": {key: [*others[:place], awaited.name, *others[place:]]}})
 
-    options = {awaited: done_words(awaited) for awaited in [chosen, *_awaitable(editor)]}
+    def words(awaited: Milestone) -> str:
+        is_drawn = awaited.kind == "mission" and awaited.name not in {event.offer for event in editor.scenario.events}
+        return f"From the deck: {done_words(awaited)}" if is_drawn else done_words(awaited)
+
+    options = {awaited: words(awaited) for awaited in [chosen, *_awaitable(editor)]}
     with clause(editor, f"{key} {place}", {"when": {key: others}}) as line:
         line.choice("Once or unless", _JOINTS, key, move_to)
         line.choice("What is done", options, chosen, replace_with)

@@ -2,14 +2,27 @@
 
 from functools import partial
 
+from warcouncil.analysis.budget import GLANCE, affordable
+from warcouncil.analysis.plot import mission_done, without_prose
 from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.parts.sentence import EventEditor, clause
-from warcouncil.reports.pieces import Label
+from warcouncil.reports.cells import how_often
+from warcouncil.reports.pieces import Dots, Label
 from warcouncil.scenario.fields import limit, say, words
 from warcouncil.scenario.gambit import Gambit, Reward, Stage
-from warcouncil.scenario.plot_edits import prevented_by, with_mission_length, with_prevented
+from warcouncil.scenario.plot_edits import (
+    DIFFICULTIES,
+    difficulty_of,
+    prevented_by,
+    with_difficulty,
+    with_mission_length,
+    with_prevented,
+)
+
+_BATTLES = 5_000
 
 
 def mission_form(editor: EventEditor) -> None:
@@ -20,12 +33,39 @@ def mission_form(editor: EventEditor) -> None:
             with clause(editor, "mission name") as line:
                 line.words("It is called")
                 line.text("Mission's name", gambit.name, partial(set_value, ("gambits", place, "name")))
+            _difficulty(editor, place, gambit)
             _stages(editor, place, gambit)
             _reward(editor, place, gambit)
+            _how_often_done(editor, gambit)
             note(
-                "It fails only if nobody takes it, or if all who do go down, so a short one seldom does. "
-                "Its other terms are with your own gambits, in Rules."
+                "It fails only if nobody takes it, or if all who do go down. So a harder one hurts more, and a longer "
+                "one fails more often. Its other terms are with your own gambits, in Rules."
             )
+
+
+def _difficulty(editor: EventEditor, place: int, mission: Gambit) -> None:
+    def set_to(name: str | None) -> None:
+        if name:
+            session().edit(with_difficulty, place, name)
+
+    chosen = difficulty_of(mission)
+    options: dict[str | None, str] = {name: name for name in DIFFICULTIES}
+    if chosen is None:
+        options[None] = "on your own terms"
+    with clause(editor, f"mission difficulty {chosen}") as line:
+        line.words("is")
+        line.choice("Difficulty", options, chosen, set_to)
+        if mission.now.dice_times != 1:
+            line.words(f"({mission.now.dice_times} times the damage dice in the turn that it is accepted),")
+
+
+def _how_often_done(editor: EventEditor, mission: Gambit) -> None:
+    scenario = without_prose(editor.scenario)
+    if not scenario.heroes:
+        return
+    done = worked_out(mission_done, scenario, mission.id, affordable(scenario, _BATTLES, GLANCE), session().view.seed)
+    if done:
+        show(Dots(done.value, f"Done in {how_often(done, 'battle')}", "gold"))
 
 
 def _stages(editor: EventEditor, place: int, mission: Gambit) -> None:

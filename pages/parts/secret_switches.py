@@ -11,13 +11,13 @@ from warcouncil.reports.pieces import Label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import Path
 from warcouncil.scenario.heroes import SIDES, Side
-from warcouncil.scenario.secrets import Secrets, secrets_of
+from warcouncil.scenario.secrets import Secrets, secrets_kept
 from warcouncil.text import as_markdown, signed
 
 
 def secret_switches(scenario: BattleScenario) -> None:
     """A switch for everything in the scenario that can be secret."""
-    secrets = secrets_of(scenario)
+    secrets = secrets_kept(scenario)
     note(
         "The players' link has no trace of a secret, in its words or its odds. At the table, they learn of it when it "
         "first comes into play. A switch that cannot be moved follows another secret."

@@ -30,12 +30,14 @@ class EventEditor:
 
     `edit(changed, *args)` must replace the scenario with `changed(scenario, *args)`, as `Session.edit` does.
     `name` starts the name of every widget, so it must be the only form of that name on the page.
+    Only a form that edits the `whole_plot`, and not just its event, may add a mission.
     """
 
     name: str
     scenario: BattleScenario
     place: int
     edit: Callable[..., None]
+    whole_plot: bool = False
 
     @property
     def event(self) -> ScriptedEvent:

@@ -59,3 +59,13 @@ def test_on_a_phone_a_bad_name_loses_nothing_and_a_removal_says_what_else_change
     finger.page.get_by_text("no longer waits for “Troll”").wait_for()
     finger.back()
     assert finger.scenario.events[2].when.after == ("The gap", "Troll", "Hag")
+
+
+def test_one_press_sends_the_heroes_to_stop_an_event(app):
+    app.open("plot", KEEP).press("A wall falls")
+    app.press("Unless the heroes stop it")
+    app.sees("unless “The mission” is done")
+    app.press("Edit", app.key("card-event-1"))
+    app.choose("Difficulty", "desperate")
+    app.sees("Done in")
+    assert app.scenario.gambits[0].now.dice_times == 4

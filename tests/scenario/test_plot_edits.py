@@ -4,16 +4,20 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
+from warcouncil.analysis.plot import mission_done
 from warcouncil.scenario.plot_edits import (
     STARTING_POINTS,
+    difficulty_of,
     prevented_by,
+    with_difficulty,
     with_event_moved,
     with_mission_length,
+    with_mission_to_prevent,
     with_prevented,
     without_event,
 )
 from warcouncil.scenario.plot_warnings import plot_warnings
-from warcouncil.scenario.secrets import for_players
+from warcouncil.scenario.secrets import for_players, secrets_kept
 
 KEEP = wc.change(wc.BattleScenario(), allies={"fortifications": 3}, heroes=[hero("Odo")])
 
@@ -48,6 +52,29 @@ def test_a_mission_prevents_the_event_that_is_picked_if_it_ends_in_time():
     assert (prevented_by(scenario, "own_1"), plot_warnings(scenario)) == ([1], [])
     assert [warning.place for warning in plot_warnings(with_mission_length(scenario, 0, 2))] == [1]
     assert without_event(scenario, 0).gambits == scenario.gambits  # the wall still names it
+
+
+@pytest.mark.parametrize("event", ["wall", "traitor"])
+def test_the_heroes_can_be_sent_to_stop_an_event_in_time_and_a_secret_one_stays_secret(event):
+    scenario = with_mission_to_prevent(started(KEEP, event), 0)
+    assert (prevented_by(scenario, "own_1"), plot_warnings(scenario)) == ([0], [])
+    assert len(for_players(scenario).events) == {"wall": 2, "traitor": 0}[event]
+
+
+def test_a_harder_mission_is_done_less_often():
+    ordered = started(KEEP, "mission")
+    assert difficulty_of(ordered.gambits[0]) == "hard"
+    easy, hard, desperate = (
+        mission_done(with_difficulty(ordered, 0, name), "own_1", 2000, 1) for name in ("easy", "hard", "desperate")
+    )
+    assert easy.low > hard.high > hard.low > desperate.high
+
+
+def test_a_gambit_that_nothing_uses_is_no_secret_but_stays_out_of_the_players_link():
+    ordered = started(KEEP, "mission")
+    unused = wc.change(ordered, events=[])
+    assert (len(secrets_kept(unused)), for_players(unused).gambits) == (0, ())
+    assert secrets_kept(wc.change(ordered, events={0: {"secret": True}})).gambits == {"own_1"}
 
 
 def test_a_wall_cannot_fall_where_there_is_none():
