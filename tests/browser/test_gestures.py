@@ -1,10 +1,12 @@
 """What the kit does for every page: typing counts first, a double click acts once, sliders let a finger by."""
 
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import warcouncil as wc
+from tests.browser.slow_link import SlowLink
 from tests.samples import PARTY, battle
 from warcouncil.scenario.files import from_toml
 
@@ -91,3 +93,13 @@ def test_a_finger_scrolls_past_a_slider_or_slides_it_and_a_wide_one_can_be_typed
     with finger.rerun():
         track.tap()
     assert finger.scenario.allies.terrain == 10
+
+
+def test_a_press_is_shielded_until_a_slow_server_has_answered_it(visitor, server, warm):
+    with closing(SlowLink(server.port)) as link:
+        app = visitor(link.url, browser=warm).open("armies", battle(), **{"armies-tab": "Champions"})
+        link.round_trip = 1.5
+        app.page.evaluate("""() => addEventListener("click", () => window.stillShielded = new Promise(
+            done => setTimeout(() => done(document.querySelectorAll(".shield").length), 700)), true)""")
+        app.press("Add a champion")
+        assert app.page.evaluate("window.stillShielded") == 1

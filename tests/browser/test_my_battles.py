@@ -113,5 +113,7 @@ def test_a_draft_outlasts_a_reload_a_tap_only_ends_typing_and_back_offers_the_ed
     finger.press("Restore my edits")
     with finger.rerun():
         finger.page.get_by_role("button", name="Change the name").tap()
-    finger.type("The battle's name", "Ford")
+    finger.box("The battle's name").fill("Ford")
+    finger.page.touchscreen.tap(5, 600)
+    expect(finger.page.get_by_role("heading", level=1)).to_have_text("Ford")
     assert finger.scenario == battle(name="Ford", allies={"size": 2345})
