@@ -113,7 +113,7 @@ def test_the_next_battle_is_told_with_the_walls_as_they_ended():
     scenario = always("0d 0r", events=events, allies={"fortifications": 2}, rules={"turn_limit": 3})
     record = Game.begin(scenario, 1).play(mv.Auto(to_the_end=True)).record
     told = to_text(what_carries_over(record, None, "none"))
-    assert f"Allies: {record.losses[0].left:,} strong, 0 fortifications" in told
+    assert f"Allies: {record.losses[0].left:,} strong and 0 fortifications" in told
     assert [next_name(name) for name in ("Ford", "Ford, part 9")] == ["Ford, part 2", "Ford, part 10"]
 
 
