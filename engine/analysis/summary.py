@@ -12,10 +12,11 @@ from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quant
 from warcouncil.analysis.workers import on_many_cores
 from warcouncil.battle.army import track_limits
 from warcouncil.battle.deck import gambits_on_offer
-from warcouncil.battle.lanes import Ints, only_if
+from warcouncil.battle.lanes import Ints, only_if, where
 from warcouncil.battle.play import Outcomes, Watcher, play_on, start
 from warcouncil.battle.plot import check_events_once
 from warcouncil.battle.state import Battle
+from warcouncil.battle.tactics import HEALTHY, threshold
 from warcouncil.errors import within
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Hero
@@ -209,6 +210,11 @@ def _table(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
     return np.bincount(rows.astype(np.intp) * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
 
 
+def _times_in(sets: Ints, things: int) -> Ints:
+    """For each of so many things, in how many of the bitmasks it is."""
+    return np.array([np.count_nonzero(sets & (1 << place)) for place in range(things)], np.int64)
+
+
 def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbers: range) -> Summary:
     reach, turns = _reach(scenario), scenario.rules.turn_limit + 1
     tracks = np.zeros((turns, 2 * reach + 1), np.int64)
@@ -225,12 +231,14 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
     check_events_once(battle)
     count_tracks(battle)
     ends = play_on(battle, after_turn)
-    tracks[1:] += _table(ends.turns, ends.track + reach, tracks.shape).cumsum(axis=0)[:-1]
-    bits = [1 << place for place in range(len(gambits_on_offer(scenario)) if scenario.heroes else 0)]
-    won = ends.winner != 0
+    ended = _table(ends.turns, ends.track + reach, tracks.shape)
+    tracks[1:] += ended.cumsum(axis=0)[:-1]
+    gambits = len(gambits_on_offer(scenario)) if scenario.heroes else 0
+    accepted, only_refused = _times_in(ends.accepted, gambits), ends.refused & ~ends.accepted
+    undecided = where(ends.winner == 0)
     party = [place for place, hero in enumerate(scenario.heroes) if hero.side == "allies"]
     badly_hurt = [
-        np.count_nonzero(ends.standing[place] & (ends.hit_points[place] < hero.hit_points / 2))
+        np.count_nonzero(ends.standing[place] & (ends.hit_points[place] < threshold(hero, HEALTHY)))
         for place, hero in enumerate(scenario.heroes)
     ]
     return Summary(
@@ -239,11 +247,11 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
         lengths=_table(1 - ends.winner, ends.turns, (3, turns)),
         comebacks=_table(1 - ends.winner, ends.comeback, (3, reach + 1))[::2],
         tracks=tracks,
-        decided=_table(ends.turns[won], ends.track[won] + reach, tracks.shape),
-        offered=np.array([np.count_nonzero(ends.offered & bit != 0) for bit in bits], np.int64),
-        accepted=np.array([np.count_nonzero(ends.accepted & bit != 0) for bit in bits], np.int64),
+        decided=ended - _table(ends.turns[undecided], ends.track[undecided] + reach, tracks.shape),
+        offered=accepted + _times_in(only_refused[only_refused != 0], gambits),
+        accepted=accepted,
         happened=np.count_nonzero(ends.events, axis=1),
-        fallen=np.bincount(ends.down[party].sum(axis=0)),
+        fallen=np.bincount(ends.down[party].sum(axis=0, dtype=np.int8)),
         badly_hurt=np.array(badly_hurt, np.int64),
         retired=np.array([np.count_nonzero(row) for row in ends.retired], np.int64),
         falls=_histograms(only_if(ends.down, ends.turns_stood + 1), turns),

@@ -35,6 +35,8 @@ def without_numpy(value: Any) -> Any:
 
     An array or a series becomes a list, and a frame becomes a list with a dict for each row.
     """
+    if type(value) in (float, int, str):  # a Harvest series has over 100,000 of them
+        return value
     if hasattr(type(value), "iterrows"):  # known by its methods, as pandas is slow to import
         value = value.to_dict("records")
     if isinstance(value, np.generic | np.ndarray) or hasattr(type(value), "to_list"):

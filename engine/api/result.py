@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any, cast
 
 from warcouncil.analysis import stats
@@ -63,7 +62,8 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The headline figures as plain data. Chances are fractions from 0 to 1."""
-        return deepcopy(self._values)
+        copy: dict[str, Any] = without_numpy(self._values)
+        return copy
 
     def __repr__(self) -> str:
         return to_text(self._blocks)

@@ -104,7 +104,7 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
         unit,
         rolled,
         cell,
-        dice=[only_if(rolls, dice) for rolls in rolled],
+        dice=[only_if(rolls, dice) for rolls in rolled] if len(rolled) > 1 else [dice],
         reputation=result["reputation"].astype(np.int16),
         fight_due=result["fight"].astype(bool),
         gambit_due=result["gambit"].astype(bool),

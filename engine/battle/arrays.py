@@ -87,7 +87,7 @@ class Heroes(_Arrays):
 class Drawn(_Arrays):
     """Sets of gambits."""
 
-    offered: Ints
+    refused: Ints
     accepted: Ints
     used: Ints  # a row for each side: the once-a-battle ones that its heroes have accepted
 

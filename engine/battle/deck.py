@@ -16,7 +16,7 @@ from warcouncil.battle.piles import Pile
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.effects import NO_EFFECT, Effect
-from warcouncil.scenario.gambit import EachTurn, Gambit, StageEngagement
+from warcouncil.scenario.gambit import EachTurn, Gambit, Now, StageEngagement
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.mechanics import MECHANICS, Kind, Mechanic
 from warcouncil.scenario.milestones import gambits_named
@@ -35,6 +35,11 @@ class Card:
     kind: Kind
     mechanic: Mechanic
     stages: range  # a mission's stages; it enters the first when accepted
+
+    @property
+    def acts_at_once(self) -> bool:
+        """Whether accepting it may do more than start a mission or a lasting effect."""
+        return self.gambit.now != Now() or self.gambit.gm_chooses or self.gambit.mechanic is not None
 
     @cached_property
     def rewards(self) -> list[Effect | None]:
@@ -82,9 +87,14 @@ class Deck:
         ]
         self.never_drawn = self.pile.mask(range(len(scenario.gambits_in_play), len(self.cards)))
 
+        # These two are looked up by card, and end with an entry for NOTHING.
+        self.first_stage = np.array([*(card.stages[0] if card.stages else FREE for card in self.cards), FREE], np.int16)
+        self.acts_at_once = np.array([*(card.acts_at_once for card in self.cards), False])
+
         # The rest are looked up by stage.
         self.card_at = [stage.card for stage in self._stages]
-        self.following = np.array([stage.following for stage in self._stages], np.int16)
+        self.stage_type = np.min_scalar_type(-len(self._stages) * len(ENGAGEMENTS))  # `allowed` multiplies by that
+        self.following = np.array([stage.following for stage in self._stages], self.stage_type)
         self.absent = [at for at, stage in enumerate(self._stages) if stage.engagement == "absent"]
         self.each_turn = records(
             np.int8,

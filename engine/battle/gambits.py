@@ -6,7 +6,7 @@ import numpy as np
 
 from warcouncil.battle.asking import Purpose
 from warcouncil.battle.damage import heal
-from warcouncil.battle.deck import SENT_BACK, Card
+from warcouncil.battle.deck import FREE, SENT_BACK, Card
 from warcouncil.battle.events import ChartBonusGained, FeatTried, GambitOffered, PrizeWon
 from warcouncil.battle.hooks import hooks_of
 from warcouncil.battle.lanes import ALL, ALLIES, Bools, Ints, one, only_if, where
@@ -91,13 +91,16 @@ def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by:
 
     bits = deck.pile.bits(action.gambit)
     battle.drawn.accepted |= bits
-    battle.drawn.offered |= bits
-    if taken.min() == NOTHING:  # some were refused
-        battle.drawn.offered[lanes] |= deck.pile.bits(drawn)
+    if len(refusers := where(taken == NOTHING)):
+        battle.drawn.refused[lanes[refusers]] |= deck.pile.bits(drawn[refusers])
     battle.drawn.used[unit.side] |= bits & deck.once
     battle.heroes.held[unit.first] |= bits & deck.lasts
-    for card, takers in _by_card(deck.cards, lanes, taken):
-        accept(action, card, takers)
+    stage = deck.first_stage.take(taken)
+    starting = where(stage != FREE)
+    battle.heroes.stage[unit.first][lanes.take(starting)] = stage.take(starting)
+    acting = where(deck.acts_at_once.take(taken))
+    for card, takers in _by_card(deck.cards, lanes.take(acting), taken.take(acting)):
+        act_at_once(action, card, takers)
     return taken
 
 
@@ -110,13 +113,10 @@ def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card
         yield cards[index], lanes[starts[index] : starts[index + 1]]
 
 
-def accept(action: Action, card: Card, lanes: Ints) -> None:
-    """Starts the gambit in these lanes, and does all that it does at once."""
+def act_at_once(action: Action, card: Card, lanes: Ints) -> None:
+    """Does what the gambit does in the turn when it is accepted, in these lanes."""
     battle, unit = action.battle, action.unit
     now = battle.answers.gift(battle, card) if card.gambit.gm_chooses else card.gambit.now
-    if card.kind == "mission":
-        battle.heroes.stage[unit.first][lanes] = card.stages.start
-
     if now.dice_times != 1 or now.failed_save_dice_times is not None:
         _multiply_dice(action, now, lanes)
     if now.reputation_times != 1:

@@ -27,7 +27,7 @@ class Outcomes:
     turns: Ints
     track: Ints
     worst_deficit: Ints  # a row for each side
-    offered: Ints  # bitmasks over the deck, as is accepted
+    refused: Ints  # bitmasks over the deck, as is accepted
     accepted: Ints
     events: Bools  # a row for each scripted event: whether it happened
     # The rest have a row for each hero.
@@ -59,6 +59,11 @@ class Outcomes:
         """A row for each hero: the XP for their Reputation, and for the champions whom they defeated."""
         xp: Ints = self.reputation.astype(np.int64) * rules.xp_per_reputation + self.champion_xp
         return xp
+
+    @property
+    def offered(self) -> Ints:
+        offered: Ints = self.accepted | self.refused
+        return offered
 
     @property
     def down(self) -> Bools:

@@ -63,7 +63,7 @@ def new_battle(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) ->
             slots_spent=for_each_hero(0, np.int8),
             lost_relic=for_each_hero(False, bool),
             engagement=for_each_hero(ENGAGED, np.int8),
-            stage=for_each_hero(FREE, np.int16),
+            stage=for_each_hero(FREE, setup.deck.stage_type if setup.heroes else np.int8),
             held=for_each_hero(0, gambit_set),
             next_chart=for_each_hero(0, np.int16),
             bearer=for_each_hero(0, np.int8),

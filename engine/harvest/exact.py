@@ -100,6 +100,8 @@ class Reckoning:
 
         The bands are made for one clash's dice, so this is the toll to tell of a series.
         """
+        if not self.is_series:
+            return self.tolls(roller)
         return without_false_certainty(self._worst_toll_and_successes(roller).sum(axis=1))
 
     def verdict_against_toll(self, roller: int) -> Chances:
