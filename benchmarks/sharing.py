@@ -15,13 +15,14 @@ import warcouncil as wc
 from benchmarks.measuring import Row, memory_growth
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
+from tests.samples import CHECKS
 from tests.sharing.devices import Device
 from warcouncil.scenario.links import to_token
 
 SECONDS = float(os.environ.get("SHARING_MINUTES", 10)) * 60
 TABLES, STEP, IDLE = 10, 5, 15
 POLL, GM_POLL = 0.6, 0.5  # as in live.js and watch_table.js
-SCENARIO = wc.load("the-crossing")
+SCENARIO = wc.load(os.environ.get("SHARING_SCENARIO", CHECKS / "party.toml"))
 
 
 class Screen:

@@ -38,12 +38,13 @@ class Tab:
 
     def trigger(self, script, event, value):
         """Sends what one of our scripts would."""
-        trigger = f"$$STREAMLIT_INTERNAL_KEY_{self._scripts[script].id}__events"
-        return self._run(id=trigger, json_trigger_value=json.dumps([{"event": event, "value": value}]))
+        state = {"id": self._scripts[script].id, "json_value": "{}"}
+        trigger = f"$$STREAMLIT_INTERNAL_KEY_{state['id']}__events"
+        return self._run(state, id=trigger, json_trigger_value=json.dumps([{"event": event, "value": value}]))
 
-    def _run(self, **widget):
+    def _run(self, *others, **widget):
         """The seconds from sending the edit to the end of the run that it starts, and of any run that follows."""
-        widgets = [widget] if widget else []
+        widgets = [*others, widget] if widget else []
         state = {"page_name": self.page, "query_string": self.query, "widget_states": {"widgets": widgets}}
         began, self.widgets, self.codes = time.perf_counter(), {}, []
         self._socket.send(BackMsg(rerun_script=state).SerializeToString())

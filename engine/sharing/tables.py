@@ -23,6 +23,7 @@ from warcouncil.table.moves import Move
 
 _COLUMN = SHARED_TABLES.c
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_MOMENT = 0.2  # seconds by which news of a change on another replica may be late
 _GONE = f"The shared table is gone. It was deleted, or had no move for {limits.DAYS_KEPT} days."
 _WRONG_CODE = "No table has this link. It may have been replaced, deleted or mistyped. Ask the GM for the present one."
 
@@ -43,6 +44,7 @@ class Tables:
     def __init__(self, database: Database | None, clock: Callable[[], float] = time.time) -> None:
         """With no database, sharing is off."""
         self._database, self._clock = database, clock
+        self._revisions: tuple[float, dict[str, int]] = 0, {}  # when they were read, and what they were
         moves, tables, codes = limits.MOVES_A_MINUTE, limits.NEW_TABLES_AN_HOUR, limits.WRONG_CODES_A_MINUTE
         self._moves = Rate(moves, _MINUTE, f"That is more than {moves} moves in a minute. Wait a moment.", clock)
         self._new_tables = Rate(tables, _HOUR, f"That is more than {tables} new tables in an hour. Try later.", clock)
@@ -93,12 +95,7 @@ class Tables:
     def revision(self, visitor: Visitor) -> int:
         """A number that rises with every change. This is all that an idle screen asks for."""
         self._check_guessing(visitor)
-        with self._transaction() as connection:
-            query = sa.select(_COLUMN.revision).where(_has_either_code(visitor), self._unexpired())
-            revision: int | None = connection.execute(query).scalar()
-        if revision is None:
-            raise self._wrong_code(visitor)
-        return revision
+        return self._recent_revisions().get(code_in(visitor.code)) or self._find(visitor).revision
 
     def look(self, visitor: Visitor, *, to_play: bool = True) -> seats.Sight:
         """What a player's device may be sent or, if it has not come `to_play`, the big screen."""
@@ -121,6 +118,16 @@ class Tables:
     def set_ready(self, visitor: Visitor, yes: bool, seen: int) -> None:
         self._play(visitor, lambda table: seats.set_ready(table, hashed(visitor.key), yes, seen))
 
+    def _recent_revisions(self) -> dict[str, int]:
+        """Every table's, by each of its codes. One query serves all the screens that ask in the same moment."""
+        read_at, revisions = self._revisions
+        if not 0 <= self._clock() - read_at < _MOMENT:
+            query = sa.select(_COLUMN.revision, _COLUMN.join_code, _COLUMN.screen_code).where(self._unexpired())
+            with self._transaction() as connection:
+                revisions = {code: revision for revision, *codes in connection.execute(query) for code in codes}
+            self._revisions = self._clock(), revisions
+        return revisions
+
     def _rule(self, key: str, change: Change) -> SharedTable:
         self._moves.spend(hashed(key))
         return self._change(_COLUMN.gm == hashed(key), change)
@@ -140,6 +147,7 @@ class Tables:
             if after != before:
                 after = replace(after, revision=before.revision + 1, moved_at=int(self._clock()))
                 connection.execute(SHARED_TABLES.update().where(_COLUMN.gm == after.gm).values(asdict(after)))
+        self._revisions = 0, {}
         return after
 
     def _find(self, visitor: Visitor) -> SharedTable:

@@ -11,6 +11,7 @@ from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.kit.work import remembered
 from warcouncil.pages.parts.table_sharing import store
 from warcouncil.reports.pieces import Span
+from warcouncil.sharing.games import players_view_of
 from warcouncil.sharing.refusals import StaleError
 from warcouncil.sharing.state import MOVED_ON, Action, SharedTable, played
 from warcouncil.table import moves as mv
@@ -18,7 +19,7 @@ from warcouncil.table.game import Game
 from warcouncil.table.hero_ids import renumbered
 from warcouncil.table.questions import AskGambit, AskOrders
 from warcouncil.table.saving import game_from_token, game_to_token
-from warcouncil.table.view import View, gm_view, players_view
+from warcouncil.table.view import View, gm_view, has_secrets, players_view
 
 PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
 _NOBODY_GOES = "nobody goes"  # the choice that holds an offer which the GM has refused for every unit
@@ -110,10 +111,17 @@ class Table:
 
     @cached_property
     def view(self) -> View:
-        return view_of(self.game, for_players=self.for_players)
+        if self.shared and self.for_players:
+            return self.as_players_see_it
+        view = view_of(self.game, for_players=self.for_players)
+        if self.shared and not has_secrets(self.game):  # the forecast that the phones are shown is the true one
+            return replace(view, _forecast=lambda: self.as_players_see_it.forecast)
+        return view
 
     @cached_property
     def as_players_see_it(self) -> View:
+        if self.shared:
+            return players_view_of(self.shared.token)
         return self.view if self.for_players else view_of(self.game, for_players=True, with_stakes=False)
 
     def act(self, action: Action) -> None:
