@@ -109,9 +109,9 @@ class Table:
     def _gms_step(self):
         gm, tab = self.gm, self.gm.tab
         with gm.lock:
-            if "Continue the war" in tab.widgets:
+            if "On to the next battle" in tab.widgets:
                 tab.choose("First", "A long rest")
-                tab.press("Continue the war")
+                tab.press("On to the next battle")
             usual = ("Begin the battle", "Roll the armies", "Everyone, in order", "Play this turn for me")
             began = time.monotonic()
             tab.press(next(label for label in usual if label in tab.widgets))
