@@ -5,8 +5,7 @@ from warcouncil.reports.document import Block
 from warcouncil.reports.pieces import Card
 from warcouncil.reports.table import odds, track
 from warcouncil.reports.table_ending import army_cards, hero_ends
-from warcouncil.reports.table_questions import question_blocks
-from warcouncil.screens.common import Drawing, everyone, latest_lines
+from warcouncil.screens.common import Drawing, everyone, latest_lines, what_is_asked
 from warcouncil.sharing.seats import Sight
 from warcouncil.table import questions as q
 
@@ -19,7 +18,7 @@ def big_screen(sight: Sight) -> Drawing:
         return Drawing(view.scenario.name, "The end", parts)
     parts = {"standing": [odds(view), track(view)]}
     if isinstance(view.question, q.AskGambit | q.AskHealing | q.AskFight):
-        parts["question"] = [Card(question_blocks(view), chosen=True)]
+        parts["question"] = [Card(what_is_asked(view), chosen=True)]
     else:
         parts["tale"] = latest_lines(view)
     parts["heroes"] = [everyone(sight)]

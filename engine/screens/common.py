@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from warcouncil.reports import names
-from warcouncil.reports.document import Block
+from warcouncil.reports.document import Block, Heading
 from warcouncil.reports.pieces import Cards, HeroCard, Prose
 from warcouncil.reports.table import hero_card
 from warcouncil.reports.table_orders import mission_of
+from warcouncil.reports.table_questions import question_blocks
 from warcouncil.reports.table_telling import lines_to_read
 from warcouncil.sharing.seats import Sight
 from warcouncil.table import questions as q
@@ -25,6 +26,11 @@ class Drawing:
 def latest_lines(view: View) -> list[Block]:
     _, paragraphs = lines_to_read(view)
     return [Prose(paragraph, aloud=True) for paragraph in paragraphs]
+
+
+def what_is_asked(view: View) -> list[Block]:
+    """The dice, gambit, healing or FIGHT, under a heading of the rank that follows the page's title."""
+    return [replace(block, level=2) if isinstance(block, Heading) else block for block in question_blocks(view)]
 
 
 def everyone(sight: Sight) -> Cards:

@@ -10,7 +10,7 @@ from warcouncil.reports.table import hero_card, odds, running_effects, track
 from warcouncil.reports.table_ending import army_cards, hero_ends
 from warcouncil.reports.tale import tale_blocks
 from warcouncil.reports.tale_words import spoken_duration
-from warcouncil.screens.common import Drawing, everyone, latest_lines, waiting_for
+from warcouncil.screens.common import Drawing, everyone, latest_lines, waiting_for, what_is_asked
 from warcouncil.screens.controls import Button, DiceBox, Row, playing
 from warcouncil.screens.orders import unit_orders
 from warcouncil.sharing.seats import Sight
@@ -89,17 +89,17 @@ def _who_is_ready(sight: Sight) -> str:
 def _question(sight: Sight) -> list[Block]:
     view, question = sight.view, sight.view.question
     if not sight.is_asked:
-        shown = [] if isinstance(question, q.AskDice) else asking.question_blocks(view)
+        shown = [] if isinstance(question, q.AskDice) else what_is_asked(view)
         waiting = Text(waiting_for(view), "note")
         return [Card(shown), waiting] if shown else [waiting]
     answers = list(asking.answers(view).items())
     if isinstance(question, q.AskDice):
         box = DiceBox(asking.dice_prompt(question), sight.step_revision)
         rolls = [Button(label, playing(move)) for move, label in answers]
-        return [Card([*asking.question_blocks(view), box], chosen=True), *rolls]
+        return [Card([*what_is_asked(view), box], chosen=True), *rolls]
     usual, _ = answers[0]
     buttons = [Button(label, playing(move), "main" if move == usual else "plain") for move, label in answers]
-    return [Card([*asking.question_blocks(view), *asking.answers_stakes(view)], chosen=True), Row(buttons)]
+    return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), Row(buttons)]
 
 
 def _more(sight: Sight) -> list[Block]:

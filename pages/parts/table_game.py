@@ -112,10 +112,12 @@ class Table:
     @cached_property
     def view(self) -> View:
         if self.shared and self.for_players:
-            return self.as_players_see_it
+            return players_view_of(self.shared.token)
         view = view_of(self.game, for_players=self.for_players)
         if self.shared and not has_secrets(self.game):  # the forecast that the phones are shown is the true one
-            return replace(view, _forecast=lambda: self.as_players_see_it.forecast)
+            # It is fetched now: from inside `View.forecast`, which holds a lock, that could deadlock with a phone.
+            forecast = players_view_of(self.shared.token).forecast
+            return replace(view, _forecast=lambda: forecast)
         return view
 
     @cached_property

@@ -84,7 +84,7 @@ def invitation(table: Table) -> None:
         show(Headline("Scan this, and pick your hero", "No app and no account. Nothing on this page is secret."))
         if not is_open:
             show(Text(_ONLY_HERE, "warning"))
-            st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', "bash")
+            st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', None)
         base = addresses[0]
         if len(addresses) > 1:
             hint = "This machine is on several networks. If phones cannot open the link, try another."

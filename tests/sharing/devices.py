@@ -3,14 +3,18 @@
 import html
 import json
 import re
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+
+_KEPT_ALIVE = 3  # seconds; the server closes an idle connection after 5
 
 
 class Device:
     def __init__(self, link):
         link = urlsplit(link)
         self._connection = HTTPConnection(link.hostname, link.port, timeout=60)
+        self._last_used = time.monotonic()
         self.path, self.headers, self.shown = f"{link.path}/state?{link.query}", {}, {"revision": ""}
         self.request("GET", f"{link.path}?{link.query}")
 
@@ -19,6 +23,8 @@ class Device:
 
     def request(self, method, path, body=None, **headers):
         """The status and the body of the answer."""
+        if time.monotonic() - self._last_used > _KEPT_ALIVE:
+            self.close()
         try:
             self._connection.request(method, path, body, self.headers | headers)
             answer = self._connection.getresponse()
@@ -26,6 +32,7 @@ class Device:
         except OSError:
             self.close()  # so that the next request connects afresh
             raise
+        self._last_used = time.monotonic()
         if cookie := answer.getheader("Set-Cookie"):
             self.headers["Cookie"] = cookie.partition(";")[0]
         return answer.status, content
