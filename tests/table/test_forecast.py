@@ -128,3 +128,23 @@ def test_a_fight_has_stakes_for_yes_and_for_no():
     yes, no = yes_and_no(until(game, q.AskFight))
     assert (yes.this_turn.reputation.value, no.this_turn.reputation.value, no.this_turn.damage.value) == (1, -9, 0)
     assert yes.army_wins.value > no.army_wins.value + 0.02
+
+
+def test_each_side_has_its_own_chance():
+    found = forecast(Game.begin(battle(allies={"leader": 3, "magic": 3}), 1))
+    assert found.allies.value > 0.75
+    assert found.enemy.value == pytest.approx(1 - found.allies.value, abs=0.01)
+
+
+@pytest.mark.parametrize(("dice", "chances"), [((20, 1), (1, 0)), ((1, 20), (0, 1))])
+def test_the_winner_is_certain_while_the_heroes_play_out_the_last_turn(dice, chances):
+    scenario = always("1d 1r", allies={"break_point": 1}, enemy={"break_point": 1})
+    game = typed(played(scenario, 1, own_dice=True), *dice)
+    found = forecast(game)
+    assert question(game)
+    assert (found.allies.low, found.enemy.low) == (found.allies.high, found.enemy.high) == chances
+
+
+def test_a_hero_who_has_retired_is_not_counted_as_down():
+    game = after(Game.begin(always("0d 0r", hero(), hero(name="Pip")), 1), mv.Retire(hero=1), AUTO)
+    assert (state(game).heroes[1].status, forecast(game).down[1].high) == ("retired", 0)

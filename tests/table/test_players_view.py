@@ -118,3 +118,22 @@ def test_a_secret_that_is_out_stays_out_when_its_label_is_corrected():
 def test_with_nothing_to_hide_the_players_see_how_things_stand():
     game = after(Game.begin(wc.change(OPEN, enemy={"size": 7, "fortifications": 2}), 1), AUTO, AUTO)
     assert players_view(game).record.latest == gm_view(game).record.latest
+
+
+def test_a_secret_modifier_is_not_given_away_by_an_equal_one_of_the_other_side():
+    game = Game.begin(wc.change(OPEN, allies={"modifiers": [{"label": "Hill", "value": 9}]}), 1).play(AUTO)
+    secret = {"modifiers": [{"label": "HUSH", "value": 9, "secret": True}]}
+    game = game.play(mv.Correct(scenario=wc.change(game.scenario, enemy=secret)))
+    assert "HUSH" not in everything(players_view(game))
+
+
+def test_only_the_gm_is_offered_rulings_and_only_between_turns():
+    game = Game.begin(wc.change(OPEN, enemy={"champions": [{"name": "Ogre", "attack_bonus": 1}]}), 1)
+    assert mv.RemoveChampion(side="enemy", champion="Ogre") in gm_view(game).rulings
+    assert players_view(game).rulings == gm_view(game.play(ROLL)).rulings == []
+
+
+def test_a_view_has_the_turn_in_progress_and_its_moves_or_the_last_turn_and_none():
+    game = Game.begin(wc.change(OPEN, rules={"turn_limit": 2}), 1)
+    views = [gm_view(each) for each in (game, game.play(ROLL), game.play(AUTO), after(game, AUTO, AUTO))]
+    assert [(view.turn, AUTO in view.legal_moves) for view in views] == [(1, True), (1, True), (2, True), (2, False)]

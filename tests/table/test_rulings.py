@@ -243,3 +243,33 @@ def test_a_mission_cannot_be_made_shorter_than_a_unit_has_got_into_it():
         corrected(game, gambits=[long | {"stages": [{}]}])
     later = corrected(after(game, AUTO, AUTO), gambits=[long | {"stages": [{}]}]).play(AUTO)
     assert game_from_file(game_to_file(later)) == later
+
+
+def test_the_track_can_be_set_to_one_short_of_either_break_point_and_no_further():
+    game = Game.begin(always("0d 0r", allies={"break_point": 3}, enemy={"break_point": 5}), 1)
+    assert [state(game.play(mv.SetTrack(to=to))).track for to in (-2, 4)] == [-2, 4]
+    for to in (-3, 5):
+        with pytest.raises(wc.WarCouncilError):
+            game.play(mv.SetTrack(to=to))
+
+
+def test_a_hero_whose_name_and_one_figure_are_corrected_is_the_same_hero():
+    game = corrected(Game.begin(always("0d 2r"), 1).play(AUTO), heroes={0: {"name": "Adah", "armor_class": 3}})
+    assert [(each.name, each.reputation) for each in game.record.heroes] == [("Adah", 2)]
+
+
+def test_a_hero_in_a_pair_or_on_a_mission_cannot_change_sides():
+    pair = Game.begin(always("0d 0r", hero(group="Wall"), hero("Bo", group="Wall")), 1)
+    for game in (pair, holding("savior")):
+        with pytest.raises(wc.WarCouncilError, match="cannot change sides"):
+            corrected(game, heroes={0: {"side": "enemy", "group": ""}})
+
+
+def test_a_late_player_can_be_the_twentieth_hero():
+    party = [hero(f"Hero {number}") for number in range(20)]
+    assert len(corrected(Game.begin(always("0d 0r", *party[:19]), 1), heroes=party).record.heroes) == 20
+
+
+def test_a_hero_corrected_into_a_group_does_not_join_one_who_is_down():
+    game = Game.begin(always("0d 0r", hero(group="Wall"), hero("Bo")), 1).play(mv.SetHitPoints(hero=0, to=0))
+    assert state(corrected(game, heroes={1: {"group": "Wall"}})).unit_of(1).members == (1,)
