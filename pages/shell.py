@@ -67,7 +67,7 @@ def main() -> None:
         st.switch_page(pages[str(target)], query_params=current.view.query)
     current.going_to = None
 
-    load_styles()
+    load_styles(at_the_table=here.path == "table")
     written = current.library.storage.written
     with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
         _redraw_on_reconnecting()

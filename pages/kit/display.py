@@ -28,15 +28,19 @@ def _css_files(folder: Traversable) -> Iterator[Traversable]:
 
 
 @cache
-def _styles() -> str:
-    pages = "".join(file.read_text("utf-8") for file in _css_files(files("warcouncil.pages")))
+def _styles(at_the_table: bool) -> str:
+    wanted = (file for file in _css_files(files("warcouncil.pages")) if at_the_table or "table" not in file.name)
+    pages = "".join(file.read_text("utf-8") for file in wanted)
     script = (files("warcouncil.pages.kit") / "scheme.js").read_text("utf-8")
     return f'<div id="wc-styles"><style>{STYLE}{dark_page_css()}{pages}</style><script>{script}</script></div>'
 
 
-def load_styles() -> None:
-    """Gives the page the reports' rules, then `style.css`, then every other .css file under `pages/`."""
-    st.html(_styles(), unsafe_allow_javascript=True)
+def load_styles(*, at_the_table: bool) -> None:
+    """Gives the page the reports' rules, then `style.css`, then every other .css file under `pages/`.
+
+    Only the Table page gets those with "table" in their name, as their many `:has()` rules slow every redraw.
+    """
+    st.html(_styles(at_the_table), unsafe_allow_javascript=True)
 
 
 def card(name: str, **options: Any) -> DeltaGenerator:
