@@ -111,8 +111,8 @@ def test_a_found_battle_has_the_property_asked_for(batch):
     assert max(-toward_winner * at.track for at in comeback.timeline) == rows.comeback.max() > 1
     assert longest.turns == rows.turns.max()
     assert tell(PARTY, 2, batch.find(down="Brand")).heroes[0].status == "down"
-    met = [event for event in tell(PARTY, 2, batch.find(gambit="serpent")).events if isinstance(event, ev.GambitMet)]
-    assert "serpent" in [event.gambit.id for event in met if event.accepted]
+    events = tell(PARTY, 2, batch.find(gambit="serpent")).events
+    assert "serpent" in [event.gambit for event in events if isinstance(event, ev.GambitOffered) and event.accepted]
 
 
 def test_a_battle_that_never_happened_is_not_found(batch):
