@@ -126,7 +126,7 @@ function send(wish, control) {
     sent++;
     if (lastWish === text) lastWish = "";
     control.classList.remove("sending");
-    if (answer.parts && answer.revision >= shown.revision) draw(answer);
+    if (answer.parts) draw(answer);
     if (answer.status === 200) say("");
     else say(answer.refusal ?? "That may not have reached the table. When this page is live, check it.");
   });

@@ -27,8 +27,8 @@ def phone(sight: Sight) -> Drawing:
         parts["tale"] = latest_lines(view)
     if sight.mine:
         parts |= _own_heroes(sight)
-    elif view.scenario.heroes:
-        parts["seats"] = [Heading("Who are you?", 2), *_seats(sight)]
+    elif seats := _seats(sight):
+        parts["seats"] = [Heading("Who are you?", 2), *seats]
     parts["more"] = _more(sight)
     return Drawing(_hour(view) if sight.mine else view.scenario.name, "", parts)
 
@@ -44,11 +44,11 @@ def _ending(view: View) -> dict[str, list[Block]]:
 
 
 def _seats(sight: Sight) -> list[Block]:
-    """A button for each hero whom this device does not play."""
+    """A button for each allied hero whom this device does not play."""
     scenario, buttons = sight.view.scenario, list[Block]()
     for place, hero in enumerate(scenario.heroes):
         state = sight.view.record.latest.heroes[place]
-        if place in sight.mine or state.status == "left":
+        if place in sight.mine or state.status == "left" or hero.side != "allies":
             continue
         name = Span(hero_label(scenario, place), icon=hero_icon(hero.traits), style="name")
         if place in sight.seated:

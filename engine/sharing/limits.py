@@ -8,8 +8,9 @@ from collections.abc import Callable, Hashable
 from warcouncil.sharing.refusals import LimitError
 
 MOST_TABLES = 500  # in one database
-MOST_KILOBYTES = 256  # of one battle, deflated
-DAYS_KEPT = 60  # after a table's last move
+MOST_KILOBYTES = 256  # of one battle's token
+DAYS_KEPT = 60  # after a table's last change
+ORDERS_A_TURN = 1000  # after which only the GM can give more
 MOVES_A_MINUTE = 240  # at one table: from its GM, and from the players at each address
 NEW_TABLES_AN_HOUR = 20  # from one address
 WRONG_CODES_A_MINUTE = 20  # from one address

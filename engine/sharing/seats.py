@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from warcouncil.battle.asking import Purpose
 from warcouncil.battle.record import Record
+from warcouncil.sharing import limits
 from warcouncil.sharing.games import players_view_of
-from warcouncil.sharing.refusals import NotAllowedError, StaleError
+from warcouncil.sharing.refusals import LimitError, NotAllowedError, StaleError
 from warcouncil.sharing.state import SharedTable, hero_names
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
@@ -59,6 +60,8 @@ def sight(table: SharedTable, holder: str = "") -> Sight:
 def sit(table: SharedTable, holder: str, hero: str) -> SharedTable:
     if hero not in _known_names(_knowledge(table)):
         raise NotAllowedError(f"There is no hero called {quoted(hero)} in this battle.")
+    if table.game.record.scenario.heroes[hero_names(table.game).index(hero)].side != "allies":
+        raise NotAllowedError(f"{hero} fights for the enemy, whose heroes the GM plays.")
     if table.seats.get(hero, holder) != holder:
         raise NotAllowedError(f"Someone else is playing {hero}. The GM can free that seat.")
     return replace(table, seats=table.seats | {hero: holder})
@@ -86,8 +89,8 @@ def play(table: SharedTable, holder: str, move: mv.Move, seen: int) -> SharedTab
     move = renumbered(move, knowledge.heroes.__getitem__)
     if isinstance(move, mv.Order):
         table.check_order(move, seen)
-        if table.game.moves[-1:] == (move,):
-            raise StaleError("That order already stands.")
+        if len(table.game.moves) >= limits.ORDERS_A_TURN:  # which leaves the GM room to finish the turn
+            raise LimitError(f"This turn has had its limit of {limits.ORDERS_A_TURN:,} orders. The GM can give yours.")
     return table.after(move, seen)
 
 

@@ -1,8 +1,10 @@
 """One shared table, and how a move changes it. Nothing here knows the database, or who may do what."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from warcouncil.errors import WarCouncilError
 from warcouncil.sharing.games import game_in, token_to_store
 from warcouncil.sharing.refusals import StaleError
 from warcouncil.table import moves as mv
@@ -44,6 +46,13 @@ class SharedTable:
         if self.order_revisions.get(self._subject(order), 0) > seen:
             raise StaleError("That order had just been given or changed, so this one did nothing.")
 
+    def check_follows(self, game: Game, game_revision: int) -> None:
+        """Raises unless the GM's tab, which took this `game` at that revision, would lose nothing by following."""
+        if not is_same_battle(self.game, game):
+            raise StaleError("The shared table has gone on to another battle.")
+        if self.game_revision < game_revision or len(self.game.turns) < len(game.turns):
+            raise StaleError("The shared table is older than your battle, as if it had been restored from a backup.")
+
     def after(self, action: Action, seen: int) -> "SharedTable":
         """The table after a move, an undo or a redo by someone who has `seen` this revision."""
         self.check_step(seen)
@@ -51,13 +60,20 @@ class SharedTable:
             return self._after_move(action)
         if seen < self.game_revision:  # it would undo an order that the GM has not seen
             raise StaleError(MOVED_ON)
-        return self._at_new_step(played(self.game, action))
+        table = self._at_new_step(played(self.game, action))
+        order = next(iter(table.game.undone), None)
+        if action == "undo" and isinstance(order, mv.Order):
+            names, unit = hero_names(table.game), table.game.record.latest.unit_of(order.hero)
+            choosing_again = {names[hero] for hero in unit.members}
+            return replace(table, ready=[name for name in table.ready if name not in choosing_again])
+        return table
 
     def with_battle(self, game: Game) -> "SharedTable":
-        """The table at another battle. Heroes of the same name keep their seats."""
-        names = hero_names(game)
-        seats = {name: holder for name, holder in self.seats.items() if name in names}
-        return replace(self._at_new_step(game), seats=seats, ready=[])
+        """The table with this game in place of its own. In another battle, heroes of the same name keep their seats."""
+        with suppress(WarCouncilError):  # a damaged game is replaced like any other
+            if is_same_battle(self.game, game):
+                return replace(self._at_new_step(game), ready=[])
+        return self._with_new_question(game, self.seats, ready=[])
 
     def without_seat(self, hero: str) -> "SharedTable":
         seats = {name: holder for name, holder in self.seats.items() if name != hero}
@@ -66,10 +82,12 @@ class SharedTable:
     def _after_move(self, move: mv.Move) -> "SharedTable":
         game = self.game.play(move)
         if isinstance(move, mv.Order):
+            if game.position.question == self.game.position.question:
+                raise StaleError("That order already stands.")
             given = self.order_revisions | {self._subject(move): self.revision + 1}
-            return replace(self._holding(game), order_revisions=given)
+            return replace(self._with_game(game), order_revisions=given)
         if isinstance(move, mv.OwnDice) and isinstance(self.game.position.question, AskOrders):
-            return self._holding(game)
+            return self._with_game(game)
         return self._at_new_step(game)
 
     def _subject(self, order: mv.Order) -> str:
@@ -79,7 +97,7 @@ class SharedTable:
             hero = self.game.record.latest.unit_of(hero).members[0]
         return f"{order.do} {hero}"
 
-    def _holding(self, game: Game) -> "SharedTable":
+    def _with_game(self, game: Game) -> "SharedTable":
         return replace(self, token=token_to_store(game), game_revision=self.revision + 1)
 
     def _at_new_step(self, game: Game) -> "SharedTable":
@@ -89,9 +107,22 @@ class SharedTable:
         ready = []
         if len(game.turns) == len(self.game.turns):
             ready = [renamed[name] for name in self.ready if name in renamed]
+        return self._with_new_question(game, seats, ready)
+
+    def _with_new_question(self, game: Game, seats: dict[str, str], ready: list[str]) -> "SharedTable":
+        allies = {hero.name for hero in game.record.scenario.heroes if hero.side == "allies"}
         return replace(
-            self._holding(game), step_revision=self.revision + 1, order_revisions={}, seats=seats, ready=ready
+            self._with_game(game),
+            step_revision=self.revision + 1,
+            order_revisions={},
+            seats={name: holder for name, holder in seats.items() if name in allies},
+            ready=[name for name in ready if name in allies],
         )
+
+
+def is_same_battle(one: Game, other: Game) -> bool:
+    """Whether they began alike, however far each has been played."""
+    return (one.seed, one.number, one.scenario) == (other.seed, other.number, other.scenario)
 
 
 def played(game: Game, action: Action) -> Game:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import asdict, replace
 from functools import cache
+from json import JSONDecodeError
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -24,7 +25,7 @@ from warcouncil.table.moves import Move
 _COLUMN = SHARED_TABLES.c
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _MOMENT = 0.2  # seconds by which news of a change on another replica may be late
-_GONE = f"The shared table is gone. It was deleted, or had no move for {limits.DAYS_KEPT} days."
+_GONE = f"The shared table is gone. It was deleted, or had no change for {limits.DAYS_KEPT} days."
 _WRONG_CODE = "No table has this link. It may have been replaced, deleted or mistyped. Ask the GM for the present one."
 
 Change = Callable[[SharedTable], SharedTable]
@@ -59,16 +60,17 @@ class Tables:
     def invite(self, key: str, game: Game, address: str = "") -> SharedTable:
         """Puts the game on this key's table, whose links and seats stay. If the key has none, it makes one."""
         try:
-            return self._rule(key, lambda table: table.with_battle(game))
+            return self._change_as_gm(key, lambda table: table.with_battle(game))
         except GoneError:
-            self._new_tables.spend(address)
+            self._new_tables.check(address)
         table = SharedTable(hashed(key), new_code(), new_code(), int(self._clock()), token_to_store(game))
         with self._transaction() as connection:
-            connection.execute(SHARED_TABLES.delete().where(~self._unexpired()))
+            connection.execute(SHARED_TABLES.delete().where(~self._unexpired() | (_COLUMN.gm == table.gm)))
             stored = connection.execute(sa.select(sa.func.count()).select_from(SHARED_TABLES)).scalar_one()
             if stored >= limits.MOST_TABLES:
                 raise LimitError(f"This server already holds its limit of {limits.MOST_TABLES} shared tables.")
             connection.execute(SHARED_TABLES.insert(), asdict(table))
+            self._new_tables.spend(address)
         return table
 
     def read(self, key: str) -> SharedTable:
@@ -77,14 +79,14 @@ class Tables:
 
     def act(self, key: str, action: Action, seen: int) -> SharedTable:
         """Any move, undo or redo, by a GM who has `seen` this revision. The GM's order overrules a player's."""
-        return self._rule(key, lambda table: table.after(action, seen))
+        return self._change_as_gm(key, lambda table: table.after(action, seen))
 
     def free_seat(self, key: str, hero: str) -> SharedTable:
-        return self._rule(key, lambda table: table.without_seat(hero))
+        return self._change_as_gm(key, lambda table: table.without_seat(hero))
 
     def replace_links(self, key: str) -> SharedTable:
         """The old links stop working. A player who opens the new one still has their seat."""
-        return self._rule(key, lambda table: replace(table, join_code=new_code(), screen_code=new_code()))
+        return self._change_as_gm(key, lambda table: replace(table, join_code=new_code(), screen_code=new_code()))
 
     def delete(self, key: str) -> None:
         with self._transaction() as connection:
@@ -106,17 +108,17 @@ class Tables:
         return seats.sight(table, hashed(visitor.key))
 
     def sit(self, visitor: Visitor, hero: str) -> None:
-        self._play(visitor, lambda table: seats.sit(table, hashed(visitor.key), hero))
+        self._change_as_player(visitor, lambda table: seats.sit(table, hashed(visitor.key), hero))
 
     def leave(self, visitor: Visitor, hero: str) -> None:
-        self._play(visitor, lambda table: seats.leave(table, hashed(visitor.key), hero))
+        self._change_as_player(visitor, lambda table: seats.leave(table, hashed(visitor.key), hero))
 
     def play(self, visitor: Visitor, move: Move, seen: int) -> None:
         """An order or an answer, with its heroes numbered as in the sight whose revision was `seen`."""
-        self._play(visitor, lambda table: seats.play(table, hashed(visitor.key), move, seen))
+        self._change_as_player(visitor, lambda table: seats.play(table, hashed(visitor.key), move, seen))
 
     def set_ready(self, visitor: Visitor, yes: bool, seen: int) -> None:
-        self._play(visitor, lambda table: seats.set_ready(table, hashed(visitor.key), yes, seen))
+        self._change_as_player(visitor, lambda table: seats.set_ready(table, hashed(visitor.key), yes, seen))
 
     def _recent_revisions(self) -> dict[str, int]:
         """Every table's, by each of its codes. One query serves all the screens that ask in the same moment."""
@@ -128,11 +130,11 @@ class Tables:
             self._revisions = self._clock(), revisions
         return revisions
 
-    def _rule(self, key: str, change: Change) -> SharedTable:
+    def _change_as_gm(self, key: str, change: Change) -> SharedTable:
         self._moves.spend(hashed(key))
         return self._change(_COLUMN.gm == hashed(key), change)
 
-    def _play(self, visitor: Visitor, change: Change) -> None:
+    def _change_as_player(self, visitor: Visitor, change: Change) -> None:
         table = self._find(visitor)
         _check_may_play(table, visitor)
         self._moves.spend((table.gm, visitor.address))
@@ -173,7 +175,10 @@ class Tables:
         return GoneError(_WRONG_CODE)
 
     def _fetch(self, connection: sa.Connection, which: sa.ColumnElement[bool]) -> SharedTable:
-        row = connection.execute(SHARED_TABLES.select().where(which, self._unexpired())).first()
+        try:
+            row = connection.execute(SHARED_TABLES.select().where(which, self._unexpired())).first()
+        except JSONDecodeError:
+            raise GoneError("The shared table is damaged.") from None
         if row is None:
             raise GoneError(_GONE)
         return SharedTable(**row._asdict())

@@ -2,10 +2,16 @@
 
 const POLL_MS = 500;
 const AGAIN_MS = 5000; // before waking the page once more, if it has not caught up
+const PRESS_MS = 1000; // for a press to reach the server, which would drop it for a newer request
 
 let shown, wake, element;
 let isWatching = false;
 let woke = { because: null, at: 0 };
+let pressedAt = 0;
+
+for (const kind of ["pointerdown", "click", "keydown"]) {
+  addEventListener(kind, ({ key = "Enter" }) => key === "Enter" && (pressedAt = Date.now()), true);
+}
 
 // Why the page should be drawn again, or null if it need not be.
 async function news() {
@@ -13,15 +19,17 @@ async function news() {
   const response = await fetch(`join/revision?r=${shown.code}`, { signal: AbortSignal.timeout(AGAIN_MS) });
   if (!response.ok) return [404, 429, 503].includes(response.status) ? "trouble" : null;
   const { revision } = await response.json();
-  return revision > shown.revision ? revision : null;
+  return revision === shown.revision ? null : revision;
 }
 
 async function watch() {
   isWatching = true;
   while (element.isConnected) {
     await new Promise(resolve => setTimeout(resolve, POLL_MS));
+    const asked = shown;
     const because = await news().catch(() => null); // Streamlit itself reports a lost server
-    const isIdle = document.querySelector("[data-test-script-state=notRunning]");
+    if (shown !== asked) continue; // the page has been drawn again meanwhile
+    const isIdle = document.querySelector("[data-test-script-state=notRunning]") && Date.now() - pressedAt > PRESS_MS;
     if (because && isIdle && (because !== woke.because || Date.now() - woke.at > AGAIN_MS)) {
       woke = { because, at: Date.now() };
       if (element.isConnected) wake();

@@ -37,7 +37,7 @@ def follow(table: Table) -> Table:
     current, shared = session(), None
     watching: dict[str, object] = {}
     try:
-        shared = sharing.stored_table(table.game)
+        shared = sharing.sync_with_table(table.game)
     except UnavailableError as error:
         show(Text(f"{error} The players' screens are out of touch. If you move now, you play on alone.", "warning"))
         watching = {"revision": None}
@@ -64,9 +64,9 @@ def invite_card(table: Table) -> None:
         return
     with card("invite", gap="xsmall"):
         if table.shared:
-            _seats(table, table.shared)
             button("Show the link", partial(_show_invitation, True), icon=":material/qr_code_2:", width="stretch")
             _changes(table.shared)
+            _seats(table, table.shared)  # last, so that a player who joins moves no button
         else:
             _offer_to_invite(table)
 
@@ -119,7 +119,7 @@ def _offer_to_invite(table: Table) -> None:
     label = "Invite again" if was_shared else "Invite the table"
     button(label, invite, icon=":material/qr_code_2:", width="stretch", disabled=not session().keeper.entry)
     if was_shared:
-        button("Stay alone", sharing.stop_sharing, type="tertiary")
+        button("Delete the shared table", sharing.stop_sharing, type="tertiary")
     elif table.game.seed == session().view.seed and not table.view.own_dice:
         show(Text(_SEEN_DICE, "warning"))
     else:

@@ -21,6 +21,7 @@ from warcouncil.table.game import Game
 State = Literal["shared", "next", "alone"]
 
 _KEY, _STATE, _WHY_ALONE = "table key", "table state", "table trouble"  # in the entry's `private`
+_GAME_SEEN = "table game revision"  # there too, so that a table gone back in time is noticed after a reload
 _SEEN = "shared revision"  # in the session's `choices`
 
 
@@ -44,11 +45,13 @@ def why_alone() -> str:
     return _private(_WHY_ALONE)
 
 
-def invite(game: Game) -> None:
+def invite(game: Game) -> SharedTable:
     """Shares the game as this tab has it. If its table is still there, the links and seats stay as they were."""
     key = gm_key() or new_key()
-    session().choices[_SEEN] = shared_tables().invite(key, game, st.context.ip_address or "").revision
+    table = shared_tables().invite(key, game, st.context.ip_address or "")
     _keep(key, "shared")
+    _note_seen(table)
+    return table
 
 
 def stop_sharing() -> None:
@@ -61,25 +64,30 @@ def stop_sharing() -> None:
     _keep(None, None)
 
 
-def stored_table(game: Game) -> SharedTable | None:
-    """The shared table of this tab's game, or None if it has none. Raises UnavailableError if that cannot be told."""
+def sync_with_table(game: Game) -> SharedTable | None:
+    """The shared table of this tab's game, or None if it has none. Raises UnavailableError if that cannot be told.
+
+    It puts a war's next battle on the table. If the table is gone or cannot be followed, the tab goes on alone.
+    """
+    if _private(_STATE) not in ("shared", "next"):
+        return None
     try:
-        if _private(_STATE) == "next":
-            invite(game)
-        if _private(_STATE) != "shared":
-            return None
         table = shared_tables().read(gm_key())
-        stored = table.game
+        if _private(_STATE) == "next":
+            table = invite(game)
+        table.check_follows(game, int(_private(_GAME_SEEN) or 0))
     except UnavailableError:
         raise
     except WarCouncilError as error:
         _keep(gm_key(), "alone", str(error))
         return None
-    if (stored.seed, stored.number, stored.scenario) != (game.seed, game.number, game.scenario):
-        _keep(gm_key(), "alone", "The shared table has gone on to another battle.")
-        return None
-    session().choices[_SEEN] = table.revision
+    _note_seen(table)
     return table
+
+
+def _note_seen(table: SharedTable) -> None:
+    session().choices[_SEEN] = table.revision
+    session().keeper.keep_private(_GAME_SEEN, str(table.game_revision))
 
 
 def store(action: Action) -> Game | None:
@@ -91,16 +99,18 @@ def store(action: Action) -> Game | None:
     except (GoneError, UnavailableError, TooBigError) as error:
         _keep(gm_key(), "alone", str(error))
         return None
-    session().choices[_SEEN] = table.revision
+    _note_seen(table)
     return table.game
 
 
 @contextmanager
 def keeping_seats() -> Iterator[None]:
     """Hands the shared table on to the battle that is opened within. The players see it once it is begun."""
-    key = gm_key()
+    key, trouble = gm_key(), why_alone()
     _keep(None, None)
     yield
-    if key:
+    if trouble:
+        _keep(key, "alone", trouble)
+    elif key:
         _keep(key, "next")
-        session().notices.append("The players keep their seats, and will see this battle when you begin it.")
+        session().notices.append("The shared table will move to this battle when you begin it.")

@@ -86,8 +86,8 @@ def test_four_browsers_play_a_whole_battle_and_go_on_to_the_next(app, screen):
     expect(wren.button("Ada")).to_be_disabled()
     audit_screens(wren)
     wren.tap(WREN)
-    gm.press("Show the link")
-    caught_up(gm, WREN)
+    expect(gm.key("card-invite")).to_contain_text(WREN)
+    gm.settle(-1).press("Show the link")
     gm.sees("warcouncil --host 0.0.0.0")
     assert "HUSH" not in gm.text
     audit(gm)
@@ -198,10 +198,24 @@ def test_the_gm_plays_on_when_the_database_is_lost_and_invites_again(visitor, wa
         invite(gm, "Invite again")
         cy.sees("Turn 2")
 
+        backup = (folder / "tables.sqlite3").read_bytes()
+        gm.press("Roll the armies")
+        (folder / "tables.sqlite3").write_bytes(backup)
+        gm.reload().sees("older than your battle")
+        gm.sees("Everyone, in order")
+        invite(gm, "Invite again")
+
         shutil.rmtree(folder)
         caught_up(gm, "The shared table is gone")
         screen(invite(gm, "Invite again")[0]).sees("Who are you?")
         assert game_of(gm).turns[0].moves[0] == mv.Engage(hero=2, engagement="reserves")
+        gm.press("Play it out")
+        shutil.rmtree(folder)
+        caught_up(gm, "The shared table is gone")
+        gm.button("Continue the war").click()
+        gm.press("On to the next battle")
+        gm.press("Begin the battle")
+        gm.sees("You are playing on alone")
         assert "Traceback" not in server.output()
 
 

@@ -43,7 +43,10 @@ def test_every_button_on_a_phone_is_a_move_that_its_seat_may_make_and_names_stay
         sight = player.look()
         for page in (drawn(phone(sight)), drawn(big_screen(sight))):
             assert (page.select("img, a, p > b"), HOSTILE[1] in page.get_text()) == ([], True)
-        wishes = [json.loads(button["data-send"]) for button in drawn(phone(sight)).select("[data-send]")]
+        wishes = [
+            json.loads(button["data-send"])
+            for button in drawn(phone(sight)).select("[data-send]:not([aria-pressed=true])")
+        ]
         for move in (read_move(wish["move"]) for wish in wishes if "move" in wish):
             player.play(move)
             gm.act("undo")

@@ -10,8 +10,11 @@ from tests.sharing.people import TRIO, Gm, Player
 from tests.table.play import AUTO, ROLL, always
 from warcouncil.battle.asking import Purpose
 from warcouncil.errors import WarCouncilError
+from warcouncil.reports.document import inner_html
+from warcouncil.screens.phone import phone
+from warcouncil.sharing import limits
 from warcouncil.sharing.keys import new_key
-from warcouncil.sharing.refusals import GoneError, NotAllowedError, StaleError
+from warcouncil.sharing.refusals import GoneError, LimitError, NotAllowedError, StaleError
 from warcouncil.sharing.tables import Visitor
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
@@ -90,12 +93,12 @@ def test_orders_for_different_units_never_conflict_but_a_stale_or_repeated_one_d
     seen = ada.look().revision
     ada.play(engage(0), seen)
     cy.play(engage(2, "heavily_engaged"), seen)
-    bo.play(mv.Retire(hero=1, yes=False), seen)
+    bo.play(mv.Retire(hero=1), seen)
     for player, move in ((ada, engage(0)), (bo, engage(1, "disengaged"))):
         with pytest.raises(StaleError, match="just been given"):
             player.play(move, seen)
     with pytest.raises(StaleError, match="already stands"):
-        bo.play(mv.Retire(hero=1, yes=False))
+        ada.play(engage(0))
     with pytest.raises(StaleError):
         tables.act(gm.key, "undo", seen)
     tables.act(gm.key, engage(2, "disengaged"), seen)  # the GM overrules
@@ -179,6 +182,41 @@ def test_seats_outlast_a_renaming_a_new_link_and_the_next_battle(tables):
     tables.invite(gm.key, Game.begin(always("1d 1r", hero("Di"), hero("Cy"), hero("Adah")), 2))
     ada, bo = (Player(tables, player.visitor._replace(code=new.join_code), []) for player in (ada, bo))
     assert (ada.look().mine, bo.look().mine, bo.look().seated) == ((2,), (), (2,))
+
+
+def test_the_enemys_heroes_have_no_seats(tables):
+    gm = Gm(tables, always("1d 1r", hero("Ada"), hero("Vane", side="enemy")))
+    ada = gm.player("Ada")
+    with pytest.raises(NotAllowedError, match="fights for the enemy"):
+        tables.sit(ada.visitor, "Vane")
+    assert "Vane" not in inner_html(phone(gm.player().look()).parts["seats"])
+    tables.invite(gm.key, Game.begin(always("1d 1r", hero("Ada", side="enemy")), 1))
+    assert gm.table.seats == {}
+
+
+def test_undoing_an_order_makes_its_player_choose_again(tables):
+    gm = Gm(tables)
+    for name in ("Ada", "Bo"):
+        gm.player(name).ready()
+    gm.act("undo")
+    assert gm.table.ready == ["Ada"]
+
+
+def test_players_cannot_use_up_the_moves_of_a_turn(tables, monkeypatch):
+    monkeypatch.setattr(limits, "ORDERS_A_TURN", 1)
+    gm = Gm(tables)
+    ada = gm.player("Ada")
+    ada.play(engage(0))
+    with pytest.raises(LimitError, match="limit of 1 orders"):
+        ada.play(engage(0, "disengaged"))
+    gm.act(engage(0, "disengaged"), ROLL)
+
+
+def test_a_seat_follows_a_renaming_that_the_gm_made_alone(tables):
+    gm = Gm(tables)
+    ada, renamed = gm.player("Ada"), wc.change(TRIO, heroes=[hero("Adah"), hero("Bo"), hero("Cy")])
+    tables.invite(gm.key, gm.game.play(mv.Correct(scenario=renamed)))
+    assert ada.look().mine == (0,)
 
 
 def test_a_forecast_is_made_once_however_many_screens_look(tables, monkeypatch):

@@ -126,8 +126,9 @@ def test_tables_are_limited_in_number_and_size_and_in_how_fast_they_are_made(tab
     clock.now += 3601
     monkeypatch.setattr(limits, "MOST_TABLES", 22)
     Gm(tables)
-    with pytest.raises(LimitError, match="limit of 22 shared tables"):
-        Gm(tables)
+    for _ in range(limits.NEW_TABLES_AN_HOUR + 1):  # a refusal spends nothing
+        with pytest.raises(LimitError, match="limit of 22 shared tables"):
+            Gm(tables)
     monkeypatch.setattr(games, "MOST_KILOBYTES", 1)
     with pytest.raises(LimitError, match="past the limit of 1 KB"):
         gms[0].act(mv.Auto(to_the_end=True))
@@ -190,6 +191,35 @@ def test_a_lost_database_is_made_again(tables, file):
     with pytest.raises(GoneError):
         tables.read(gm.key)
     assert tables.invite(gm.key, game).game == game
+
+
+def test_the_gms_tab_does_not_follow_a_table_that_was_restored_from_a_backup(tables, file):
+    gm = Gm(tables)
+    ada, backup = gm.player("Ada"), file.read_bytes()
+    gm.act(mv.SetTrack(to=1))
+    mid_turn = gm.table
+    gm.act(AUTO)
+    next_turn = gm.table
+    next_turn.check_follows(mid_turn.game, mid_turn.game_revision)
+    file.write_bytes(backup)
+    with pytest.raises(StaleError, match="older than your battle"):
+        gm.table.check_follows(mid_turn.game, mid_turn.game_revision)
+    for engagement in ("reserves", "disengaged", "engaged"):  # the players bring its revision up again
+        ada.play(mv.Engage(hero=0, engagement=engagement))
+    with pytest.raises(StaleError, match="older than your battle"):
+        gm.table.check_follows(next_turn.game, next_turn.game_revision)
+
+
+@pytest.mark.parametrize("column", ["token", "seats"])
+def test_inviting_again_replaces_a_damaged_table(tables, file, column):
+    gm = Gm(tables)
+    game = gm.game
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute(f"UPDATE shared_tables SET {column} = '2.rubbish'")
+    with pytest.raises(wc.WarCouncilError, match="damaged"):
+        gm.act(ROLL)
+    tables.invite(gm.key, game)
+    assert gm.game == game
 
 
 def test_a_database_that_is_misnamed_damaged_or_down_is_one_plain_error(tmp_path, caplog):
