@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,12 @@ def _own_database(tmp_path_factory):
         patch.delenv("WARCOUNCIL_SHARING", raising=False)
         patch.delenv("WARCOUNCIL_ADDRESS", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _own_main_module(monkeypatch):
+    """Streamlit's AppTest leaves its script as the main module, which a later test's worker processes would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(scope="session")

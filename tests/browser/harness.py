@@ -21,6 +21,12 @@ CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.whic
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 PATIENCE = 60_000  # a cold server and a cold browser take half of this on a busy machine
 _QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
+# Chromium spends over a second of each new window on drawing its own address bar. This flag replaces
+# Playwright's, so it also names the features that would use the network or hold a page back.
+_UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+WebUIReloadButton DialMediaRouteProvider MediaRouter GlobalMediaControls OptimizationHints Translate HttpsUpgrades
+LensOverlay PaintHolding RenderDocument DestroyProfileOnBrowserClose AvoidUnnecessaryBeforeUnloadCheckSync
+HttpsFirstBalancedModeAutoEnable NetworkTimeServiceQuerying AimEnabled AvoidCorsURLLoaderRestartOnRedirect"""
 
 # A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
 # only short one that ends in its field, 6, with the value 0. A request for a run starts with its field, 11.
@@ -92,7 +98,8 @@ def serving(*flags, port=None, command=(sys.executable, "-m", "warcouncil.cli"),
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        flags = [*_QUIET, f"--disable-features={','.join(_UNWANTED.split())}"]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 

@@ -116,7 +116,7 @@ def is_whole(app):
     app.press("Open", app.key("card-bundled-red-field"))
     app.sees("Dawn to dusk")
     background = app.page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).backgroundColor")
-    return background == "rgb(253, 252, 249)"
+    return background == "rgb(250, 246, 236)"
 
 
 def test_the_wheel_serves_the_app_from_any_folder(visitor, source, tmp_path):
