@@ -11,13 +11,19 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def main():
+    crossing = wc.load("the-crossing")
     with serving() as server, chromium() as browser:
-        desk = App(browser, server.url, {"width": 1200, "height": 720})
-        desk.open("armies", wc.load("last-stand")).screenshot(IMAGES / "armies.png")
-        desk.open("battle", wc.load("last-stand"), battle=4).screenshot(IMAGES / "battle.png")
+        desk = App(browser, server.url, {"width": 1280, "height": 800})
+        desk.open("armies", crossing).screenshot(IMAGES / "armies.png")
+        desk.open("battle", crossing, battle=4).screenshot(IMAGES / "battle.png")
+        game = Game.begin(crossing, seed=1).play(AUTO).play(AUTO)
+        desk.open("table", t=game_to_token(game)).screenshot(IMAGES / "table.png")
         phone = App(browser, server.url, PHONE, "dark")
-        phone.open("risk", hero="Wren").screenshot(IMAGES / "risk-phone.png")
-        offer = until(Game.begin(wc.load("the-crossing"), seed=1).play(AUTO), AskGambit)
+        phone.visit(wc.link(crossing, server.url, players=True))
+        with phone.rerun():
+            phone.key("tap-hero-0").click()
+        phone.screenshot(IMAGES / "risk-phone.png")
+        offer = until(game, AskGambit)
         phone.open("table", t=game_to_token(offer)).screenshot(IMAGES / "table-phone.png")
 
 
