@@ -20,8 +20,8 @@ types: links
 
 # Editors and mypy cannot follow pyproject.toml's package-dir table, so these links lay the folders out as the wheel does.
 links: .venv/.dev
-	mkdir -p $(LINKED) && rm -f $(LINKED)/*.py $(LINKED)/settings
-	ln -sf $(addprefix ../../../,$(filter-out %__pycache__,$(wildcard engine/*)) cli pages scenarios) $(LINKED)
+	rm -rf $(LINKED) && mkdir -p $(LINKED)
+	ln -sf $(addprefix ../../../,$(filter-out %__pycache__,$(wildcard engine/*)) cli pages scenarios server) $(LINKED)
 	ln -s ../../../.streamlit $(LINKED)/settings
 	for packages in .venv/lib/python*/site-packages; do echo ../../../linked > $$packages/warcouncil-linked.pth; done
 

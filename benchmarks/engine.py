@@ -8,8 +8,8 @@ from benchmarks.measuring import Row, against, command
 from tests.rules.outside import icepool_odds
 from tests.samples import CHECKS, PARTY, battle, largest_harvest
 from warcouncil.analysis.summary import summarise
-from warcouncil.battle.exact import exact_odds
-from warcouncil.harvest import exact as harvest
+from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.rules.harvest import exact as harvest
 
 BATTLES = 200_000
 GOAL, GUARD = 6, 8.5  # a batch against its bare dice; the ratio varies so with the processor that only the guard fails

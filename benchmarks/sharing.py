@@ -16,8 +16,8 @@ from benchmarks.measuring import Row, memory_growth
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
 from tests.samples import CHECKS
-from tests.sharing.devices import Device
-from warcouncil.scenario.links import to_token
+from tests.server.devices import Device
+from warcouncil.files.links.addresses import to_token
 
 SECONDS = float(os.environ.get("SHARING_MINUTES", 10)) * 60
 TABLES, STEP, IDLE = 10, 5, 15

@@ -12,12 +12,12 @@ from benchmarks.tab import Tab
 from tests.browser.harness import serving
 from tests.samples import PARTY
 from tests.table.play import question
+from warcouncil.files.links.addresses import LOCAL, address, query_of
 from warcouncil.pages.kit.view import View
-from warcouncil.reports.table_questions import answers
-from warcouncil.scenario.links import LOCAL, address, query_of
+from warcouncil.reports.table.questions import answers
 from warcouncil.table.game import Game
 from warcouncil.table.questions import AskDice
-from warcouncil.table.saving import game_from_token, game_to_token
+from warcouncil.table.saves.format_2 import game_from_token, game_to_token
 from warcouncil.table.view import gm_view
 
 ROUNDS = 5

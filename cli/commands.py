@@ -10,14 +10,13 @@ import warcouncil as wc
 from warcouncil.analysis.risk import RISK_BATTLES
 from warcouncil.analysis.workers import every_core
 from warcouncil.api.progress import showing_progress
-from warcouncil.api.writing import write_whole
 from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load
 from warcouncil.cli.serve import serve
 from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
-from warcouncil.scenario.files import Scenario, to_toml
-from warcouncil.scenario.links import LOCAL, length_warning
-from warcouncil.scenario.loading import battle_only
+from warcouncil.files.links.addresses import LOCAL, length_warning
+from warcouncil.files.writing import write_whole
+from warcouncil.scenario.data import Scenario, battle_only, to_toml
 from warcouncil.text import listed, plain, quoted
 
 Saved = Annotated[str, typer.Argument(metavar="SAVED", help="A battle from the Table page: its file, or its link.")]

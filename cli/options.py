@@ -9,13 +9,12 @@ from typing import Annotated
 import typer
 
 import warcouncil as wc
-from warcouncil.api.writing import check_writable, is_stream
-from warcouncil.scenario.chart_csv import read_chart
-from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.loading import battle_only
-from warcouncil.scenario.party_csv import read_party
-from warcouncil.scenario.party_rows import namesake
-from warcouncil.scenario.source import read_file
+from warcouncil.files.reading import read_file
+from warcouncil.files.sheets.chart import read_chart
+from warcouncil.files.sheets.party.rows import namesake
+from warcouncil.files.sheets.party.sheet import read_party
+from warcouncil.files.writing import check_writable, is_stream
+from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.text import plain
 
 Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")]

@@ -42,7 +42,7 @@ def _announce(browser: bool) -> None:
     from streamlit import config
     from streamlit.web.server.server_util import get_url
 
-    from warcouncil.sharing.network import EVERY_NETWORK, in_a_link, own_addresses
+    from warcouncil.server.store.network import EVERY_NETWORK, in_a_link, own_addresses
 
     host = config.get_option("server.address") or ""
     # A browser keeps My battles by address, so opening the app to the network must not change the one that it opens.

@@ -10,7 +10,7 @@ import rich.text
 
 from warcouncil.api.result import Result, blocks_of
 from warcouncil.cli.encoding import as_written
-from warcouncil.reports.document import Block, Bullets, Figure, Folded, Heading, Piece, Table, Text
+from warcouncil.reports.blocks.document import Block, Bullets, Figure, Folded, Heading, Piece, Table, Text
 from warcouncil.text import plain
 
 _STYLES = {"lead": "bold", "note": "dim", "warning": "yellow"}

@@ -42,9 +42,6 @@ __all__ = [
 if TYPE_CHECKING:
     from warcouncil.api.public import *
 else:
-    # Python names a subpackage here when it first imports it, which would hide the function `battle`.
-    import_module("warcouncil.battle")
-    del globals()["battle"]
 
     def __getattr__(name: str) -> object:
         if name not in __all__:

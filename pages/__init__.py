@@ -1,1 +1,1 @@
-"""The Streamlit app: one module a page, and the shell that joins them."""
+"""The Streamlit app. `shell.py` lists the pages, and each page's folder holds its pieces."""

@@ -9,8 +9,8 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from warcouncil.screens.routes import routes
-from warcouncil.sharing.tables import shared_tables
+from warcouncil.server.screens.routes import routes
+from warcouncil.server.store.tables import shared_tables
 
 # The start of each font file's name among Streamlit's own, with its family and style.
 _FONTS = {

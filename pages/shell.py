@@ -5,31 +5,27 @@ from importlib.resources import files
 
 import streamlit as st
 
-from warcouncil.pages import (
-    armies,
-    batch,
-    battle,
-    harvest,
-    heroes,
-    house_rules,
-    plan,
-    player,
-    plot,
-    risk,
-    start,
-    table,
-    what_if,
-)
+from warcouncil.pages.frame.header import Page, header, next_step
+from warcouncil.pages.harvest import page as harvest
 from warcouncil.pages.kit.browser import guard_gestures, keep_drafts, sync_storage, warn_when_out_of_touch
 from warcouncil.pages.kit.display import link_to, load_styles, note, problem, show
 from warcouncil.pages.kit.session import resume, session
-from warcouncil.pages.kit.starters import example_for
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.parts.header import Page, header, next_step
-from warcouncil.pages.parts.my_battles import offer_latest_edits, storage_warning
-from warcouncil.pages.parts.opening import SYSTEMS, open_scenario
-from warcouncil.pages.parts.table_corrections import offer_edits_while_preparing
-from warcouncil.reports.document import Text
+from warcouncil.pages.library.starters import example_for
+from warcouncil.pages.player import page as player
+from warcouncil.pages.player import sent_plan
+from warcouncil.pages.prepare.armies import page as armies
+from warcouncil.pages.prepare.heroes import page as heroes
+from warcouncil.pages.prepare.plot import page as plot
+from warcouncil.pages.prepare.rules import page as house_rules
+from warcouncil.pages.preview import many, one_battle, what_if
+from warcouncil.pages.preview.risk import page as risk
+from warcouncil.pages.start import page as start
+from warcouncil.pages.start.my_battles import offer_latest_edits, storage_warning
+from warcouncil.pages.start.opening import SYSTEMS, open_scenario
+from warcouncil.pages.table import page as table
+from warcouncil.pages.table.rulings.corrections import offer_edits_while_preparing
+from warcouncil.reports.blocks.document import Text
 from warcouncil.text import as_markdown, plain
 
 # In the order of the navigation, which is also the order in which each leads to the next.
@@ -39,13 +35,13 @@ PAGES = (
     Page("heroes", "Heroes", "battle", heroes.page, "Prepare", "bring in the party"),
     Page("plot", "Plot", "battle", plot.page, "Prepare", "give the battle a plot"),
     Page("house-rules", "Rules", "battle", house_rules.page, "Prepare", "check the house rules"),
-    Page("battle", "One battle", "battle", battle.page, "Preview", "watch one battle"),
-    Page("batch", "Many", "battle", batch.page, "Preview", "see how it usually goes"),
+    Page("battle", "One battle", "battle", one_battle.page, "Preview", "watch one battle"),
+    Page("batch", "Many", "battle", many.page, "Preview", "see how it usually goes"),
     Page("risk", "Risk", "battle", risk.page, "Preview", "see what each hero risks"),
     Page("what-if", "What if", "battle", what_if.page, "Preview", "tune the odds"),
     Page("table", "Table", "battle", table.page, "Play", "run it at the table"),
     Page("harvest", "Harvest", "harvest", harvest.page, step="build the clashes"),
-    Page("plan", "A player's plan", None, plan.page, listed=False, bare=True),
+    Page("plan", "A player's plan", None, sent_plan.page, listed=False, bare=True),
 )
 _PLAYERS_ARRIVE_AT = ("risk", "harvest")  # a link that is cut short has lost the ending that marks it as theirs
 _QUICKLY_READ = 60  # characters

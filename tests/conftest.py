@@ -4,7 +4,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.sharing.databases import INITDB, postgres
+from tests.server.databases import INITDB, postgres
 
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

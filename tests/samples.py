@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 import warcouncil as wc
-from warcouncil.scenario.files import from_data
+from warcouncil.scenario.data import from_data
 
 CHECKS = Path(__file__).parent / "checks"
 PARTY = wc.load(CHECKS / "party.toml")

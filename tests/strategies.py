@@ -7,8 +7,8 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import Rules
 from warcouncil.scenario.chart import TIDES
+from warcouncil.scenario.data import from_data
 from warcouncil.scenario.fields import holds, inner_model, limit, words
-from warcouncil.scenario.files import from_data
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.heroes import Hero

@@ -10,10 +10,10 @@ from pydantic import BaseModel
 
 import warcouncil as wc
 from warcouncil.cli import main
-from warcouncil.scenario.chart_csv import chart_from_csv
+from warcouncil.files.sheets.chart import chart_from_csv
+from warcouncil.files.sheets.party.sheet import party_from_csv
+from warcouncil.files.toml import from_toml
 from warcouncil.scenario.fields import inner_model
-from warcouncil.scenario.files import from_toml
-from warcouncil.scenario.party_csv import party_from_csv
 from warcouncil.scenario.standard import standard_gambits
 
 ROOT = Path(__file__).parents[1]

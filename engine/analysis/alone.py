@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
-from warcouncil.battle.exact import ExactOdds
+from warcouncil.rules.battle.exact import ExactOdds
 
 
 class Alone(NamedTuple):

@@ -9,12 +9,12 @@ from warcouncil.analysis.levers import BALANCE, Move, armies_only, levers, pulle
 from warcouncil.analysis.stats import Estimate, mean_of
 from warcouncil.analysis.summary import summarise
 from warcouncil.analysis.tuning import SUGGESTIONS, Suggestion, shifted, tune
-from warcouncil.battle.exact import exact_odds
-from warcouncil.battle.play import play
 from warcouncil.errors import a_chance, within
+from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.rules.battle.play import play
 from warcouncil.scenario.armies import MAX_MODIFIER
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edit import change
+from warcouncil.scenario.edits.change import change
 
 DAMAGE_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 MOST_FOR_EACH_DIE = 1_000_000  # they are played as one batch

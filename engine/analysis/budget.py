@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from warcouncil.battle.exact import ExactOdds, exact_odds
-from warcouncil.battle.lanes import Ints
-from warcouncil.battle.play import play
+from warcouncil.rules.battle.exact import ExactOdds, exact_odds
+from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.play import play
 from warcouncil.scenario.battle import BattleScenario
 
 # Hero-turns for each kind of work.

@@ -8,9 +8,9 @@ import numpy as np
 
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, sums
-from warcouncil.battle.lanes import Ints
-from warcouncil.battle.play import play
 from warcouncil.errors import within
+from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.play import play
 from warcouncil.scenario.battle import BattleScenario
 
 Key = tuple[str | None, str]  # a hero's name, or None for the battle, and a measure

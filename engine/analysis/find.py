@@ -7,10 +7,10 @@ import numpy as np
 from warcouncil.analysis.budget import Progress, in_chunks, no_progress
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
-from warcouncil.battle.deck import gambits_on_offer
-from warcouncil.battle.lanes import Ints
-from warcouncil.battle.play import Outcomes, play
 from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.rules.battle.deck import gambits_on_offer
+from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.play import Outcomes, play
 from warcouncil.text import quoted
 
 Score = Callable[[Outcomes], Ints]

@@ -8,9 +8,9 @@ import numpy as np
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.errors import within
-from warcouncil.harvest.exact import Reckoning, harvest_odds, mean
-from warcouncil.harvest.rolled import throws
-from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, verdict
+from warcouncil.rules.harvest.exact import Reckoning, harvest_odds, mean
+from warcouncil.rules.harvest.rolled import throws
+from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, verdict
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Severity
 from warcouncil.text import numbered
 

@@ -8,14 +8,14 @@ import numpy as np
 from warcouncil.analysis.budget import Progress, no_progress
 from warcouncil.analysis.compare import Comparison, compare, compare_all, party
 from warcouncil.analysis.risk import held
-from warcouncil.battle.action import shifted_row
-from warcouncil.battle.setup import setup_of, units_of
+from warcouncil.rules.battle.action import shifted_row
+from warcouncil.rules.battle.setup import setup_of, units_of
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement
-from warcouncil.scenario.edit import change
+from warcouncil.scenario.edits.change import change
+from warcouncil.scenario.edits.house_rules import USUAL_DEEDS
 from warcouncil.scenario.fields import words
-from warcouncil.scenario.house_edits import USUAL_DEEDS
 from warcouncil.text import listed
 
 

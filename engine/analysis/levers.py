@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.armies import MAX_MODIFIER, RATINGS, Modifier
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edit import with_values
+from warcouncil.scenario.edits.change import with_values
 from warcouncil.scenario.fields import Path, field_at, limit, say, value_at, words
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.text import signed

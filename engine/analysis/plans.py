@@ -16,11 +16,11 @@ from warcouncil.analysis.plan_space import cautious_plans, usual_plans
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, from_sums, share
 from warcouncil.analysis.summary import chance_down
-from warcouncil.battle.lanes import Ints
-from warcouncil.battle.play import play_on, start
-from warcouncil.battle.tactics import Trials
+from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.play import play_on, start
+from warcouncil.rules.battle.tactics import Trials
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edit import change
+from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.heroes import Tactics
 
 

@@ -9,17 +9,17 @@ import numpy as np
 from warcouncil.analysis.budget import Progress, no_progress, part, width
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.analysis.summary import Summary, chance_down, summarise
-from warcouncil.battle.army import set_tide
-from warcouncil.battle.lanes import SIGN, Ints
-from warcouncil.battle.play import Outcomes, play_on, start
-from warcouncil.battle.plot import check_events_once
-from warcouncil.battle.setup import setup_of, unit_of, units_of
-from warcouncil.battle.state import Battle
-from warcouncil.battle.tactics import Trials
-from warcouncil.battle.turn import play_turn
+from warcouncil.rules.battle.army import set_tide
+from warcouncil.rules.battle.lanes import SIGN, Ints
+from warcouncil.rules.battle.play import Outcomes, play_on, start
+from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.setup import setup_of, unit_of, units_of
+from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tactics import Trials
+from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
-from warcouncil.scenario.edit import change
+from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.heroes import SIDES, Tactics
 
 RISK_BATTLES = 30_000  # at each engagement, unless more or fewer are asked for

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from warcouncil.analysis.budget import Progress, no_progress
-from warcouncil.battle.lanes import Ints
-from warcouncil.battle.play import Outcomes, play
+from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.play import Outcomes, play
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import as_cell
 

@@ -9,8 +9,8 @@ from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import summarise
-from warcouncil.battle.exact import exact_odds
 from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES

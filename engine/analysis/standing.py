@@ -5,8 +5,8 @@ from typing import NamedTuple
 from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
-from warcouncil.battle.lanes import Ints
-from warcouncil.battle.transitions import Chances
+from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.transitions import Chances
 from warcouncil.scenario.battle import BattleScenario
 
 

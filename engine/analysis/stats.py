@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from warcouncil.battle.lanes import Ints
+from warcouncil.rules.battle.lanes import Ints
 
 if TYPE_CHECKING:
     from pandas import DataFrame

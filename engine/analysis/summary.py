@@ -10,18 +10,18 @@ import numpy as np
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quantile, share
 from warcouncil.analysis.workers import on_many_cores
-from warcouncil.battle.army import track_limits
-from warcouncil.battle.deck import gambits_on_offer
-from warcouncil.battle.lanes import Ints, only_if, where
-from warcouncil.battle.play import Outcomes, Watcher, play_on, start
-from warcouncil.battle.plot import check_events_once
-from warcouncil.battle.state import Battle
-from warcouncil.battle.tactics import HEALTHY, threshold
 from warcouncil.errors import within
+from warcouncil.rules.battle.army import track_limits
+from warcouncil.rules.battle.deck import gambits_on_offer
+from warcouncil.rules.battle.lanes import Ints, only_if, where
+from warcouncil.rules.battle.play import Outcomes, Watcher, play_on, start
+from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tactics import HEALTHY, threshold
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Hero
-from warcouncil.scenario.plot import When
-from warcouncil.scenario.plot_warnings import plot_warnings
+from warcouncil.scenario.plot.events import When
+from warcouncil.scenario.plot.warnings import plot_warnings
 
 
 def chance_down(hero: Hero, times: int, battles: int) -> Estimate:

@@ -10,15 +10,15 @@ from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, part
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import HeroFigures, summarise
-from warcouncil.battle.exact import exact_odds
 from warcouncil.errors import WarCouncilError, within
-from warcouncil.harvest.exact import harvest_odds, mean
-from warcouncil.harvest.rules import VERDICTS
-from warcouncil.scenario.edit import with_values
+from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.rules.harvest.exact import harvest_odds, mean
+from warcouncil.rules.harvest.rules import VERDICTS
+from warcouncil.scenario.data import Scenario
+from warcouncil.scenario.edits.change import with_values
+from warcouncil.scenario.edits.key_paths import paths_of
 from warcouncil.scenario.fields import Path
-from warcouncil.scenario.files import Scenario
 from warcouncil.scenario.harvest import HarvestScenario
-from warcouncil.scenario.key_paths import paths_of
 from warcouncil.text import quoted
 
 MAX_COMBINATIONS = 2000

@@ -13,8 +13,8 @@ from warcouncil.analysis.budget import FRESH, Progress, affordable_solves, no_pr
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, opening_lever, pulled, story_levers
 from warcouncil.analysis.sensitivity import allies_chance
 from warcouncil.analysis.stats import Estimate
-from warcouncil.battle.exact import exact_odds
 from warcouncil.errors import a_chance
+from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.scenario.battle import BattleScenario
 
 SUGGESTIONS = 5

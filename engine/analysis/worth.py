@@ -7,12 +7,12 @@ import numpy as np
 from warcouncil.analysis.budget import Progress, no_progress, spans, width
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, mean_of, share
-from warcouncil.battle.deck import gambits_on_offer
-from warcouncil.battle.lanes import Ints, Lanes, where
-from warcouncil.battle.play import play, play_on, start
-from warcouncil.battle.setup import Unit
-from warcouncil.battle.state import Battle
-from warcouncil.battle.tactics import ByTactics
+from warcouncil.rules.battle.deck import gambits_on_offer
+from warcouncil.rules.battle.lanes import Ints, Lanes, where
+from warcouncil.rules.battle.play import play, play_on, start
+from warcouncil.rules.battle.setup import Unit
+from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.scenario.battle import BattleScenario
 
 FEWEST_OFFERS = 30

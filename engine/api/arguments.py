@@ -10,9 +10,9 @@ from typing import Any, ParamSpec, SupportsFloat, TypeVar, Union, get_args, get_
 import numpy as np
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.files.loading import load
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.harvest import HarvestScenario
-from warcouncil.scenario.loading import load
 from warcouncil.text import listed, quoted
 
 Arguments = ParamSpec("Arguments")

@@ -14,17 +14,17 @@ from warcouncil.api import harvest
 from warcouncil.api.arguments import checked
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
-from warcouncil.api.writing import write_whole
-from warcouncil.battle.record import Record, tell
 from warcouncil.errors import WarCouncilError, nearest, within
 from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import battle as battle_figures
-from warcouncil.reports.batch import batch_blocks
-from warcouncil.reports.document import Block
-from warcouncil.reports.odds import exact_blocks
-from warcouncil.reports.papers import report
-from warcouncil.reports.tale import tale
-from warcouncil.scenario.files import Scenario, to_toml
+from warcouncil.files.writing import write_whole
+from warcouncil.reports.blocks.document import Block
+from warcouncil.reports.narration.tale import tale
+from warcouncil.reports.odds.batch import batch_blocks
+from warcouncil.reports.odds.battle import exact_blocks
+from warcouncil.reports.printed.papers import report
+from warcouncil.rules.battle.record import Record, tell
+from warcouncil.scenario.data import Scenario, to_toml
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import quoted

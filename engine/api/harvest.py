@@ -8,11 +8,11 @@ from warcouncil.analysis.stats import flat
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
 from warcouncil.figures import harvest as figures
-from warcouncil.harvest.exact import Reckoning, harvest_odds, mean
-from warcouncil.harvest.rolled import roll_series
-from warcouncil.harvest.rules import TOLLS, VERDICTS
-from warcouncil.reports.harvest import odds_blocks, sampled_blocks
-from warcouncil.reports.harvest_dice import series_blocks
+from warcouncil.reports.harvest.dice import series_blocks
+from warcouncil.reports.harvest.odds import odds_blocks, sampled_blocks
+from warcouncil.rules.harvest.exact import Reckoning, harvest_odds, mean
+from warcouncil.rules.harvest.rolled import roll_series
+from warcouncil.rules.harvest.rules import TOLLS, VERDICTS
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import numbered
 

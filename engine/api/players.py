@@ -11,10 +11,9 @@ from warcouncil.api.result import Result
 from warcouncil.errors import a_chance
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
-from warcouncil.reports.cells import chart_credit
-from warcouncil.reports.risk import plan_blocks, risk_blocks
-from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.loading import battle_only
+from warcouncil.reports.odds.cells import chart_credit
+from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
+from warcouncil.scenario.data import Scenario, battle_only
 
 
 def risk(scenario: Scenario, hero: str, battles: int = risks.RISK_BATTLES, seed: int = 1) -> Result:

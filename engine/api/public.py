@@ -8,8 +8,10 @@ from warcouncil.api.arguments import Arguments, Returned, checked
 from warcouncil.api.result import Result as Result
 from warcouncil.api.table import Table as Table
 from warcouncil.errors import WarCouncilError as WarCouncilError
-from warcouncil.scenario import edit, links, loading
+from warcouncil.files import loading
+from warcouncil.files.links import addresses as links
 from warcouncil.scenario.battle import BattleScenario as BattleScenario
+from warcouncil.scenario.edits import change as edit
 from warcouncil.scenario.harvest import HarvestScenario as HarvestScenario
 
 

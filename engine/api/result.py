@@ -9,7 +9,7 @@ from warcouncil.analysis import stats
 from warcouncil.api.arguments import checked, without_numpy
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.figures.theme import Figure
-from warcouncil.reports.document import STYLE, Block, to_html, to_text
+from warcouncil.reports.blocks.document import STYLE, Block, to_html, to_text
 from warcouncil.text import quoted
 
 if TYPE_CHECKING:

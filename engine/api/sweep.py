@@ -9,8 +9,8 @@ from warcouncil.analysis.stats import flat
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
 from warcouncil.figures import sweep as figures
-from warcouncil.reports.sweep import sweep_blocks
-from warcouncil.scenario.files import Scenario
+from warcouncil.reports.odds.sweep import sweep_blocks
+from warcouncil.scenario.data import Scenario
 
 
 def sweep(scenario: Scenario, over: Mapping[str, Any], battles: int = 0, seed: int = 1) -> Result:

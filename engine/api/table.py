@@ -9,20 +9,19 @@ from warcouncil.analysis.stats import flat
 from warcouncil.api.arguments import checked
 from warcouncil.api.battles import told
 from warcouncil.api.result import Result
-from warcouncil.api.writing import write_whole
-from warcouncil.battle.war import RESTS, Rest, next_battle
 from warcouncil.errors import WarCouncilError, nearest
-from warcouncil.reports.cells import chance
-from warcouncil.reports.document import Text
+from warcouncil.files.links.addresses import LOCAL, address
+from warcouncil.files.writing import write_whole
+from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.odds.cells import chance
+from warcouncil.rules.battle.war import RESTS, Rest, next_battle
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.links import LOCAL, address
-from warcouncil.scenario.loading import battle_only
+from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.table.game import Game
 from warcouncil.table.moves import Move
 from warcouncil.table.questions import AskDice
-from warcouncil.table.saving import game_to_file, game_to_token, load_game, read_move, write_move
+from warcouncil.table.saves.format_2 import game_to_file, game_to_token, load_game, read_move, write_move
 from warcouncil.table.view import View, gm_view, players_view
 from warcouncil.text import quoted
 

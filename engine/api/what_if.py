@@ -11,9 +11,9 @@ from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result
 from warcouncil.figures import what_if as figures
 from warcouncil.figures.readout import as_table
-from warcouncil.reports.cells import method
-from warcouncil.reports.document import Block, Text
-from warcouncil.reports.what_if import (
+from warcouncil.reports.blocks.document import Block, Text
+from warcouncil.reports.odds.cells import method
+from warcouncil.reports.odds.what_if import (
     comparison_blocks,
     effects_table,
     flat_bonus_lead,
@@ -21,8 +21,7 @@ from warcouncil.reports.what_if import (
     suggestions_blocks,
 )
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.loading import battle_only
+from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.text import percent
 
 _BESIDE_EXACT = 20_000  # battles for a figure with the heroes that stands beside an exact one

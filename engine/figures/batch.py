@@ -11,13 +11,14 @@ from warcouncil.analysis.budget import odds_of
 from warcouncil.analysis.standing import Standing, exact_standing, last_turn_shown, sampled_standing
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
-from warcouncil.battle.lanes import Ints
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import PERCENT, Figure, bars, figure, label, line, whole
-from warcouncil.reports import names, odds
-from warcouncil.reports.cells import chance
-from warcouncil.reports.odds import outcome_names
+from warcouncil.reports.odds import battle as odds
+from warcouncil.reports.odds.battle import outcome_names
+from warcouncil.reports.odds.cells import chance
+from warcouncil.reports.words import names
+from warcouncil.rules.battle.lanes import Ints
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import capitalised
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from warcouncil.battle.record import Record
 from warcouncil.figures import theme
 from warcouncil.figures.labels import Labels, named_lines
 from warcouncil.figures.theme import Figure, Trace, figure, label, line, whole
-from warcouncil.reports.swing import Swing, states_by_turn, swing_of
+from warcouncil.reports.narration.swing import Swing, states_by_turn, swing_of
+from warcouncil.rules.battle.record import Record
 
 _SWING_HEIGHT, _SWING_PLOT_HEIGHT = 400, 290  # pixels
 

@@ -1,7 +1,7 @@
 """The Character Battle Chart as a heat map of where a hero lands on it."""
 
-from warcouncil.battle.lanes import Ints
 from warcouncil.figures.theme import CATEGORY, Figure, figure, heat
+from warcouncil.rules.battle.lanes import Ints
 from warcouncil.scenario.chart import Cell, Chart
 from warcouncil.text import as_plotly, percent
 

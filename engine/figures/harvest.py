@@ -10,9 +10,9 @@ from warcouncil.analysis.stats import quantile
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, bars, figure, heat, line, whole
-from warcouncil.harvest.exact import Chances, Reckoning
-from warcouncil.harvest.rolled import RolledSeries
-from warcouncil.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdict
+from warcouncil.rules.harvest.exact import Chances, Reckoning
+from warcouncil.rules.harvest.rolled import RolledSeries
+from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdict
 from warcouncil.scenario.base import spoken
 from warcouncil.text import percent
 

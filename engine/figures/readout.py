@@ -4,7 +4,7 @@ import html
 from typing import Any
 
 from warcouncil.figures.theme import EXACT, Figure
-from warcouncil.reports.document import Table
+from warcouncil.reports.blocks.document import Table
 from warcouncil.text import percent
 
 _MOST_ROWS = 120

@@ -5,7 +5,7 @@ from warcouncil.analysis.risk import Risk
 from warcouncil.analysis.standing import last_turn_shown
 from warcouncil.figures import theme
 from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
-from warcouncil.reports.risk import plan_words
+from warcouncil.reports.odds.risk import plan_words
 from warcouncil.scenario.base import spoken
 
 

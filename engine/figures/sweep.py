@@ -8,7 +8,7 @@ from warcouncil.analysis.sweep import Sweep
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, figure, heat, label, line
-from warcouncil.reports.sweep import headline_title, setting
+from warcouncil.reports.odds.sweep import headline_title, setting
 from warcouncil.text import numbered
 
 MOST_LINES = 6  # more are drawn as a heat map

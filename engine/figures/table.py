@@ -6,7 +6,7 @@ from statistics import fmean
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import Figure, figure, line, whole
-from warcouncil.reports import names
+from warcouncil.reports.words import names
 from warcouncil.table.view import View
 
 _MOST_HEROES_DRAWN = 5

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from warcouncil.reports.palette import COLOURS, HERO_COLOURS
+from warcouncil.reports.blocks.palette import COLOURS, HERO_COLOURS
 from warcouncil.text import as_plotly
 
 Figure = Any  # a plotly.graph_objects.Figure; Plotly ships no types, and is imported only to draw

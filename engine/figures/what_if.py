@@ -10,8 +10,8 @@ from warcouncil.analysis.sensitivity import OddsMap, StepEffect
 from warcouncil.analysis.stats import Estimate
 from warcouncil.figures import theme
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, Trace, bars, figure, heat, label
-from warcouncil.reports import names
-from warcouncil.reports.what_if import measure_label
+from warcouncil.reports.odds.what_if import measure_label
+from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import as_plotly, numbered, percent, signed
 

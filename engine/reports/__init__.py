@@ -1,1 +1,1 @@
-"""Documents for people to keep or print, as Markdown and HTML."""
+"""Results in words and tables, as blocks that a page, a notebook, a terminal or a file can each show."""

@@ -1,1 +1,1 @@
-"""What users write: the frozen models, and their TOML, CSV and link forms."""
+"""What users write, as frozen models."""

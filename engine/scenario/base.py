@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 FORMAT = 1
+MAX_BYTES = 256 * 1024  # of a scenario's file
 
 
 class Model(BaseModel):

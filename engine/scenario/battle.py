@@ -11,8 +11,8 @@ from warcouncil.scenario.base import Model, Name, Notes, Word, composed, describ
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.gambit import Gambit, GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Hero, Side
-from warcouncil.scenario.milestones import check_events
-from warcouncil.scenario.plot import MAX_EVENTS, ScriptedEvent
+from warcouncil.scenario.plot.events import MAX_EVENTS, ScriptedEvent
+from warcouncil.scenario.plot.milestones import check_events
 from warcouncil.scenario.standard import heroic_chart, standard_chart, standard_gambits
 from warcouncil.text import quoted
 

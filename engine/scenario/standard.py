@@ -3,25 +3,28 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from warcouncil.scenario.chart import Chart
-from warcouncil.scenario.chart_csv import chart_from_csv
 from warcouncil.scenario.gambit import Gambit
 
 DATA = files("warcouncil.scenarios")
 
 
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / "standard" / name).read_text("utf-8"))
+
+
 @cache
 def standard_chart() -> Chart:
-    return chart_from_csv((DATA / "standard" / "chart.csv").read_bytes())
+    return Chart.model_validate(_read("chart.toml"))
 
 
 @cache
 def heroic_chart() -> Chart:
-    return chart_from_csv((DATA / "standard" / "heroic-chart.csv").read_bytes())
+    return Chart.model_validate(_read("heroic-chart.toml"))
 
 
 @cache
 def standard_gambits() -> tuple[Gambit, ...]:
-    deck = tomllib.loads((DATA / "standard" / "gambits.toml").read_text("utf-8"))
-    return tuple(map(Gambit.model_validate, deck["gambits"]))
+    return tuple(map(Gambit.model_validate, _read("gambits.toml")["gambits"]))

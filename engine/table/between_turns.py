@@ -7,12 +7,12 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from warcouncil.battle.events import Event
-from warcouncil.battle.loading import load, snapshot_of
-from warcouncil.battle.setup import setup_of
-from warcouncil.battle.snapshot import Snapshot, UnitState
-from warcouncil.battle.state import Battle
-from warcouncil.battle.tactics import ByTactics
+from warcouncil.rules.battle.events import Event
+from warcouncil.rules.battle.loading import load, snapshot_of
+from warcouncil.rules.battle.setup import setup_of
+from warcouncil.rules.battle.snapshot import Snapshot, UnitState
+from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 

@@ -14,10 +14,10 @@ import numpy as np
 
 from warcouncil.analysis.budget import GLANCE, affordable
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
-from warcouncil.battle.lanes import SIGN, Ints
-from warcouncil.battle.play import Outcomes, play_on
-from warcouncil.battle.snapshot import Snapshot
-from warcouncil.battle.turn import play_turn
+from warcouncil.rules.battle.lanes import SIGN, Ints
+from warcouncil.rules.battle.play import Outcomes, play_on
+from warcouncil.rules.battle.snapshot import Snapshot
+from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 from warcouncil.scenario.gambit import EachTurn, Gambit

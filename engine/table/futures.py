@@ -7,13 +7,13 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from warcouncil.analysis.risk import held
-from warcouncil.battle.asking import FightKind, PlayedOut
-from warcouncil.battle.lanes import Bools, Ints, Lanes
-from warcouncil.battle.piles import NOTHING
-from warcouncil.battle.setup import Unit
-from warcouncil.battle.state import Battle
-from warcouncil.battle.tactics import Trials
 from warcouncil.dice import lane_keys
+from warcouncil.rules.battle.asking import FightKind, PlayedOut
+from warcouncil.rules.battle.lanes import Bools, Ints, Lanes
+from warcouncil.rules.battle.piles import NOTHING
+from warcouncil.rules.battle.setup import Unit
+from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tactics import Trials
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.heroes import SIDES, Tactics

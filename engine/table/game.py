@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from warcouncil.battle.events import Event
-from warcouncil.battle.loading import snapshot_of
-from warcouncil.battle.record import Record, start_told
-from warcouncil.battle.snapshot import Snapshot
 from warcouncil.errors import WarCouncilError
+from warcouncil.rules.battle.events import Event
+from warcouncil.rules.battle.loading import snapshot_of
+from warcouncil.rules.battle.record import Record, start_told
+from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table import moves as mv

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from warcouncil.battle import events as ev
-from warcouncil.battle.bonuses import Items, Source
-from warcouncil.battle.record import Record
-from warcouncil.battle.setup import champion_ids
-from warcouncil.battle.snapshot import ArmyState, Snapshot, UnitState
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.bonuses import Items, Source
+from warcouncil.rules.battle.record import Record
+from warcouncil.rules.battle.setup import champion_ids
+from warcouncil.rules.battle.snapshot import ArmyState, Snapshot, UnitState
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.effects import Effect
 from warcouncil.scenario.heroes import SIDES
-from warcouncil.scenario.secrets import Secrets, for_players, secrets_of
+from warcouncil.scenario.plot.secrets import Secrets, for_players, secrets_of
 from warcouncil.table import questions as q
-from warcouncil.table.checking import gambits_in
 from warcouncil.table.hero_ids import heroes_in, renumbered
+from warcouncil.table.saves.checking import gambits_in
 
 T = TypeVar("T")
 

@@ -7,16 +7,15 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
-from warcouncil.battle.asking import Purpose
+from warcouncil.rules.battle.asking import Purpose
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.base import Label, Model, Name, Word
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
+from warcouncil.scenario.data import battle_only, from_data, to_data
 from warcouncil.scenario.effects import Effect
-from warcouncil.scenario.files import from_data, to_data
 from warcouncil.scenario.gambit import GambitId, Now
 from warcouncil.scenario.heroes import MAX_HEROES, Side, SlotLevel
-from warcouncil.scenario.loading import battle_only
 
 HeroId = Annotated[int, Field(ge=0, lt=MAX_HEROES, strict=True)]
 _Amount = Annotated[int, Field(ge=-(10**9), le=10**9, strict=True)]

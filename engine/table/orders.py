@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
-from warcouncil.battle.declare import allowed_engagements, present
-from warcouncil.battle.lanes import HEAVILY_ENGAGED, RESERVES, one
-from warcouncil.battle.setup import Unit
-from warcouncil.battle.snapshot import Snapshot
-from warcouncil.battle.state import Battle
-from warcouncil.battle.tactics import ByTactics
 from warcouncil.errors import WarCouncilError
+from warcouncil.rules.battle.declare import allowed_engagements, present
+from warcouncil.rules.battle.lanes import HEAVILY_ENGAGED, RESERVES, one
+from warcouncil.rules.battle.setup import Unit
+from warcouncil.rules.battle.snapshot import Snapshot
+from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement

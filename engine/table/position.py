@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from warcouncil.battle.events import Event
-from warcouncil.battle.loading import snapshot_of
-from warcouncil.battle.snapshot import Snapshot
-from warcouncil.battle.state import Answers, Battle
-from warcouncil.battle.turn import play_turn
 from warcouncil.errors import WarCouncilError
+from warcouncil.rules.battle.events import Event
+from warcouncil.rules.battle.loading import snapshot_of
+from warcouncil.rules.battle.snapshot import Snapshot
+from warcouncil.rules.battle.state import Answers, Battle
+from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.chart import Engagement
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import Orders
-from warcouncil.table.plot import check_plot, follow_ruling
 from warcouncil.table.questions import Question
 from warcouncil.table.replay import Replay, Script, Waiting
-from warcouncil.table.rulings import rule
+from warcouncil.table.rulings.ruling import rule
+from warcouncil.table.rulings.scripted_events import check_plot, follow_ruling
 
 MAX_MOVES = 10_000  # in one turn
 MAX_SLOW_RULINGS = 100  # in one turn, of those that load the battle into the engine

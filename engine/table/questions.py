@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from warcouncil.battle.asking import FightKind, Purpose
-from warcouncil.battle.bonuses import Items
-from warcouncil.battle.events import Members
+from warcouncil.rules.battle.asking import FightKind, Purpose
+from warcouncil.rules.battle.bonuses import Items
+from warcouncil.rules.battle.events import Members
 from warcouncil.scenario.chart import Cell, Engagement
 from warcouncil.scenario.gambit import Gambit, Now
 from warcouncil.scenario.heroes import Side

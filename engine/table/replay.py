@@ -5,18 +5,18 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from warcouncil.battle.action import who_rolls
-from warcouncil.battle.asking import FightKind, PlayedOut, Purpose, Roll
-from warcouncil.battle.bonuses import itemised
-from warcouncil.battle.deck import Card
-from warcouncil.battle.events import GambitSwapped
-from warcouncil.battle.fights import foe_figures
-from warcouncil.battle.lanes import Bools, Ints, Lanes, one
-from warcouncil.battle.piles import NOTHING
-from warcouncil.battle.rolls import who
-from warcouncil.battle.setup import Unit
-from warcouncil.battle.state import Answers, Battle
 from warcouncil.errors import WarCouncilError
+from warcouncil.rules.battle.action import who_rolls
+from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.rules.battle.bonuses import itemised
+from warcouncil.rules.battle.deck import Card
+from warcouncil.rules.battle.events import GambitSwapped
+from warcouncil.rules.battle.fights import foe_figures
+from warcouncil.rules.battle.lanes import Bools, Ints, Lanes, one
+from warcouncil.rules.battle.piles import NOTHING
+from warcouncil.rules.battle.rolls import who
+from warcouncil.rules.battle.setup import Unit
+from warcouncil.rules.battle.state import Answers, Battle
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.heroes import SIDES

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
-from warcouncil.battle.army import ArmyDice, army_bonuses, army_dice
-from warcouncil.battle.arrays import ThisTurn
-from warcouncil.battle.asking import Purpose
-from warcouncil.battle.bonuses import Items, itemised
-from warcouncil.battle.events import ArmyRolled
-from warcouncil.battle.record import Record
-from warcouncil.battle.state import Battle
+from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice
+from warcouncil.rules.battle.arrays import ThisTurn
+from warcouncil.rules.battle.asking import Purpose
+from warcouncil.rules.battle.bonuses import Items, itemised
+from warcouncil.rules.battle.events import ArmyRolled
+from warcouncil.rules.battle.record import Record
+from warcouncil.rules.battle.state import Battle
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
@@ -21,7 +21,7 @@ from warcouncil.table.forecast import Forecast, forecast
 from warcouncil.table.futures import without_secret_plans
 from warcouncil.table.game import Game
 from warcouncil.table.knowledge import PlayersKnowledge, unlabelled
-from warcouncil.table.rulings import ready_rulings
+from warcouncil.table.rulings.ruling import ready_rulings
 
 Step = Literal["orders", "armies", "heroes", "over"]
 

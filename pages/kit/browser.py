@@ -1,25 +1,26 @@
 """The small scripts of our own that run in the page. Users' text reaches them only as data."""
 
 from importlib.resources import files
+from pathlib import PurePath
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.storage import Report
+from warcouncil.pages.library.storage import Report
 
 
-def component(name: str) -> ComponentRenderer:
-    """Registers the script `name`.js in this folder, and returns the function that puts it on a page."""
-    script = (files("warcouncil.pages.kit") / f"{name}.js").read_text("utf-8")
-    return st.components.v2.component(f"warcouncil_{name}", js=script, isolate_styles=False)
+def component(path: str) -> ComponentRenderer:
+    """Registers the script at this path under `pages/`, and returns the function that puts it on a page."""
+    script = files("warcouncil.pages").joinpath(path).read_text("utf-8")
+    return st.components.v2.component(f"warcouncil_{PurePath(path).stem}", js=script, isolate_styles=False)
 
 
-_COPY = component("copy")
-_DRAFTS = component("drafts")
-_GESTURES = component("gestures")
-_IN_TOUCH = component("in_touch")
-_STORAGE = component("storage")
+_COPY = component("kit/copy.js")
+_DRAFTS = component("kit/drafts.js")
+_GESTURES = component("kit/gestures.js")
+_IN_TOUCH = component("kit/in_touch.js")
+_STORAGE = component("library/storage.js")
 
 
 def copy_button(label: str, text: str, *, name: str = "", primary: bool = False, stretch: bool = False) -> None:

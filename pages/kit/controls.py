@@ -9,12 +9,13 @@ from pydantic.fields import FieldInfo
 
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
+from warcouncil.files.sheets.party.cells import slots_in, traits_in
+from warcouncil.pages.kit.display import INTERVALS
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.view import MOST_BATTLES, USUAL_BATTLES
-from warcouncil.pages.kit.widgets import button, name_of, watch
-from warcouncil.scenario.edit import with_value
+from warcouncil.pages.kit.widgets import ask, button, name_of, watch
+from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
-from warcouncil.scenario.party_cells import slots_in, traits_in
 
 
 def set_value(path: Path, value: Any) -> None:
@@ -144,3 +145,23 @@ def batch_size_control() -> int:
     settings |= {"help": "More of them give narrower intervals.", "width": 150}
     watch("battles", lambda battles: current.update(battles=battles), st.selectbox, "How many", sizes, **settings)
     return current.view.battles
+
+
+def intervals_switch() -> None:
+    """Draws the switch, at most once on a page. Its setting holds on every page."""
+    ask(
+        INTERVALS,
+        st.toggle,
+        "Show intervals",
+        False,
+        help="Under each sampled figure, the range that holds the true one 19 times in 20.",
+    )
+
+
+_ROUND = [step * 10**power for power in range(4) for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)] + [100_000]
+
+
+def round_number_slider(*path: str | int) -> None:
+    """Steps through round numbers from 10 to 100,000 for the field at `path`. Its box takes any other."""
+    options = sorted({*_ROUND, value_at(session().view.scenario, path)})
+    control(*path, widget=st.select_slider, options=options, format_func="{:,}".format)

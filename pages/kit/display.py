@@ -13,14 +13,14 @@ from streamlit.delta_generator import DeltaGenerator
 from warcouncil.figures.readout import as_table, words
 from warcouncil.figures.theme import Figure, dark_page_css
 from warcouncil.pages.kit.session import session
-from warcouncil.reports.document import STYLE, Block, Folded, Heading, Text, to_html
+from warcouncil.reports.blocks.document import STYLE, Block, Folded, Heading, Text, to_html
 from warcouncil.text import as_markdown
 
 INTERVALS = "intervals"  # the session's choice of whether to show them
 
 
 def _css_files(folder: Traversable) -> Iterator[Traversable]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: (entry.name != "style.css", entry.name)):
+    for entry in sorted(folder.iterdir(), key=lambda entry: (entry.name not in ("kit", "style.css"), entry.name)):
         if entry.is_dir():
             yield from _css_files(entry)
         elif entry.name.endswith(".css"):

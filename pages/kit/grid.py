@@ -9,13 +9,13 @@ from typing import Any
 from uuid import uuid4
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.files.reading import text_of
 from warcouncil.pages.kit.browser import component
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import watch
-from warcouncil.scenario.source import text_of
 from warcouncil.text import capitalised
 
-_GRID = component("grid")
+_GRID = component("kit/grid.js")
 _MOST_ROWS, _MOST_COLUMNS = 100, 30  # of a paste: more than any grid allows, so that it can say what its limit is
 
 

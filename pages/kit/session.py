@@ -16,14 +16,14 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.pages.kit.keeper import Keeper
-from warcouncil.pages.kit.library import Library
-from warcouncil.pages.kit.storage import Report
+from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
 from warcouncil.pages.kit.view import POINTER, View
+from warcouncil.pages.library.entries import Library
+from warcouncil.pages.library.keeper import Keeper
+from warcouncil.pages.library.storage import Report
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.links import MAX_ADDRESS, MAX_SERVED
-from warcouncil.scenario.mending import knock_ons
+from warcouncil.scenario.data import Scenario
+from warcouncil.scenario.edits.mending import knock_ons
 
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
 _HOST_AND_PAGE = 200  # characters allowed for the start of an address

@@ -7,11 +7,10 @@ from functools import cached_property
 
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError, within
+from warcouncil.files.links.addresses import from_table_token, from_token, scenario_in, to_token
+from warcouncil.files.links.mangled import hero_meant, mended
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.files import Scenario
-from warcouncil.scenario.links import from_table_token, from_token, scenario_in, to_token
-from warcouncil.scenario.loading import battle_only
-from warcouncil.scenario.mangled import hero_meant, mended
+from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.text import quoted
 
 USUAL_BATTLES, MOST_BATTLES = 100_000, 1_000_000

@@ -11,10 +11,10 @@ from warcouncil.analysis.levers import levers
 from warcouncil.analysis.sensitivity import odds_map, sensitivity
 from warcouncil.analysis.stats import share
 from warcouncil.analysis.summary import summarise
-from warcouncil.battle import events as ev
-from warcouncil.battle.record import tell
+from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.record import tell
 from warcouncil.scenario.battle import Rules
-from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
 from warcouncil.scenario.standard import standard_chart
 
 

@@ -4,14 +4,14 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import hero
-from warcouncil.analysis.plot import event_worths, plot_odds
+from warcouncil.analysis.plot_odds import event_worths, plot_odds
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import summarise
-from warcouncil.reports.document import to_text
-from warcouncil.reports.plot_odds import event_figures
-from warcouncil.scenario.links import MAX_IN_CHAT
-from warcouncil.scenario.plot_warnings import plot_warnings
-from warcouncil.scenario.secrets import secrets_of
+from warcouncil.files.links.addresses import MAX_IN_CHAT
+from warcouncil.reports.blocks.document import to_text
+from warcouncil.reports.odds.plot import event_figures
+from warcouncil.scenario.plot.secrets import secrets_of
+from warcouncil.scenario.plot.warnings import plot_warnings
 
 PLOTTED = ["the-crossing", "the-siege", "the-rearguard"]
 # An even battle that a secret signal ends at once.

@@ -8,9 +8,9 @@ from tests.samples import CHECKS, HARVEST, battle, hero
 from warcouncil.analysis import budget, tuning
 from warcouncil.analysis.sensitivity import odds_map
 from warcouncil.analysis.tuning import tune
-from warcouncil.battle import exact
-from warcouncil.harvest.exact import harvest_odds
-from warcouncil.harvest.rules import TOLLS, toll, verdict
+from warcouncil.rules.battle import exact
+from warcouncil.rules.harvest.exact import harvest_odds
+from warcouncil.rules.harvest.rules import TOLLS, toll, verdict
 
 KEEP = wc.load("last-stand")
 SIEGE = wc.load(CHECKS / "plot_siege.toml")

@@ -5,7 +5,7 @@ from tests.browser.harness import PHONE, ROOT, App, chromium, serving
 from tests.table.play import AUTO, until
 from warcouncil.table.game import Game
 from warcouncil.table.questions import AskGambit
-from warcouncil.table.saving import game_to_token
+from warcouncil.table.saves.format_2 import game_to_token
 
 IMAGES = ROOT / "docs" / "images"
 

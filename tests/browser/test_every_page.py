@@ -7,7 +7,7 @@ from tests.browser.harness import DESKTOP, PHONE
 from tests.samples import HOSTILE, hostile_battle, hostile_harvest
 from tests.table.play import played
 from warcouncil.pages.shell import PAGES
-from warcouncil.table.saving import game_to_token
+from warcouncil.table.saves.format_2 import game_to_token
 
 LIVE = "img, a[href*='example.invalid'], a[href='/x'], svg a, .katex, .stMarkdownColoredText, p strong, p code"
 # Streamlit's own markup, which an app cannot change: it has no landmarks, and its uploader has a clashing role.

@@ -6,8 +6,9 @@ import warcouncil as wc
 from tests.browser.harness import serving
 from tests.browser.slow_link import SlowLink
 from tests.samples import PARTY, battle, hero, largest_battle
-from warcouncil.scenario.files import from_toml, to_toml
-from warcouncil.scenario.links import to_token
+from warcouncil.files.links.addresses import to_token
+from warcouncil.files.toml import from_toml
+from warcouncil.scenario.data import to_toml
 from warcouncil.text import percent
 
 

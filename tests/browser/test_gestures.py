@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.browser.slow_link import SlowLink
 from tests.samples import PARTY, battle
-from warcouncil.scenario.files import from_toml
+from warcouncil.files.toml import from_toml
 
 
 def swipe(app, start, across, down):

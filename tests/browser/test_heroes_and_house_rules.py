@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
-from warcouncil.scenario.chart_csv import chart_from_csv, chart_to_csv
+from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
 from warcouncil.scenario.standard import standard_chart
 
 CHART = chart_to_csv(standard_chart())

@@ -14,7 +14,8 @@ import warcouncil as wc
 from tests.browser.conftest import need
 from tests.browser.harness import ROOT, free_port, running, serving
 from tests.samples import PARTY
-from warcouncil.scenario.files import from_toml, to_toml
+from warcouncil.files.toml import from_toml
+from warcouncil.scenario.data import to_toml
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 SHIPPED = "engine pages cli scenarios .streamlit app.py pyproject.toml requirements.txt README.md LICENSE"

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.samples import PARTY, battle
 from tests.table.play import played
-from warcouncil.scenario.links import MAX_ADDRESS
-from warcouncil.table.saving import game_to_token
+from warcouncil.files.links.addresses import MAX_ADDRESS
+from warcouncil.table.saves.format_2 import game_to_token
 
 
 def entry(app, name):

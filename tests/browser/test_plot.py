@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
-from warcouncil.reports.plot import event_sentence
+from warcouncil.reports.words.event_sentence import event_sentence
 
 KEEP = wc.change(
     wc.BattleScenario(), allies={"name": "The garrison", "fortifications": 3}, heroes=[hero("Odo"), hero("Nib")]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.browser.harness import PHONE
-from warcouncil.reports.palette import COLOURS
+from warcouncil.reports.blocks.palette import COLOURS
 
 
 def rgb(colour):

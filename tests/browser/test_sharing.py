@@ -17,10 +17,10 @@ from tests.browser.test_every_page import audit
 from tests.browser.test_hosting import NGINX, nginx
 from tests.samples import hero
 from tests.table.play import always
-from warcouncil.sharing.tables import shared_tables
+from warcouncil.server.store.tables import shared_tables
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
-from warcouncil.table.saving import game_from_token, game_to_token
+from warcouncil.table.saves.format_2 import game_from_token, game_to_token
 
 SEED = 7_654_321_987
 WREN = "Wren <b>&amp;"

@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, always, holding, played, question, until
-from warcouncil.scenario.links import pack
+from warcouncil.files.links.addresses import pack
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
-from warcouncil.table.saving import game_from_token, game_to_data, game_to_token
+from warcouncil.table.saves.format_2 import game_from_token, game_to_data, game_to_token
 
 LAPTOP = {"width": 1280, "height": 720}
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import warcouncil as wc
 from tests.strategies import battles
-from warcouncil.scenario.milestones import milestones
+from warcouncil.scenario.plot.milestones import milestones
 
 _SIDES = st.sampled_from(["allies", "enemy"])
 _LEAD = st.integers(-2, 2)

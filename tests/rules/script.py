@@ -5,15 +5,15 @@ from collections import deque
 import numpy as np
 
 from tests.samples import battle, hero
-from warcouncil.battle import events as ev
-from warcouncil.battle.asking import Purpose
-from warcouncil.battle.lanes import one
-from warcouncil.battle.loading import load, snapshot_of
-from warcouncil.battle.plot import check_events_once
-from warcouncil.battle.record import Record, start_told
-from warcouncil.battle.tactics import ByTactics
-from warcouncil.battle.turn import is_over, play_turn
-from warcouncil.reports.bonuses import bonus_label
+from warcouncil.reports.words.bonuses import bonus_label
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.asking import Purpose
+from warcouncil.rules.battle.lanes import one
+from warcouncil.rules.battle.loading import load, snapshot_of
+from warcouncil.rules.battle.record import Record, start_told
+from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.tactics import ByTactics
+from warcouncil.rules.battle.turn import is_over, play_turn
 
 # Chart "faces" that pick a cell. Each cell fills three wide rows, so no modifier or group shift leaves it.
 # A face that is not given lands on the first, where nothing happens.

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rules.script import PLAIN, Scripted
 from tests.samples import hero
-from warcouncil.battle import events as ev
-from warcouncil.battle.turn import is_over
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.turn import is_over
 
 
 @pytest.mark.parametrize(

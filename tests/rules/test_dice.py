@@ -4,10 +4,10 @@ import icepool
 import numpy as np
 import pytest
 
-from warcouncil.battle.army import ArmyDice, points
-from warcouncil.battle.piles import Pile
-from warcouncil.battle.transitions import dice_ways
 from warcouncil.dice import dice_total, die, lane_keys, ticket
+from warcouncil.rules.battle.army import ArmyDice, points
+from warcouncil.rules.battle.piles import Pile
+from warcouncil.rules.battle.transitions import dice_ways
 
 KEYS = lane_keys(7, np.arange(1, 400_001))
 

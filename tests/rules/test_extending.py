@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from warcouncil.battle import turn
-from warcouncil.battle.asking import Purpose
-from warcouncil.battle.bonuses import Source
-from warcouncil.battle.hooks import HOOKS, Hooks, check_hooks
-from warcouncil.reports import table_questions
-from warcouncil.reports.bonuses import LABELS, check_labels
+from warcouncil.reports.table import questions as table_questions
+from warcouncil.reports.words.bonuses import LABELS, check_labels
+from warcouncil.rules.battle import turn
+from warcouncil.rules.battle.asking import Purpose
+from warcouncil.rules.battle.bonuses import Source
+from warcouncil.rules.battle.hooks import HOOKS, Hooks, check_hooks
 from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 
 WARD = Mechanic("A ward", "It wards.", "lasting")
@@ -53,6 +53,6 @@ def test_the_rules_import_one_another_in_no_circle():
     for path in Path(turn.__file__).parent.glob("*.py"):
         nodes = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)]
         names = [f"{node.module}.{alias.name}" for node in nodes for alias in node.names]
-        imports[path.stem] = {name.split(".")[2] for name in names if name.startswith("warcouncil.battle.")}
+        imports[path.stem] = {name.split(".")[3] for name in names if name.startswith("warcouncil.rules.battle.")}
     order = list(TopologicalSorter(imports).static_order())  # it raises if there is a circle
     assert order.index("army") < order.index("turn")

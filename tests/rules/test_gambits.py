@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.script import FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accepted, pair
 from tests.samples import hero
-from warcouncil.battle import events as ev
+from warcouncil.rules.battle import events as ev
 
 
 def offered(played):

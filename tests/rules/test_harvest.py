@@ -7,9 +7,9 @@ import warcouncil as wc
 from tests.samples import HARVEST, battle, largest_harvest
 from tests.strategies import harvests
 from warcouncil.analysis.harvest import dc_scales, die_worth, sample
-from warcouncil.harvest.exact import harvest_odds, mean
-from warcouncil.harvest.rolled import roll_series
-from warcouncil.harvest.rules import TOLLS, VERDICTS, dc, pool, toll, verdict
+from warcouncil.rules.harvest.exact import harvest_odds, mean
+from warcouncil.rules.harvest.rolled import roll_series
+from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, dc, pool, toll, verdict
 from warcouncil.scenario.harvest import Clash, Roller, Tolls, Verdicts
 
 

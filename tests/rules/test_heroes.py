@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.script import FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, pair, trio
 from tests.samples import hero
-from warcouncil.battle import events as ev
+from warcouncil.rules.battle import events as ev
 
 
 def cell(played):

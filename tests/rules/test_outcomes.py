@@ -5,10 +5,10 @@ import pytest
 
 from tests.rules.script import GAMBIT, PLAIN, Scripted
 from tests.samples import battle, hero
-from warcouncil.battle import events as ev
-from warcouncil.battle.lanes import in_lanes
-from warcouncil.battle.play import Outcomes
-from warcouncil.reports.bonuses import bonus_words, first_turn_bonuses
+from warcouncil.reports.words.bonuses import bonus_words, first_turn_bonuses
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.lanes import in_lanes
+from warcouncil.rules.battle.play import Outcomes
 
 
 def outcome(played):

@@ -9,11 +9,11 @@ from tests.samples import PARTY, battle, hero
 from tests.strategies import battles
 from warcouncil.analysis import budget
 from warcouncil.analysis.summary import summarise
-from warcouncil.battle.exact import exact_odds
-from warcouncil.battle.play import play
-from warcouncil.battle.record import tell
-from warcouncil.reports.document import to_html
-from warcouncil.reports.papers import gm_sheet, report
+from warcouncil.reports.blocks.document import to_html
+from warcouncil.reports.printed.papers import gm_sheet, report
+from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.rules.battle.play import play
+from warcouncil.rules.battle.record import tell
 from warcouncil.scenario.standard import standard_gambits
 
 WINNERS = {1: "allies", 0: "undecided", -1: "enemy"}

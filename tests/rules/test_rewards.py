@@ -7,9 +7,9 @@ import warcouncil as wc
 from tests.rules.script import CHART, FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accepted, pair, trio
 from tests.samples import PARTY, hero
 from warcouncil.analysis.summary import summarise
-from warcouncil.battle import events as ev
-from warcouncil.battle.record import tell
-from warcouncil.reports.story import chapters
+from warcouncil.reports.narration.log import chapters
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.record import tell
 
 HAG = {"name": "The Hag", "attack_bonus": 0, "xp": 451, "prize": "her staff"}
 

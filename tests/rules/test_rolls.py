@@ -5,11 +5,11 @@ import pytest
 
 from tests.rules.script import FIGHT, GAMBIT, Scripted
 from tests.samples import battle, hero
-from warcouncil.battle import events as ev
-from warcouncil.battle.asking import Purpose, Roll
-from warcouncil.battle.exact import exact_odds
-from warcouncil.battle.lanes import ALL
-from warcouncil.battle.play import start
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.asking import Purpose, Roll
+from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.rules.battle.lanes import ALL
+from warcouncil.rules.battle.play import start
 
 
 @pytest.mark.parametrize(

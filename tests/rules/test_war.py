@@ -8,9 +8,9 @@ import warcouncil as wc
 from tests.rules.script import FIGHT, PLAIN, WIN, Scripted
 from tests.samples import CHECKS, battle, hero
 from warcouncil.analysis.losses import mean_losses
-from warcouncil.battle import events as ev
-from warcouncil.battle.record import tell
-from warcouncil.battle.war import left_behind, next_battle
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.record import tell
+from warcouncil.rules.battle.war import left_behind, next_battle
 
 BRITTLE = {"break_point": 2}
 HAG, OGRE = ({"name": name, "attack_bonus": 0} for name in ("Hag", "Ogre"))

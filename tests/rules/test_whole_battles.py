@@ -12,20 +12,20 @@ import warcouncil as wc
 from tests.rules.plots import plots
 from tests.samples import CHECKS, PARTY, battle, hero
 from warcouncil.analysis.summary import summarise
-from warcouncil.battle import exact
-from warcouncil.battle.exact import exact_odds
-from warcouncil.battle.loading import load, snapshot_of
-from warcouncil.battle.play import play, play_on
-from warcouncil.battle.plot import check_events_once
-from warcouncil.battle.record import tell
-from warcouncil.battle.setup import setup_of
-from warcouncil.battle.snapshot import Snapshot
-from warcouncil.battle.tactics import ByTactics
-from warcouncil.battle.turn import play_turn
-from warcouncil.battle.war import next_battle
-from warcouncil.reports.document import to_html
-from warcouncil.reports.papers import gm_sheet, report
-from warcouncil.reports.story import chapters
+from warcouncil.reports.blocks.document import to_html
+from warcouncil.reports.narration.log import chapters
+from warcouncil.reports.printed.papers import gm_sheet, report
+from warcouncil.rules.battle import exact
+from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.rules.battle.loading import load, snapshot_of
+from warcouncil.rules.battle.play import play, play_on
+from warcouncil.rules.battle.record import tell
+from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.setup import setup_of
+from warcouncil.rules.battle.snapshot import Snapshot
+from warcouncil.rules.battle.tactics import ByTactics
+from warcouncil.rules.battle.turn import play_turn
+from warcouncil.rules.battle.war import next_battle
 
 SIEGE = wc.load(CHECKS / "plot_siege.toml")
 NUMBERS = st.integers(1, 1000)

@@ -1,6 +1,6 @@
 """A small siege with a plot, in which every kind of thing is named by an event."""
 
-from warcouncil.scenario.files import from_data
+from warcouncil.scenario.data import from_data
 
 
 def hero(name, **keys):

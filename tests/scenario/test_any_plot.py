@@ -4,13 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.scenario.plotted import champion, hero, mission
-from warcouncil.reports.plot import event_sentence
-from warcouncil.scenario.edit import with_value
+from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.scenario.data import from_data, to_toml
+from warcouncil.scenario.edits.change import with_value
+from warcouncil.scenario.edits.mending import knock_ons
 from warcouncil.scenario.fields import value_at
-from warcouncil.scenario.files import from_data, to_toml
-from warcouncil.scenario.mending import knock_ons
-from warcouncil.scenario.plot_warnings import plot_warnings
-from warcouncil.scenario.secrets import for_players, secrets_of
+from warcouncil.scenario.plot.secrets import for_players, secrets_of
+from warcouncil.scenario.plot.warnings import plot_warnings
 
 EVENTS, HEROES, MISSIONS = ["E0", "E1", "E2", "E3"], ["H0", "H1"], ["m0", "m1"]
 LISTS = [("events",), ("heroes",), ("gambits",), ("allies", "champions"), ("enemy", "champions")]

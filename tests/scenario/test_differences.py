@@ -6,7 +6,7 @@ import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.strategies import battles
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.differences import differences
+from warcouncil.scenario.edits.differences import differences
 from warcouncil.scenario.fields import holds, inner_model
 from warcouncil.scenario.standard import standard_chart
 

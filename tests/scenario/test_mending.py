@@ -4,9 +4,9 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
-from warcouncil.scenario.edit import with_value
-from warcouncil.scenario.house_edits import without_own_gambit
-from warcouncil.scenario.mending import knock_ons
+from warcouncil.scenario.edits.change import with_value
+from warcouncil.scenario.edits.house_rules import without_own_gambit
+from warcouncil.scenario.edits.mending import knock_ons
 
 
 def names_used(scenario):

@@ -4,8 +4,8 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
-from warcouncil.analysis.plot import mission_done
-from warcouncil.scenario.plot_edits import (
+from warcouncil.analysis.plot_odds import mission_done
+from warcouncil.scenario.edits.events import (
     STARTING_POINTS,
     difficulty_of,
     prevented_by,
@@ -16,8 +16,8 @@ from warcouncil.scenario.plot_edits import (
     with_prevented,
     without_event,
 )
-from warcouncil.scenario.plot_warnings import plot_warnings
-from warcouncil.scenario.secrets import for_players, secrets_kept
+from warcouncil.scenario.plot.secrets import for_players, secrets_kept
+from warcouncil.scenario.plot.warnings import plot_warnings
 
 KEEP = wc.change(wc.BattleScenario(), allies={"fortifications": 3}, heroes=[hero("Odo")])
 

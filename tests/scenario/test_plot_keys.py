@@ -3,9 +3,10 @@
 import pytest
 
 import warcouncil as wc
-from warcouncil.scenario.files import from_data, from_toml, to_toml
-from warcouncil.scenario.links import from_token, to_token
-from warcouncil.scenario.milestones import Milestone, milestone
+from warcouncil.files.links.addresses import from_token, to_token
+from warcouncil.files.toml import from_toml
+from warcouncil.scenario.data import from_data, to_toml
+from warcouncil.scenario.plot.milestones import Milestone, milestone
 from warcouncil.scenario.standard import heroic_chart, standard_chart
 
 ODO = {"name": "Odo", "attack_bonus": 3, "armor_class": 17, "hit_points": 34}

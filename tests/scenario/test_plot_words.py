@@ -4,9 +4,9 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, champion
-from warcouncil.reports.plot import event_sentence, when_words
-from warcouncil.scenario.plot import When
-from warcouncil.scenario.plot_warnings import plot_warnings
+from warcouncil.reports.words.event_sentence import event_sentence, when_words
+from warcouncil.scenario.plot.events import When
+from warcouncil.scenario.plot.warnings import plot_warnings
 
 
 def test_an_event_reads_as_a_sentence():

@@ -4,8 +4,8 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, champion, hero, mission
-from warcouncil.scenario.files import from_data, to_toml
-from warcouncil.scenario.secrets import Secrets, for_players, secrets_of
+from warcouncil.scenario.data import from_data, to_toml
+from warcouncil.scenario.plot.secrets import Secrets, for_players, secrets_of
 
 SECRET = {"secret": True}
 

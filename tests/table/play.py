@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from tests.samples import battle, hero
-from warcouncil.reports.document import to_text
-from warcouncil.reports.papers import report
+from warcouncil.reports.blocks.document import to_text
+from warcouncil.reports.printed.papers import report
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game

@@ -23,13 +23,13 @@ from tests.table.play import (
     typed,
     until,
 )
-from warcouncil.battle import events as ev
-from warcouncil.battle.record import tell
-from warcouncil.reports.bonuses import bonus_words
+from warcouncil.reports.words.bonuses import bonus_words
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.record import tell
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
-from warcouncil.table.saving import game_from_token, game_to_token
+from warcouncil.table.saves.format_2 import game_from_token, game_to_token
 from warcouncil.table.typed_dice import read_dice
 from warcouncil.table.view import gm_view
 

@@ -5,7 +5,7 @@ import pytest
 import warcouncil as wc
 from tests.samples import hero
 from tests.table.play import AUTO, ROLL, after, always, answer, story, until
-from warcouncil.battle import events as ev
+from warcouncil.rules.battle import events as ev
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game

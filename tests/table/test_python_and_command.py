@@ -3,9 +3,9 @@ import tomllib
 import pytest
 
 import warcouncil as wc
+from tests.cli.test_command import run  # noqa: F401 - a fixture
 from tests.table.play import FORMAT_1, always
-from tests.test_command import run  # noqa: F401 - a fixture
-from warcouncil.scenario.files import from_data
+from warcouncil.scenario.data import from_data
 
 
 @pytest.fixture

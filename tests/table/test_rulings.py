@@ -5,12 +5,12 @@ import pytest
 import warcouncil as wc
 from tests.samples import PARTY, hero
 from tests.table.play import AUTO, ROLL, after, always, events, held, holding, question, state, story, typed, until
-from warcouncil.battle import events as ev
-from warcouncil.reports.bonuses import bonus_words
+from warcouncil.reports.words.bonuses import bonus_words
+from warcouncil.rules.battle import events as ev
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
-from warcouncil.table.saving import game_from_file, game_to_file
+from warcouncil.table.saves.format_2 import game_from_file, game_to_file
 from warcouncil.table.view import gm_view
 
 PRIEST = hero(traits=["divine"])

@@ -8,16 +8,16 @@ import warcouncil as wc
 from tests.samples import PARTY
 from tests.table.play import AUTO, FORMAT_1, FORMAT_2, answer, events, played, question, story, until
 from warcouncil import dice
-from warcouncil.battle import events as ev
-from warcouncil.battle import tactics
-from warcouncil.battle.setup import setup_of
-from warcouncil.reports.rulings import ruling_sentence
+from warcouncil.reports.narration.rulings import ruling_sentence
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle import tactics
+from warcouncil.rules.battle.setup import setup_of
 from warcouncil.scenario import battle as battle_scenario
 from warcouncil.scenario.standard import heroic_chart, standard_gambits
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
-from warcouncil.table.saving import (
+from warcouncil.table.saves.format_2 import (
     game_from_data,
     game_from_file,
     game_from_token,

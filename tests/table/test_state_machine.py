@@ -8,11 +8,11 @@ import warcouncil as wc
 from tests.samples import hero
 from tests.strategies import battles
 from tests.table.play import always, question, story
-from warcouncil.battle import events as ev
+from warcouncil.rules.battle import events as ev
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
-from warcouncil.table.saving import game_from_token, game_to_token
+from warcouncil.table.saves.format_2 import game_from_token, game_to_token
 from warcouncil.table.view import gm_view, players_view
 from warcouncil.text import plain
 

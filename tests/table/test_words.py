@@ -6,16 +6,19 @@ import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, ROLL, after, always, answer, holding, played, question, typed, until
 from warcouncil.figures.table import odds_by_turn
+from warcouncil.files.links.addresses import LOCAL, address, pack, to_token
 from warcouncil.pages.kit.view import View
-from warcouncil.reports import table, table_orders, table_questions, table_telling
-from warcouncil.reports.document import to_text
-from warcouncil.reports.table_ending import next_name, what_carries_over
-from warcouncil.reports.table_rulings import edits_in_short, ruling_label
-from warcouncil.scenario.links import LOCAL, address, pack, to_token
+from warcouncil.reports.blocks.document import to_text
+from warcouncil.reports.table import orders as table_orders
+from warcouncil.reports.table import questions as table_questions
+from warcouncil.reports.table import standing as table
+from warcouncil.reports.table import telling as table_telling
+from warcouncil.reports.table.ending import next_name, what_carries_over
+from warcouncil.reports.table.rulings import edits_in_short, ruling_label
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
-from warcouncil.table.saving import game_to_token
+from warcouncil.table.saves.format_2 import game_to_token
 from warcouncil.table.view import gm_view, has_secrets, players_view
 
 

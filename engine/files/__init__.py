@@ -1,0 +1,1 @@
+"""Reads and writes what users keep: scenario files, links and spreadsheets."""

@@ -1,0 +1,71 @@
+"""A plan that a player sends to the GM.
+
+Its link holds one hero's tactics, and enough to tell which battle they are for. It holds no scenario, so opening it
+cannot put the player's copy, which has no secrets, in place of the GM's.
+"""
+
+from collections.abc import Sequence
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.files.links.addresses import address
+from warcouncil.files.links.tokens import pack, unpack
+from warcouncil.scenario.base import Model, Name
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.change import change
+from warcouncil.scenario.heroes import Tactics
+from warcouncil.scenario.plot.secrets import for_players
+from warcouncil.scenario.validation import validated
+from warcouncil.text import quoted
+
+
+class SentPlan(Model):
+    battle: Name
+    armies: tuple[Name, Name]
+    hero: Name
+    tactics: Tactics = Tactics()
+
+    @classmethod
+    def of(cls, scenario: BattleScenario, hero: int, tactics: Tactics) -> "SentPlan":
+        armies = scenario.allies.name, scenario.enemy.name
+        return cls(battle=scenario.name, armies=armies, hero=scenario.heroes[hero].name, tactics=tactics)
+
+    @classmethod
+    def from_token(cls, token: str) -> "SentPlan":
+        data = unpack(token)
+        if not isinstance(data, dict):
+            raise WarCouncilError(f"A plan is a table of keys and values, but this is {quoted(data)}.")
+        return validated(cls, data)
+
+    @property
+    def token(self) -> str:
+        return pack(self.model_dump(mode="json", exclude_defaults=True))
+
+    def link(self, base: str) -> str:
+        """The address at which the GM looks it over, in the app served at `base`."""
+        return address(base, "plan", {"plan": self.token})
+
+    def merged_into(self, scenario: BattleScenario) -> BattleScenario:
+        """A copy of the GM's scenario in which this hero has these tactics. Nothing else changes."""
+        return change(scenario, heroes={scenario.hero_index(self.hero): {"tactics": self.tactics}})
+
+    def is_for(self, scenario: BattleScenario) -> bool:
+        """Whether the scenario has the name and the armies of the one that the player saw."""
+        return (self.battle, *self.armies) == (scenario.name, scenario.allies.name, scenario.enemy.name)
+
+    def likeliest_first(self, scenarios: Sequence[BattleScenario]) -> list[int]:
+        """The places of the scenarios that have this hero, the one most likely meant first. Equals keep their order."""
+
+        def likeness(place: int) -> tuple[bool, ...]:
+            scenario = scenarios[place]
+            # The GM may have kept the players' copy too. Their own is the one with something to hide.
+            return self.is_for(scenario), scenario.name == self.battle, for_players(scenario) != scenario
+
+        places = [place for place, scenario in enumerate(scenarios) if self._has_hero(scenario)]
+        return sorted(places, key=likeness, reverse=True)
+
+    def _has_hero(self, scenario: BattleScenario) -> bool:
+        try:
+            scenario.hero_index(self.hero)
+        except WarCouncilError:
+            return False
+        return True

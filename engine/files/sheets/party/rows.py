@@ -1,0 +1,148 @@
+"""Turns each row of a party's sheet into a hero."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.files.sheets.lines import Line
+from warcouncil.files.sheets.party.cells import (
+    figure_in,
+    has_remark,
+    hit_points_in,
+    is_empty,
+    levels_in,
+    slots_in,
+    value_of,
+)
+from warcouncil.files.sheets.party.headings import FIELDS
+from warcouncil.scenario.base import composed
+from warcouncil.scenario.fields import holds
+from warcouncil.scenario.heroes import Hero, Tactics
+from warcouncil.scenario.presets import UnknownClassError, attack_bonus_of, classes_in, traits_of
+from warcouncil.scenario.slots import still_held
+from warcouncil.scenario.validation import FaultError, validated
+
+T = TypeVar("T")
+
+THAC0_WITH_NO_BONUS = 19
+
+
+@dataclass(frozen=True)
+class Choices:
+    """How to read what a sheet leaves open."""
+
+    slots_as_counts: bool | None = False  # whether "4/3/2" counts the slots of each level; None guesses
+    attack_from_class: bool = False  # even where the sheet gives an attack bonus
+    likened: Mapping[str, str] = field(default_factory=dict)  # the known class that stands in for each unknown one
+
+
+def flat(hero: Hero) -> dict[str, Any]:
+    """A hero's keys and those of their tactics, as the columns of one row."""
+    values = dict(hero) | dict(hero.tactics)
+    return {key: values[key] for key in FIELDS}
+
+
+def namesake(name: str, party: Sequence[Hero]) -> Hero | None:
+    """The hero of this name. Case matters only if it tells two heroes apart."""
+    name = composed(name)
+    alike = [hero for hero in party if hero.name.casefold() == name.casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    return next((hero for hero in alike if hero.name == name), None)
+
+
+class RowReader:
+    """Reads the rows under one heading, and gathers the names of the heroes for whom there is something to tell."""
+
+    def __init__(self, columns: Mapping[str, int], choices: Choices) -> None:
+        self.columns, self.choices = columns, choices
+        self.from_class: list[str] = []
+        self.over_maximum: list[str] = []
+        self.remarks: list[str] = []
+        self.kept: dict[str, list[str]] = defaultdict(list)  # by the key that was kept
+
+    def hero(self, line: Line, before: Hero | None) -> Hero:
+        """The hero in this row. If they were there `before`, they keep what the sheet has no column for."""
+        values = self._written(line)
+        name = values.get("name", "")
+        self._add_hit_points(line, values)
+        if "thac0" in self.columns and self._text(line, "thac0"):
+            values["attack_bonus"] = THAC0_WITH_NO_BONUS - self._read(line, "thac0", figure_in)
+        if self._text(line, "class") and (self.choices.attack_from_class or "attack_bonus" not in values):
+            self._add_class(line, values, before)
+            self.from_class.append(name)
+        if before:
+            self._add_kept(values, before)
+        tactics = {key: values.pop(key) for key in Tactics.model_fields if key in values}
+        try:
+            return validated(Hero, values | {"tactics": tactics})
+        except FaultError as fault:
+            raise self._placed(line, fault) from None
+
+    def _text(self, line: Line, key: str) -> str:
+        text = line.cell(self.columns[key]) if key in self.columns else ""
+        return "" if key != "name" and is_empty(text) else text
+
+    def _read(self, line: Line, key: str, read: Callable[..., T], *args: Any, **options: Any) -> T:
+        """What `read` makes of this key's cell. Its error gains the cell's place."""
+        try:
+            return read(self._text(line, key), *args, **options)
+        except UnknownClassError as error:
+            raise UnknownClassError(error.typed, str(line.fault(self.columns[key], ""))) from None
+        except WarCouncilError as error:
+            raise line.fault(self.columns[key], str(error)) from None
+
+    def _written(self, line: Line) -> dict[str, Any]:
+        values = {}
+        for key, about in FIELDS.items():
+            text = self._text(line, key)
+            if not text:
+                continue
+            if holds(about, int) and has_remark(text):
+                self.remarks.append(text)
+            if key in ("spell_slots", "spent_slots"):
+                values[key] = self._read(line, key, slots_in, as_counts=self.choices.slots_as_counts)
+            elif key != "hit_points":
+                values[key] = self._read(line, key, partial(value_of, key))
+        return values
+
+    def _add_hit_points(self, line: Line, values: dict[str, Any]) -> None:
+        if not self._text(line, "hit_points"):
+            return
+        now, most = self._read(line, "hit_points", hit_points_in)
+        values["hit_points"] = most
+        if "current_hp" in self.columns and now is None:
+            now = self._read(line, "current_hp", figure_in) if self._text(line, "current_hp") else most
+        if now is None:
+            return
+        if now > most:
+            self.over_maximum.append(values.get("name", ""))
+        wounds = max(most - now, 0)
+        if values.setdefault("wounds", wounds) != wounds and now != most:
+            raise line.fault(self.columns["wounds"], f"{now} of {most} hit points is {wounds} wounds, not this many.")
+
+    def _add_class(self, line: Line, values: dict[str, Any], before: Hero | None) -> None:
+        levels = self._read(line, "level", levels_in) if "level" in self.columns else []
+        classes = self._read(line, "class", classes_in, levels, self.choices.likened)
+        values["attack_bonus"] = attack_bonus_of(classes)
+        if "traits" not in values:
+            own = before.traits if before and "traits" not in self.columns else ()
+            values["traits"] = list(dict.fromkeys([*own, *traits_of(classes)]))
+
+    def _add_kept(self, values: dict[str, Any], before: Hero) -> None:
+        """An empty cell clears what its column stands for, unless a hero cannot do without it."""
+        for key, old in flat(before).items():
+            if key not in values and (key not in self.columns or FIELDS[key].is_required()):
+                values[key] = still_held(old, values.get("spell_slots", ())) if key == "spent_slots" else old
+                if values[key] not in ([], FIELDS[key].default):
+                    self.kept[key].append(before.name)
+
+    def _placed(self, line: Line, fault: FaultError) -> FaultError:
+        """The model's fault, at the cell that the value came from."""
+        key = next((str(step) for step in fault.path if step in FIELDS), "spent_slots")
+        sources = {"attack_bonus": ("thac0", "level", "class"), "wounds": ("current_hp", "hit_points")}.get(key, ())
+        place = next(self.columns[each] for each in (key, *sources, "name") if each in self.columns)
+        return line.fault(place, f"{FIELDS[key].title}: {fault.cause}")

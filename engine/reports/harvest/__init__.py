@@ -1,0 +1,1 @@
+"""A Harvest of Men in words and tables."""

@@ -1,0 +1,1 @@
+"""One battle in words: the literal log, and the tale to read aloud."""

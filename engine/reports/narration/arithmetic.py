@@ -1,0 +1,125 @@
+"""The sums behind each event of a battle.
+
+Every change to the track, hit points or Reputation has a line, so the lines add up to how the battle stands.
+"""
+
+from warcouncil.reports.words import names
+from warcouncil.reports.words.bonuses import bonus_words, dice_words
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.action import MOST_DEEDS
+from warcouncil.rules.battle.bonuses import Items
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import counted, signed
+
+_TRACK_CAUSES = {
+    "roll": "by the army roll",
+    "effect": "at once",
+    "break_point": "as it stops at the break point",
+    "ruling": "by the GM",
+}
+
+
+def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
+    """The lines for one event, which for many is none."""
+    who = names.subject(scenario, event)
+    match event:
+        case ev.ArmyRolled(side, dice, sides, drops_lowest, rolled, bonuses, total):
+            roll = f"{rolled} on {dice_words(dice, sides, drops_lowest)}"
+            return [f"{scenario.armies[side].name}: {_with(roll, bonuses)} = {total}"]
+        case ev.TrackMoved():
+            return [_track(event)]
+        case ev.Retired(_, lost):
+            return [f"{who}, retiring: half is lost: {_reputation(-lost)}"]
+        case ev.ChartRolled():
+            return [f"{who}, chart: {_chart_roll(event)}"]
+        case ev.SaveRolled(_, rolled, chance):
+            return [f"{who}, save: {rolled} on d100, needing {chance} or less"]
+        case ev.ShotTaken(_, rolled, chance):
+            return [f"{who}, shot: {rolled} on d100, needing {chance} or less"]
+        case ev.FeatTried(_, total, needed, reputation):
+            return [f"{who}, feat: {total} on d20 + attack, needing {needed}, adds {reputation} to this turn's pot"]
+        case ev.GambleRolled(_, plan, setback):
+            return [f"{who}, gamble: {plan} on d8 − {setback} on d3 = {signed(plan - setback)}"]
+        case ev.WarriorsJoined(_, rolled, warriors):
+            return [f"{who}, warriors: {rolled} on d3 + {warriors - rolled} = {warriors}"]
+        case ev.Healed(_, rolled, gained):
+            return [f"{who}, healing: {rolled} rolled: {_hit_points(gained)}"]
+        case ev.Hurt(_, dice, sides, rolled, armour, lost, left):
+            roll = f"{rolled} on {dice}d{sides}" if dice else f"{rolled} at the table"
+            return [f"{who}, damage: {_with(roll, armour)}: {_hit_points(-lost)}, leaving {left}"]
+        case ev.Fought(_, _, foe, kind, _, (ours, theirs)):
+            return [f"{who}, FIGHT: {ours} against {theirs} for {names.foe(foe, kind)}"]
+        case ev.FightRefused(members, reputation_lost=losses):
+            return [
+                f"{names.heroes(scenario, [hero])}, refusing a FIGHT: all is lost: {_reputation(-lost)}"
+                for hero, lost in zip(members, losses, strict=False)
+            ]
+        case ev.ReputationEarned():
+            return [f"{who}, Reputation: {_pot(event)}"]
+        case ev.RewardShared(members, reputation, shares, each):
+            return [f"{who}, reward: {_shared(f'{reputation} for the mission', shares, each, len(members))}"]
+        case ev.PrizeWon(members, xp_each=xp) if xp:
+            return [f"{who}, defeating a champion: {xp:,} XP{_each(len(members))}"]
+        case ev.DeedsDone(side, reputation, for_each, bonus):
+            rate = f"+1 for each full {for_each}, up to {signed(MOST_DEEDS)}"
+            return [
+                f"{scenario.armies[side].name}, Deeds: {reputation} earned, {rate}: {signed(bonus)} on the next roll"
+            ]
+        case ev.RelicLost(_, lost):
+            return [f"{who}, losing the relic: all is lost: {_reputation(-lost)}"]
+        case ev.HitPointsSet(_, before, after):
+            return [f"{who}, by the GM: {_hit_points(after - before)}, leaving {after}"]
+        case ev.ReputationSet(_, before, after):
+            return [f"{who}, by the GM: {_reputation(after - before)}"]
+    return []
+
+
+def _with(roll: str, bonuses: Items) -> str:
+    return ", ".join([roll, *bonus_words(bonuses)])
+
+
+def _hit_points(change: int) -> str:
+    return f"{signed(change)} {'hit point' if abs(change) == 1 else 'hit points'}"
+
+
+def _reputation(change: int) -> str:
+    return f"{signed(change)} Reputation"
+
+
+def _track(moved: ev.TrackMoved) -> str:
+    line = f"Victory Points: {signed(moved.before)} to {signed(moved.after)}, {_TRACK_CAUSES[moved.cause]}"
+    if moved.before + moved.points != moved.after:
+        return f"{line}, which won {counted(abs(moved.points), 'point')} but stops at the break point"
+    return line
+
+
+def _chart_roll(event: ev.ChartRolled) -> str:
+    rolls = []
+    for face, attack, slot in event.rolls:
+        roll = f"{face} on d20, {signed(attack)} attack"
+        rolls.append(f"{roll}, {signed(slot)} spell slot" if slot else roll)
+    if len(rolls) > 1:
+        roll, row = f"the best of ({') and ('.join(rolls)})", f"Row {event.row} after the group shift"
+    else:
+        roll, row = "".join(rolls), f"Row {event.row}"
+    return (
+        f"{_with(roll, event.bonuses)} = {event.total}. {row}, {spoken(event.engagement)}, {event.tide}: {event.cell}"
+    )
+
+
+def _pot(event: ev.ReputationEarned) -> str:
+    pot = f"{event.cell} from the cell"
+    if event.multiplied != event.cell:
+        pot += f", multiplied to {event.multiplied}"
+    return _shared(_with(pot, event.bonuses), event.shares, event.each, len(event.who))
+
+
+def _shared(pot: str, shares: int, each: int, gainers: int) -> str:
+    if shares > 1:
+        pot += f", split {shares} ways"
+    return f"{pot}: {_reputation(each)}{_each(gainers)}"
+
+
+def _each(heroes: int) -> str:
+    return " each" if heroes > 1 else ""

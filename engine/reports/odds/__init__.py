@@ -1,0 +1,1 @@
+"""The figures from many battles, in words and tables."""

@@ -1,0 +1,89 @@
+"""The report on many battles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from warcouncil.analysis.stats import Estimate, quantile, share
+from warcouncil.analysis.summary import Summary
+from warcouncil.reports.blocks.document import Block, Figure, Heading, Piece, Table
+from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_html
+from warcouncil.reports.odds import battle as odds
+from warcouncil.reports.odds import cells
+from warcouncil.reports.odds.battle import hero_label
+from warcouncil.reports.odds.cells import chance, chart_credit, how_often, sampled
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import as_html
+
+
+def event_blocks(summary: Summary) -> list[Block]:
+    """How often each scripted event happens, or nothing if there are none."""
+    cards = []
+    for name, happens in summary.events:
+        words = how_often(happens, "battle")
+        if happens.low != happens.high and happens.value in (0, 1):  # the sample cannot say if it is certain
+            words = f"{'all' if happens.value else 'none of'} {summary.battles:,}"
+        cards.append(Card([Line([Span(name, style="name")]), Dots(happens.value, words, "gold")]))
+    return [Heading("How often each event happens"), Cards(cards, wide=True)] if cards else []
+
+
+def mean_losses_table(scenario: BattleScenario, shares: Sequence[Estimate]) -> Table:
+    """The `shares` of their size that the allies and the enemy lose."""
+    armies = zip(scenario.armies, shares, strict=True)
+    return Table(["Army", "Share lost"], [[army.name, cells.chance(share)] for army, share in armies])
+
+
+def batch_blocks(summary: Summary) -> list[Block]:
+    blocks: list[Block] = [odds.batch_headline(summary), *odds.danger(summary), odds.outcomes_table(summary)]
+    if summary.scenario.heroes:
+        blocks += [Heading("How the heroes come home"), homecomings(summary), odds.heroes_table(summary)]
+    return [*blocks, *event_blocks(summary), sampled(summary.battles), *chart_credit(summary.scenario)]
+
+
+# Each way to end a battle, and the CSS classes of its colour and pattern.
+_ENDS = {"Hale": "hale", "Badly hurt": "gold striped", "Retired": "quiet dotted", "Down": "danger"}
+
+
+class Homecoming(NamedTuple):
+    name: str
+    shares: tuple[float, ...]  # of each of `_ENDS`, as are the figures
+    figures: tuple[Figure, ...]
+    reputation: str  # the range of the middle half of battles
+
+
+@dataclass(frozen=True)
+class Homecomings(Piece):
+    """A bar for each hero, split by how their battles end."""
+
+    heroes: Sequence[Homecoming]
+
+    def html(self) -> str:
+        key = "".join(f'<span><i class="{kind}"></i>{end}</span>' for end, kind in _ENDS.items())
+        key += f"<span>{Span('Usual Reputation', 'quiet', 'star').html()}</span>"
+        rows = f'<div class="rows" tabindex="0">{"".join(map(_row, self.heroes))}</div>'
+        return f'<div class="homecomings">{rows}<div class="key quiet" aria-hidden="true">{key}</div></div>'
+
+    def in_words(self) -> list[Block]:
+        rows: list[list[str | Figure]] = [
+            [hero.name, *(figure.main for figure in hero.figures), hero.reputation] for hero in self.heroes
+        ]
+        return [Table(["Hero", *_ENDS, "Usual Reputation"], rows)]
+
+
+def _row(hero: Homecoming) -> str:
+    falls = Span(f"falls {hero.figures[-1].main}", "danger", style="bold")
+    line = Line([Span(hero.name, style="name"), falls, Span(hero.reputation, "gold", "star", "bold")])
+    said = as_html(", ".join(f"{end} {figure.main}" for end, figure in zip(_ENDS, hero.figures, strict=True)))
+    bar = bar_html(zip(hero.shares, _ENDS.values(), strict=True))
+    return f'{line.html()}<div role="img" aria-label="{said}" title="{said}">{bar}</div>'
+
+
+def homecomings(summary: Summary) -> Homecomings:
+    heroes = []
+    for hero in range(len(summary.scenario.heroes)):
+        ends = [share(count, summary.battles) for count in summary.ends(hero)]
+        low, high = (quantile(summary.reputation[hero], fraction) for fraction in (0.25, 0.75))
+        reputation = str(low) if low == high else f"{low}–{high}"
+        shares = tuple(end.value for end in ends)
+        heroes.append(Homecoming(hero_label(summary.scenario, hero), shares, tuple(map(chance, ends)), reputation))
+    return Homecomings(heroes)

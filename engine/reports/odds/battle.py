@@ -1,0 +1,150 @@
+"""The odds of a battle in words and tables: exact for the armies alone, sampled with the heroes."""
+
+from warcouncil.analysis.alone import estimates
+from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.stats import Estimate, quantile, share
+from warcouncil.analysis.summary import Summary
+from warcouncil.reports.blocks.document import Block, Figure, Table, Text
+from warcouncil.reports.blocks.pieces import Headline
+from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
+from warcouncil.reports.words import names
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import capitalised, counted, listed, percent
+
+
+def _headline(scenario: BattleScenario, allies: Estimate, undecided: Estimate, turns: int, *more: str) -> Headline:
+    """How often the allies win, over how many `turns` most battles take and any `more` sentences."""
+    army = capitalised(names.army(scenario, 0))
+    below = [f"Most are over within {names.duration(turns)} ({counted(turns, 'turn')}).", *more]
+    if undecided.value >= 0.005:
+        below.insert(1, f"It is left undecided {how_often(undecided, 'time')}.")
+    return Headline(f"{army} will win {how_often(allies, 'battle')}", " ".join(below), army)
+
+
+def exact_headline(scenario: BattleScenario) -> Headline:
+    odds = odds_of(scenario)
+    alone = estimates(odds)
+    return _headline(scenario, alone.allies, alone.undecided, quantile(odds.length, 0.5))
+
+
+def batch_headline(summary: Summary) -> Headline:
+    allies, undecided, _ = outcomes(summary)
+    party = [hero.name for hero in summary.scenario.heroes if hero.side == "allies"]
+    falls = []
+    if party:
+        someone = party[0] if len(party) == 1 else "Someone in the party"
+        falls.append(f"{someone} falls {how_often(summary.party_loses_someone, 'time')}.")
+    return _headline(summary.scenario, allies, undecided, summary.usual_turns, *falls)
+
+
+def outcomes(summary: Summary) -> list[Estimate]:
+    """The chances that the allies win, that neither does, and that the enemy wins.
+
+    With no heroes the exact odds hold too, so what they show to be certain or impossible is given as that.
+    """
+    seen = [summary.allies, summary.undecided, summary.enemy]
+    if summary.scenario.heroes:
+        return seen
+    known = estimates(odds_of(summary.scenario))[:3]
+    settled = Estimate.exact(0), Estimate.exact(1)
+    return [alone if alone in settled else sample for sample, alone in zip(seen, known, strict=True)]
+
+
+def exact_blocks(scenario: BattleScenario) -> list[Block]:
+    odds = odds_of(scenario)
+    outcomes = zip(outcome_names(scenario), estimates(odds)[:3], strict=True)
+    rows: list[list[str | Figure]] = [[name, chance(value)] for name, value in outcomes]
+    table = Table(
+        ["Outcome", "Sampled" if odds.sampled else "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]]
+    )
+    return [exact_headline(scenario), table, *events_alone(scenario), method(scenario)]
+
+
+def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:
+    return f"Won by {names.army(scenario, 0)}", "Undecided", f"Won by {names.army(scenario, 1)}"
+
+
+def outcomes_table(summary: Summary) -> Table:
+    odds = odds_of(summary.scenario)
+
+    def less(seen: Estimate, exact: float) -> Estimate:
+        return Estimate(seen.value - exact, seen.low - exact, seen.high - exact)
+
+    rows: list[list[str | Figure]] = [
+        [name, chance(seen), chance(alone), gain(less(seen, alone.value), points=True)]
+        for name, seen, alone in zip(
+            outcome_names(summary.scenario),
+            outcomes(summary),
+            estimates(odds)[:3],
+            strict=True,
+        )
+        if name != "Undecided" or seen.value or alone.value > 1e-6
+    ]
+    turns = summary.mean_turns
+    rows.append(["Mean turns", amount(turns, 2), f"{odds.mean_turns:.2f}", gain(less(turns, odds.mean_turns))])
+    with_heroes = bool(summary.scenario.heroes)
+    return Table(
+        [
+            "Outcome",
+            "With heroes" if with_heroes else "Sampled",
+            "Armies alone" if odds.sampled else "Armies alone (exact)",
+            "Heroes' effect" if with_heroes else "Noise",
+        ],
+        rows,
+    )
+
+
+def hero_label(scenario: BattleScenario, hero: int) -> str:
+    """The hero's name, marked if they fight for the enemy."""
+    who = scenario.heroes[hero]
+    return f"{who.name} (enemy)" if who.side == "enemy" else who.name
+
+
+def heroes_table(summary: Summary) -> Table:
+    return Table(
+        ["Hero", "Goes down", "Retires", "Damage", "Reputation", "XP"],
+        [
+            [
+                hero_label(summary.scenario, at),
+                chance(hero.down),
+                chance(hero.retired) if summary.scenario.heroes[at].tactics.retire_below else "never",
+                amount(hero.mean_damage),
+                amount(hero.mean_reputation),
+                amount(hero.mean_xp, 0),
+            ]
+            for at, hero in enumerate(summary.heroes)
+        ],
+    )
+
+
+def encounters_table(summary: Summary) -> Table:
+    return Table(
+        ["Hero", "Meets a FIGHT", "FIGHTs a battle", "Gambits offered a battle"],
+        [[h.name, chance(h.met_a_fight), amount(h.mean_fights, 2), amount(h.mean_gambits, 2)] for h in summary.heroes],
+    )
+
+
+def danger(summary: Summary) -> list[Block]:
+    doomed = [f"{hero.name} ({percent(hero.down.value)})" for hero in summary.heroes if hero.down.value > 0.5]
+    if not doomed:
+        return []
+    verb = "is" if len(doomed) == 1 else "are"
+    return [Text(f"{listed(doomed)} {verb} more likely than not to go down.", "warning")]
+
+
+def comebacks(summary: Summary) -> Text:
+    behind, far = (share(summary.comebacks[:, lead:].sum(), summary.battles) for lead in (1, 2))
+    return Text(
+        f"The winner comes from behind in {chance(behind).main} of battles, and from two or more points behind in "
+        f"{chance(far).main}."
+    )
+
+
+def events_alone(scenario: BattleScenario) -> list[Block]:
+    """A table of the events, or nothing if there are none."""
+    odds = odds_of(scenario)
+    rows: list[list[str | Figure]] = []
+    for event, often in zip(scenario.events, odds.events, strict=True):
+        estimate = share(round(often * odds.sampled), odds.sampled) if odds.sampled else Estimate.exact(often)
+        rows.append([event.name, chance(estimate)])
+    return [Table(["Event", "Happens"], rows)] if rows else []

@@ -1,0 +1,48 @@
+"""What a plot does to the odds, in words."""
+
+from warcouncil.analysis.plot_odds import Odds, PlotOdds
+from warcouncil.analysis.stats import Estimate
+from warcouncil.reports.blocks.document import Block, Text
+from warcouncil.reports.blocks.pieces import Card, Dots, Label, Line, OddsBar, Span
+from warcouncil.reports.odds.cells import how_often
+from warcouncil.reports.words import names
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.plot.secrets import secrets_kept
+from warcouncil.text import counted
+
+_WORTH_TELLING = 0.005  # half a percentage point
+
+
+def odds_cards(scenario: BattleScenario, odds: PlotOdds) -> list[Block]:
+    """The true odds, and those that the players will work out."""
+    secrets = len(secrets_kept(scenario))
+    kept = f"You keep {counted(secrets, 'secret')} from them." if secrets else "Nothing is secret yet."
+    return [
+        Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, odds.true)]),
+        Card([Label("As far as the players know", "groups"), _bar(scenario, odds.known), Text(kept, "note")]),
+    ]
+
+
+def _bar(scenario: BattleScenario, odds: Odds) -> OddsBar:
+    exact = odds.allies.low == odds.allies.high
+    return OddsBar((scenario.allies.name, scenario.enemy.name), (odds.allies.value, odds.enemy.value), exact)
+
+
+def event_figures(scenario: BattleScenario, happens: Estimate, worth: Estimate) -> list[Block]:
+    """How often an event happens, and what it does to the allies' chance of winning."""
+    return [Dots(happens.value, _how_often(happens), "gold"), Line([_worth(scenario, worth)])]
+
+
+def _how_often(happens: Estimate) -> str:
+    if happens.low < happens.high and happens.value in (0, 1):
+        return "Happened in every battle sampled" if happens.value else "Happened in no battle sampled"
+    return f"Happens in {how_often(happens, 'battle')}"
+
+
+def _worth(scenario: BattleScenario, worth: Estimate) -> Span:
+    if worth.within_noise or abs(worth.value) < _WORTH_TELLING:
+        return Span("No clear effect on who wins", "quiet", "trending_flat")
+    points = counted(max(round(abs(worth.value) * 100), 1), "point")
+    if worth.value > 0:
+        return Span(f"Adds {points} to the chance of {names.army(scenario, 0)}", "allies", "trending_up", "bold")
+    return Span(f"Takes {points} off the chance of {names.army(scenario, 0)}", "enemy", "trending_down", "bold")

@@ -1,0 +1,166 @@
+"""A hero's risks and plans in words and tables."""
+
+from collections.abc import Mapping, Sequence
+
+from warcouncil.analysis.plan_space import FIRST_WOUND
+from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
+from warcouncil.analysis.risk import Risk, Stakes
+from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
+from warcouncil.reports.blocks.document import Block, Bullets, Figure, Heading, Table, Text
+from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.chart import TIDES, Engagement, Tide
+from warcouncil.scenario.heroes import Tactics
+from warcouncil.text import listed, percent
+
+ONE_TURN = Text(
+    "The last row is the rest of the battle, with the hero back on their own tactics. It starts from that lead, and "
+    "only one turn differs, so it is not the whole battle's figure.",
+    "note",
+)
+_LEAD = {"winning": "a point ahead", "even": "a tie", "losing": "a point behind"}
+_WILLING = {
+    "accept": "Accept every {}.",
+    "when_healthy": "Accept a {} only on half hit points or more.",
+    "refuse": "Refuse every {}.",
+}
+
+
+def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army wins") -> Table:
+    """A column for each engagement. `wins` names the row of the army's chance, which None leaves out."""
+    columns = levels.values()
+    rows: list[list[str | Figure]] = [
+        ["Goes down", *(chance(stakes.down) for stakes in columns)],
+        ["Damage", *(amount(stakes.mean_damage) for stakes in columns)],
+        ["Reputation", *(amount(stakes.mean_reputation) for stakes in columns)],
+        ["XP", *(amount(stakes.mean_xp, 0) for stakes in columns)],
+        ["FIGHTs", *(amount(stakes.mean_fights) for stakes in columns)],
+        ["Gambits", *(amount(stakes.mean_gambits) for stakes in columns)],
+    ]
+    if wins:
+        rows.append([wins, *(chance(stakes.army_wins) for stakes in columns)])
+    return Table(["", *map(spoken, levels)], rows)
+
+
+def one_turn_table(risk: Risk, tide: Tide) -> Table:
+    return levels_table(risk.one_turn[tide], f"Army goes on to win, from {_LEAD[tide]}")
+
+
+def risk_headline(risk: Risk) -> Text:
+    safest, boldest = risk.whole_battle["reserves"], risk.whole_battle["heavily_engaged"]
+    return Text(
+        f"In Reserves, {risk.name} goes down {chance(safest.down).main} of the time and earns "
+        f"{safest.mean_reputation.value:.1f} Reputation. Heavily Engaged, that is {chance(boldest.down).main} "
+        f"and {boldest.mean_reputation.value:.1f}.",
+        "lead",
+    )
+
+
+def risk_blocks(risk: Risk) -> list[Block]:
+    blocks: list[Block] = [risk_headline(risk), Heading("The whole battle"), levels_table(risk.whole_battle)]
+    blocks.append(sampled(risk.battles, each=" at each level"))
+    for tide in TIDES:
+        blocks += [Heading(f"One turn while {tide}"), one_turn_table(risk, tide)]
+    return [*blocks, sampled(risk.turn_battles, each=" for each", unit="turn"), ONE_TURN, *chart_credit(risk.scenario)]
+
+
+def plan_words(tactics: Tactics, fight: str = "FIGHT", gambit: str = "gambit") -> list[str]:
+    """A plan as short orders, with these words for a FIGHT and a gambit."""
+    lines = _where_to_be(tactics)
+    if tactics.fall_back_below:
+        lines.append(f"Fall back to Reserves {once_hurt(tactics.fall_back_below)}.")
+    if tactics.retire_below:
+        lines.append(f"Retire from the battle {once_hurt(tactics.retire_below)}.")
+    return [*lines, _WILLING[tactics.fights].format(fight), _WILLING[tactics.gambits].format(gambit)]
+
+
+def tides_at_each_level(tactics: Tactics) -> dict[Engagement, str]:
+    """Each engagement that a plan uses, with when it does: "winning or even"."""
+    tides_at: dict[Engagement, list[str]] = {}
+    for tide, choice in zip(TIDES, (tactics.when_winning, tactics.engagement, tactics.when_losing), strict=True):
+        tides_at.setdefault(choice or tactics.engagement, []).append(tide)
+    return {level: listed(tides, "or") for level, tides in tides_at.items()}
+
+
+def _where_to_be(tactics: Tactics) -> list[str]:
+    """A sentence for each engagement that a plan uses."""
+
+    def place(level: Engagement) -> str:
+        return "in Reserves" if level == "reserves" else spoken(level)
+
+    tides_at = tides_at_each_level(tactics)
+    if len(tides_at) == 1:
+        return [f"Be {place(tactics.engagement)} throughout."]
+    return [f"When the army is {tides}, be {place(level)}." for level, tides in tides_at.items()]
+
+
+def once_hurt(below: int) -> str:
+    return "at the first wound" if below == FIRST_WOUND else f"below {below}% of hit points"
+
+
+def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
+    """The best plan within the risk, or else the safest, beside the hero's tactics now."""
+    name, plan = frontier.scenario.heroes[frontier.hero].name, frontier.best_or_safest(most_risk)
+    limit = percent(most_risk, exact=True)
+    earns = f"{plan.mean_reputation.value:.1f} Reputation"
+    if ranks_by_xp(frontier.scenario):
+        earns = f"{plan.mean_xp.value:,.0f} XP, with that for champions,"
+    result = f"earns {earns} and goes down {chance(plan.down).main} of the time"
+    if frontier.best(most_risk):
+        opening = Text(f"Within a risk of {limit}, {name} {result} with this plan:", "lead")
+    else:
+        opening = Text(f"{none_so_safe(frontier)} With the safest of them, {name} {result}:", "warning")
+
+    def row(label: str, plan: Plan) -> list[str | Figure]:
+        return [label, chance(plan.down), amount(plan.mean_reputation), amount(plan.mean_xp, 0), chance(plan.army_wins)]
+
+    table = Table(
+        ["", "Goes down", "Reputation", "XP", "Army wins"],
+        [row("This plan", plan), row("Tactics now", frontier.current)],
+    )
+    return [opening, Bullets(plan_words(plan.tactics)), table, search_note(frontier)]
+
+
+def none_so_safe(frontier: Frontier) -> str:
+    return f"None of the {frontier.searched:,} plans tried is surely that safe."
+
+
+def search_note(frontier: Frontier) -> Text:
+    """What the search tried, and so what its answer can claim."""
+    words = (
+        f"The best found among {frontier.searched:,} plans, measured again on fresh battles. Other tactics may do a "
+        "little better. A plan is within the risk only if its whole 95% interval is."
+    )
+    if frontier.narrowed:
+        words += " This scenario is large, so only plans with one engagement were tried."
+    return Text(words, "note")
+
+
+def company_table(company: Mapping[str | None, Stakes]) -> Table:
+    return Table(
+        ["", "Goes down", "Damage", "Reputation", "Army wins"],
+        [
+            [
+                f"With {ally}" if ally else "Alone",
+                chance(s.down),
+                amount(s.mean_damage),
+                amount(s.mean_reputation),
+                chance(s.army_wins),
+            ]
+            for ally, s in company.items()
+        ],
+    )
+
+
+def worth_blocks(worths: Sequence[Worth]) -> list[Block]:
+    if not worths:
+        return [Text("No gambit is offered to this hero often enough to judge.")]
+    rows: list[list[str | Figure]] = [
+        [w.name, chance(w.offered), gain(w.reputation), gain(w.down, points=True), gain(w.army_wins, points=True)]
+        for w in worths
+    ]
+    note = (
+        "The change from accepting it and not refusing, on the same dice, in the battles where it is offered; "
+        f"pts are percentage points. Gambits offered fewer than {FEWEST_OFFERS} times are left out."
+    )
+    return [Table(["Gambit", "Offered", "Reputation", "Goes down", "Army wins"], rows), Text(note, "note")]

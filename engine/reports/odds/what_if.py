@@ -1,0 +1,177 @@
+"""Comparisons and levers in words and tables."""
+
+from collections.abc import Mapping, Sequence
+
+from warcouncil.analysis.compare import SHARES, Comparison, Difference
+from warcouncil.analysis.levers import OPENING
+from warcouncil.analysis.sensitivity import StepEffect
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.tuning import Suggestion
+from warcouncil.reports.blocks.document import Block, Figure, Heading, Table, Text
+from warcouncil.reports.blocks.pieces import Line, Span
+from warcouncil.reports.odds.battle import outcome_names
+from warcouncil.reports.odds.cells import chance, gain, method, sampled
+from warcouncil.reports.words import names
+from warcouncil.scenario.armies import MAX_MODIFIER
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.differences import differences
+from warcouncil.text import percent, signed
+
+NO_NEARER = Text("No small change comes nearer to that than the battle already is.")
+_MEASURES = {
+    "turns": "Turns",
+    "party_down": "Party: goes down",
+    "party_reputation": "Party: Reputation",
+    "down": "goes down",
+    "damage": "damage",
+    "reputation": "Reputation",
+}
+
+
+def measure_label(comparison: Comparison, row: Difference) -> str:
+    allies, _, enemy = outcome_names(comparison.after)
+    label = (_MEASURES | {"allies": allies, "enemy": enemy})[row.measure]
+    return f"{row.hero}: {label}" if row.hero else label
+
+
+def difference_cell(row: Difference) -> Figure:
+    cell = gain(row.difference, points=row.measure in SHARES)
+    if row.difference.low == row.difference.high == 0:
+        return Figure("none", "")
+    return Figure(cell.main, "within noise") if row.difference.within_noise else cell
+
+
+def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> Table:
+    def value_of(row: Difference, value: float) -> str:
+        return percent(value, places=1) if row.measure in SHARES else f"{value:.2f}"
+
+    return Table(
+        ["", before, after, "Difference"],
+        [
+            [measure_label(comparison, row), value_of(row, row.before), value_of(row, row.after), difference_cell(row)]
+            for row in comparison.differences
+            if not measures or row.measure in measures
+        ],
+    )
+
+
+def comparison_lead(comparison: Comparison) -> Text:
+    """What the change has done to the allies' chance, in a sentence."""
+    wins, allies = comparison.of("allies"), names.army(comparison.after, 0)
+    if not differences(comparison.before, comparison.after):
+        return Text("The two are the same, so every difference is exactly zero.", "lead")
+    if wins.difference.within_noise:
+        lead = f"The chance for {allies} stays near {percent(wins.after)}: any difference is within the noise."
+        return Text(lead, "lead")
+    way = "rises" if wins.difference.value > 0 else "falls"
+    before, after = percent(wins.before, places=1), percent(wins.after, places=1)
+    return Text(f"The chance for {allies} {way} from {before} to {after}.", "lead")
+
+
+def inputs_that_differ(comparison: Comparison, before: str, after: str) -> list[Block]:
+    """A table with columns of these two names, or nothing if the scenarios are the same."""
+    inputs = differences(comparison.before, comparison.after)
+    if not inputs:
+        return []
+    return [Heading("Inputs that differ"), Table(["Input", before, after], inputs, words=True)]
+
+
+def paired(comparison: Comparison, wanted: int = 0) -> Text:
+    """The note that says how a comparison was sampled."""
+    return sampled(comparison.battles, wanted, " of each, paired on the same dice")
+
+
+def comparison_blocks(comparison: Comparison) -> list[Block]:
+    return [
+        comparison_lead(comparison),
+        *inputs_that_differ(comparison, "Before", "After"),
+        Heading("Outcomes"),
+        differences_table(comparison, "Before", "After"),
+        paired(comparison),
+    ]
+
+
+def largest_step(scenario: BattleScenario, largest: StepEffect) -> Text:
+    step = largest.step
+    moves = f"takes {names.army(scenario, 0)} to {percent(largest.allies)}"
+    return Text(f"The largest single step, “{step.title}, {step.shown}”, {moves}.", "lead")
+
+
+def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
+    """The risk with a die of these `sides`, and with the scenario's own if that is another."""
+    advice = f"With a d{sides}, the average hero goes down {chance(risks[sides]).main} of the time."
+    if sides == now:
+        advice += " That is today's die, and no other comes nearer."
+    else:
+        advice += f" With today's d{now} it is {chance(risks[now]).main}."
+    return Text(advice, "lead")
+
+
+def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Table:
+    rows: list[list[str | Figure]] = [
+        [step.title, step.shown, percent(allies, places=1), gain(effect, points=True)]
+        for step, allies, effect in effects
+    ]
+    return Table(["Lever", "Step", outcome_names(scenario)[0], "Effect"], rows)
+
+
+def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
+    """The warning under figures for the armies alone, given the allies' chance with the heroes counted."""
+    return Text(
+        f"With the heroes counted, the chance for {names.army(scenario, 0)} is {percent(with_heroes.value)} before "
+        "any change.",
+        "note",
+    )
+
+
+def flat_bonus_lead(scenario: BattleScenario, bonus: int, alone: float, with_heroes: Estimate) -> Text:
+    lead = (
+        f"A flat bonus of {signed(bonus)} for {names.army(scenario, 0)} brings the armies' own odds to "
+        f"{percent(alone, places=1)}, the nearest that one modifier (up to ±{MAX_MODIFIER}) can."
+    )
+    if scenario.heroes:
+        lead += f" With the heroes counted, that is {percent(with_heroes.value)}."
+    return Text(lead, "lead")
+
+
+def suggested_changes(suggestion: Suggestion) -> list[str]:
+    return [f"{move.lever.title}, {move.shown}" for move in suggestion.moves]
+
+
+def suggestion_lines(suggestion: Suggestion) -> list[Block]:
+    """A line for each change: the lever on the left, and its old and new settings on the right."""
+    return [Line([Span(move.lever.title), Span(move.shown, style="bold")]) for move in suggestion.moves]
+
+
+def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:
+    """It promises the target only if every suggestion comes within three points of it."""
+    if not suggestions:
+        return [NO_NEARER]
+    if all(abs(each.allies.value - target) <= 0.03 for each in suggestions):
+        opening = "This" if len(suggestions) == 1 else "Any one of these"
+        return [Heading(f"{opening} makes it about {target:.0%}")]
+    return [Heading(f"The nearest to {target:.0%} that was found")]
+
+
+def about_opening(suggestions: Sequence[Suggestion]) -> list[Block]:
+    """The note that explains the first turn's bonus, if a suggestion has one."""
+    if not any(move.lever.key == "opening" for each in suggestions for move in each.moves):
+        return []
+    return [Text(f"A first turn's bonus is the fine tuning: a GM modifier called {OPENING.label}, for turn 1.", "note")]
+
+
+def suggestions_blocks(
+    scenario: BattleScenario, suggestions: Sequence[Suggestion], with_heroes: Sequence[Estimate], battles: int
+) -> list[Block]:
+    """A table of the suggestions. If they were found for the armies alone, `with_heroes` gets a column beside them."""
+    if not suggestions:
+        return [NO_NEARER, method(scenario, battles)]
+    rows: list[list[str | Figure]] = [["; ".join(suggested_changes(each)), chance(each.allies)] for each in suggestions]
+    if battles or not scenario.heroes:
+        return [Table(["Change", outcome_names(scenario)[0]], rows), method(scenario, battles)]
+    for row, counted in zip(rows, with_heroes, strict=True):
+        row.append(chance(counted))
+    return [
+        Table(["Change", "Armies alone", "With the heroes"], rows),
+        Text("These changes aim at the target for the armies alone. The figures with the heroes are sampled.", "note"),
+    ]

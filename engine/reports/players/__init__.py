@@ -1,0 +1,1 @@
+"""The players' screens, in words for someone who has read no rules."""

@@ -1,0 +1,67 @@
+"""What a battle leaves behind, as cards to show to the table, and what it hands on to the next."""
+
+import re
+from dataclasses import replace
+
+from warcouncil.reports.blocks.document import Block, Bullets, Text
+from warcouncil.reports.blocks.palette import SIDE_TONES
+from warcouncil.reports.blocks.pieces import Card, Cards, HeroCard, Line, Span
+from warcouncil.reports.narration.at_a_glance import hero_cards
+from warcouncil.rules.battle.record import Record
+from warcouncil.rules.battle.war import Rest, left_behind, next_battle
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import counted, listed
+
+_LONGEST_STEM = 68  # a name holds 80 characters
+_AFTER_A_REST: dict[Rest, str] = {
+    "none": "Wounds and spent slots carry over as they are.",
+    "short": "Half of each hero's wounds heal, and spent slots stay spent.",
+    "long": "All wounds heal, and every slot comes back.",
+}
+
+
+def hero_ends(record: Record) -> list[Block]:
+    """A card for each hero with their XP, their deed and their prizes; nothing if there are no heroes."""
+    cards = []
+    for card, hero in zip(hero_cards(record).cards, record.heroes, strict=True):
+        assert isinstance(card, HeroCard)
+        prizes = [Span(prize, "gold", "trophy") for prize in hero.rewards]
+        cards.append(Card([Span(f"{hero.xp:,} XP", "gold", style="name"), replace(card, bare=True), *prizes]))
+    return [Cards(cards)] if cards else []
+
+
+def army_cards(record: Record) -> Cards:
+    """Each army's losses."""
+    cards = []
+    for tone, army in zip(SIDE_TONES, record.losses, strict=False):
+        rout = ", in a rout" if army.routed else ""
+        heading = Line([Span(army.name, tone, style="name"), Span(f"{army.lost:,} lost", style="bold")])
+        cards.append(Card([heading, Text(f"{army.per_cent}% of the army{rout}. {army.left:,} are left.")]))
+    return Cards(cards, wide=True)
+
+
+def next_name(name: str) -> str:
+    """A name for the battle after this one: "The siege, part 2", and then "The siege, part 3"."""
+    part = re.fullmatch(r"(.*), part ([0-9]{1,4})", name)
+    stem, number = (part[1], int(part[2]) + 1) if part else (name, 2)
+    return f"{stem[:_LONGEST_STEM]}, part {number}"
+
+
+def what_carries_over(record: Record, into: BattleScenario | None, rest: Rest) -> list[Block]:
+    """How the next battle would begin, in the scenario `into` or the same one again, and whom it would leave out."""
+    following = next_battle(record, into, rest)
+    lines = [f"Reputation becomes renown. {_AFTER_A_REST[rest]}"]
+    for army in following.armies:
+        figures = [f"{army.size:,} strong", counted(army.fortifications, "fortification")]
+        if army.champions:
+            figures.append(counted(len(army.champions), "named champion"))
+        lines.append(f"{army.name}: {listed(figures)}.")
+    if into is None:
+        if events := record.scenario.events:
+            lines.append(f"The plot ({counted(len(events), 'event')}) is not played again. Write a new one on Plot.")
+        return [Bullets(lines)]
+    heroes, armies = left_behind(record, into)
+    if not (missing := [*heroes, *armies]):
+        return [Bullets(lines)]
+    warning = f"Nothing carries over for {listed(missing)}, as that battle has nobody of that name."
+    return [Bullets(lines), Text(warning, "warning")]

@@ -1,0 +1,113 @@
+"""A unit's orders at the table, in words: what it may do, why it may not, and what that puts at stake."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from warcouncil.reports.blocks.document import Block, Piece, Text, inner_html
+from warcouncil.reports.blocks.pieces import Span
+from warcouncil.reports.table.stakes import breaking_warning, stakes_in_short, stakes_table
+from warcouncil.reports.table.standing import turns_left
+from warcouncil.rules.battle.events import Members
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.gambit import Gambit
+from warcouncil.table.moves import Engage
+from warcouncil.table.questions import HeroOrders, UnitOrders
+from warcouncil.table.view import View
+from warcouncil.text import counted
+
+RETIRING = "Final, and it costs half their Reputation."
+
+
+@dataclass(frozen=True)
+class Notes(Piece):
+    """A few short lines, one under another."""
+
+    lines: Sequence[Span]
+
+    def html(self) -> str:
+        return f'<div class="notes">{inner_html(self.lines)}</div>'
+
+    def in_words(self) -> list[Block]:
+        return [Text(line.text) for line in self.lines]
+
+
+def mission_of(view: View, hero: int) -> Gambit | None:
+    mission = view.record.latest.unit_of(hero).mission
+    return view.record.gambits[mission] if mission else None
+
+
+def order_label(view: View, order: Engage) -> str:
+    """Such as "Engaged" or "Store the relic: Reserves"."""
+    mission = mission_of(view, order.hero)
+    if mission and order.gives_up:
+        return f"{mission.special.give_up_terms}: {spoken(order.engagement)}"
+    return spoken(order.engagement)
+
+
+def slot_label(level: int | None) -> str:
+    return "None" if level is None else f"Level {level}"
+
+
+def order_reason(view: View, orders: UnitOrders) -> str:
+    """Why the unit's engagement is not a free choice, or "" if it is."""
+    if all(each.retires for each in orders.heroes):
+        return ""
+    if view.record.latest.unit_of(orders.who[0]).sent_back:
+        return "After refusing a FIGHT, the unit spends this turn in Reserves."
+    if not (mission := mission_of(view, orders.who[0])):
+        return ""
+    if not orders.legal:
+        return f"Away this turn on “{mission.name}”."
+    if mission.special.engagement_terms:
+        return mission.special.engagement_terms
+    return "" if orders.free else f"“{mission.name}” sets the engagement this turn."
+
+
+def mission_notes(view: View, who: Members) -> list[Span]:
+    """A line for the unit's mission, if it has one."""
+    if not (mission := mission_of(view, who[0])):
+        return []
+    left = turns_left(view.record.latest.unit_of(who[0]), mission)
+    if left is None:
+        return [Span(mission.name, "quiet", "flag")]
+    lasts = "last turn" if left == 1 else f"{counted(left, 'turn')} left"
+    return [Span(f"{mission.name}: {lasts}", "quiet", "flag")]
+
+
+def order_notes(view: View, orders: UnitOrders) -> Notes:
+    """The unit's mission, the stakes of the order that stands, and each member's slot or retirement."""
+    lines = mission_notes(view, orders.who)
+    staying = sum(not each.retires for each in orders.heroes)
+    if staying and (stakes := view.forecast.stakes.get(orders.order)):
+        lines += stakes_in_short(stakes, staying)
+    for each in orders.heroes:
+        lines += _hero_notes(view, each, in_a_group=len(orders.heroes) > 1)
+    return Notes(lines)
+
+
+def _hero_notes(view: View, orders: HeroOrders, *, in_a_group: bool) -> list[Span]:
+    name = view.scenario.heroes[orders.hero].name
+    if orders.retires:
+        return [Span(f"{name} retires, for half their Reputation", "danger", style="bold")]
+    if not orders.slots:
+        return []
+    slot = "No slot this turn" if orders.casts is None else f"Spends a level {orders.casts} slot"
+    return [Span(f"{name}: {slot.lower()}" if in_a_group else slot, "quiet", "wand_stars")]
+
+
+def every_orders_stakes(view: View, orders: UnitOrders) -> list[Block]:
+    """The stakes of all the unit's legal orders side by side."""
+    table = stakes_table(view, {order: order_label(view, order) for order in orders.legal})
+    if not table:
+        return []
+    return [*table, Text("Sampled averages for each hero. “By the end” is if the unit keeps to that order.", "note")]
+
+
+def order_warning(view: View, orders: UnitOrders) -> list[Block]:
+    """For orders that store the relic or retire a hero when the army is near to breaking."""
+    if orders.morale_lost:
+        return breaking_warning(view, orders.who[0], orders.morale_lost, "With the relic stored")
+    retiring = sum(each.retires for each in orders.heroes)
+    if dip := view.scenario.rules.retire_morale_dip * retiring:
+        return breaking_warning(view, orders.who[0], 0, f"Retiring costs {dip} on this army roll. At this point")
+    return []

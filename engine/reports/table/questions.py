@@ -1,0 +1,198 @@
+"""What a battle at the table is asking, in words, with the label and the stakes of each answer."""
+
+from collections.abc import Sequence
+
+from warcouncil.reports.blocks.document import Block, Bullets, Heading, Text
+from warcouncil.reports.blocks.pieces import Label, Prose
+from warcouncil.reports.odds.cells import chance
+from warcouncil.reports.table.orders import mission_of
+from warcouncil.reports.table.stakes import breaking_warning, stakes_table
+from warcouncil.reports.table.telling import events_to_come
+from warcouncil.reports.words import names
+from warcouncil.reports.words.bonuses import bonus_words, dice_words
+from warcouncil.reports.words.gambit_terms import terms
+from warcouncil.rules.battle.asking import FightKind, Purpose
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.plot.milestones import milestone
+from warcouncil.table import moves as mv
+from warcouncil.table import questions as q
+from warcouncil.table.view import View
+from warcouncil.text import signed
+
+_ROLLS = {
+    Purpose.CHART: "{who}: the chart roll",
+    Purpose.DAMAGE: "{who}: damage",
+    Purpose.ATTACK: "{who}: attack in the FIGHT",
+    Purpose.FOE_ATTACK: "The foe's attack in the FIGHT",
+    Purpose.FIGHT_DAMAGE: "{who}: damage from the FIGHT",
+    Purpose.SAVE: "{who}: a save, made on {hero.save_chance} or less",
+    Purpose.SHOT: "{who}: the shot, which hits on {hero.shot_chance} or less",
+    Purpose.HEALING: "{who}: healing",
+    Purpose.FEAT: "{who}: a feat of arms",
+    Purpose.WARRIORS: "{who}: how many warriors follow",
+    Purpose.GAMBLE: "{who}: the scheme, where the best die counts",
+    Purpose.SETBACK: "{who}: the scheme's setback",
+}
+_PRICE_OF_REFUSING = {
+    FightKind.CHART: (
+        "Refusing costs all Reputation and any mission, −1 on the next army roll, and a turn in Reserves."
+    ),
+    FightKind.REVENGE: "Passing is free.",
+    FightKind.GUARD: "It cannot be refused.",
+}
+
+
+def question_blocks(view: View) -> list[Block]:
+    """The dice, gambit, healing or FIGHT that is being asked about; nothing for orders, or for who acts next."""
+    match question := view.question:
+        case q.AskDice():
+            return _dice(view, question)
+        case q.AskGambit():
+            return _gambit(view, question)
+        case q.AskHealing():
+            return [
+                Label(f"A choice for {names.heroes(view.scenario, question.who)}", "favorite"),
+                Heading("Heal, or press on?"),
+            ]
+        case q.AskFight():
+            return _fight(view, question)
+    return []
+
+
+def answers(view: View) -> dict[mv.Move, str]:
+    """The label of each plain answer to the question, the usual one first. Orders and typed dice are not among them."""
+    match question := view.question:
+        case q.AskOrders():
+            labels = ["Roll the armies"]
+        case q.AskWhoActs(waiting):
+            labels = [f"{names.heroes(view.scenario, waiting[0])}: act" if len(waiting) == 1 else "Everyone, in order"]
+        case q.AskDice():
+            labels = ["Roll it for me"]
+        case q.AskGambit():
+            labels = ["Accept", "Refuse"]
+        case q.AskHealing(_, now):
+            die = view.scenario.rules.damage_die
+            labels = [f"Heal {now.heal_dice}d{die} each", f"Press on: {signed(now.next_chart)} on the next chart roll"]
+        case q.AskFight(kind=FightKind.REVENGE):
+            labels = ["Seek the FIGHT", "Pass"]
+        case q.AskFight():
+            labels = ["Roll the FIGHT", "Refuse"]
+        case None:
+            return {}
+    return dict(zip(question.moves, labels, strict=False))
+
+
+def answers_stakes(view: View) -> list[Block]:
+    """What yes and no would each risk and win, and a warning if either could break the army."""
+    question = view.question
+    if not isinstance(question, q.AskGambit | q.AskHealing | q.AskFight):
+        return []
+    labels = {move: label.partition(":")[0] for move, label in answers(view).items()}
+    return [*stakes_table(view, labels), *_warning(view, question)]
+
+
+def dice_prompt(question: q.AskDice) -> str:
+    """The label of the box in which the roll is typed."""
+    if question.dice == 1:
+        return f"What the d{question.sides} shows"
+    if question.summed:
+        return f"The total of {dice_words(question.dice, question.sides)}, or each die"
+    return f"Each of the {question.dice} dice, with spaces, commas or + between them"
+
+
+def _dice(view: View, question: q.AskDice) -> list[Block]:
+    roll, bonuses = f"Roll {dice_words(question.dice, question.sides)}", question.bonuses
+    if question.hero is None:
+        side = SIDES.index(question.side or "allies")
+        title, bonuses = f"The army roll for {names.army(view.scenario, side)}", view.army_rolls[side].bonuses
+        if view.army_rolls[side].dice.drops_lowest:
+            roll += "; the lowest will be dropped"
+    else:
+        hero = view.scenario.heroes[question.hero]
+        who = hero.name
+        if question.purpose is Purpose.CHART:
+            state = view.record.latest
+            who = names.heroes(view.scenario, state.standing(state.unit_of(question.hero)) or [question.hero])
+        title = _ROLLS[question.purpose].format(who=who, hero=hero)
+    adds = f"; the app adds {', '.join(bonus_words(bonuses))}" if bonuses else ""
+    return [*_first_armys_roll(view), Heading(title), Text(f"{roll}. Type the dice as they fell{adds}.")]
+
+
+def _first_armys_roll(view: View) -> list[Block]:
+    if view.step != "armies":
+        return []
+    return [
+        Label(f"{army.name}: rolled {roll.rolled.rolled}, for a total of {roll.rolled.total}", "casino")
+        for army, roll in zip(view.scenario.armies, view.army_rolls, strict=True)
+        if roll.rolled
+    ]
+
+
+def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
+    gambit, cell, pays = offer.gambit, offer.cell, view.forecast.pays
+    damage = f"{cell.dice}d{view.scenario.rules.damage_die} damage" if cell.dice else "no damage"
+    timing = "It pays at once."
+    if pays:
+        timing = f"The chance that the battle lasts long enough for it to pay: {chance(pays).main}."
+    blocks: list[Block] = [
+        Label(f"A Heroic Gambit for {names.heroes(view.scenario, offer.who)} · {spoken(gambit.kind)}", "flag"),
+        Heading(gambit.name),
+    ]
+    if gambit.text:
+        blocks.append(Prose(gambit.text, aloud=True))
+    usual = f"The cell is {damage} and {cell.reputation} Reputation. Refusing adds nothing to that."
+    return [*blocks, Bullets([*terms(gambit), *_bearing_on_the_plot(view, gambit)]), Text(f"{usual} {timing}", "note")]
+
+
+def _bearing_on_the_plot(view: View, gambit: Gambit) -> list[str]:
+    """The events to come that this mission would prevent or set off, as far as the viewer knows of them."""
+
+    def is_among(awaited: Sequence[str]) -> bool:
+        named = (milestone(view.scenario, name) for name in awaited)
+        return any(each.kind == "mission" and each.name == gambit.id for each in named)
+
+    lines = []
+    for event in events_to_come(view):
+        name = f"“{event.name}” (secret)" if event.secret else f"“{event.name}”"
+        if is_among(event.when.unless):
+            lines.append(f"Done in time, it prevents {name}.")
+        if is_among(event.when.after):
+            lines.append(f"Once done, it opens the way for {name}.")
+    return lines
+
+
+def is_offered_to_all(view: View) -> bool:
+    """Whether the gambit on offer is an event's, which goes on to the next unit if this one refuses it."""
+    question, offer = view.question, view.record.latest.offer
+    event = next((event for event in view.scenario.events if event.name == offer), None)
+    if not (event and isinstance(question, q.AskGambit)):
+        return False
+    return event.offer == question.gambit.id and not event.offer_to and len(view.record.latest.units) > 1
+
+
+def _fight(view: View, fight: q.AskFight) -> list[Block]:
+    foe = f"The foe has attack {fight.attack_bonus:+}"
+    if len(fight.who) > 1:
+        foe += ", and +2 for each extra hero"
+    damage = f"Each hero takes {fight.damage_dice}d{view.scenario.rules.damage_die}, or twice the dice on a loss"
+    return [
+        Heading(f"FIGHT: {names.heroes(view.scenario, fight.who)} against {names.foe(fight.foe, fight.kind)}"),
+        Text(f"{foe}. {damage}. This quick roll is War Council's own."),
+        Text(_PRICE_OF_REFUSING[fight.kind], "note"),
+    ]
+
+
+def _warning(view: View, question: q.AskGambit | q.AskHealing | q.AskFight) -> list[Block]:
+    hero = question.who[0]
+    if isinstance(question, q.AskGambit):
+        reward = question.gambit.reward
+        if reward.gamble or reward.own_roll < 0 or reward.own_fortifications < 0:
+            return breaking_warning(view, hero, 0, "This can take from an army roll. At this point")
+    if isinstance(question, q.AskFight) and question.kind is FightKind.CHART:
+        mission = mission_of(view, hero)
+        if mission and (carried := mission.special.break_point):
+            return breaking_warning(view, hero, carried, "If it is refused, the relic is stored. Then")
+        return breaking_warning(view, hero, 0, "If it is refused")
+    return []

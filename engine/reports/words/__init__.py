@@ -1,0 +1,1 @@
+"""What a scenario holds, in words: its armies, heroes, gambits and events."""

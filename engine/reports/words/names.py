@@ -1,0 +1,47 @@
+"""What people, foes and lengths of time are called in running text."""
+
+from collections.abc import Iterable
+
+from warcouncil.rules.battle.asking import FightKind
+from warcouncil.rules.battle.events import Event
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.text import counted, listed
+
+TURN_MINUTES = 30
+
+
+def heroes(scenario: BattleScenario, who: Iterable[int]) -> str:
+    return listed(scenario.heroes[hero].name for hero in who)
+
+
+def army(scenario: BattleScenario, side: int) -> str:
+    """An army's name in mid-sentence."""
+    name = scenario.armies[side].name
+    if name in ("Allies", "Enemy"):
+        return f"the {name.lower()}"
+    return f"t{name[1:]}" if name.startswith("The ") else name
+
+
+def subject(scenario: BattleScenario, event: Event) -> str:
+    """The heroes whom the event is about, or "" if it is about none."""
+    return heroes(scenario, [event.hero] if hasattr(event, "hero") else getattr(event, "who", ()))
+
+
+def commander(scenario: BattleScenario, side: int) -> str:
+    return scenario.armies[side].commander or f"the commander of {army(scenario, side)}"
+
+
+def foe(champion: str, kind: FightKind = FightKind.CHART) -> str:
+    """Whom a unit meets in a FIGHT, given the champion's name if they have one."""
+    return "the commander's honour guard" if kind is FightKind.GUARD else champion or "a nameless champion"
+
+
+def duration(turns: int) -> str:
+    hours, minutes = divmod(turns * TURN_MINUTES, 60)
+    if not minutes:
+        return counted(hours, "hour")
+    return f"{hours}½ hours" if hours else "half an hour"
+
+
+def lead(scenario: BattleScenario, track: int) -> str:
+    return f"{army(scenario, 0 if track > 0 else 1)} ahead by {abs(track)}" if track else "neither side ahead"

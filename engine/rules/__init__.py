@@ -1,0 +1,1 @@
+"""The two rule sets. They play battles, and hold no wording."""

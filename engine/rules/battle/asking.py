@@ -1,0 +1,52 @@
+"""What the engine says when it asks for dice, or whether a unit will fight."""
+
+from collections.abc import Sequence
+from enum import IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+from warcouncil.rules.battle.bonuses import Bonus
+from warcouncil.rules.battle.lanes import Ints
+
+
+class Purpose(IntEnum):
+    """What a die is for. The values are part of each die's address, so changing one changes every seed's battles."""
+
+    ARMY = 1
+    CHART = 2
+    GAMBIT = 3
+    DAMAGE = 4
+    CHAMPION = 5
+    ATTACK = 6
+    FOE_ATTACK = 7
+    FIGHT_DAMAGE = 8
+    SAVE = 9
+    SHOT = 10
+    HEALING = 11
+    FEAT = 12
+    WARRIORS = 13
+    GAMBLE = 14
+    SETBACK = 15
+
+
+class Roll(NamedTuple):
+    purpose: Purpose
+    who: int  # the side for an army roll; otherwise the hero, or the unit's first member
+    sides: int
+    dice: int | Ints = 1  # a lane with no dice rolls nothing
+    bonuses: Sequence[Bonus] = ()  # for people to see; the rule that asks adds them itself
+    summed: bool = False  # only the sum of the faces matters
+
+
+class FightKind(StrEnum):
+    """How a FIGHT comes about."""
+
+    CHART = auto()  # the cell holds one, and refusing has its price
+    REVENGE = auto()  # the unit may seek it, and passing is free
+    GUARD = auto()  # against a commander's guard; it cannot be refused
+
+
+class PlayedOut(NamedTuple):
+    """A FIGHT that the table settled by its own game's rules."""
+
+    won: bool
+    damage: Sequence[int]  # for each member

@@ -1,0 +1,144 @@
+"""FIGHTs: against a champion, or against a commander's guard."""
+
+import numpy as np
+
+from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.rules.battle.bonuses import Bonus, Source, total
+from warcouncil.rules.battle.damage import lose_hit_points, take_damage
+from warcouncil.rules.battle.deck import REFUSED
+from warcouncil.rules.battle.events import Ending, FightRefused, Fought, Hurt, PrizeWon
+from warcouncil.rules.battle.lanes import Bools, Ints, one, only_if
+from warcouncil.rules.battle.missions import drop_mission
+from warcouncil.rules.battle.rolls import best_attack, headcount, who
+from warcouncil.rules.battle.setup import NAMELESS, Unit
+from warcouncil.rules.battle.state import Action, Battle
+
+GUARD_DICE = 3
+AGAINST_EACH_EXTRA_HERO = 2
+
+
+def draw_foe(action: Action, lanes: Ints) -> Ints:
+    """In each lane, the place of a champion on the field, of the unit's own kind if there is one; or NAMELESS."""
+    battle, unit = action.battle, action.unit
+    champions = battle.setup.champions[unit.foe]
+    if not champions.named:
+        return np.full(len(lanes), NAMELESS, np.int8)
+    on_the_field = battle.armies.champions[unit.foe][lanes].astype(champions.pile.dtype)
+    of_their_kind = on_the_field & battle.union(unit, lanes, champions.drawn_to)
+    return champions.pile.draw(
+        of_their_kind | only_if(of_their_kind == 0, on_the_field),
+        lambda tickets: battle.answers.draw(battle, Purpose.CHAMPION, unit, lanes, tickets),
+    )
+
+
+def foe_figures(battle: Battle, unit: Unit, foe: Ints, kind: FightKind) -> tuple[int | Ints, int | Ints]:
+    """The attack bonus and damage dice of the foe that the unit meets in each lane."""
+    if kind is FightKind.GUARD:
+        return battle.setup.scenario.armies[unit.foe].guard_bonus, GUARD_DICE
+    champions = battle.setup.champions[unit.foe]
+    if not champions.named:  # one foe for all lanes spares the lookups
+        return int(champions.attack_bonus[NAMELESS]), int(champions.damage_dice[NAMELESS])
+    return champions.attack_bonus.take(foe), champions.damage_dice.take(foe)
+
+
+def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
+    """Draws a foe in these lanes, where someone still stands, and lets the unit fight or refuse."""
+    battle, unit = action.battle, action.unit
+    foe = draw_foe(action, lanes)
+    answer = battle.answers.fight(battle, unit, lanes, foe, kind)
+    if not isinstance(answer, PlayedOut) and not answer.all():
+        if kind is FightKind.CHART:
+            refuse(action, lanes[~answer], foe[~answer])
+        lanes, foe = lanes[answer], foe[answer]
+    if not len(lanes):
+        return
+    champions = battle.setup.champions[unit.foe]
+    fighters = battle.standing(unit, lanes) if champions.any_reward else []
+    won = fight(action, lanes, foe, kind, answer)
+    action.beat_champion[lanes] = won
+    battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
+    if champions.named:
+        beaten = only_if(won, champions.pile.bits(foe))
+        battle.armies.champions[unit.foe][lanes] ^= beaten
+        battle.armies.defeated[unit.foe][lanes] |= beaten
+    if champions.any_reward and won.any():
+        _take_spoils(action, lanes[won], foe[won], [fought[won] for fought in fighters])
+
+
+def _take_spoils(action: Action, lanes: Ints, foe: Ints, fighters: list[Bools]) -> None:
+    """Splits a defeated champion's XP among the members who fought, even those who went down, and notes any prize."""
+    battle, unit = action.battle, action.unit
+    champions, earned = battle.setup.champions[unit.foe], battle.heroes.champion_xp
+    each = (champions.xp.take(foe) // headcount(fighters)).astype(earned.dtype)
+    for hero, fought in zip(unit.members, fighters, strict=True):
+        earned[hero][lanes] += only_if(fought, each)
+    if battle.log is not None and foe[0] != NAMELESS:
+        prize = champions.named[foe[0]].prize
+        if prize or each[0]:
+            battle.log.append(PrizeWon(who(unit, fighters), prize, one(each)))
+
+
+def meet_guard(action: Action, lanes: Ints) -> Bools:
+    """The FIGHT against the enemy commander's guard. Gives where the unit won."""
+    foe = np.full(len(lanes), NAMELESS, np.int8)
+    answer = action.battle.answers.fight(action.battle, action.unit, lanes, foe, FightKind.GUARD)
+    return fight(action, lanes, foe, FightKind.GUARD, answer)
+
+
+def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools | PlayedOut) -> Bools:
+    """Settles an accepted FIGHT and deals its damage. Gives where the unit won."""
+    battle, unit = action.battle, action.unit
+    standing = battle.standing(unit, lanes)
+    action.met_fight[lanes] = True
+    if isinstance(answer, PlayedOut):
+        return _played_out(action, lanes, foe, kind, answer)
+
+    attack_bonus, damage_dice = foe_figures(battle, unit, foe, kind)
+    ours = best_attack(battle, unit, lanes, standing, Purpose.ATTACK)
+    bonuses = [
+        Bonus(Source.ATTACK, attack_bonus),
+        Bonus(Source.AGAINST_A_GROUP, AGAINST_EACH_EXTRA_HERO * (headcount(standing) - 1)),
+    ]
+    (face,) = battle.answers.roll(battle, Roll(Purpose.FOE_ATTACK, unit.first, 20, 1, bonuses), lanes)
+    theirs = total(bonuses, face)
+    won: Bools = ours >= theirs
+    if battle.log is not None:
+        name, totals = _foe_name(action, foe), (one(ours), one(theirs))
+        battle.log.append(Fought(who(unit, standing), unit.side, name, kind, bool(won[0]), totals))
+
+    dice = damage_dice + only_if(~won, damage_dice)
+    for hero, stands in zip(unit.members, standing, strict=True):
+        take_damage(battle, hero, lanes, only_if(stands, dice), Purpose.FIGHT_DAMAGE)
+    return won
+
+
+def refuse(action: Action, lanes: Ints, foe: Ints) -> None:
+    """Takes the price of refusing: all Reputation, this turn's pot, the mission, −1 for the army, and a turn."""
+    battle, unit = action.battle, action.unit
+    standing, reputation = battle.standing(unit, lanes), battle.heroes.reputation
+    action.met_fight[lanes] = True
+    if battle.log is not None:
+        refusers = who(unit, standing)
+        lost = tuple(one(reputation[hero]) for hero in refusers)
+        battle.log.append(FightRefused(refusers, unit.side, _foe_name(action, foe), lost))
+    for hero, stands in zip(unit.members, standing, strict=True):
+        reputation[hero][lanes[stands]] = 0
+    action.reputation[lanes] = action.extra_reputation[lanes] = 0
+    battle.earned.fight_refused[unit.side][lanes] = True
+    drop_mission(battle, unit, lanes, Ending.DROPPED, REFUSED)
+
+
+def _played_out(action: Action, lanes: Ints, foe: Ints, kind: FightKind, result: PlayedOut) -> Bools:
+    battle, unit = action.battle, action.unit
+    standing = battle.standing(unit, lanes)
+    if battle.log is not None:
+        battle.log.append(Fought(who(unit, standing), unit.side, _foe_name(action, foe), kind, result.won, None))
+    for hero, stands, damage in zip(unit.members, standing, result.damage, strict=True):
+        lost = lose_hit_points(battle, hero, lanes, only_if(stands, damage))
+        if battle.log is not None and lost[0]:
+            battle.log.append(Hurt(hero, 0, 0, damage, (), one(lost), one(battle.heroes.hit_points[hero])))
+    return np.full(len(lanes), result.won)
+
+
+def _foe_name(action: Action, foe: Ints) -> str:
+    return action.battle.setup.champions[action.unit.foe].names[one(foe)]

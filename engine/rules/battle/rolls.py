@@ -1,0 +1,79 @@
+"""The rolls that several rules ask of heroes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from warcouncil.rules.battle.asking import Purpose, Roll
+from warcouncil.rules.battle.bonuses import Bonus, Source, total
+from warcouncil.rules.battle.events import Members, SaveRolled, ShotTaken
+from warcouncil.rules.battle.lanes import Bools, Ints, Lanes, one, only_if
+from warcouncil.rules.battle.setup import Unit
+from warcouncil.rules.battle.state import Battle
+
+_OUT_OF_THE_RUNNING = -1000
+
+
+def attack(
+    battle: Battle, hero: int, lanes: Lanes, rolls: Bools, purpose: Purpose, extra: Sequence[Bonus] = ()
+) -> tuple[Ints, Ints]:
+    """Rolls a hero's d20. Gives its face, and the face plus their attack bonus and the `extra` bonuses."""
+    bonuses = [Bonus(Source.ATTACK, battle.setup.heroes[hero].attack_bonus), *extra]
+    (face,) = battle.answers.roll(battle, Roll(purpose, hero, 20, rolls, bonuses), lanes)
+    return face, total(bonuses, face)
+
+
+def best(totals: Sequence[Ints], rolled: Sequence[Bools]) -> Ints:
+    """The highest total among the members who rolled."""
+    if len(totals) == 1:
+        return totals[0]
+    running = [result + only_if(~rolls, _OUT_OF_THE_RUNNING) for result, rolls in zip(totals, rolled, strict=True)]
+    highest: Ints = np.maximum.reduce(running)
+    return highest
+
+
+def best_attack(battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Bools], purpose: Purpose) -> Ints:
+    """Each standing member rolls d20 + attack bonus, and their spell slot if it counts all turn. Gives the best."""
+    slots = battle.this_turn.slot_level if battle.setup.rules.slot_counts == "whole_turn" else {}
+    totals = []
+    for hero, stands in zip(unit.members, standing, strict=True):
+        slot = [Bonus(Source.SPELL_SLOT, slots[hero][lanes])] if hero in slots else []
+        _, rolled = attack(battle, hero, lanes, stands, purpose, slot)
+        totals.append(rolled)
+    return best(totals, standing)
+
+
+def saves(battle: Battle, hero: int, lanes: Lanes, rolls: Bools) -> Bools:
+    """Where the hero rolls a saving throw and makes it."""
+    return _per_cent(battle, hero, lanes, rolls, Purpose.SAVE, battle.setup.heroes[hero].save_chance, SaveRolled)
+
+
+def hits(battle: Battle, hero: int, lanes: Lanes, rolls: Bools) -> Bools:
+    """Where the hero takes a ranged shot and hits."""
+    return _per_cent(battle, hero, lanes, rolls, Purpose.SHOT, battle.setup.heroes[hero].shot_chance, ShotTaken)
+
+
+def _per_cent(
+    battle: Battle,
+    hero: int,
+    lanes: Lanes,
+    rolls: Bools,
+    purpose: Purpose,
+    chance: int,
+    event: type[SaveRolled | ShotTaken],
+) -> Bools:
+    (face,) = battle.answers.roll(battle, Roll(purpose, hero, 100, rolls), lanes)
+    success = rolls & (face <= chance)
+    if battle.log is not None and rolls[0]:
+        battle.log.append(event(hero, one(face), chance, bool(success[0])))
+    return success
+
+
+def headcount(members: Sequence[Bools]) -> Ints:
+    """In each lane, for how many of the members it is true."""
+    return sum(members[1:], members[0].astype(np.int16))
+
+
+def who(unit: Unit, counted: Sequence[Bools]) -> Members:
+    """The members for whom it is true in a battle that is being told."""
+    return tuple(hero for hero, counts in zip(unit.members, counted, strict=True) if counts[0])

@@ -1,0 +1,124 @@
+"""The states that two armies with no heroes can be in, and the chances of passing from one to another.
+
+A *state* is how things stand between two turns: the track, who won the last roll, and a *situation*, which is all that
+scripted events have done so far. Without events there is one situation, and a few dozen states. Each state is a lane,
+and goes through the same army roll and events as a battle does.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warcouncil.rules.battle.army import MOST_POINTS, ArmyDice, army_bonuses, move_track, overwhelms, points
+from warcouncil.rules.battle.bonuses import total
+from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, where
+from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.state import Battle
+
+Chances = NDArray[np.float64]
+_SWINGS = np.arange(-MOST_POINTS, MOST_POINTS + 1, dtype=np.int16)
+_SIGNS = np.array([-1, 0, 1], np.int8)
+_LONGEST_TRACK = 1024  # more values than any track can take
+
+
+class StateNames:
+    """Gives each state a whole number, the same wherever it turns up."""
+
+    def __init__(self) -> None:
+        self._situations: dict[tuple[int, ...], int] = {}
+
+    def situations(self, states: Battle) -> Ints:
+        if not states.setup.cues:
+            return np.zeros(states.width, np.int64)
+        # The order of events matters where a figure stops at its least, so the figures are part of the situation.
+        armies, sizes = states.armies, [np.broadcast_to(states.size(side), states.width) for side in (ALLIES, ENEMY)]
+        rows = np.array([states.plot.happened, *armies.fortifications, *armies.break_point, *sizes], np.int64)
+        as_bytes = np.ascontiguousarray(rows.T).view(f"V{rows[:, 0].nbytes}").ravel()  # far quicker than axis=1
+        _, firsts, which = np.unique(as_bytes, return_index=True, return_inverse=True)
+        known = self._situations
+        numbers = [known.setdefault(tuple(row), len(known)) for row in rows.T[firsts].tolist()]
+        return np.array(numbers).take(which)
+
+    def of(self, states: Battle) -> Ints:
+        armies = states.armies
+        place = self.situations(states) * _LONGEST_TRACK + armies.track
+        names: Ints = (place * len(_SIGNS) + armies.last_winner) * len(_SIGNS) + armies.winner
+        return names
+
+
+def every_state_like(states: Battle, names: StateNames) -> Battle:
+    """For each situation among these, a lane for every track short of the break points and every last winner."""
+    _, examples = np.unique(names.situations(states), return_index=True)
+    lanes: list[int] = []
+    tracks: list[int] = []
+    for lane, allies, enemy in zip(examples, *states.armies.break_point[:, examples].tolist(), strict=True):
+        tracks += range(1 - allies, enemy)
+        lanes += [lane] * (allies + enemy - 1)
+    every = states.take(np.repeat(lanes, len(_SIGNS)))
+    every.armies.track[:] = np.repeat(tracks, len(_SIGNS))
+    every.armies.last_winner[:] = np.tile(_SIGNS, len(tracks))
+    return every
+
+
+class Step:
+    """Every way that a turn and the events after it can go from the source states, with the chance of each."""
+
+    def __init__(self, sources: Battle, turn: int, names: StateNames) -> None:
+        sources.turn, sources.events_checked = turn, False
+        self._sources = names.of(sources)
+        self._chance = _chances_of_swings(sources)
+
+        ways = sources.take(np.arange(sources.width).repeat(len(_SWINGS)))
+        move_track(ways, np.tile(_SWINGS, sources.width))
+        check_events_once(ways)
+        reached, firsts, self._target = np.unique(names.of(ways), return_index=True, return_inverse=True)
+        self.targets = ways.take(firsts)
+
+        # A turn later, each way starts from the target that is the same state as its source. Some sources are none.
+        starts = self._sources.repeat(len(_SWINGS))
+        self._start = reached.searchsorted(starts).clip(max=len(reached) - 1)
+        self._chance_later = np.where(reached[self._start] == starts, self._chance, 0)
+        self._beyond = where(~np.isin(reached, self._sources) & (self.targets.armies.winner == 0))
+
+    def first(self, names: Ints, chances: Chances) -> Chances:
+        """The chance of each target, given the chances of the states with these names."""
+        by_name = dict(zip(names.tolist(), chances.tolist(), strict=True))
+        of_sources = np.array([by_name.get(name, 0.0) for name in self._sources.tolist()])
+        return self._landing(of_sources.repeat(len(_SWINGS)) * self._chance)
+
+    def covers(self, chances: Chances) -> bool:
+        """Whether, given these chances of the targets, every battle that goes on is in one of the source states."""
+        return not len(self._beyond) or not chances[self._beyond].any()
+
+    def after(self, chances: Chances) -> Chances:
+        """The chance of each target a turn later. Battles that are over drop out."""
+        return self._landing(chances[self._start] * self._chance_later)
+
+    def _landing(self, of_ways: Chances) -> Chances:
+        return np.bincount(self._target, of_ways)  # type: ignore[return-value]
+
+
+def _chances_of_swings(states: Battle) -> Chances:
+    """For each state in turn, the chance of each of `_SWINGS` in the army roll."""
+    rules, nothing = states.setup.rules, np.zeros(states.width, np.int16)
+    allies, enemy = (total(army_bonuses(states, side), nothing) for side in (ALLIES, ENEMY))
+    extra_dice = [np.broadcast_to(overwhelms(states, side), states.width).tolist() for side in (ALLIES, ENEMY)]
+    dice = {extra: ArmyDice.of(rules, extra) for extra in (False, True)}
+    rolls = zip(*extra_dice, (allies - enemy).tolist(), strict=True)
+    return np.concatenate([_swing_chances(dice[ours], dice[theirs], edge) for ours, theirs, edge in rolls])
+
+
+@cache
+def dice_ways(dice: ArmyDice) -> Ints:
+    """In how many ways the dice give each total, from 0."""
+    faces = np.indices((dice.sides,) * dice.dice).reshape(dice.dice, -1) + 1
+    return np.bincount(dice.kept(list(faces)))
+
+
+@lru_cache(maxsize=1024)
+def _swing_chances(allies: ArmyDice, enemy: ArmyDice, edge: int) -> Chances:
+    """The chance of each of `_SWINGS` when the allies' modifiers are `edge` better."""
+    ways = np.convolve(dice_ways(allies), dice_ways(enemy)[::-1])
+    margins = np.arange(len(ways)) - (len(dice_ways(enemy)) - 1) + edge
+    return np.bincount(points(margins) - _SWINGS[0], ways, len(_SWINGS)) / ways.sum()  # type: ignore[no-any-return]

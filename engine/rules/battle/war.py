@@ -1,0 +1,173 @@
+"""The next battle of a war: what the one just ended hands on to it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, get_args
+
+from warcouncil.errors import WarCouncilError, nearest
+from warcouncil.rules.battle.lanes import ALLIES, ENEMY
+from warcouncil.rules.battle.record import Record
+from warcouncil.rules.battle.setup import champion_ids
+from warcouncil.scenario.armies import MAX_CHAMPIONS, MAX_FORTIFICATIONS, MAX_SIZE, Army, Champion
+from warcouncil.scenario.battle import BattleScenario, Start
+from warcouncil.scenario.heroes import MAX_HEROES, MAX_RENOWN, SIDES, Hero
+from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.scenario.slots import still_held
+from warcouncil.text import quoted
+
+Rest = Literal["none", "short", "long"]
+RESTS: tuple[Rest, ...] = get_args(Rest)
+
+
+def next_battle(record: Record, into: BattleScenario | None = None, rest: Rest = "none") -> BattleScenario:
+    """The scenario `into`, or the same one again, with the wounds, spent slots, renown and losses of this battle.
+
+    Heroes, armies and champions are matched by name. A scenario with no allied heroes is given this battle's.
+    """
+    if not record.is_over:
+        raise WarCouncilError("This battle is still being fought. End it first, and then continue the war.")
+    if rest not in RESTS:
+        raise WarCouncilError(f"There is no {quoted(rest)} rest. {nearest(rest, RESTS)}")
+    if into is None or into == record.scenario:
+        into = _same_field(record)
+    else:
+        into = _without_the_defeated(record, _with_a_party(record, into))
+    changes: dict[str, Any] = {"heroes": [_veteran(record, hero, rest) for hero in into.heroes]}
+    for side, before in enumerate(_sides_before(record, into)):
+        if before is not None:
+            changes[SIDES[side]] = _survivors(record, before, into.armies[side])
+    return BattleScenario.model_validate(into.model_dump() | _dumped(changes))
+
+
+class LeftBehind(NamedTuple):
+    """The names, from the battle just ended, that the next scenario lacks. Nothing of theirs is carried over."""
+
+    heroes: list[str]
+    armies: list[str]
+
+
+def left_behind(record: Record, into: BattleScenario) -> LeftBehind:
+    into = _with_a_party(record, into)
+    heroes = {_place_of(hero.name, record.scenario.heroes) for hero in into.heroes}
+    armies = _sides_before(record, into)
+    return LeftBehind(
+        [hero.name for place, hero in enumerate(record.scenario.heroes) if place not in heroes],
+        [army.name for side, army in enumerate(record.scenario.armies) if side not in armies],
+    )
+
+
+def _dumped(changes: dict[str, Any]) -> dict[str, Any]:
+    """Models as plain data, so that they are checked again."""
+    return {
+        key: [each.model_dump() for each in value] if isinstance(value, list) else value.model_dump()
+        for key, value in changes.items()
+    }
+
+
+def _place_of(name: str, among: Sequence[Hero | Army | Champion]) -> int | None:
+    """Where the one with this name is listed. Case matters only if it tells two apart."""
+    names = [each.name for each in among]
+    if name in names:
+        return names.index(name)
+    alike = [place for place, other in enumerate(names) if other.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _champions(record: Record, side: int, ids: Sequence[str]) -> list[Champion]:
+    roster = record.scenario.roster(SIDES[side])
+    return [champion for id_, champion in zip(champion_ids(roster), roster, strict=True) if id_ in ids]
+
+
+def _same_field(record: Record) -> BattleScenario:
+    """The scenario with no events and no head start, and with its fortifications and champions as they ended."""
+    changes: dict[str, Any] = {"events": (), "start": Start()}
+    for side, ended in enumerate(record.latest.armies):
+        as_ended = {
+            "fortifications": min(ended.fortifications, MAX_FORTIFICATIONS),
+            "champions": tuple(_champions(record, side, ended.champions)[:MAX_CHAMPIONS]),
+        }
+        changes[SIDES[side]] = record.scenario.armies[side].model_copy(update=as_ended)
+    return record.scenario.model_copy(update=changes)
+
+
+def _with_a_party(record: Record, into: BattleScenario) -> BattleScenario:
+    if any(hero.side == "allies" for hero in into.heroes):
+        return into
+    party = [
+        hero for hero in record.scenario.heroes if hero.side == "allies" and _place_of(hero.name, into.heroes) is None
+    ]
+    return into.model_copy(update={"heroes": (*party[: MAX_HEROES - len(into.heroes)], *into.heroes)})
+
+
+def _veteran(record: Record, hero: Hero, rest: Rest) -> Hero:
+    """The hero with what their namesake in the battle just ended has left after this rest."""
+    if (place := _place_of(hero.name, record.scenario.heroes)) is None:
+        return hero
+    began, ended = record.scenario.heroes[place], record.latest.heroes[place]
+    wounds, spent = max(began.hit_points - ended.hit_points, 0), (*began.spent_slots, *ended.spent_slots)
+    if rest == "short":
+        wounds -= wounds // 2
+    elif rest == "long":
+        wounds, spent = 0, ()
+    carried = {
+        "wounds": wounds,
+        "spent_slots": tuple(still_held(spent, hero.spell_slots)),
+        "renown": min(began.renown + ended.reputation, MAX_RENOWN),
+    }
+    return hero.model_copy(update=carried)
+
+
+def _sides_before(record: Record, into: BattleScenario) -> list[int | None]:
+    """For each army of the next battle, the side that it fought on in the one just ended, if it was there."""
+    before = record.scenario.armies
+    return [
+        side if army.name == before[side].name else _place_of(army.name, before)
+        for side, army in enumerate(into.armies)
+    ]
+
+
+def _survivors(record: Record, side: int, army: Army) -> Army:
+    """The army with the size that this side has left, and a successor if it still names a commander who died."""
+    changes: dict[str, Any] = {"size": min(record.losses[side].left, MAX_SIZE)}
+    same_commander = army.commander in ("", record.scenario.armies[side].commander)
+    if record.latest.armies[side].commander_killed and same_commander:
+        changes |= {"commander": "", "leader": 0, "commander_killed": False}
+    return army.model_copy(update=changes)
+
+
+def _without_the_defeated(record: Record, into: BattleScenario) -> BattleScenario:
+    """Takes one champion from the armies or the events for each of that name who was defeated."""
+    unmatched = [
+        champion
+        for side in (ALLIES, ENEMY)
+        for champion in _champions(record, side, record.latest.armies[side].defeated)
+    ]
+    gone: set[str] = set()
+
+    def without(army: Any) -> Any:
+        left = []
+        for champion in army.champions:
+            if (place := _place_of(champion.name, unmatched)) is None:
+                left.append(champion)
+            else:
+                del unmatched[place]
+                gone.add(champion.name)
+        return army.model_copy(update={"champions": tuple(left)})
+
+    # The enemy goes first, as it is mostly their champions who fall.
+    armies = {side: without(into.army(side)) for side in reversed(SIDES)}
+    events = [event.model_copy(update={side: without(event.on(side)) for side in SIDES}) for event in into.events]
+    return into.model_copy(update=armies | {"events": _events_given(gone, events)})
+
+
+def _events_given(done: set[str], events: list[ScriptedEvent]) -> tuple[ScriptedEvent, ...]:
+    """The events that can still happen when these names are done from the start, and no longer waiting on them."""
+    never: set[str] = set()
+    while ruled_out := [each for each in events if done & set(each.when.unless) or never & set(each.when.after)]:
+        for event in ruled_out:
+            events.remove(event)
+            never |= {event.name, *(champion.name for army in event.armies for champion in army.champions)}
+    settled = done | never
+    return tuple(
+        event.with_references({awaited: None for awaited in event.when.awaited() if awaited.name in settled})
+        for event in events
+    )

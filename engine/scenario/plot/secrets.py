@@ -1,0 +1,192 @@
+"""What the GM keeps from the players, and the copy of a scenario that has no trace of it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any, TypeVar, cast
+
+from warcouncil.scenario.armies import Champion
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.data import from_data, to_data
+from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.heroes import SIDES, Hero, Side
+from warcouncil.scenario.plot.events import Reference, ScriptedEvent
+from warcouncil.scenario.plot.milestones import gambits_named, milestone
+
+S = TypeVar("S", bound=BattleScenario | HarvestScenario)
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """Some of a scenario's things. A number is a place in its list, and for a champion in the side's `roster`."""
+
+    events: frozenset[int] = frozenset()
+    heroes: frozenset[int] = frozenset()
+    gambits: frozenset[str] = frozenset()  # by id
+    modifiers: frozenset[tuple[Side, int]] = frozenset()
+    champions: frozenset[tuple[Side, int]] = frozenset()
+
+    def __len__(self) -> int:
+        return sum(map(len, (self.events, self.heroes, self.gambits, self.modifiers, self.champions)))
+
+
+NO_SECRETS = Secrets()
+
+
+def secrets_of(scenario: BattleScenario, revealed: Secrets = NO_SECRETS) -> Secrets:
+    """Everything that the players do not know, given what has been `revealed` at the table.
+
+    That is whatever is marked secret, each event that names a secret, the champions that secret events add, and a
+    gambit of the GM's own that is neither in the deck nor named by an event that they know.
+    """
+    secrets = _marked(scenario, revealed)
+    while (wider := _spread(scenario, secrets, revealed)) != secrets:
+        secrets = wider
+    return replace(secrets, gambits=secrets.gambits | (_out_of_sight(scenario, secrets) - revealed.gambits))
+
+
+def secrets_kept(scenario: BattleScenario) -> Secrets:
+    """The secrets that the GM means to keep. An unmarked gambit that nothing uses is left out of links, but is none."""
+    secrets = secrets_of(scenario)
+    unused = _out_of_sight(scenario, NO_SECRETS) - _marked(scenario, NO_SECRETS).gambits
+    return replace(secrets, gambits=secrets.gambits - unused)
+
+
+def _marked(scenario: BattleScenario, revealed: Secrets) -> Secrets:
+    def places(things: Iterable[Any]) -> frozenset[int]:
+        return frozenset(place for place, thing in enumerate(things) if thing.secret)
+
+    modifiers = frozenset((side, place) for side in SIDES for place in places(scenario.army(side).modifiers))
+    champions = frozenset((side, place) for side in SIDES for place in places(scenario.roster(side)))
+    return Secrets(
+        events=places(scenario.events) - revealed.events,
+        heroes=places(scenario.heroes) - revealed.heroes,
+        gambits=frozenset(gambit.id for gambit in scenario.gambits if gambit.secret) - revealed.gambits,
+        modifiers=modifiers - revealed.modifiers,
+        champions=champions - revealed.champions,
+    )
+
+
+def _spread(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> Secrets:
+    """`secrets`, with the events that name one of them and the champions whom one of them adds."""
+    events, champions = set(secrets.events), set(secrets.champions)
+    for place, event in enumerate(scenario.events):
+        added = {(side, at) for side in SIDES for at in scenario.roster_places(side, place)}
+        if added & secrets.champions or _secret_references(scenario, event, secrets):
+            events.add(place)
+        if place in secrets.events:
+            champions |= added
+    return replace(
+        secrets, events=frozenset(events) - revealed.events, champions=frozenset(champions) - revealed.champions
+    )
+
+
+def _secret_references(scenario: BattleScenario, event: ScriptedEvent, secrets: Secrets) -> list[Reference]:
+    """The names in this event that are among the `secrets`."""
+
+    def is_secret(key: str, name: str) -> bool:
+        if key == "offer":
+            return name in secrets.gambits
+        if key in ("hero_down", "offer_to"):
+            return scenario.hero_index(name) in secrets.heroes
+        awaited = milestone(scenario, name)
+        if awaited.kind == "event":
+            return awaited.place in secrets.events
+        if awaited.kind == "mission":
+            return awaited.name in secrets.gambits
+        return (awaited.side, awaited.place) in secrets.champions
+
+    return [reference for reference in event.references if is_secret(*reference)]
+
+
+def _out_of_sight(scenario: BattleScenario, secrets: Secrets) -> set[str]:
+    """The ids of the GM's gambits that are neither in the deck nor named by an event that the players know."""
+    unseen = {gambit.id for gambit in scenario.gambits} - {gambit.id for gambit in scenario.gambits_in_play}
+    for place, event in enumerate(scenario.events):
+        if place not in secrets.events:
+            unseen -= gambits_named(scenario, event)
+    return unseen
+
+
+def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
+    """The scenario as far as the players know it: without its secrets, the GM's notes or the modifiers' labels.
+
+    A champion keeps a name only if an event that the players know names them, or if they have been `revealed`.
+    """
+    known: BattleScenario | HarvestScenario = scenario
+    if isinstance(scenario, BattleScenario):
+        known = _without(scenario, secrets_of(scenario, revealed), revealed)
+    data = to_data(known)
+    data.pop("notes", None)
+    for holder in (data.get("allies", {}), data.get("enemy", {}), *data.get("clashes", ())):
+        for key in ("modifiers", "dc_modifiers", "roll_modifiers"):
+            for modifier in holder.get(key, ()):
+                modifier["label"] = ""
+    return cast(S, from_data(data))
+
+
+def _without(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> BattleScenario:
+    events = tuple(_known_events(scenario, secrets))
+    named = {name for event in events for _, name in event.when.awaited()}
+    changes: dict[str, Any] = {"events": events, "heroes": _known_heroes(scenario, secrets)}
+    for side in SIDES:
+        army = scenario.army(side)
+        modifiers = [each for at, each in enumerate(army.modifiers) if (side, at) not in secrets.modifiers]
+        champions = _known_champions(scenario, side, secrets, revealed, named)
+        changes[side] = army.model_copy(update={"modifiers": _unmarked(modifiers), "champions": _unmarked(champions)})
+    return scenario.model_copy(update=changes | _known_gambits(scenario, secrets))
+
+
+def _unmarked(things: Iterable[Any]) -> tuple[Any, ...]:
+    """What has been revealed still has its mark, which would hide it again."""
+    return tuple(thing.model_copy(update={"secret": False}) for thing in things)
+
+
+def _known_events(scenario: BattleScenario, secrets: Secrets) -> Iterator[ScriptedEvent]:
+    """An event that has happened is known even if it names what is still secret, so those names are taken out."""
+    for place, event in enumerate(scenario.events):
+        if place in secrets.events:
+            continue
+        changes: dict[str, Any] = {"secret": False}
+        for side in SIDES:
+            roster = scenario.roster(side)
+            champions = [
+                roster[at] for at in scenario.roster_places(side, place) if (side, at) not in secrets.champions
+            ]
+            changes[side] = event.on(side).model_copy(update={"champions": _unmarked(champions)})
+        left_out = dict.fromkeys(_secret_references(scenario, event, secrets))
+        yield event.with_references(left_out).model_copy(update=changes)
+
+
+def _known_heroes(scenario: BattleScenario, secrets: Secrets) -> tuple[Hero, ...]:
+    """The first known member of a group leads it. A group of one would hint at a hidden companion, so it is undone."""
+    heroes = [hero for place, hero in enumerate(scenario.heroes) if place not in secrets.heroes]
+    members = Counter((hero.side, hero.group) for hero in heroes)
+    return _unmarked(
+        hero if members[hero.side, hero.group] > 1 else hero.model_copy(update={"group": ""}) for hero in heroes
+    )
+
+
+def _known_champions(
+    scenario: BattleScenario, side: Side, secrets: Secrets, revealed: Secrets, named: set[str]
+) -> Iterator[Champion]:
+    aliases = (alias for number in count(1) if (alias := f"Champion {number}") not in named)
+    for place, champion in enumerate(scenario.army(side).champions):
+        if (side, place) in secrets.champions:
+            continue
+        if champion.name in named or (side, place) in revealed.champions:
+            yield champion
+        else:
+            yield champion.model_copy(update={"name": next(aliases), "prize": ""})
+
+
+def _known_gambits(scenario: BattleScenario, secrets: Secrets) -> dict[str, Any]:
+    """The scenario's `gambits`, `deck` and `weights`."""
+    every = tuple(id_ for id_ in scenario.known_gambits if id_ not in secrets.gambits)
+    deck = every if scenario.deck is None else tuple(id_ for id_ in scenario.deck if id_ in every)
+    return {
+        "gambits": _unmarked(gambit for gambit in scenario.gambits if gambit.id in every),
+        "deck": None if deck == every else deck,  # a list of every gambit would show that one had been left off it
+        "weights": {id_: weight for id_, weight in scenario.weights.items() if id_ in every},
+    }

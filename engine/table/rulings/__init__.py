@@ -1,0 +1,1 @@
+"""What the GM can change by hand between turns."""

@@ -1,0 +1,186 @@
+"""Takes a corrected scenario into a battle under way. What has happened stands; the figures change from here on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.army import break_check
+from warcouncil.rules.battle.setup import champion_ids
+from warcouncil.rules.battle.snapshot import HeroState, UnitState
+from warcouncil.scenario.armies import Champion
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.differences import differences
+from warcouncil.scenario.effects import Effect
+from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.heroes import MAX_HEROES, SIDES, Hero
+from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.table.between_turns import BetweenTurns
+from warcouncil.table.rulings.groups import regroup
+
+T = TypeVar("T")
+
+
+def correct(between: BetweenTurns, corrected: BattleScenario) -> None:
+    """Heroes, champions and events are matched by name. One that is missing has left, and a new one has arrived."""
+    old = between.scenario
+    places = _hero_places(between, corrected.heroes)
+    if len(old.heroes) + len(corrected.heroes) - len(places) > MAX_HEROES:
+        raise WarCouncilError(f"A battle has room for {MAX_HEROES} heroes in all, counting those who have left it.")
+    stayed = [corrected.heroes[places[at]] if at in places else hero for at, hero in enumerate(old.heroes)]
+    arrived = [hero for at, hero in enumerate(corrected.heroes) if at not in places.values()]
+    new = corrected.model_copy(update={"heroes": (*stayed, *arrived)})
+    # Arrivals have events of their own, and the start is past.
+    if changes := differences(old, new.model_copy(update={"heroes": tuple(stayed), "start": old.start})):
+        between.events.append(ev.Corrected(tuple(changes)))
+
+    _check_held_gambits(between, new.known_gambits)
+    between.scenario, between.gambits = new, {**between.gambits, **new.known_gambits}
+    for side in range(len(SIDES)):
+        _correct_army(between, side, old)
+    _correct_plot(between, old)
+    for at, hero in enumerate(old.heroes):
+        _correct_hero(between, at, hero, present=at in places)
+    for at in range(len(old.heroes), len(new.heroes)):
+        _admit(between, at)
+    for at, hero in enumerate(new.heroes):
+        if hero.group != (old.heroes[at].group if at < len(old.heroes) else ""):
+            _follow_group(between, at)
+    if any(now.break_point < was.break_point for was, now in zip(old.armies, new.armies, strict=True)):
+        with between.in_the_engine() as battle:
+            break_check(battle)
+
+
+def _matched(old: Mapping[str, T], new: Mapping[str, T], alike: Callable[[T, T], bool]) -> dict[str, str]:
+    """Given things by their names, the new name of each old one that is still there.
+
+    One that is missing has been renamed if a thing with a new name is `alike`.
+    """
+    names = {name: name for name in old if name in new}
+    for name, thing in old.items():
+        unmatched = (other for other in new if other not in old and other not in names.values())
+        if name not in names and (twins := [other for other in unmatched if alike(thing, new[other])]):
+            names[name] = twins[0]
+    return names
+
+
+def _hero_places(between: BetweenTurns, new: Sequence[Hero]) -> dict[int, int]:
+    """For each hero in the battle who is in the new list, their place in it."""
+    old, new_names = between.scenario.heroes, [hero.name for hero in new]
+    states = between.state.heroes
+    here = {
+        hero.name: hero
+        for hero, state in zip(old, states, strict=True)
+        if state.status != "left" or hero.name in new_names
+    }
+    names = _matched(here, {hero.name: hero for hero in new}, _same_hero)
+    return {at: new_names.index(names[hero.name]) for at, hero in enumerate(old) if hero.name in names}
+
+
+def _same_hero(old: Hero, new: Hero) -> bool:
+    figures = sum(getattr(old, key) == getattr(new, key) for key in ("attack_bonus", "armor_class", "hit_points"))
+    return (old.side, old.secret) == (new.side, new.secret) and figures >= 2
+
+
+def _same_champion(old: Champion, new: Champion) -> bool:
+    return (old.attack_bonus, old.damage_dice, old.secret) == (new.attack_bonus, new.damage_dice, new.secret)
+
+
+def _same_event(old: ScriptedEvent, new: ScriptedEvent) -> bool:
+    does = {*Effect.model_fields, "offer"}
+    same_deed = old.model_dump(include=does) == new.model_dump(include=does) and old.when.turn == new.when.turn
+    return old.secret == new.secret and (same_deed or (old.text != "" and old.text == new.text))
+
+
+def _roster(scenario: BattleScenario, side: int) -> dict[str, Champion]:
+    champions = scenario.roster(SIDES[side])
+    return dict(zip(champion_ids(champions), champions, strict=True))
+
+
+def _correct_army(between: BetweenTurns, side: int, old: BattleScenario) -> None:
+    """A figure that the battle has changed moves by as much as the scenario's did."""
+    was, now, state = old.armies[side], between.scenario.armies[side], between.state.armies[side]
+    roster = _roster(between.scenario, side)
+    renamed = _matched(_roster(old, side), roster, _same_champion)
+    seen = {renamed.get(id_) for id_ in state.champions + state.defeated}
+    recruits = [id_ for id_ in list(roster)[: len(now.champions)] if id_ not in seen]
+    between.change_army(
+        side,
+        size=max(state.size + now.size - was.size, 1),
+        fortifications=max(state.fortifications + now.fortifications - was.fortifications, 0),
+        break_point=max(state.break_point + now.break_point - was.break_point, 1),
+        champions=(*(renamed[id_] for id_ in state.champions if id_ in renamed), *recruits),
+        defeated=tuple(renamed[id_] for id_ in state.defeated if id_ in renamed),
+        **{
+            key: getattr(now, key)
+            for key in ("commander_killed", "commander_engagement")
+            if getattr(now, key) != getattr(was, key)
+        },
+    )
+
+
+def _check_held_gambits(between: BetweenTurns, corrected: Mapping[str, Gambit]) -> None:
+    """Raises if a unit could not go on with a gambit as it has been corrected."""
+    for unit in between.state.units:
+        for id_ in unit.gambits:
+            was = between.gambits[id_]
+            now = corrected.get(id_, was)
+            too_short = id_ == unit.mission and unit.mission_turn > len(now.stages)
+            if too_short or (now.kind, now.mechanic) != (was.kind, was.mechanic):
+                raise WarCouncilError(
+                    f"{between.name(unit.members[0])} holds “{was.name}”. End it before changing it so."
+                )
+
+
+def _correct_plot(between: BetweenTurns, old: BattleScenario) -> None:
+    state, events = between.state, between.scenario.events
+    renamed = _matched({each.name: each for each in old.events}, {each.name: each for each in events}, _same_event)
+    offer = renamed.get(state.offer or "")
+    between.change(
+        happened=tuple(renamed[name] for name in state.happened if name in renamed),
+        skipped=tuple(renamed[name] for name in state.skipped if name in renamed),
+        offer=offer if any(event.offer and event.name == offer for event in events) else None,
+    )
+
+
+def _correct_hero(between: BetweenTurns, hero: int, was: Hero, present: bool) -> None:
+    """A hero keeps the damage taken, but a correction neither fells nor raises them."""
+    now, state = between.scenario.heroes[hero], between.state.heroes[hero]
+    if now.side != was.side:
+        unit = between.state.unit_of(hero)
+        if len(unit.members) > 1 or unit.mission:
+            raise WarCouncilError(f"{now.name} cannot change sides while in a group or on a mission.")
+    if state.hit_points:
+        moved = state.hit_points + now.starting_hit_points - was.starting_hit_points
+        if (after := min(max(moved, 1), now.hit_points)) != state.hit_points:
+            between.change_hero(hero, hit_points=after)
+            between.events.append(ev.HitPointsSet(hero, state.hit_points, after, wound=False))
+    if not present and state.status in ("standing", "down"):  # one who has retired is gone already
+        between.change_hero(hero, status="left")
+        between.events.append(ev.HeroLeft(hero))
+    elif present and state.status == "left":
+        between.change_hero(hero, status="standing" if state.hit_points else "down")
+        between.events.append(ev.HeroArrived(hero, 0))
+
+
+def _admit(between: BetweenTurns, hero: int) -> None:
+    hit_points, state = between.scenario.heroes[hero].starting_hit_points, between.state
+    arrival = HeroState(hit_points=hit_points, status="standing" if hit_points else "down")
+    between.change(heroes=(*state.heroes, arrival), units=(*state.units, UnitState(members=(hero,))))
+    between.events.append(ev.HeroArrived(hero, hit_points))
+
+
+def _follow_group(between: BetweenTurns, hero: int) -> None:
+    """Puts a standing hero whose group has been corrected with the others of that name, or alone."""
+    heroes, state = between.scenario.heroes, between.state
+    own, unit = heroes[hero], state.unit_of(hero)
+    companions = [
+        at
+        for at, other in enumerate(heroes)
+        if own.group and at != hero and (other.side, other.group) == (own.side, own.group)
+        if state.heroes[at].status == "standing"
+    ]
+    if state.heroes[hero].status != "standing" or any(companion in unit.members for companion in companions):
+        return
+    if companions or len(unit.members) > 1:
+        regroup(between, hero, companions[0] if companions else None)

@@ -1,0 +1,202 @@
+"""Opens a table save in format 1, which held only a scenario, a seed and untagged moves.
+
+It is played once from the start, with each move given its tags as its question comes up. From then on it is a
+game like any other. The frozen saves in the tests hold the rules to what format 1 relied on.
+"""
+
+from collections import deque
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from warcouncil.dice import MAX_NUMBER, MAX_SEED
+from warcouncil.errors import WarCouncilError
+from warcouncil.rules.battle.setup import champion_ids, unit_of
+from warcouncil.rules.battle.state import Answers, Battle
+from warcouncil.scenario.armies import Modifier
+from warcouncil.scenario.base import Model
+from warcouncil.scenario.chart import Engagement
+from warcouncil.scenario.gambit import GambitId
+from warcouncil.scenario.heroes import Side
+from warcouncil.scenario.validation import FaultError, validated
+from warcouncil.table import moves as mv
+from warcouncil.table import questions as q
+from warcouncil.table.game import Game
+from warcouncil.table.orders import check_order
+from warcouncil.table.position import play_from
+from warcouncil.table.replay import Replay, Script, Waiting
+from warcouncil.text import plain
+
+_Number = Annotated[int, Field(ge=-1_000_000, le=1_000_000, strict=True)]
+_Place = Annotated[int, Field(ge=0, le=99, strict=True)]
+
+
+class _OldMove(Model):
+    """The keys of every kind of format 1 move. Heroes and champions were given by their places."""
+
+    do: Literal[
+        "declare", "dice", "act", "swap", "answer", "fought", "rolls", "auto", "hit_points", "reputation", "track",
+        "modifier", "commander", "champion", "end", "recover", "hand_off", "regroup",
+    ]  # fmt: skip
+    engagements: tuple[Engagement, ...] = Field((), max_length=20)  # one for each unit, in order
+    give_up: tuple[_Place, ...] = Field((), max_length=20)
+    retire: tuple[_Place, ...] = Field((), max_length=20)
+    slots: tuple[tuple[_Place, _Place], ...] = Field((), max_length=20)  # a hero, and the level spent
+    faces: tuple[_Number, ...] = Field((), max_length=100)
+    damage: tuple[_Number, ...] = Field((), max_length=20)  # for each member, standing or not
+    hero: _Place | None = None
+    join: _Place | None = None
+    to: _Number | None = None
+    champion: _Place = 0
+    gambit: GambitId | None = None
+    side: Side = "allies"
+    modifier: Modifier | None = None
+    yes: bool = False
+    won: bool = False
+    table: bool = False
+    to_the_end: bool = False
+
+
+class _OldSave(Model):
+    scenario: mv.SavedScenario
+    seed: int = Field(ge=0, le=MAX_SEED, strict=True)
+    number: int = Field(1, ge=1, le=MAX_NUMBER, strict=True)
+    moves: tuple[_OldMove, ...] = Field((), fail_fast=True)
+
+
+def migrate(data: dict[str, Any]) -> Game:
+    """The game in the data of a format 1 save, less its `format` key."""
+    save = _read(data)
+    old = deque(save.moves)
+    own_dice = old.popleft().table if old and old[0].do == "rolls" else False
+    game = Game.begin(save.scenario, save.seed, save.number, own_dice=own_dice)
+    try:
+        while old:
+            game = _one_turn(game, old)
+        _ = game.position
+    except WarCouncilError as error:
+        raise WarCouncilError(
+            f"Move {len(save.moves) - len(old)} of the saved battle cannot be played. {error}"
+        ) from None
+    return game
+
+
+def _read(data: dict[str, Any]) -> _OldSave:
+    if isinstance(moves := data.get("moves"), list):  # typed dice were saved as bare lists
+        data = data | {"moves": [{"do": "dice", "faces": move} if isinstance(move, list) else move for move in moves]}
+    try:
+        return validated(_OldSave, data)
+    except FaultError as fault:
+        if len(fault.path) < 2 or fault.path[0] != "moves":
+            raise
+        keys = "".join(f", {plain(step[:40])}" for step in fault.path[2:] if isinstance(step, str))
+        raise WarCouncilError(f"Move {int(fault.path[1]) + 1}{keys}: {fault.cause}") from None
+
+
+def _one_turn(game: Game, old: deque[_OldMove]) -> Game:
+    """Takes one turn's moves from the front of `old`, or all that are left of an unfinished one."""
+    moves: list[mv.Move] = []
+    while old and (ruling := _ruling(game, old[0])):
+        moves.append(ruling)
+        old.popleft()
+    game = replace(game, moves=tuple(moves))
+    if not old:
+        return game
+    if old[0].do == "auto":
+        move = mv.Auto(to_the_end=old.popleft().to_the_end)
+        return game.play(move)
+    game = replace(game, moves=(*moves, *_orders(game, old.popleft())))
+
+    tagged: list[mv.Move] = []
+    position = play_from(*game.open_turn(), game.seed, game.number, partial(_Tagging, old, tagged))
+    if tagged[-1:] == [mv.Auto(to_the_end=True)]:
+        return replace(game, moves=(*game.moves, *tagged[:-1])).play(tagged[-1])
+    game = replace(game, moves=(*game.moves, *tagged))
+    return game.with_turn(position) if position.turn_is_finished else game
+
+
+def _ruling(game: Game, move: _OldMove) -> mv.Move | None:
+    """The move as one made between turns, or None if it is not that kind."""
+    keys = move.model_dump(exclude_unset=True)
+    match move.do:
+        case "rolls":
+            return mv.OwnDice(yes=move.table)
+        case "hit_points":
+            keys["wound"] = True
+        case "commander":
+            keys = {"do": "effect", "effect": {move.side: {"commander_killed": True}}}
+        case "champion":
+            ids = dict(enumerate(champion_ids(game.scenario.army(move.side).champions)))
+            keys["champion"] = ids.get(move.champion, "")
+        case "end":
+            keys["do"] = "end_gambit"
+        case "hand_off":
+            keys["taker"] = keys.pop("to", None)
+        case "reputation" | "track" | "modifier" | "recover" | "regroup":
+            pass
+        case _:
+            return None
+    return validated(mv.MOVES[keys["do"]], keys)
+
+
+def _orders(game: Game, move: _OldMove) -> list[mv.Move]:
+    """One declaration held every unit's orders. Only those that differ from what would stand anyway are needed."""
+    units = game.position.opening.state.units
+    if move.do != "declare" or not game.position.question or len(move.engagements) != len(units):
+        raise WarCouncilError("The battle is not waiting for that.")
+    retirements = [validated(mv.Retire, {"hero": hero}) for hero in move.retire]
+    question = (
+        replace(game, moves=(*game.moves, *retirements)).position.question if retirements else game.position.question
+    )
+    assert isinstance(question, q.AskOrders)
+    orders: list[mv.Order] = [*retirements]
+    for unit, engagement in zip(units, move.engagements, strict=True):
+        standing = question.orders_of(*unit.members)
+        if standing and standing.legal:
+            order = mv.Engage(hero=standing.who[0], engagement=engagement, gives_up=unit.members[0] in move.give_up)
+            if order != standing.order:
+                orders.append(order)
+    orders += [validated(mv.Cast, {"hero": hero, "level": level}) for hero, level in move.slots]
+    for each in orders:
+        check_order(game.scenario, question, each)
+    return [*orders, mv.RollArmies()]
+
+
+class _Tagging(Replay):
+    """Answers each question with the next of the `old` moves, and adds it to `tagged` in today's form."""
+
+    def __init__(self, old: deque[_OldMove], tagged: list[mv.Move], script: Script, app: Answers) -> None:
+        super().__init__(script, app)
+        self._old, self._tagged = old, tagged
+
+    def more(self, battle: Battle, question: q.Question) -> mv.Move:
+        if not self._old:
+            raise Waiting(question)
+        keys = self._keys(battle, self._old.popleft(), question)
+        self._tagged.append(validated(mv.MOVES[keys["do"]], keys))
+        return self._tagged[-1]
+
+    def _keys(self, battle: Battle, move: _OldMove, question: q.Question) -> dict[str, Any]:
+        match move.do, question:
+            case "rolls", _:
+                return {"do": "own_dice", "yes": move.table}
+            case "auto", _:
+                return {"do": "auto", "to_the_end": move.to_the_end}
+            case "act", _:
+                return {"do": "act", "hero": move.hero}
+            case "dice", q.AskDice():
+                return question.rolled(*move.faces).model_dump()
+            case "swap", q.AskGambit(who):
+                return {"do": "swap", "hero": who[0], "gambit": move.gambit}
+            case "answer", q.AskGambit(who, gambit):
+                return {"do": "gambit", "hero": who[0], "gambit": gambit.id, "yes": move.yes}
+            case "answer", q.AskHealing(who):
+                return {"do": "heal", "hero": who[0], "yes": move.yes}
+            case "answer", q.AskFight(who):
+                return {"do": "fight", "hero": who[0], "yes": move.yes}
+            case "fought", q.AskFight(who):
+                damage = zip(unit_of(battle.units, who[0]).members, move.damage, strict=False)
+                return {"do": "fought", "hero": who[0], "won": move.won, "damage": [n for at, n in damage if at in who]}
+        raise WarCouncilError(f"The battle is waiting for {question.wants}.")

@@ -1,0 +1,215 @@
+"""A game as a JSON file and as a link's token. Both hold the same data, in table format 2."""
+
+import json
+import os
+from dataclasses import fields
+from functools import cache
+from types import GenericAlias
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, TypeAdapter, ValidationError
+
+from warcouncil.dice import MAX_NUMBER, MAX_SEED
+from warcouncil.errors import WarCouncilError
+from warcouncil.files.links.mangled import query_of
+from warcouncil.files.links.tokens import TOKEN, as_json, pack, unpack
+from warcouncil.files.reading import MAX_SAVE_BYTES, read_file, text_of
+from warcouncil.rules.battle.events import EVENTS, Event
+from warcouncil.rules.battle.snapshot import Snapshot
+from warcouncil.scenario.base import MAX_BYTES, Model
+from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.validation import validated
+from warcouncil.table.game import Game, Turn
+from warcouncil.table.moves import MOVES, Move, SavedScenario
+from warcouncil.table.position import MAX_MOVES
+from warcouncil.table.saves.checking import check_game, gambits_in
+from warcouncil.table.saves.format_1 import migrate
+from warcouncil.text import quoted
+
+TABLE_FORMAT = 2
+# In a whole save. They bound the work of opening one, and are well past what twenty heroes need for 100 turns.
+_MOST_ENTRIES, _MOST_CORRECTIONS = 60_000, 300
+
+
+@cache
+def _values_of(tag: str) -> TypeAdapter[Any]:
+    """Reads and writes the fields of one kind of event as a list."""
+    values: Any = GenericAlias(tuple, tuple(field.type for field in fields(EVENTS[tag])))
+    return TypeAdapter(values, config=ConfigDict(str_max_length=10_000))
+
+
+def _write_event(event: Event) -> list[Any]:
+    values = tuple(getattr(event, field.name) for field in fields(event))
+    return [event.tag, *_values_of(event.tag).dump_python(values, mode="json", exclude_defaults=True)]
+
+
+def _read_event(data: Any) -> Event:
+    if isinstance(data, Event):
+        return data
+    if not (isinstance(data, list) and data and isinstance(data[0], str) and (kind := EVENTS.get(data[0]))):
+        raise ValueError("this is not a kind of event that War Council knows.")
+    later_fields = [field.default for field in fields(kind)[len(data) - 1 :]]
+    try:
+        return kind(*_values_of(kind.tag).validate_python([*data[1:], *later_fields]))
+    except ValidationError:
+        raise ValueError(f"this {quoted(data[0])} event has figures that no such event can have.") from None
+
+
+def write_move(move: Move) -> dict[str, Any]:
+    return {"do": move.do} | move.model_dump(mode="json", exclude_defaults=True)
+
+
+def read_move(data: Any) -> Move:
+    """The move that `write_move` wrote, such as {"do": "engage", "hero": 0, "engagement": "reserves"}."""
+    if isinstance(data, Move):
+        return data
+    if not (isinstance(data, dict) and isinstance(data.get("do"), str) and (kind := MOVES.get(data["do"]))):
+        raise WarCouncilError(f"This is not a move. A move is a table whose `do` is one of: {', '.join(MOVES)}.")
+    return validated(kind, data)
+
+
+_SavedEvent = Annotated[Event, PlainValidator(_read_event), PlainSerializer(_write_event)]
+_SavedMove = Annotated[Move, PlainValidator(read_move), PlainSerializer(write_move)]
+_Moves = Annotated[tuple[_SavedMove, ...], Field(max_length=MAX_MOVES, fail_fast=True)]
+
+
+class _SavedTurn(Model):
+    scenario: SavedScenario | None = None  # only if it was corrected since the turn before
+    moves: _Moves = ()
+    events: tuple[_SavedEvent, ...] = Field(max_length=3 * MAX_MOVES, fail_fast=True)
+    snapshot: Snapshot
+
+
+class _Save(Model):
+    scenario: SavedScenario
+    gambits: tuple[Gambit, ...] = Field((), max_length=100, fail_fast=True)  # the standard ones that it has met
+    seed: int = Field(ge=0, le=MAX_SEED, strict=True)
+    number: int = Field(1, ge=1, le=MAX_NUMBER, strict=True)
+    own_dice: bool = False
+    start: Snapshot
+    turns: tuple[_SavedTurn, ...] = Field((), max_length=100, fail_fast=True)
+    moves: _Moves = ()
+    undone: _Moves = ()
+
+
+def game_to_data(game: Game) -> dict[str, Any]:
+    scenarios = [game.scenario, *(turn.scenario for turn in game.turns)]
+    own = {gambit.id for scenario in scenarios for gambit in scenario.gambits}
+    met = {id_: None for turn in game.turns for event in turn.events for id_ in gambits_in(event) if id_ not in own}
+    definitions = {**game.last_turns_end().gambits, **game.saved_gambits}
+    turns = tuple(
+        _SavedTurn.model_construct(
+            scenario=None if turn.scenario == before else turn.scenario,
+            moves=turn.moves,
+            events=turn.events,
+            snapshot=turn.snapshot,
+        )
+        for turn, before in zip(game.turns, scenarios, strict=False)
+    )
+    save = _Save.model_construct(
+        scenario=game.scenario,
+        gambits=tuple(definitions[id_] for id_ in met),
+        seed=game.seed,
+        number=game.number,
+        own_dice=game.own_dice_at_start,
+        start=game.start,
+        turns=turns,
+        moves=game.moves,
+        undone=game.undone,
+    )
+    return {"format": TABLE_FORMAT} | save.model_dump(mode="json", exclude_defaults=True)
+
+
+def game_from_data(data: Any) -> Game:
+    """The game in the data of a save of any format, checked."""
+    if not isinstance(data, dict) or "scenario" not in data:
+        raise WarCouncilError("This is not a saved battle: it holds no scenario and moves.")
+    keys = dict(data)
+    version = keys.pop("format", 1)
+    if type(version) is not int or version < 1:
+        raise WarCouncilError(f"format: {quoted(version)} is not allowed; use {TABLE_FORMAT}.")
+    if version > TABLE_FORMAT:
+        raise WarCouncilError(
+            f"format: {quoted(version)} is newer than this War Council, which reads saved battles up to format "
+            f"{TABLE_FORMAT}. Upgrade War Council to open it."
+        )
+    if version == 1:
+        if len(json.dumps(data, separators=(",", ":"), ensure_ascii=False)) > MAX_BYTES:
+            raise WarCouncilError(f"A battle saved in format 1 cannot be over {MAX_BYTES // 1024} KB.")
+        return migrate(keys)
+    _check_size(keys)
+    save = validated(_Save, keys)
+    turns, scenario = [], save.scenario
+    for turn in save.turns:
+        scenario = turn.scenario or scenario
+        turns.append(Turn(turn.moves, turn.events, turn.snapshot, scenario))
+    gambits = {gambit.id: gambit for gambit in save.gambits}
+    game = Game(
+        save.scenario, save.seed, save.number, save.start, save.own_dice, tuple(turns), save.moves, save.undone, gambits
+    )
+    check_game(game)
+    return game.as_far_as_it_fits()
+
+
+def _check_size(data: dict[str, Any]) -> None:
+    """Counts the moves and events in data that has not been validated."""
+
+    def listed_under(holder: Any, key: str) -> list[Any]:
+        found = holder.get(key) if isinstance(holder, dict) else None
+        return found if isinstance(found, list) else []
+
+    holders = [data, *listed_under(data, "turns")]
+    entries = [
+        entry for holder in holders for key in ("moves", "undone", "events") for entry in listed_under(holder, key)
+    ]
+    if len(entries) > _MOST_ENTRIES:
+        raise WarCouncilError(f"A battle can hold at most {_MOST_ENTRIES:,} moves and events.")
+    if sum(isinstance(entry, dict) and "scenario" in entry for entry in entries) > _MOST_CORRECTIONS:
+        raise WarCouncilError(f"A battle can hold at most {_MOST_CORRECTIONS} corrections.")
+
+
+def _within_limit(game: Game) -> dict[str, Any]:
+    """Its data, unless it could be saved but never opened again."""
+    data = game_to_data(game)
+    if len(as_json(data)) > MAX_SAVE_BYTES:
+        raise WarCouncilError(f"This battle has grown past the limit of {MAX_SAVE_BYTES // 2**20} MB.")
+    _check_size(data)
+    return data
+
+
+def game_to_token(game: Game) -> str:
+    return pack(_within_limit(game), TABLE_FORMAT)
+
+
+def game_from_token(token: str) -> Game:
+    return game_from_data(unpack(token, (1, TABLE_FORMAT)))
+
+
+def game_to_file(game: Game) -> bytes:
+    return as_json(_within_limit(game))
+
+
+def game_from_file(content: bytes | str) -> Game:
+    text = text_of(content, MAX_SAVE_BYTES)
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise WarCouncilError("The file nests too deeply to be a saved battle.") from None
+    except ValueError as error:
+        raise WarCouncilError(f"The file is not a saved battle, which is JSON: {str(error)[:200]}.") from None
+    return game_from_data(data)
+
+
+def load_game(saved: str | os.PathLike[str]) -> Game:
+    """The game in a file, or in a link from the Table page."""
+    name = os.fspath(saved)
+    if os.path.exists(name):
+        return read_file(name, game_from_file)
+    query = {"t": name} if TOKEN.fullmatch(name) and not name.endswith(".json") else query_of(name)
+    if "t" in query:
+        return game_from_token(query["t"])
+    if "mine" in query:
+        raise WarCouncilError("This link only points into one browser's My battles. Save the battle there as a file.")
+    if query:
+        raise WarCouncilError("This link holds no battle at the table. Begin one, and copy the page's address.")
+    raise WarCouncilError(f"There is no file called {quoted(name)}, and it is no link to a battle at the table.")

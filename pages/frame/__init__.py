@@ -1,0 +1,1 @@
+"""The line above every page: the navigation and Share."""

@@ -1,0 +1,101 @@
+"""The GM's navigation: one line above every page, and the step that follows it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from warcouncil.files.loading import bundled
+from warcouncil.pages.frame.share import share
+from warcouncil.pages.kit.controls import set_value
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import watch
+from warcouncil.reports.blocks.pieces import icon_html
+from warcouncil.text import as_html
+
+
+class Page(NamedTuple):
+    path: str
+    title: str
+    system: str | None  # None suits both
+    draw: Callable[[Any], None]
+    group: str = ""  # Prepare, Preview or Play
+    step: str = ""  # what the link to it says at the foot of the page before
+    listed: bool = True  # whether the navigation links to it
+    bare: bool = False  # whether it is drawn with none of the GM's navigation
+    own_address: bool = False  # whether its address holds no scenario, and is left for the page itself to read
+
+
+def _link(page: Page, label: str = "", **options: Any) -> None:
+    current = session()
+    st.page_link(current.pages[page.path], label=label or page.title, query_params=current.view.query, **options)
+
+
+@contextmanager
+def header(here: Page, pages: Sequence[Page]) -> Iterator[None]:
+    """Puts a line above what is drawn within: the scenario's name, links to the `pages`, and Share."""
+    links = _masthead(here)
+    if session().just_arrived:
+        _links(links, here, pages)
+        yield
+        return
+    # The last run's links still work, so the answer to an edit need not wait for new ones.
+    try:
+        yield
+    except Exception:
+        _links(links, here, pages)
+        raise
+    _links(links, here, pages)
+
+
+def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
+    with slot:
+        for group, members in groupby(pages, lambda page: page.group):
+            if group:
+                st.html(f'<p class="group">{group}</p>', width="content")
+            for page in members:
+                with st.container(key="here", width="content") if page == here else nullcontext():
+                    _link(page)
+
+
+def _masthead(here: Page) -> DeltaGenerator:
+    """Draws the line, and returns the place for its links. On a narrow screen that folds into a menu."""
+    scenario = session().view.scenario
+    # Above My battles, an example's name would look as if it had taken the place of one's own work.
+    only_an_example = not here.path and scenario in bundled().values()
+    name = "War Council" if only_an_example else as_html(scenario.name)
+    with st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        title = f'<h1 title="{name}">{icon_html("swords")}<bdi>{name}</bdi></h1>'
+        st.html(f'<div class="wc">{title}<h2 class="unseen">{here.title}</h2></div>')
+        if not only_an_example:
+            _rename(scenario.name)
+        st.html(f'<details class="wc menu"><summary>{icon_html("menu")}{here.title}</summary></details>')
+        links = st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None)
+        options = {"icon": ":material/ios_share:", "type": "tertiary", "on_change": "rerun", "key": "share-panel"}
+        panel = watch("share panel", lambda is_open: None, st.popover, "Share", **options)
+        if panel.open:  # making the links would slow every redraw
+            with panel:
+                share()
+    return links
+
+
+def _rename(name: str) -> None:
+    def rename(typed: str) -> None:
+        set_value(("name",), typed)
+        session().redraw()  # the page may show the name in a box too
+
+    options = {"icon": ":material/edit:", "type": "tertiary", "on_change": "rerun", "key": "name-panel"}
+    panel = watch("name panel", lambda is_open: None, st.popover, "Change the name", **options)
+    if panel.open:
+        with panel:
+            watch("header name", rename, st.text_input, "The battle's name", value=name)
+
+
+def next_step(here: Page, pages: Sequence[Page]) -> None:
+    if here in pages[:-1]:
+        following = pages[pages.index(here) + 1]
+        with st.container(key="next-step", horizontal=True, horizontal_alignment="right"):
+            _link(following, f"Next: {following.step}", icon=":material/arrow_forward:", icon_position="right")

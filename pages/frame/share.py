@@ -1,0 +1,63 @@
+"""Share: the links and files that take a battle to other people."""
+
+from functools import partial
+from urllib.parse import urljoin
+
+import streamlit as st
+
+from warcouncil.files.links.addresses import LOCAL, MAX_ADDRESS, address, length_warning, link
+from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.display import download, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.reports.blocks.document import Heading, Text
+from warcouncil.scenario.data import to_toml
+from warcouncil.table.saves.format_2 import game_from_token, game_to_file
+
+
+def app_address() -> str:
+    """The address of the app's first page, ending in a slash. Behind a proxy only the browser knows its host."""
+    url = (st.context.url or LOCAL).rstrip("/")
+    base_path = st.get_option("server.baseUrlPath").strip("/")
+    if base_path:  # Streamlit's `url` loses the end of a base path that looks like a page's name
+        return urljoin(url, f"/{base_path}/")
+    return url.removesuffix(f"/{session().page}") + "/"
+
+
+def _link(label: str, text: str, *, primary: bool = False) -> None:
+    """A link beside its copy button, and a warning if it is too long to send."""
+    if len(text) <= MAX_ADDRESS:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            st.code(text, language=None)
+            copy_button(label, text, primary=primary)
+    if warning := length_warning(text):
+        show(Text(warning, "warning"))
+
+
+def scenario_download(label: str = "Save the scenario as a file") -> None:
+    scenario = session().view.scenario
+    download(label, lambda: to_toml(scenario), scenario.name, ".toml")
+
+
+def _battle_file(token: str) -> bytes:
+    return game_to_file(game_from_token(token))
+
+
+def share() -> None:
+    current, base = session(), app_address()
+    view = current.view
+    with st.container(key="share", gap="xsmall"):
+        if base.partition("://")[2].startswith(("localhost", "127.")):
+            note(
+                "These links open only on this computer. For phones on your network, start War Council with "
+                "“warcouncil --host 0.0.0.0”, and share from the network address that it prints."
+            )
+        show(Heading("The players' link"), Text("The briefing and their odds, with no notes or secrets in it.", "note"))
+        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed), primary=True)
+        show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
+        _link("Copy the GM's link", address(base, current.page or "", view.whole_query))
+        if view.pointer:
+            note("The address above the page points into My battles, so it opens only in this browser.")
+        show(Heading("A file"), Text("It holds your secrets too, and opens on the Start page.", "note"))
+        scenario_download("Save the scenario")
+        if view.table:
+            download("Save the battle so far", partial(_battle_file, view.table), view.scenario.name, "-battle.json")

@@ -1,0 +1,130 @@
+"""Harvest: a series of clashes under A Harvest of Men, beside its odds."""
+
+import streamlit as st
+
+from warcouncil.analysis.harvest import affordable_series, dc_scales, die_worth, roller_labels, sample
+from warcouncil.figures import harvest as figures
+from warcouncil.pages.harvest.builder import builder
+from warcouncil.pages.kit.controls import (
+    another_button,
+    batch_size_control,
+    intervals_switch,
+    number_control,
+    row,
+    seed_control,
+)
+from warcouncil.pages.kit.display import card, draw, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, pick, tabs
+from warcouncil.pages.kit.work import worked_out
+from warcouncil.reports.blocks.document import Folded, Heading, Text
+from warcouncil.reports.harvest import odds as reports
+from warcouncil.reports.harvest.dice import series_blocks
+from warcouncil.rules.harvest.exact import HarvestOdds, Reckoning, harvest_odds
+from warcouncil.rules.harvest.rolled import roll_series
+from warcouncil.rules.harvest.rules import SEVERITIES
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.harvest import HarvestScenario
+
+_QUICK_DICE = 40_000_000  # a batch of no more dice than this runs unasked
+_QUICK_SERIES = 4000  # dice in one series; each is a pass over the whole batch
+_ALL_EXACT = Text("All exact.", "note")
+
+
+def page(scenario: HarvestScenario) -> None:
+    odds = harvest_odds(scenario)
+    show(reports.headline(odds.series))
+    controls, answers = st.columns([2, 3], gap="large")
+    with controls, card("harvest-builder"):
+        builder(scenario)
+    with answers, st.container(key="in-view"):
+        parts = {"Verdict": _verdict, "Toll": _toll, "Roll it": _roll, "Batch": _batch, "Dice": _dice, "The DC": _dc}
+        label, tab = tabs("harvest tab", list(parts) if scenario.rollers else ["The DC"])
+        with tab:
+            parts[label](scenario, odds)
+
+
+def _scope(odds: HarvestOdds) -> int:
+    """Offers the clashes. Gives the chosen one's place, or -1 for the whole series."""
+    names = [*(clash.name for clash in odds.clashes), odds.series.name]
+    return pick("scope", "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
+
+
+def _reckoning(odds: HarvestOdds, place: int) -> Reckoning:
+    return (*odds.clashes, odds.series)[place]
+
+
+def _roller(scenario: HarvestScenario) -> int:
+    labels = roller_labels(scenario)
+    return pick("roller", "Roller", range(len(labels)), labels.__getitem__, filter_mode=None)
+
+
+def _verdict(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    numbers = Folded("Every verdict's chance", [reports.clashes_table(odds)])
+    show(Heading("How each clash ends"), *reports.verdict_bars(odds), numbers)
+    draw(figures.successes(_reckoning(odds, _scope(odds))))
+    show(_ALL_EXACT, reports.OURS)
+
+
+def _toll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    shown = _reckoning(odds, _scope(odds))
+    heading = "What their worst clash costs each of them" if shown.is_series else "What it costs each of them"
+    show(Heading(heading), *reports.toll_bars(shown), Folded("Every toll's chance", reports.rollers_tables(shown)))
+    roller = _roller(scenario)
+    draw(figures.verdict_against_toll(shown, roller))
+    draw(figures.roller(shown, roller))
+    show(_ALL_EXACT, reports.OURS)
+
+
+def _roll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    view = session().view
+    with row():
+        seed_control()
+        number_control("Series")
+        another_button("Another series")
+    series = roll_series(scenario, view.seed, view.number)
+    verdict, *clashes = series_blocks(series)
+    show(verdict)
+    draw(figures.swing(series))
+    show(*clashes)
+
+
+def _batch(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    with row():
+        wanted = batch_size_control()
+        seed_control()
+        place = _scope(odds)
+    series = affordable_series(scenario, wanted)
+    is_slow = series * odds.series.dice > _QUICK_DICE or odds.series.dice > _QUICK_SERIES
+    run = f"Roll {series:,} series" if is_slow else ""
+    if batches := worked_out(sample, scenario, series, session().view.seed, ask=run):
+        draw(figures.sampled(batches[place]))
+        show(*reports.sampled_blocks(batches[place], wanted))
+        intervals_switch()
+
+
+def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    show(Heading("Is one more die worth rolling?"))
+    names = [clash.name for clash in scenario.clashes]
+    with row():
+        roller = _roller(scenario)
+        clash = pick("dice clash", "In", range(len(names)), names.__getitem__, filter_mode=None)
+    worths = die_worth(scenario, clash, roller)
+    each = odds.clashes[clash].pools[roller][0].chance
+    show(Text(f"Each die added wins {each:.2f} of a success and costs {1 - each:.2f} of a failure, at any severity."))
+    usual = scenario.clashes[clash].severity
+    severity = pick(f"severity {usual}", "At this severity", SEVERITIES, spoken, usual, widget=st.segmented_control)
+    show(reports.worth_table([worth for worth in worths if worth.severity == severity]))
+    note("All exact. A verdict needs a whole number of successes, so one more die can move its chance either way.")
+    draw(figures.die_worth(worths))
+
+
+def _dc(scenario: HarvestScenario, odds: HarvestOdds) -> None:
+    show(Heading("Should the DC use the foes' full level, or half of it?"))
+    note("The author wondered. Here a hero meets foes of their own level. Set the rule on the Rules tab.")
+    bonus = ask(
+        "own bonus", st.slider, "The hero's bonus", 0, min_value=-5, max_value=15, help="Besides half their level."
+    )
+    rows = dc_scales(bonus)
+    show(reports.dc_doubt(rows))
+    draw(figures.dc_scales(rows))

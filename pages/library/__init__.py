@@ -1,0 +1,1 @@
+"""My battles: the work that a browser keeps. The Start page lists it."""

@@ -1,0 +1,1 @@
+"""The odds and risks that several pages show."""

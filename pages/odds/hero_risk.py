@@ -1,0 +1,114 @@
+"""The work and the controls that the GM's Risk page and the players' screens share, so both show the same figures."""
+
+import streamlit as st
+
+from warcouncil.analysis import plans
+from warcouncil.analysis.budget import PAGE, affordable
+from warcouncil.analysis.risk import RISK_BATTLES, Risk, Stakes, company, holding, risk, whole_battle
+from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.worth import Worth, gambit_worth
+from warcouncil.figures import risk as figures
+from warcouncil.figures.chart import landings_map
+from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.controls import intervals_switch
+from warcouncil.pages.kit.display import draw, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, pick
+from warcouncil.pages.kit.work import worked_out
+from warcouncil.reports.blocks.document import Folded, Heading, Text
+from warcouncil.reports.odds import risk as reports
+from warcouncil.reports.odds.cells import sampled
+from warcouncil.reports.printed.papers import chart_table
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement
+from warcouncil.scenario.heroes import Tactics
+
+_ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
+
+
+def battles_each(scenario: BattleScenario, batches: int = 6) -> int:
+    """The battles in each of the batches behind one screen."""
+    return affordable(scenario, RISK_BATTLES, PAGE, batches)
+
+
+def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, Stakes] | None:
+    # The figures are the same whichever level is chosen, so this key spares working them out at every tap.
+    any_level = holding(scenario, hero, "engaged")
+    return worked_out(whole_battle, any_level, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+
+
+def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> Stakes | None:
+    """What this plan comes to for the hero, on the same dice as `levels`."""
+    summary = worked_out(summarise, plans.adopt(scenario, hero, plan), battles_each(scenario), session().view.seed)
+    return Stakes.of(summary, hero) if summary else None
+
+
+def full_risk(scenario: BattleScenario, hero: int) -> Risk | None:
+    return worked_out(risk, scenario, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+
+
+def with_each_ally(scenario: BattleScenario, hero: int) -> dict[str | None, Stakes] | None:
+    battles = battles_each(scenario, len(scenario.heroes))
+    return worked_out(company, scenario, scenario.heroes[hero].name, battles, session().view.seed)
+
+
+def gambit_worths(scenario: BattleScenario, hero: int) -> list[Worth] | None:
+    return worked_out(gambit_worth, scenario, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+
+
+def searched_plans(scenario: BattleScenario, hero: int, label: str) -> plans.Frontier | None:
+    """None until the button with this label is pressed."""
+    return worked_out(plans.search, scenario, scenario.heroes[hero].name, session().view.seed, ask=label)
+
+
+def most_risk(label: str) -> float:
+    """Asks for the greatest chance of going down that a plan may have."""
+
+    def words(times: int) -> str:
+        return f"1 time in {times:,}" if times > 1 else "Any risk"
+
+    hint = "The most risk that you will take over the whole battle."
+    return 1 / ask("nerve", st.select_slider, label, 10, options=_ONE_TIME_IN, format_func=words, help=hint)
+
+
+def whole_battle_table(found: Risk) -> None:
+    show(Heading("The whole battle"), reports.levels_table(found.whole_battle))
+    show(sampled(found.battles, RISK_BATTLES, " at each level, with this hero's other tactics kept"))
+    intervals_switch()
+
+
+def one_turn_table(found: Risk, *, with_the_army: bool = True) -> None:
+    """The army's chance here starts from a given lead, so it is easily mistaken for the battle's odds."""
+    show(Heading("The first turn"))
+    tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
+    if with_the_army:
+        show(reports.one_turn_table(found, tide), reports.ONE_TURN)
+    else:
+        show(reports.levels_table(found.one_turn[tide], wins=None))
+    show(sampled(found.turn_battles, each=" each", unit="turn"))
+
+
+def survival(found: Risk) -> None:
+    draw(figures.survival(found))
+
+
+def landings(found: Risk) -> None:
+    """Where on the chart the hero's rolls land, at an engagement that the reader picks."""
+    chart, die = found.scenario.chart_in_play, found.scenario.rules.damage_die
+    level = pick("level shown", "Engagement", ENGAGEMENTS, spoken, "engaged", widget=st.segmented_control)
+    draw(landings_map(chart, found.landings[level], found.name))
+    note(f"“2d 1r” is 2d{die} damage and 1 Reputation. Below it is its share of the rolls.")
+    show(Folded("Which column is whose", [chart_table(chart)]))
+
+
+def link_for_the_gm(scenario: BattleScenario, hero: int) -> None:
+    """The link that carries this hero's plan, and a button that copies it with a line to say what it is."""
+    plan = SentPlan.of(scenario, hero, plans.current_plan(scenario, hero))
+    link = plan.link(app_address())
+    copy_button("Copy the message", f"{plan.hero}'s plan for {plan.battle}: {link}", primary=True, stretch=True)
+    note("Paste it wherever you chat with the GM. They open the link, and the plan goes into their battle.")
+    with st.container(key="plan-link"):
+        show(Folded("Copy the link by hand", [Text(link)]))

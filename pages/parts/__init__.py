@@ -1,1 +1,0 @@
-"""Sections of the larger pages."""

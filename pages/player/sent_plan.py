@@ -1,0 +1,170 @@
+"""A player's plan, as the GM opens it: which battle it is for, what it would change, and a button to add it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import streamlit as st
+
+from warcouncil.analysis.plans import adopt
+from warcouncil.analysis.risk import Stakes, leader_of
+from warcouncil.errors import WarCouncilError
+from warcouncil.files.links.addresses import from_token, query_of, scenario_in
+from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.files.loading import bundled
+from warcouncil.files.toml import from_toml
+from warcouncil.pages.kit.display import note, problem, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
+from warcouncil.pages.library.entry import now
+from warcouncil.pages.library.starters import is_starter
+from warcouncil.pages.odds.glance import glance
+from warcouncil.pages.start.my_battles import ago
+from warcouncil.reports.blocks.document import Bullets, Heading, Table, Text
+from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
+from warcouncil.reports.odds.risk import plan_words
+from warcouncil.reports.players.battle import stakes_card
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.edits.differences import differences
+from warcouncil.text import as_markdown
+
+
+class Candidate(NamedTuple):
+    """A battle that a plan may be for."""
+
+    scenario: BattleScenario
+    whence: str  # where it comes from, to tell it from another of its name
+    entry_id: str = ""  # if it is in My battles
+
+
+def page(_: Scenario) -> None:
+    token = session().view.plan
+    if not token:
+        show(Headline("No plan is waiting", "Open the link in a player's message, or paste it on the Start page."))
+        button("Go to Start", _leave)
+        return
+    try:
+        plan = SentPlan.from_token(token)
+    except WarCouncilError as error:
+        problem(f"This plan did not open. {error}")
+        button("Go to Start", _leave)
+        return
+
+    with st.container(width=720):
+        show(Label("War Council", "swords"))
+        show(Headline(f"{plan.hero} has a plan", f"For {plan.battle}"), Card([Bullets(plan_words(plan.tactics))]))
+        if not session().library.storage.loaded:
+            note("Looking in My battles…")
+            return
+        candidates = _candidates(plan)
+        if not any(plan.is_for(candidate.scenario) for candidate in candidates):
+            _ask_for_the_battle(plan)
+        if candidates:
+            _review(plan, _chosen(candidates))
+        button("Not now", _leave, type="tertiary")
+
+
+def _leave() -> None:
+    session().update(plan="")
+    session().going_to = ""
+
+
+def _candidates(plan: SentPlan) -> list[Candidate]:
+    """The GM's battles that have this hero, the likeliest first."""
+    current, found = session(), []
+    on_screen = current.view.scenario
+    if isinstance(on_screen, BattleScenario) and not current.keeper.entry and not is_starter(on_screen):
+        found.append(Candidate(on_screen, "open now"))
+    for entry in current.library.entries():
+        if entry.system == "battle" and plan.hero.casefold() in map(str.casefold, entry.party):
+            with suppress(WarCouncilError):  # a damaged entry harms no other
+                scenario = battle_only(from_token(entry.address["s"]), "A plan")
+                found.append(Candidate(scenario, f"changed {ago(entry.changed, now())}", entry.id))
+    # A GM who sent a bundled battle just as it came has no entry for it.
+    for example in bundled().values():
+        if isinstance(example, BattleScenario) and plan.is_for(example):
+            found.append(Candidate(example, "as it comes with War Council"))
+    return [found[place] for place in plan.likeliest_first([candidate.scenario for candidate in found])]
+
+
+def _chosen(candidates: list[Candidate]) -> Candidate:
+    # It is remembered by id and not by place, as another tab's edit reorders My battles.
+    by_id = {candidate.entry_id or candidate.whence: candidate for candidate in candidates}
+
+    def words(key: str) -> str:
+        return f"{by_id[key].scenario.name} ({by_id[key].whence})"
+
+    return by_id[pick(f"plan's battle {session().view.plan}", "Your battle", list(by_id), words, filter_mode=None)]
+
+
+def _ask_for_the_battle(plan: SentPlan) -> None:
+    current = session()
+
+    def open_link(text: str) -> None:
+        if not text.strip():
+            return
+        query = query_of(text)
+        if not scenario_in(query) or query.get("view") == "player":
+            raise WarCouncilError("That is not the GM's link. Under Share, copy the one that holds your secrets.")
+        current.open_view(replace(View.of(query, current.view.scenario), plan=current.view.plan))
+
+    missing = f"My battles in this browser has no “{plan.battle}” with {plan.hero} and the same two armies."
+    show(Text(f"{missing} Open this link where you prepared it, or bring the battle here.", "warning"))
+    watch("GM's link", open_link, st.text_input, "The GM's link to it", placeholder="Paste it here")
+    upload("Or its file", "GM's file", lambda content: current.open(from_toml(content), table=""), "TOML.")
+
+
+def _review(plan: SentPlan, candidate: Candidate) -> None:
+    before = candidate.scenario
+    hero = before.hero_index(plan.hero)
+    for_the_group = _for_the_group(plan, before, hero)
+    after = _merged(before, plan, for_the_group)
+    changes = differences(before, after)
+    if not changes:
+        show(Text(f"{plan.hero} already has this plan.", "lead"))
+    else:
+        show(Heading("What changes"), Table(["", "Now", "With the plan"], changes, words=True))
+        _stakes(before, after, hero)
+        note("Nothing else changes: your notes and secrets stay as they are.")
+
+    def add() -> None:
+        current = session()
+        if candidate.entry_id:
+            current.open_entry(candidate.entry_id, hero=plan.hero)
+        else:
+            current.open(before, hero=plan.hero, plan="", table="")
+        # Another tab may have edited the battle since this page was drawn, so the plan goes into it as it is now.
+        current.edit(_merged, plan, for_the_group)
+        current.going_to = "risk"
+        current.notices.append(f"{plan.hero}'s plan is in “{before.name}”.")
+
+    button("Add it to my battle" if changes else "Open my battle", add, "add plan", type="primary")
+
+
+def _for_the_group(plan: SentPlan, scenario: BattleScenario, hero: int) -> bool:
+    """Asks whether the plan's choices go to the hero's group too, if another hero makes that group's choices."""
+    leader = leader_of(scenario, hero)
+    if leader == hero:
+        return False
+    name = scenario.heroes[leader].name
+    note(f"{plan.hero} is in a group that follows {name}'s engagement, and {name}'s answers to FIGHTs and gambits.")
+    return ask("plan for the group", st.checkbox, as_markdown(f"Change {name}'s too"), False)
+
+
+def _merged(scenario: BattleScenario, plan: SentPlan, for_the_group: bool) -> BattleScenario:
+    if for_the_group:
+        return adopt(scenario, scenario.hero_index(plan.hero), plan.tactics)
+    return plan.merged_into(scenario)
+
+
+def _stakes(before: BattleScenario, after: BattleScenario, hero: int) -> None:
+    now_summary = glance(before)
+    if now_summary and (planned := glance(after)):
+        cards = [
+            stakes_card(before, "Now", "", Stakes.of(now_summary, hero)),
+            stakes_card(after, "With the plan", "", Stakes.of(planned, hero), chosen=True),
+        ]
+        with st.container(key="levels"):
+            show(Cards(cards))

@@ -1,0 +1,90 @@
+"""Armies: a control for each modifier, under the odds that they move."""
+
+import streamlit as st
+
+from warcouncil.pages.kit.controls import control, entries, number, round_number_slider, row
+from warcouncil.pages.kit.display import card, link_to, note, show
+from warcouncil.pages.kit.widgets import tabs
+from warcouncil.pages.odds.board import odds_board
+from warcouncil.reports.blocks.document import Heading
+from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.words.armies import army_heading, how_reckoned, starting_track
+from warcouncil.scenario.armies import RATINGS, Champion, Modifier
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.events import unused_name
+from warcouncil.scenario.heroes import SIDES, Side
+
+
+def page(scenario: BattleScenario) -> None:
+    for_each_side = {"Armies": _ratings, "Modifiers": _modifiers, "Champions": _champions, "Names": _names}
+    with odds_board(scenario):
+        label, tab = tabs("armies tab", [*for_each_side, "Options"])
+        with tab:
+            if label == "Options":
+                _rules(scenario)
+                return
+            for column, side in zip(st.columns(2), SIDES, strict=True):
+                with column, st.container(key=side, border=True, gap="xsmall"):
+                    show(*army_heading(scenario, side))
+                    for_each_side[label](scenario, side)
+            if label == "Armies":
+                show(*starting_track(scenario), *how_reckoned(scenario))
+
+
+def _ratings(scenario: BattleScenario, side: Side) -> None:
+    with st.container(key=f"sliders-{side}", horizontal=True, vertical_alignment="bottom"):
+        round_number_slider(side, "size")
+        for key in (*RATINGS, "fortifications", "break_point"):
+            control(side, key)
+    control(side, "commander_killed")
+
+
+def _modifiers(scenario: BattleScenario, side: Side) -> None:
+    note("Anything else that helps or hinders this army, for the whole battle or for some turns.")
+    for at in entries((side, "modifiers"), "a modifier", lambda: Modifier(label="New modifier", value=1)):
+        with st.container(key=f"fields-{side}-modifier-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
+            control(*at, "label")
+            control(*at, "value")
+        with st.container(key=f"numbers-{side}-modifier-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
+            number(*at, "from_turn")
+            control(*at, "to_turn", placeholder="The end")
+            control(*at, "secret")
+
+
+def _champions(scenario: BattleScenario, side: Side) -> None:
+    note("They meet the other side's heroes in FIGHTs, so they count only in the odds with the heroes.")
+    new = Champion(name=unused_name(scenario, "Champion"), attack_bonus=4)
+    for at in entries((side, "champions"), "a champion", lambda: new):
+        with st.container(key=f"fields-{side}-champion-{at[-1]}", horizontal=True):
+            control(*at, "name")
+            control(*at, "kind")
+        with st.container(key=f"numbers-{side}-champion-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
+            for key in ("attack_bonus", "damage_dice", "xp"):
+                number(*at, key)
+        with row():
+            control(*at, "prize")
+            control(*at, "secret")
+    show(Label("The rest of the army"))
+    for key in ("champion_bonus", "guard_bonus", "commander_engagement"):
+        control(side, key)
+
+
+def _names(scenario: BattleScenario, side: Side) -> None:
+    control(side, "name")
+    control(side, "commander", placeholder="Unnamed")
+
+
+def _rules(scenario: BattleScenario) -> None:
+    rules, under_way = st.columns(2)
+    with rules, card("optional-rules"):
+        show(Heading("Optional rules"))
+        for key in ("curve", "overwhelming_forces", "spell_slots", "turn_limit"):
+            control("rules", key)
+        note("For Variable Morale, move an army's break point on the Armies tab.")
+        link_to("house-rules", "More switches, on the Rules page")
+    with under_way, card("under-way"):
+        show(Heading("A battle already under way"), *starting_track(scenario))
+        low, high = 1 - scenario.allies.break_point, scenario.enemy.break_point - 1
+        if low < high:
+            control("start", "track", min_value=low, max_value=high)
+        control("start", "last_winner")

@@ -1,0 +1,162 @@
+"""The party as a card for each unit. A hero's card opens into a form for all that they are."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from warcouncil.pages.kit.controls import control, number, row, set_value
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button, watch
+from warcouncil.pages.prepare.heroes.grid import SlotsGrid
+from warcouncil.reports.blocks.pieces import Label, Line, Span
+from warcouncil.reports.words.party import hero_card
+from warcouncil.rules.battle.setup import units_of
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.edits.party import with_allegiance, with_party
+from warcouncil.scenario.fields import say, value_at
+from warcouncil.scenario.heroes import SIDES, Hero
+from warcouncil.text import as_markdown, listed
+
+_OPEN = "open hero"  # the place of the hero whose form is open
+_SHORT = {engagement: say(engagement) for engagement in ENGAGEMENTS} | {"heavily_engaged": "Heavy"}
+
+
+def hero_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
+    """Draws the cards. For each hero it returns an empty place, to be filled once their fate is worked out."""
+    fates = {}
+    with st.container(gap="xsmall"):
+        for unit in units_of(scenario.heroes):
+            with card(f"party-unit-{unit.first}", gap="xsmall"):
+                if len(unit.members) > 1:
+                    _group_line(scenario, list(unit.members))
+                for hero in unit.members:
+                    fates[hero] = _hero_line(scenario, hero, list(unit.members))
+                    if session().choices.get(_OPEN) == hero:
+                        with st.container(key="party-form"):
+                            _form(scenario, hero, list(unit.members))
+        if scenario.heroes:
+            note("The pencil opens a hero's figures and tactics. The eye keeps them secret from the players.")
+    return fates
+
+
+def _group_line(scenario: BattleScenario, members: list[int]) -> None:
+    leader = scenario.heroes[members[0]]
+    with st.container(key=f"party-line-group-{members[0]}", horizontal=True, vertical_alignment="center"):
+        show(Line([Span(leader.group, icon="groups", style="name")]))
+        _engagement(scenario, members[0], leader.group)
+        note(f"They fight as one, by {leader.name}'s tactics.")
+
+
+def _hero_line(scenario: BattleScenario, place: int, members: list[int]) -> DeltaGenerator:
+    hero, is_open = scenario.heroes[place], session().choices.get(_OPEN) == place
+    name = as_markdown(hero.name)
+    with st.container(key=f"party-line-{place}", horizontal=True, vertical_alignment="center"):
+        show(hero_card(hero, leads=place == members[0]))
+        if len(members) == 1:
+            _engagement(scenario, place, hero.name)
+        fate = st.container(key=f"party-fate-{place}")
+        with st.container(key=f"party-actions-{place}", horizontal=True, gap=None, width="content"):
+            button(
+                f"Show {name} to the players" if hero.secret else f"Keep {name} secret",
+                partial(set_value, ("heroes", place, "secret"), not hero.secret),
+                f"secret {place}",
+                icon=":material/visibility_off:" if hero.secret else ":material/visibility:",
+                type="primary" if hero.secret else "tertiary",
+            )
+            button(
+                f"Close {name}" if is_open else f"Edit {name}",
+                partial(_open, None if is_open else place),
+                f"edit {place}",
+                icon=":material/expand_less:" if is_open else ":material/edit:",
+                type="tertiary",
+            )
+    return fate
+
+
+def _open(place: int | None) -> None:
+    session().choices[_OPEN] = place
+
+
+def _engagement(scenario: BattleScenario, leader: int, unit_name: str) -> None:
+    watch(
+        f"engagement {leader}",
+        partial(set_value, ("heroes", leader, "tactics", "engagement")),
+        st.segmented_control,
+        f"Engagement of {as_markdown(unit_name)}",
+        ENGAGEMENTS,
+        default=scenario.heroes[leader].tactics.engagement,
+        format_func=_SHORT.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def _form(scenario: BattleScenario, place: int, members: list[int]) -> None:
+    hero, at = scenario.heroes[place], ("heroes", place)
+    with row():
+        control(*at, "name")
+        _allegiance(place, "group", st.text_input, hero.group)
+        _allegiance(place, "side", st.selectbox, SIDES, SIDES.index(hero.side), say, filter_mode=None)
+    with row():
+        for key in ("attack_bonus", "armor_class", "hit_points", "wounds", "renown"):
+            number(*at, key)
+    _tactics(scenario, place, members)
+    show(Label("For gambits"))
+    with row():
+        control(*at, "traits")
+        number(*at, "save_chance")
+        number(*at, "shot_chance")
+    show(Label("Spell slots of each level"))
+    SlotsGrid(place).draw()
+    if hero.spell_slots and not scenario.rules.spell_slots:
+        note("Slots count only with the Spell slots rule, which is off in this battle.")
+    with row():
+        button("Done", partial(_open, None), type="primary")
+        button("Remove this hero", partial(_remove, place), type="tertiary", icon=":material/delete:")
+
+
+def _allegiance(place: int, key: str, widget: Callable[..., Any], *args: Any, **options: Any) -> None:
+    def apply(value: str) -> None:
+        current = session()
+        current.edit(with_allegiance, place, key, value)
+        if value_at(current.view.scenario, ("heroes", place, key)) != value:  # it took the group's own spelling
+            current.redraw()
+
+    about = Hero.model_fields[key]
+    watch(f"{key} of {place}", apply, widget, about.title, *args, help=about.description, **options)
+
+
+def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
+    """A group's choices are its first member's, so only that member's form can change them."""
+    hero, leader, at = scenario.heroes[place], scenario.heroes[members[0]], ("heroes", place, "tactics")
+    if place != members[0]:
+        show(Label("Tactics"))
+        note(f"{hero.name} follows {leader.name}, who chooses for {leader.group}. Only these two are their own.")
+    else:
+        followers = listed(scenario.heroes[member].name for member in members[1:])
+        show(Label(f"Tactics for all of {hero.group}" if followers else "Tactics"))
+        note(
+            "These make the choices in sampled battles, and are War Council's own addition."
+            + (f" The first four also bind {followers}." if followers else "")
+        )
+        with row():
+            for key in ("when_winning", "when_losing", "fights", "gambits"):
+                control(*at, key)
+    with st.container(key="party-thresholds", horizontal=True):
+        control(*at, "fall_back_below")
+        control(*at, "retire_below")
+    if place != members[0]:
+        button("Change the group's tactics", partial(_open, members[0]), icon=":material/groups:")
+
+
+def _remove(place: int) -> None:
+    current = session()
+    heroes: tuple[Hero, ...] = value_at(current.view.scenario, ("heroes",))
+    current.edit(with_party, [hero for at, hero in enumerate(heroes) if at != place])
+    current.notices.append(f"{heroes[place].name} was removed. Back undoes it.")
+    _open(None)

@@ -1,0 +1,102 @@
+"""Heroes: the party, its groups and its tactics, beside what the battle risks and earns for each."""
+
+import streamlit as st
+
+from warcouncil.analysis.summary import Summary
+from warcouncil.errors import within
+from warcouncil.pages.kit.controls import control, intervals_switch, row
+from warcouncil.pages.kit.display import card, link_to, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, button, pick, tabs
+from warcouncil.pages.odds.glance import glance, party_risk
+from warcouncil.pages.prepare.heroes.cards import hero_cards
+from warcouncil.pages.prepare.heroes.grid import PartyGrid
+from warcouncil.pages.prepare.heroes.other_parties import other_parties
+from warcouncil.pages.prepare.heroes.sheet import PARTY_TAB, SHEET_TAB, TABS, party_sheet
+from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.blocks.pieces import Headline, Label, OddsBar
+from warcouncil.reports.words.party import fate, who_falls
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.party import with_new_hero
+from warcouncil.scenario.heroes import MAX_HEROES
+from warcouncil.scenario.presets import CLASSES, MAX_LEVEL
+
+_GRID_TAB = "In a grid"
+
+
+def page(scenario: BattleScenario) -> None:
+    left, right = st.columns([3, 2], gap="medium", vertical_alignment="center")
+    question, odds = left.container(key="heroes-question", gap=None), right.container(key="heroes-odds")
+    with question:
+        show(Headline("Who comes home?"))
+    fates = {}
+    label, tab = tabs(TABS, [PARTY_TAB, _GRID_TAB, SHEET_TAB])
+    with tab:
+        if label == SHEET_TAB:
+            party_sheet(scenario)
+        elif label == _GRID_TAB:
+            PartyGrid().draw()
+            note("Type, or paste a block of cells. Heroes with the same group name fight as one unit.")
+        else:
+            fates = hero_cards(scenario)
+            _new_hero(scenario)
+            other_parties()
+    _footer(scenario)
+    if not scenario.heroes:
+        with question:
+            show(Text("No heroes yet. Add one, or bring the sheet that you already keep."))
+        return
+    # The controls come first, so that they answer at once while the battles are played.
+    with odds:
+        summary = glance(scenario)
+    if summary:
+        with question:
+            show(Text(who_falls(summary)))
+        for hero, place in fates.items():
+            with place:
+                show(*fate(scenario.heroes[hero], summary.hero(hero)))
+        with odds:
+            _odds(summary)
+        with st.expander("Every hero's figures"):
+            show(*party_risk(summary))
+            intervals_switch()
+
+
+def _footer(scenario: BattleScenario) -> None:
+    engagement, danger = st.columns(2)
+    with engagement, card("engagements", gap="xsmall", height="stretch"):
+        show(Label("How deep do they fight?", "swords"))
+        note(
+            "A hero's engagement runs from Reserves, at the back, to Heavily Engaged, at the very front. "
+            "Deeper costs more hit points, and earns more Reputation, which becomes XP."
+        )
+        if scenario.heroes:
+            link_to("risk", "Compare the four")
+    with danger, card("danger", gap="xsmall", height="stretch"):
+        show(Label("How deadly is the field?", "casino"))
+        control("rules", "damage_die", format="d%d", help=None)
+        note("A d4 suits low levels, and a d8 or d10 high ones.")
+
+
+def _odds(summary: Summary) -> None:
+    scenario = summary.scenario
+    bar = OddsBar((scenario.allies.name, scenario.enemy.name), (summary.allies.value, summary.enemy.value))
+    show(Label("The odds, with these heroes"), bar)
+
+
+def _add_hero() -> None:
+    choices = session().choices
+    level = within("Level", choices["level"], 1, MAX_LEVEL)
+    session().edit(with_new_hero, choices["class"], level, choices.get("new name", ""))
+    choices.pop("new name", None)
+
+
+def _new_hero(scenario: BattleScenario) -> None:
+    is_full = len(scenario.heroes) == MAX_HEROES
+    with st.container(key="new-hero"), row():
+        ask("new name", st.text_input, "New hero's name", "", placeholder="Optional")
+        pick("class", "Class", list(CLASSES), help="Figures of our own to start from.", filter_mode=None)
+        ask("level", st.number_input, "Level", 5, help=f"From 1 to {MAX_LEVEL}. It sets the figures.")
+        button("Add hero", _add_hero, type="primary", icon=":material/add:", disabled=is_full)
+    if is_full:
+        note(f"A battle has at most {MAX_HEROES} heroes.")

@@ -1,0 +1,123 @@
+"""Sentences made of pickers: the small widgets that the form for an event is written in."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+from pydantic.fields import FieldInfo
+
+from warcouncil.pages.kit.display import show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button, key_of, watch
+from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.words import names
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.change import with_value
+from warcouncil.scenario.fields import limit
+from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.text import numbered
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class EventEditor:
+    """The event at `place` in `scenario`, and how to change it.
+
+    `edit(changed, *args)` must replace the scenario with `changed(scenario, *args)`, as `Session.edit` does.
+    `name` starts the name of every widget, so it must be the only form of that name on the page.
+    Only a form that edits the `whole_plot`, and not just its event, may add a mission.
+    """
+
+    name: str
+    scenario: BattleScenario
+    place: int
+    edit: Callable[..., None]
+    whole_plot: bool = False
+
+    @property
+    def event(self) -> ScriptedEvent:
+        return self.scenario.events[self.place]
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        """Merges these keys, written as in a scenario file, into the event."""
+        self.edit(with_value, ("events", self.place), changes)
+
+    def armies(self, *, leaving_out: Side | None = None) -> dict[Side, str]:
+        """What to call each side in a picker."""
+        return {side: names.army(self.scenario, at) for at, side in enumerate(SIDES) if side != leaving_out}
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One line of a sentence. Each picker's `label` is read out by a screen reader, but not shown."""
+
+    name: str
+
+    def words(self, text: str) -> None:
+        with st.container(width="content"):
+            show(Text(text))
+
+    def number(self, label: str, value: int, low: int, high: int, apply: Callable[[int], object]) -> None:
+        width = 170 if high > 1000 else 125  # Streamlit drops the − and + buttons from a narrower box
+        settings = {"value": value, "label_visibility": "collapsed", "width": width}
+        watch(f"{self.name} {label}", apply, st.number_input, label, low, high, **settings)
+
+    def field(self, field: FieldInfo, value: int | str, apply: Callable[[Any], object]) -> None:
+        """A box that is no part of the sentence, under its field's title."""
+        name = f"{self.name} {field.title}"
+        if isinstance(value, str):
+            watch(name, apply, st.text_input, field.title, value=value, width=220)
+        else:
+            span = limit(field, "ge"), limit(field, "le")
+            watch(name, apply, st.number_input, field.title, *span, value=value, width=85)
+
+    def text(self, label: str, value: str, apply: Callable[[str], object]) -> None:
+        settings = {"value": value, "label_visibility": "collapsed", "width": 220}
+        watch(f"{self.name} {label}", apply, st.text_input, label, **settings)
+
+    def choice(self, label: str, options: Mapping[T, str], chosen: T, apply: Callable[[T], object]) -> None:
+        """One of `options`, which gives the words for each."""
+        values, labels = list(options), numbered(list(options.values()))
+
+        def pick(picked: str | None) -> None:
+            if picked in labels:
+                apply(values[labels.index(picked)])
+                session().redraw()  # a choice can change which clauses there are
+
+        name = f"{self.name} {label}"
+        settings = {
+            "index": values.index(chosen),
+            "key": f"{key_of(name)}-{hash(tuple(labels))}",  # the browser knows an option only by its label
+            "filter_mode": None,
+            "label_visibility": "collapsed",
+            "width": min(60 + 7 * max(map(len, labels)), 290),
+        }
+        watch(name, pick, st.selectbox, label, labels, **settings)
+
+
+@contextmanager
+def clause(editor: EventEditor, name: str, removal: Mapping[str, Any] | None = None) -> Iterator[Clause]:
+    """A line to draw pickers in. With a `removal`, it ends in a button that makes that change to the event."""
+    name = f"{editor.name} {name}"
+    with st.container(key=f"clause-{name}", horizontal=True, wrap=False, gap="xxsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            yield Clause(name)
+        if removal is not None:
+            icon_button("Take this out", "close", partial(editor.change, removal), f"{name} out")
+
+
+def icon_button(label: str, icon: str, action: Callable[[], object], name: str, *, disabled: bool = False) -> None:
+    """A button that shows only its icon. `plot.css` hides the label from all but screen readers."""
+    button(label, action, f"icon {name}", icon=f":material/{icon}:", type="tertiary", disabled=disabled)
+
+
+def additions(editor: EventEditor, name: str, offers: Mapping[str, Mapping[str, Any]]) -> None:
+    """A small button for each clause that can be added, given its label and the change that adds it."""
+    with st.container(key=f"additions-{editor.name}-{name}", horizontal=True, gap="xxsmall"):
+        for label, changes in offers.items():
+            button(label, partial(editor.change, changes), f"{editor.name} add {label}", icon=":material/add:")

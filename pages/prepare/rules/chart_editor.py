@@ -1,0 +1,177 @@
+"""The Character Battle Chart: one of ours or the GM's own, typed, pasted or loaded, and what it does to the party."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from warcouncil.analysis.budget import GLANCE, affordable
+from warcouncil.analysis.compare import compare
+from warcouncil.analysis.house import oddities
+from warcouncil.errors import WarCouncilError
+from warcouncil.files.sheets.chart import chart_from_grid, chart_grid, chart_to_csv, read_chart
+from warcouncil.pages.kit.controls import intervals_switch, row
+from warcouncil.pages.kit.display import card, download, note, show
+from warcouncil.pages.kit.grid import CellError, Column, Grid, Row, cells_in
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, button, pick, upload
+from warcouncil.pages.kit.work import worked_out
+from warcouncil.reports.blocks.document import Bullets, Folded, Heading, Text
+from warcouncil.reports.blocks.pieces import Label, Line, Span
+from warcouncil.reports.odds.cells import sampled
+from warcouncil.reports.odds.house_rules import chart_gain
+from warcouncil.reports.odds.what_if import differences_table
+from warcouncil.scenario.base import spoken
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import MAX_COLUMNS, TIDES, Chart
+from warcouncil.scenario.edits.house_rules import with_chart, with_chart_width
+from warcouncil.scenario.fields import value_at
+from warcouncil.scenario.standard import heroic_chart, standard_chart
+from warcouncil.scenario.validation import FaultError
+
+_BATTLES, _MOST_ODDITIES = 20_000, 6
+_OURS = {
+    "standard": (standard_chart, "FIGHTs and gambits can find a hero anywhere, even in Reserves."),
+    "heroic": (heroic_chart, "The same wounds and Reputation, but FIGHTs and gambits come to those who go deep."),
+}
+_SHADES = {"dice": "Damage", "reputation": "Reputation"}
+_NOTES, _SET_ASIDE = "chart notes", "own chart"
+
+
+def _chart() -> Chart:
+    chart: Chart = value_at(session().view.scenario, ("chart_in_play",))
+    return chart
+
+
+class ChartGrid(Grid):
+    name, title, fixed_rows = "chart", "The chart's cells", len(TIDES)
+
+    def __init__(self, shade: str = "dice") -> None:
+        self.shade = shade
+
+    def columns(self, width: int) -> list[Column]:
+        return [Column("Lowest roll", 7), *(Column(f"Column {number}", 12) for number in range(1, width))]
+
+    def rows(self) -> list[list[str]]:
+        return chart_grid(_chart(), spoken)
+
+    def styles(self) -> dict[tuple[int, int], tuple[str, float]]:
+        cells = {
+            (place, column): cell
+            for place, line in enumerate(_chart().rows, len(TIDES))
+            for column, cell in enumerate(line.cells, 1)
+        }
+        deepest = max(getattr(cell, self.shade) for cell in cells.values()) or 1
+        return {
+            at: (f"{self.shade} {cell.event.lower()}", getattr(cell, self.shade) / deepest)
+            for at, cell in cells.items()
+        }
+
+    def pasted(self, rows: list[Row], row: int, column: int, text: str) -> list[Row]:
+        """A whole chart, or all its rows of results, takes the place of what was there, however many rows that had."""
+        with suppress(WarCouncilError):
+            return [Row(cells) for cells in chart_grid(_read(text), spoken)]
+        block = cells_in(text)
+        is_whole = row == 0 and len(block) > len(TIDES)
+        is_every_result = row == len(TIDES) and len(block) > 1
+        if column == 0 and len(block[0]) > 1 and (is_whole or is_every_result):
+            return [*rows[:row], *map(Row, block)]
+        return super().pasted(rows, row, column, text)
+
+    def save(self, rows: Sequence[Row]) -> None:
+        try:
+            chart = chart_from_grid([row.cells for row in rows])
+        except FaultError as fault:
+            raise CellError(int(fault.path[0]), int(fault.path[1]), fault.cause) from None
+        session().edit(with_chart, chart)
+
+
+def _read(content: bytes | str) -> Chart:
+    """The chart in a file or in pasted cells. Its notes are shown for as long as it is the one in play."""
+    reading = session().choices[_NOTES] = read_chart(content)
+    return reading.chart
+
+
+def _load(content: bytes | str) -> None:
+    _use(_read(content))
+    ChartGrid().discard()
+
+
+def _use(chart: Chart) -> None:
+    """A chart of the GM's own that this replaces can be had back."""
+    current = session()
+    if value_at(current.view.scenario, ("chart_name",)) == "own":
+        current.choices[_SET_ASIDE] = _chart()
+    current.edit(with_chart, chart)
+
+
+def chart_editor(scenario: BattleScenario) -> None:
+    chart = scenario.chart_in_play
+    _chooser(scenario)
+    with st.container(key="chart-heading", horizontal=True, vertical_alignment="center"):
+        note(
+            "Each turn a hero rolls d20 + attack bonus for the row. The top three rows give the column, by how their "
+            "army is doing and how deep they fight. “2d 1r FIGHT” is two damage dice, one Reputation and a duel."
+        )
+        shade = pick("shade", "Shade by", list(_SHADES), _SHADES.__getitem__, widget=st.segmented_control)
+    grid = ChartGrid(shade)
+    grid.draw()
+    with st.container():
+        if (reading := session().choices.get(_NOTES)) and reading.notes and reading.chart == chart:
+            show(Label("How it was read"), Bullets(reading.notes))
+    with row():
+        resize = partial(session().edit, with_chart_width)
+        button("Add a column", partial(resize, chart.width + 1), disabled=grid.has_fault or chart.width == MAX_COLUMNS)
+        button("Remove the last column", partial(resize, chart.width - 1), disabled=grid.has_fault or chart.width == 1)
+        download("Save as CSV", partial(chart_to_csv, chart), scenario.name, "-chart.csv")
+    with st.expander("Bring your own chart"):
+        upload("A workbook or a CSV file", "chart file", _load, "Laid out as in the grid above.")
+        ask("pasted chart", st.text_area, "Or paste its cells, laid out as in the grid above", "")
+        button("Use these cells", lambda: _load(session().choices["pasted chart"]))
+    _oddities(scenario)
+    _effect(scenario)
+
+
+def _chooser(scenario: BattleScenario) -> None:
+    """A card for each chart that can be played."""
+    own = scenario.chart_in_play if scenario.chart_name == "own" else session().choices.get(_SET_ASIDE)
+    charts: dict[str, tuple[Chart | None, str]] = {name: (chart(), about) for name, (chart, about) in _OURS.items()}
+    charts["own"] = own, "Type or paste over the grid, as with the original's chart. It travels in the file and link."
+    for column, (name, (chart, about)) in zip(st.columns(len(charts)), charts.items(), strict=True):
+        title, chosen = "Your own chart" if name == "own" else f"The {name} chart", name == scenario.chart_name
+        key = f"chart-{name}-chosen" if chosen else f"chart-{name}"
+        with column, card(key, height="stretch", gap="xxsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                in_play = [Span("In play", "allies", "check", "bold")] if chosen else []
+                show(Line([Span(title, style="name"), *in_play]))
+                if chart and not chosen:
+                    button("Use", partial(_use, chart), f"use {name} chart")
+            note(about)
+
+
+def _oddities(scenario: BattleScenario) -> None:
+    found = oddities(scenario)
+    with st.container():
+        if found:
+            show(Heading("Oddities, in case they are slips"), Bullets(found[:_MOST_ODDITIES]))
+        if more := found[_MOST_ODDITIES:]:
+            show(Folded(f"{len(more)} more", [Bullets(more)]))
+
+
+def _effect(scenario: BattleScenario) -> None:
+    """The chart in play against the standard one, or the standard one against the heroic."""
+    is_standard = scenario.chart_name == "standard"
+    other = with_chart(scenario, heroic_chart()) if is_standard else scenario
+    name = "Your own" if other.chart_name == "own" else "Heroic"
+    show(Heading(f"What {'your own' if other.chart_name == 'own' else 'the heroic'} chart does to this party"))
+    if not scenario.heroes:
+        note("Add heroes to see the difference.")
+        return
+    battles = affordable(scenario, _BATTLES, 2 * GLANCE, 2)
+    if compared := worked_out(compare, with_chart(scenario, standard_chart()), other, battles, session().view.seed):
+        show(Text(chart_gain(compared)))
+        with st.expander("Hero by hero"):
+            table = differences_table(compared, "Standard", name, ("allies", "down", "reputation"))
+            show(table, sampled(battles, _BATTLES, " with each, on the same dice"))
+            intervals_switch()

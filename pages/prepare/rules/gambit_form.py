@@ -1,0 +1,137 @@
+"""The form for a GM's own gambit, beside its card."""
+
+from functools import partial
+
+import streamlit as st
+from pydantic import BaseModel
+
+from warcouncil.pages.kit.controls import control, entries, row, set_value
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button, pick, switch_tab, watch
+from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.odds.house_rules import gambit_face
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.gambit_forms import FORMS, Form, form_of, mechanics_for, with_form
+from warcouncil.scenario.edits.house_rules import with_own_gambit, without_own_gambit
+from warcouncil.scenario.fields import Path, say, value_at
+from warcouncil.scenario.gambit import EachTurn, Feat, Gambit, Needs, Now, Reward, Stage
+
+TABS, OWN_TAB = "house tab", "Your own"
+_CHOSEN = "own gambit"
+_FORM_NAMES = {"instant": "Instant", "lasting": "Lasting", "timed": "Timed mission", "open_ended": "Open mission"}
+_FORM_NOTES = {
+    "instant": "It is over in the turn that it is accepted.",
+    "lasting": "The unit keeps it, and it counts in each turn from the next.",
+    "timed": "It binds the unit for a set number of turns, and may end in a reward.",
+    "open_ended": "It goes on, turn after turn, until its special mechanic ends it.",
+}
+
+
+def write_gambit(like: Gambit | None = None) -> None:
+    """Adds a blank gambit, or a copy of one, and opens its form."""
+    current = session()
+    current.edit(with_own_gambit, like)
+    gambits = value_at(current.view.scenario, ("gambits",))
+    current.choices[_CHOSEN] = len(gambits) - 1
+    current.choices.pop(f"form of {gambits[-1].id}", None)
+    switch_tab(TABS, OWN_TAB)
+
+
+def _remove(gambit: Gambit) -> None:
+    session().edit(without_own_gambit, gambit.id)
+    session().notices.append(f"{gambit.name} was removed. Back undoes it.")
+
+
+def own_gambits(scenario: BattleScenario) -> None:
+    names = [gambit.name for gambit in scenario.gambits]
+    if not names:
+        note("Write a gambit from nothing, or copy one on the Gambits tab and change it. It plays like any other.")
+        button("Write a new gambit", write_gambit, icon=":material/add:", type="primary")
+        return
+    with row():
+        place = pick(_CHOSEN, "Gambit", range(len(names)), names.__getitem__, filter_mode=None, width=360)
+        gambit = scenario.gambits[place]
+        button("Write a new gambit", write_gambit, icon=":material/add:")
+        button("Remove", partial(_remove, gambit), "remove gambit", type="tertiary", icon=":material/delete:")
+    face, form = st.columns([2, 3], gap="large")
+    with face, st.container(key="in-view"), card("own-gambit"):
+        show(*gambit_face(gambit))
+    with form:
+        _form(gambit, place)
+
+
+def _fields(at: Path, model: type[BaseModel], leaving: tuple[str, ...] = ()) -> None:
+    with st.container(horizontal=True, key=f"gambit-fields-{'-'.join(map(str, at))}"):
+        for key in model.model_fields:
+            if key not in leaving:
+                control(*at, key)
+
+
+def _form(gambit: Gambit, place: int) -> None:
+    at = ("gambits", place)
+    with row():
+        control(*at, "name")
+        control(*at, "secret")
+    control(*at, "text", widget=st.text_area)
+    form = _pick_form(gambit, place)
+    note(_FORM_NOTES[form])
+    with st.container():
+        if form == "timed":
+            _timed_mission(at)
+        elif form != "instant":
+            show(Label("Each turn"))
+            _fields((*at, "each_turn"), EachTurn)
+        if gambit.kind == "lasting":
+            control(*at, "can_hand_off")
+    with st.expander("What happens at once", expanded=form == "instant"):
+        _fields((*at, "now"), Now, leaving=("feats",))
+        control(*at, "gm_chooses")
+        show(Label("Feats of arms"))
+        note("One attack roll is made, and the best of the marks that it reaches pays.")
+        for feat in entries((*at, "now", "feats"), "a mark", lambda: Feat(at_least=15, reputation=2)):
+            _fields(feat, Feat)
+    with st.expander("Who is offered it"):
+        _fields((*at, "needs"), Needs)
+    _pick_mechanic(gambit, at, form)
+
+
+def _pick_form(gambit: Gambit, place: int) -> Form:
+    """A gambit with no effect in later turns is instant, so the form that the GM is filling in is remembered."""
+    current, name = session(), f"form of {gambit.id}"
+    if form_of(gambit) != "instant" or current.choices.get(name) in (None, "open_ended"):
+        current.choices[name] = form_of(gambit)
+    form: Form = current.choices[name]
+
+    def change_form(picked: Form) -> None:
+        current.edit(with_form, place, picked)
+        current.choices[name] = picked
+        current.redraw()
+
+    settings = {"default": form, "format_func": _FORM_NAMES.__getitem__, "required": True}
+    watch(name, change_form, st.segmented_control, "Kind", FORMS, **settings)
+    return form
+
+
+def _timed_mission(at: Path) -> None:
+    for number, stage in enumerate(entries((*at, "stages"), "a turn", Stage), 1):
+        show(Label(f"Turn {number} after it is accepted"))
+        _fields(stage, Stage)
+    show(Label("The reward, if anyone still stands"))
+    _fields((*at, "reward"), Reward)
+
+
+def _pick_mechanic(gambit: Gambit, at: Path, form: Form) -> None:
+    mechanics = mechanics_for(form) if form == "open_ended" else ["", *mechanics_for(form)]
+    about = Gambit.model_fields["mechanic"]
+    watch(
+        f"mechanic of {gambit.id}",
+        lambda mechanic: set_value((*at, "mechanic"), mechanic or None),
+        st.selectbox,
+        about.title,
+        mechanics,
+        index=mechanics.index(gambit.mechanic or ""),
+        format_func=lambda mechanic: say(mechanic) or "None",
+        help=about.description,
+        filter_mode=None,
+    )

@@ -1,0 +1,54 @@
+"""House rules: the chart, the deck, the GM's own gambits and the rules' switches."""
+
+import streamlit as st
+
+from warcouncil.analysis.budget import GLANCE, affordable
+from warcouncil.analysis.house import courage
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import key_of, tabs, watch
+from warcouncil.pages.kit.work import worked_out
+from warcouncil.pages.prepare.rules.chart_editor import chart_editor
+from warcouncil.pages.prepare.rules.gambit_cards import deck
+from warcouncil.pages.prepare.rules.gambit_form import OWN_TAB, TABS, own_gambits
+from warcouncil.pages.prepare.rules.switches import switches
+from warcouncil.reports.blocks.document import Bullets, Folded, Text
+from warcouncil.reports.blocks.pieces import Headline
+from warcouncil.reports.odds.house_rules import OUR_PARTS, rules_in_play, what_courage_wins
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.house_rules import as_published
+
+_BATTLES = 10_000
+
+
+def page(scenario: BattleScenario) -> None:
+    question, published = st.columns([3, 2], gap="medium")
+    with question:
+        show(Headline("Which rules do you play by?", rules_in_play(scenario)))
+        answer = st.container(key="courage")
+    with published, card("published", gap="xxsmall"):
+        _published_switch(scenario)
+    parts = {"Chart": chart_editor, "Gambits": deck, OWN_TAB: own_gambits, "Switches": switches}
+    label, tab = tabs(TABS, list(parts))
+    with tab:
+        parts[label](scenario)
+    if scenario.heroes:
+        with answer:
+            battles = affordable(scenario, _BATTLES, GLANCE, 2)
+            if compared := worked_out(courage, scenario, battles, session().view.seed):
+                show(Text(what_courage_wins(compared)))
+
+
+def _published_switch(scenario: BattleScenario) -> None:
+    def apply(published: bool) -> None:
+        session().edit(as_published, published)
+        session().redraw()
+
+    is_published = not scenario.rules.deeds
+    # The Deeds control changes it too, and a new key makes it show that.
+    watch("published", apply, st.toggle, "As published", is_published, key=key_of(f"published-{is_published}"))
+    if is_published:
+        note("The armies roll as in “A War Over Battles”. Turn this off for our Deeds, which make courage count.")
+    else:
+        note("Our Deeds are on, so courage sways the battle. Turn this on for the army roll of “A War Over Battles”.")
+    show(Folded("Which parts are War Council's own?", [Bullets(OUR_PARTS)]))

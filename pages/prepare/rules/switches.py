@@ -1,0 +1,54 @@
+"""The rules' switches, in groups, each beside what it would change."""
+
+import streamlit as st
+
+from warcouncil.analysis.budget import PAGE, affordable
+from warcouncil.analysis.house import switch_effects
+from warcouncil.analysis.losses import mean_losses
+from warcouncil.pages.kit.controls import control, number, row
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.work import worked_out
+from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.odds.cells import chart_credit, sampled
+from warcouncil.reports.odds.house_rules import switch_effect, usual_losses
+from warcouncil.scenario.battle import BattleScenario, Losses, Rules
+
+_BATTLES = 20_000
+_GROUPS = {
+    "The armies": ("deeds", "curve", "overwhelming_forces", "retire_morale_dip", "turn_limit"),
+    "Damage and spells": ("damage_die", "armor", "armor_applies", "spell_slots", "slot_counts"),
+}
+_ALL_THE_REST = "The heroes' turn"  # so a new rule is shown without being listed here
+
+
+def switches(scenario: BattleScenario) -> None:
+    note("Where the rules leave a choice, make it here. Beside each is what the other setting would do to this battle.")
+    listed = {key for keys in _GROUPS.values() for key in keys}
+    groups = _GROUPS | {_ALL_THE_REST: tuple(key for key in Rules.model_fields if key not in listed)}
+    measured = {}
+    for title, keys in groups.items():
+        with card(f"switches-{keys[0]}", gap="xsmall"):
+            show(Label(title))
+            for key in keys:
+                line = st.container(key=f"rule-line-{key}")
+                setting, measured[key] = line.columns(2, gap="large", vertical_alignment="center")
+                with setting.container(gap="xxsmall"):
+                    control("rules", key, help=None, label="Deeds (our own)" if key == "deeds" else "")
+                    note(str(Rules.model_fields[key].description))
+    with card("switches-losses", gap="xsmall"):
+        show(Label("Losses (our own)"))
+        note("The share of each army that is lost by the end. It counts in the next battle, and never in this one.")
+        rates, toll = st.columns(2, gap="large", vertical_alignment="center")
+        with rates, row():
+            for key in Losses.model_fields:
+                number("losses", key)
+    # The controls come first, so that they answer at once while the effects are measured.
+    battles = affordable(scenario, _BATTLES, PAGE, len(Rules.model_fields))
+    with toll:
+        if losses := worked_out(mean_losses, scenario, battles, session().view.seed):
+            show(*usual_losses(scenario, losses))
+    for effect in worked_out(switch_effects, scenario, battles, session().view.seed) or ():
+        with measured[effect.key]:
+            show(*switch_effect(effect))
+    show(sampled(battles, _BATTLES, " each way, on the same dice"), *chart_credit(scenario))

@@ -1,0 +1,87 @@
+"""One battle: fought from a seed, charted and told."""
+
+import streamlit as st
+
+from warcouncil.analysis.budget import GLANCE, affordable, is_heavy
+from warcouncil.analysis.summary import summarise
+from warcouncil.figures import battle as figures
+from warcouncil.pages.kit.controls import another_button, number_control, row, seed_control
+from warcouncil.pages.kit.display import draw, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import tabs
+from warcouncil.pages.kit.work import remembered, worked_out
+from warcouncil.pages.odds.charted_heroes import charted_heroes
+from warcouncil.reports.blocks.document import Block, Bullets, Folded, Heading
+from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.narration.at_a_glance import battle_headline, comeback_rarity, hero_cards, winners_deficit
+from warcouncil.reports.narration.log import chapters, key_events
+from warcouncil.reports.narration.losses import losses_blocks
+from warcouncil.reports.narration.tale import tale_blocks
+from warcouncil.reports.odds.cells import chart_credit
+from warcouncil.reports.printed.papers import fortunes_table, story_blocks
+from warcouncil.rules.battle.record import Record, tell
+from warcouncil.scenario.battle import BattleScenario
+
+_BATTLES_TO_COMPARE = 4000
+
+
+def page(scenario: BattleScenario) -> None:
+    view = session().view
+    with st.container(horizontal=True, vertical_alignment="center", key="battle-heading"):
+        heading = st.container()
+        another_button("Another battle")
+    # The controls stand under the answer, but are drawn first so that they are there while it waits.
+    answer, costs = st.container(key="battle-answer"), st.container()
+    with row():
+        seed_control()
+        number_control("Battle")
+    with heading:
+        if not (record := worked_out(tell, scenario, view.seed, view.number, reports=False)):
+            return
+        show(battle_headline(record, *_how_rare(record)))
+    with answer:
+        with st.container(gap="xsmall"):
+            draw(figures.swing(record), heading=False)
+            if scenario.heroes:
+                show(hero_cards(record))
+        with st.container():
+            _words(record)
+        if scenario.heroes:
+            with st.container():
+                _hero_charts(record)
+    with costs:
+        if scenario.heroes:
+            show(Heading("What the heroes take home"), fortunes_table(record), *chart_credit(scenario))
+        show(Heading("What it cost the armies"), *losses_blocks(record))
+
+
+def _how_rare(record: Record) -> list[str]:
+    """How unusual the winner's comeback was, if it was from two or more behind and a small batch is quickly played."""
+    scenario = record.scenario
+    if is_heavy(scenario) or winners_deficit(record) < 2:
+        return []
+    work = (summarise, scenario, affordable(scenario, _BATTLES_TO_COMPARE, GLANCE), session().view.seed)
+    return comeback_rarity(record, remembered(work, lambda: summarise(*work[1:])))
+
+
+def _words(record: Record) -> None:
+    parts = {"The tale": tale_blocks, "Turn by turn": _log, "The arithmetic": _arithmetic}
+    label, tab = tabs("battle tab", list(parts))
+    with tab, st.container(key="battle-words"):
+        show(*parts[label](record))
+
+
+def _log(record: Record) -> list[Block]:
+    marks = [f"Turn {turn}: {'; '.join(events)}" for turn, events in key_events(record).items()]
+    story = story_blocks(record, arithmetic=False)
+    return [Folded("The key events", [Bullets(marks)]), *story] if marks else story
+
+
+def _arithmetic(record: Record) -> list[Block]:
+    return [block for chapter in chapters(record) for block in (Label(chapter.title), Bullets(chapter.arithmetic))]
+
+
+def _hero_charts(record: Record) -> None:
+    who = charted_heroes([hero.name for hero in record.heroes])
+    draw(figures.heroes(record, "hit_points", who))
+    draw(figures.heroes(record, "reputation", who))

@@ -1,0 +1,218 @@
+"""My battles, as the Start page lists them."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+import streamlit as st
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.controls import row
+from warcouncil.pages.kit.display import card, download, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, button
+from warcouncil.pages.library.entry import Entry, Outcome, now, totals
+from warcouncil.pages.library.starters import example_for
+from warcouncil.reports.blocks.document import Heading, Text
+from warcouncil.reports.blocks.pieces import Label, Line, Span
+from warcouncil.text import as_markdown, counted, listed
+
+_AT_FIRST, _MORE = 4, 20  # how many battles or wars are listed, and how many more for each press
+_NAMED_HEROES = 6
+
+# The session's choices
+_SHOWN, _MANAGED, _NEW_NAME, _JUST_DELETED = "battles shown", "battle managed", "battle's new name", "battle deleted"
+
+
+def ago(then: datetime, present: datetime) -> str:
+    """How long ago that was, which needs no knowledge of the reader's time zone."""
+    for unit, days in (("year", 365), ("month", 30), ("day", 1), ("hour", 1 / 24), ("minute", 1 / 24 / 60)):
+        if (count := (present - then) // timedelta(days)) > 0:
+            return f"{counted(count, unit)} ago"
+    return "just now"
+
+
+def carry_on(entry: Entry, *, after_back: bool = False) -> None:
+    """Opens an entry, on the page where there is most to do next."""
+    current = session()
+    current.open_entry(entry.id, after_back=after_back)
+    if current.view.scenario.system == "harvest":
+        current.going_to = "harvest"
+    else:
+        current.going_to = "table" if current.view.table else "armies"
+
+
+def my_battles() -> None:
+    current = session()
+    library = current.library
+    groups, shown = library.grouped(), current.choices.get(_SHOWN, _AT_FIRST)
+    show(Heading("My battles", 2))
+    _offer_undo()
+    if library.storage.loaded and not groups:
+        note("Whatever you change, or open from a link or a file, is kept here without your asking.")
+    latest = next(iter(library.entries()), None)
+    for group in groups[:shown]:
+        with card(f"battle-{group[0].id}", gap="xsmall"):
+            if group[0].war:
+                _war(group)
+            for entry in group:
+                _entry(entry, latest=entry == latest)
+    if len(groups) > shown:
+        label = f"Show older battles ({len(groups) - shown:,})"
+        button(label, partial(current.choices.update, {_SHOWN: shown + _MORE}), "older battles", type="tertiary")
+    _unreadable()
+    _deleted()
+    if groups or library.unreadable():
+        note("They are kept in this browser only. Export them for a spare copy, or to open on another device.")
+        download("Export them all", library.export, "my-battles", ".json")
+
+
+def _war(battles: list[Entry]) -> None:
+    total = totals(battles)
+    show(Label(f"A war of {counted(len(battles), 'battle')}", "flag"))
+    if not total.fought:
+        return
+    losses = f"{total.allies_lost:,} of our own lost, and {total.enemy_lost:,} of the enemy"
+    heroes = [
+        Line([Span(hero.name), Span(f"{hero.reputation:,} Reputation", "gold", "star"), Span(f"{hero.xp:,} XP")])
+        for hero in total.heroes
+    ]
+    show(Text(f"{total.won} won of {total.fought} fought; {losses}."), *heroes)
+
+
+def _result(outcome: Outcome) -> str:
+    word = {"allies": "Won", "enemy": "Lost", "undecided": "Undecided"}[outcome.winner]
+    return f"{word} after {counted(outcome.turns, 'turn')}"
+
+
+def _facts(entry: Entry) -> list[str]:
+    """Lines that tell this entry from others of the same name."""
+    party = list(entry.party)
+    if len(party) > _NAMED_HEROES:
+        party[_NAMED_HEROES - 1 :] = [f"{len(party) - _NAMED_HEROES + 1} more"]
+    state = [f"Changed {ago(entry.changed, now())}"]
+    if entry.outcome:
+        state.append(_result(entry.outcome))
+    elif entry.table:
+        state.append("At the table")
+    if entry == session().keeper.entry:
+        state.append("Open now")
+    return [" against ".join(entry.sides) or "A Harvest of Men", listed(party) or "No heroes", " · ".join(state)]
+
+
+def _entry(entry: Entry, *, latest: bool) -> None:
+    choices = session().choices
+    managed = choices.get(_MANAGED) == entry.id
+
+    def manage() -> None:
+        choices.update({_MANAGED: None if managed else entry.id, _NEW_NAME: entry.name})
+
+    with st.container(key=f"entry-{entry.id}", gap="xsmall"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+            title = f"{entry.war.order}. {entry.name}" if entry.war else entry.name
+            show(Line([Span(title, style="name")]), *(Text(fact, "note") for fact in _facts(entry)))
+            with st.container(width=104, gap="xxsmall"):
+                label, kind = ("Carry on", "primary") if latest else ("Open", "secondary")
+                button(label, partial(carry_on, entry), f"open {entry.id}", type=kind, width="stretch")
+                button("Less" if managed else "More", manage, f"manage {entry.id}", type="tertiary", width="stretch")
+        if managed:
+            _manage(entry)
+
+
+def _manage(entry: Entry) -> None:
+    current = session()
+    library, choices = current.library, current.choices
+    on_screen = entry == current.keeper.entry
+
+    def rename() -> None:
+        library.rename(entry.id, choices[_NEW_NAME])
+        if on_screen:
+            current.open_entry(entry.id)
+        choices[_MANAGED] = None
+
+    def duplicate() -> None:
+        library.duplicate(entry.id)
+        choices[_MANAGED] = None
+
+    def delete() -> None:
+        library.delete(entry.id)
+        if on_screen:
+            current.open(example_for("battle"), table="")
+        choices.update({_MANAGED: None, _JUST_DELETED: entry.id})
+
+    if entry.after_back:
+        older = partial(carry_on, entry, after_back=True)
+        button("Open it without the edits that Back undid", older, f"after back {entry.id}", type="tertiary")
+    ask(_NEW_NAME, st.text_input, "New name", entry.name)
+    with row():
+        button("Rename", rename, f"rename {entry.id}")
+        button("Duplicate", duplicate, f"duplicate {entry.id}")
+        button("Delete", delete, f"delete {entry.id}")
+
+
+def _offer_undo() -> None:
+    library = session().library
+    entry = library.get(session().choices.get(_JUST_DELETED, ""))
+    if entry and entry.deleted:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            show(Text(f"Deleted “{entry.name}”."))
+            button("Undo", partial(library.restore, entry.id), "undo delete", icon=":material/undo:")
+
+
+def _deleted() -> None:
+    library = session().library
+    if not (deleted := library.entries(deleted=True)):
+        return
+    with st.expander("Earlier versions and deleted battles"):
+        for entry in deleted[:_MORE]:
+            restore = partial(library.restore, entry.id)
+            button(f"Restore {as_markdown(entry.name)}", restore, f"restore {entry.id}", type="tertiary", wrap=True)
+        erase = partial(library.erase, *(entry.id for entry in deleted))
+        button("Erase all of these for good", erase, "erase deleted")
+
+
+def _unreadable() -> None:
+    library = session().library
+    if not (unreadable := library.unreadable()):
+        return
+    for why in sorted({found.why for found in unreadable}):
+        count = sum(found.why == why for found in unreadable)
+        show(Text(f"{counted(count, 'entry', 'entries')} cannot be read. {why} An export includes it.", "warning"))
+    with st.expander("Get rid of what cannot be read"):
+        button("Erase it for good", partial(library.erase, *(found.key for found in unreadable)))
+
+
+def import_battles(content: bytes) -> None:
+    """Adds the battles in an exported file to My battles. A lone one is opened too."""
+    current = session()
+    imported = current.library.take_in(content)
+    already = len(imported.entries) - imported.added
+    news = [f"Added {counted(imported.added, 'battle')} to My battles."]
+    if already:
+        news.append(f"It already had {already:,}.")
+    if imported.unreadable:
+        raise WarCouncilError(f"{counted(imported.unreadable, 'battle')} in it cannot be read. {' '.join(news)}")
+    current.notices.append(" ".join(news))
+    if len(imported.entries) == 1:
+        carry_on(imported.entries[0])
+
+
+def offer_latest_edits() -> None:
+    """Says so while Back has undone edits, and offers them again."""
+    current = session()
+    if current.keeper.is_behind and (entry := current.keeper.entry):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(Text("Back has undone some of your edits.", "warning"))
+            button("Restore my edits", partial(current.open_entry, entry.id), type="primary", icon=":material/redo:")
+
+
+def storage_warning() -> None:
+    """Says so if this browser is not keeping the work."""
+    current = session()
+    why = {
+        "full": "This browser's storage is full, so your latest changes are not kept in My battles. "
+        "On the Start page, export your battles, then delete some and erase them.",
+        "refused": "This browser does not let War Council store anything, so My battles lasts only until you reload. "
+        "Save your work with Share, or export it on the Start page.",
+    }
+    if trouble := current.library.storage.trouble:
+        show(Text(why[trouble], "warning"))

@@ -1,0 +1,67 @@
+"""Opening other work: a scenario, a file or a pasted link."""
+
+from codecs import BOM_UTF8
+
+import streamlit as st
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.files.links.addresses import query_of
+from warcouncil.files.toml import from_toml
+from warcouncil.pages.kit.display import show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.view import POINTER, View
+from warcouncil.pages.kit.widgets import upload, watch
+from warcouncil.pages.library.entries import is_export
+from warcouncil.pages.start.my_battles import carry_on, import_battles
+from warcouncil.reports.blocks.document import Heading
+from warcouncil.scenario.data import Scenario
+from warcouncil.table.saves.format_2 import game_from_file, game_to_token
+
+SYSTEMS = {"battle": "A War Over Battles", "harvest": "A Harvest of Men"}
+
+
+def open_scenario(scenario: Scenario, page: str | None = None) -> None:
+    """Opens it and goes to this page. With none given, a Harvest series goes to its own and a battle stays put."""
+    current = session()
+    current.open(scenario, table="")
+    if page is None and scenario.system == "harvest":
+        page = "harvest"
+    current.going_to = page
+
+
+def _open_file(content: bytes) -> None:
+    if is_export(content):
+        import_battles(content)
+    elif content.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+        game = game_from_file(content)
+        session().open(game.prepared, table=game_to_token(game))
+        session().going_to = "table"
+    else:
+        open_scenario(scenario := from_toml(content))
+        session().notices.append(f"Opened “{scenario.name}”.")
+
+
+def _open_link(text: str) -> None:
+    if not text.strip():
+        return
+    current, query = session(), query_of(text)
+    if POINTER in query:
+        carry_on(current.library.need(query[POINTER]))
+    elif "s" in query or "t" in query:
+        view = View.of(query, current.view.scenario)
+        current.open_view(view)
+        current.going_to = "table" if view.table else None
+        current.notices.append(f"Opened “{view.scenario.name}”.")
+    elif "plan" in query:
+        current.update(plan=query["plan"])
+        current.going_to = "plan"
+    else:
+        raise WarCouncilError("This is not a War Council link: it has no ?s= part. Copy the whole address.")
+
+
+def open_file_or_link() -> None:
+    with st.container(key="opening", gap="small"):
+        show(Heading("Open a file or a link"))
+        hint = "A scenario is TOML, up to 256 KB. An export adds its battles, and replaces none."
+        upload("A scenario, a saved battle, or an export of My battles", "scenario file", _open_file, hint)
+        watch("pasted link", _open_link, st.text_input, "A link, or a player's plan", placeholder="Paste it here")

@@ -1,0 +1,151 @@
+"""The dock: whatever the battle is asking, the buttons that answer it, Undo and Rule. It is always in view."""
+
+from functools import partial
+
+import streamlit as st
+
+from warcouncil.errors import within
+from warcouncil.pages.kit.browser import component
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.widgets import ask, button, key_of, pick, watch
+from warcouncil.pages.table.ending import continue_the_war
+from warcouncil.pages.table.game import Table, chosen, of_step
+from warcouncil.pages.table.rulings.panel import close_rulings, is_ruling, open_rulings
+from warcouncil.reports.table import questions as words
+from warcouncil.scenario.fields import limit
+from warcouncil.scenario.gambit import Now
+from warcouncil.scenario.validation import validated
+from warcouncil.table import moves as mv
+from warcouncil.table import questions as q
+from warcouncil.table.typed_dice import read_dice
+from warcouncil.text import as_markdown
+
+_ATTEND = component("table/attend.js")
+_GIFTS = ("next_chart", "heal_dice", "reputation", "dice_times", "reputation_times")
+
+
+def dock(table: Table) -> None:
+    ruling = is_ruling(table)
+    with st.container(key="dock", gap="xsmall"):
+        with st.container(key="asking"):
+            if not ruling:
+                _question(table)
+        with st.container(key="actions", horizontal=True, gap="xsmall"):
+            with st.container(key="answers", horizontal=True, gap="xsmall"):
+                if ruling:
+                    button("Back to the battle", close_rulings, width="stretch", icon=":material/arrow_back:")
+                else:
+                    _answers(table)
+            with st.container(key="tools", horizontal=True, gap="xsmall", width="content"):
+                _tools(table, ruling=ruling)
+    if ruling:
+        attend("ruling", table.step)
+    else:
+        attend("ending" if table.view.step == "over" else "battle", table.step)
+
+
+def attend(scene: str, step: str = "") -> None:
+    """Runs attend.js, which moves the cursor on at each new `step`, and brings each new `scene` into view."""
+    with st.container(key="attend"):
+        _ATTEND(key="attending", data={"scene": scene, "step": step})
+
+
+def _question(table: Table) -> None:
+    view = table.view
+    if not (blocks := words.question_blocks(view)):
+        return
+    with card("question", horizontal=True, vertical_alignment="center"):
+        show(*blocks)
+        if isinstance(view.question, q.AskDice):
+            _dice_box(table, view.question)
+        else:
+            show(*words.answers_stakes(view))
+
+
+def _dice_box(table: Table, question: q.AskDice) -> None:
+    with st.form(key_of(of_step("dice form")), border=False), st.container(horizontal=True, wrap=False, key="dice"):
+        # A telephone's keypad is the one that has both digits and something to put between them.
+        keypad = {"type": "phone", "autocomplete": "off", "icon": ":material/casino:", "placeholder": ""}
+        ask(of_step("dice"), st.text_input, words.dice_prompt(question), "", **keypad)
+        table.button("Enter", lambda: read_dice(question, chosen("dice")), widget=st.form_submit_button, type="primary")
+
+
+def _answers(table: Table) -> None:
+    view = table.view
+    if view.step == "over":
+        if not table.for_players:
+            continue_the_war(table)
+    elif not view.question:
+        note("The battle waits for the GM. Turn back to the GM's view to go on.")
+    for place, (move, label) in enumerate(words.answers(view).items()):
+        is_usual = place == 0 and not isinstance(view.question, q.AskDice)
+        icon = ":material/casino:" if isinstance(move, mv.RollArmies | mv.Act | mv.Dice) else None
+        kind = "primary" if is_usual else "secondary"
+        table.button(as_markdown(label), move, f"answer {place}", type=kind, icon=icon, width="stretch")
+    if isinstance(view.question, q.AskGambit) and words.is_offered_to_all(view) and not table.for_players:
+        refuse = partial(table.refuse_for_everyone, view.question)
+        button("Nobody goes", refuse, f"nobody goes {table.step}", width="stretch")
+
+
+def _tools(table: Table, *, ruling: bool) -> None:
+    question = None if ruling else table.view.question
+    if isinstance(question, q.AskFight):
+        with st.popover("Played it out", key=key_of("played out")):
+            _fight_result(table, question)
+    if isinstance(question, q.AskGambit) and not table.for_players:
+        if question.gambit.gm_chooses:
+            with st.popover("Choose the gift", key=key_of("gift")):
+                _gift(table, question)
+        if question.swaps:
+            with st.popover("Swap", key=key_of("swap panel")):
+                _swap(table, question)
+    table.button("Undo", "undo", icon=":material/undo:", disabled=not table.game.can_undo)
+    if table.game.undone:
+        table.button("Redo", "redo", icon=":material/redo:")
+    if not (table.for_players or ruling):
+        first_form = "" if table.view.step in ("orders", "over") else "Correct a hero"
+        button("Rule or fix", partial(open_rulings, first_form), icon=":material/gavel:")
+
+
+def _swap(table: Table, offer: q.AskGambit) -> None:
+    others = {gambit.id: gambit.name for gambit in offer.swaps}
+
+    def swap(gambit: str | None) -> None:
+        if gambit:
+            table.act(mv.SwapGambit(hero=offer.who[0], gambit=gambit))
+
+    settings = {"index": None, "format_func": others.__getitem__, "filter_mode": None, "width": 290}
+    hint = "Any that this unit is eligible for"
+    watch(of_step("swap"), swap, st.selectbox, "The GM swaps it for", list(others), placeholder=hint, **settings)
+
+
+def _gift(table: Table, offer: q.AskGambit) -> None:
+    fields = {key: Now.model_fields[key] for key in _GIFTS}
+    with st.container(key="gift-form", horizontal=True, gap="xsmall"):
+        for key, field in fields.items():
+            ask(of_step(key), st.number_input, str(field.title), getattr(offer.gambit.now, key), help=field.description)
+        ask(of_step("prize"), st.text_input, "A prize to note", offer.gambit.now.prize, max_chars=80)
+
+    def gift() -> mv.Move:
+        figures = {
+            key: within(str(field.title), chosen(key), limit(field, "ge"), limit(field, "le"))
+            for key, field in fields.items()
+        }
+        now = offer.gambit.now.model_dump() | figures | {"prize": chosen("prize")}
+        return mv.ChooseGift(hero=offer.who[0], now=validated(Now, now))
+
+    table.button("Offer this gift", gift, type="primary")
+
+
+def _fight_result(table: Table, fight: q.AskFight) -> None:
+    note("For a FIGHT that the table played out by its own game's rules.")
+    pick(of_step("won"), "The heroes", ["Won", "Lost"], widget=st.radio, horizontal=True)
+    for hero in fight.who:
+        label = f"Hit points that {as_markdown(table.view.scenario.heroes[hero].name)} lost"
+        ask(of_step(f"damage {hero}"), st.number_input, label, 0)
+
+    def result() -> mv.Move:
+        damage = tuple(within("Damage", chosen(f"damage {hero}"), 0, 2000) for hero in fight.who)
+        return mv.FightResult(hero=fight.who[0], won=chosen("won") == "Won", damage=damage)
+
+    table.button("Enter the result", result, type="primary")

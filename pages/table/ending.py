@@ -1,0 +1,98 @@
+"""The end of a battle at the table, and the way on to the next."""
+
+from functools import partial
+
+import streamlit as st
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.figures.battle import swing
+from warcouncil.files.links.addresses import from_token
+from warcouncil.pages.kit.display import draw, problem, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, button, key_of, pick
+from warcouncil.pages.library.entry import HeroOutcome, Outcome
+from warcouncil.pages.table.game import Table, of_step, view_of
+from warcouncil.pages.table.sharing.link import keeping_seats
+from warcouncil.reports.narration.at_a_glance import battle_headline
+from warcouncil.reports.table.ending import army_cards, hero_ends, next_name, what_carries_over
+from warcouncil.rules.battle.record import Record
+from warcouncil.rules.battle.war import RESTS, Rest, next_battle
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.data import battle_only
+from warcouncil.scenario.edits.change import with_value
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.validation import validated
+
+_OUR_PARTY = "take the party"
+_AGAIN, _NEW = "this battle again", "a new battle"  # no entry of My battles has such an id
+_RESTS: dict[Rest, str] = {"none": "No rest", "short": "A short rest", "long": "A long rest"}
+
+
+def ending(table: Table) -> None:
+    record = table.view.record
+    session().keeper.ended(session().view.table, _outcome(view_of(table.game, for_players=False).record))
+    show(battle_headline(record), *hero_ends(record))
+    draw(swing(record), heading=False)
+    show(army_cards(record))
+
+
+def _outcome(record: Record) -> Outcome:
+    allies, enemy = record.losses
+    heroes = tuple(
+        HeroOutcome(name=hero.name, reputation=hero.reputation, xp=hero.xp)
+        for hero, given in zip(record.heroes, record.scenario.heroes, strict=True)
+        if given.side == "allies"
+    )
+    return Outcome(
+        winner=record.winner, turns=record.turns, allies_lost=allies.lost, enemy_lost=enemy.lost, heroes=heroes
+    )
+
+
+def continue_the_war(table: Table) -> None:
+    current, record = session(), table.view.record
+    on_screen = current.keeper.entry
+    fields = {_AGAIN: "This battle again", _NEW: "A new battle"}
+    for entry in current.library.entries():
+        if entry.system == "battle" and not (on_screen and entry.id == on_screen.id):
+            fields[entry.id] = entry.name
+
+    panel = st.popover("Continue the war", type="primary", width="stretch", key=key_of("war panel"))
+    with panel, st.container(key="war", gap="xsmall"):
+        with st.container(key="war-choices", horizontal=True, gap="xsmall"):
+            field = pick("next battle", "Next", list(fields), fields.__getitem__, filter_mode=None)
+            name_box, name = of_step(f"name {field}"), record.scenario.name
+            ask(name_box, st.text_input, "Its name", next_name(name) if field in (_AGAIN, _NEW) else fields[field])
+        if field not in (_AGAIN, _NEW):
+            ask(_OUR_PARTY, st.checkbox, "Take this party, in place of that battle's own", False)
+        pick("rest", "First", RESTS, _RESTS.__getitem__, widget=st.segmented_control, label_visibility="collapsed")
+        try:
+            show(*what_carries_over(record, _next_field(record), current.choices["rest"]))
+        except WarCouncilError as error:
+            problem(f"That battle did not open. {error}")
+        button("On to the next battle", partial(_go_on, record, name_box), type="primary")
+
+
+def _next_field(record: Record) -> BattleScenario | None:
+    """The scenario that has been chosen for the next battle, or None for the same one again."""
+    current, last = session(), record.scenario
+    field = current.choices["next battle"]
+    if field == _AGAIN:
+        return None
+    if field == _NEW:
+        armies = {side: {"name": last.army(side).name, "commander": last.army(side).commander} for side in SIDES}
+        return validated(BattleScenario, {"rules": last.rules, "chart": last.chart, **armies})
+    scenario = battle_only(from_token(current.library.need(field).address["s"]), "A war")
+    if current.choices.get(_OUR_PARTY):  # a battle with no party of its own is given this one
+        return with_value(scenario, ("heroes",), [hero for hero in scenario.heroes if hero.side == "enemy"])
+    return scenario
+
+
+def _go_on(record: Record, name_box: str) -> None:
+    current = session()
+    following = next_battle(record, _next_field(record), current.choices["rest"])
+    following = with_value(following, ("name",), current.choices[name_box])
+    with keeping_seats():
+        current.open_next(following)
+    if current.choices["next battle"] == _NEW:
+        current.going_to = "armies"
+    current.notices.append(f"The war goes on with “{following.name}”. The last battle stays in My battles.")

@@ -1,0 +1,67 @@
+"""The Table page before a battle is begun."""
+
+import secrets
+
+import streamlit as st
+
+from warcouncil.dice import MAX_SEED
+from warcouncil.pages.kit.controls import number_control, row, seed_control
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, button
+from warcouncil.pages.odds.board import odds_board
+from warcouncil.pages.table.dock import attend
+from warcouncil.pages.table.game import token_of
+from warcouncil.pages.table.papers import gm_sheet_button, saved_battle_upload
+from warcouncil.pages.table.side import OWN_DICE, OWN_DICE_HELP
+from warcouncil.reports.blocks.document import Heading, Text
+from warcouncil.reports.blocks.pieces import Cards, HeroCard, Label
+from warcouncil.reports.odds.battle import hero_label
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.data import battle_only
+from warcouncil.table.game import Game
+
+
+def lobby(scenario: BattleScenario) -> None:
+    left, right = st.columns([5, 2], gap="medium")
+    with left, odds_board(scenario):
+        with card("begin", gap="small"):
+            _begin()
+        if scenario.heroes:
+            with st.container(key="strip"):
+                show(Cards([_hero(scenario, at) for at in range(len(scenario.heroes))]))
+    with right:
+        with card("sheet", gap="xsmall"):
+            show(Label("Before the battle"))
+            gm_sheet_button(scenario)
+        with card("saved", gap="xsmall"):
+            show(Label("Carry on a saved battle"))
+            saved_battle_upload()
+    attend("lobby")
+
+
+def _hero(scenario: BattleScenario, place: int) -> HeroCard:
+    hero = scenario.heroes[place]
+    renown = f"Renown {hero.renown:,}" if hero.renown else ""
+    return HeroCard(hero_label(scenario, place), hero.starting_hit_points, hero.hit_points, None, renown, hero.traits)
+
+
+def _begin() -> None:
+    current = session()
+
+    def begin() -> None:
+        view = current.view
+        seed, number = (view.seed, view.number) if current.choices["seen dice"] else (secrets.randbelow(MAX_SEED), 1)
+        game = Game.begin(battle_only(view.scenario, "The table"), seed, number, own_dice=current.choices["own dice"])
+        current.update(table=token_of(game), screen="")
+
+    about = "Each turn you give the heroes their orders, the armies roll, and the heroes act. Any step can be undone."
+    show(Heading("Run this battle at the table"), Text(about))
+    ask("own dice", st.toggle, OWN_DICE, False, help=OWN_DICE_HELP)
+    hint = "Off, the battle gets fresh dice that nobody has seen."
+    if ask("seen dice", st.toggle, "Use the dice of a previewed battle", False, help=hint):
+        with row():
+            seed_control()
+            number_control("Battle")
+        note("The app's dice will be those of this battle on the One battle page, so anyone with its link can look.")
+    button("Begin the battle", begin, type="primary", icon=":material/swords:", width="stretch")

@@ -1,0 +1,85 @@
+"""Table: the battle run for real, step by step."""
+
+import streamlit as st
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.display import problem, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.work import allowed
+from warcouncil.pages.table.dock import dock
+from warcouncil.pages.table.ending import ending
+from warcouncil.pages.table.game import PLAYERS_SCREEN, Table, current_game
+from warcouncil.pages.table.lobby import lobby
+from warcouncil.pages.table.papers import more_tabs
+from warcouncil.pages.table.rulings.corrections import offer_edits
+from warcouncil.pages.table.rulings.panel import is_ruling, rulings_panel
+from warcouncil.pages.table.sharing.invite import follow, invitation, is_showing_invitation
+from warcouncil.pages.table.side import side_column
+from warcouncil.pages.table.units import unit_rows
+from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.blocks.pieces import Card, Label
+from warcouncil.reports.table.standing import hero_strip, running_effects, standing
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.table.questions import AskOrders, AskWhoActs
+from warcouncil.text import counted
+
+
+def page(scenario: BattleScenario) -> None:
+    current = session()
+    if not current.view.table:
+        lobby(scenario)
+        return
+    try:
+        table = Table(current_game(), for_players=current.view.screen == PLAYERS_SCREEN)
+    except WarCouncilError as error:
+        problem(f"The battle in this link did not open. {error}")
+        lobby(scenario)
+        return
+    if not allowed((page, table.view.scenario)):
+        return
+    table.forget_earlier_steps()
+    with st.container(key="table-notes"):
+        table = follow(table)
+        _lost_moves(table)
+        if not (table.for_players or is_showing_invitation(table)):
+            offer_edits(table, at_the_table=True)
+    if is_showing_invitation(table):
+        invitation(table)
+        return
+    with st.container(key="table"):
+        with st.container(key="field", gap="xsmall"):
+            with st.container(key="board", gap="xsmall"):
+                _board(table)
+            dock(table)
+            with st.container(key="effects"):
+                if table.view.step != "over" and (effects := running_effects(table.view)):
+                    show(Card([Label("Running effects"), *effects]))
+        side_column(table)
+        with st.container(key="table-tabs"):
+            more_tabs(table)
+
+
+def _lost_moves(table: Table) -> None:
+    if lost := table.game.moves_lost:
+        cause = "This battle was saved under rules that have since changed. Every finished turn is as it was"
+        show(
+            Text(
+                f"{cause}, but this one must be played again from here: {counted(lost, 'move')} no longer fitted.",
+                "warning",
+            )
+        )
+
+
+def _board(table: Table) -> None:
+    view = table.view
+    if view.step == "over" and not is_ruling(table):
+        ending(table)
+        return
+    show(*standing(view))
+    if isinstance(view.question, AskOrders | AskWhoActs) and not is_ruling(table):
+        unit_rows(table)
+        return
+    with st.container(key="strip"):  # small, to leave room for the question or the ruling
+        show(hero_strip(view))
+    if is_ruling(table):
+        rulings_panel(table)

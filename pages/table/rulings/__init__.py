@@ -1,0 +1,1 @@
+"""The forms with which the GM changes a running battle."""

@@ -1,0 +1,148 @@
+"""Corrections to a running battle: the forms for them at the table, and the offer to apply an edit made elsewhere."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from pydantic import BaseModel
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import ask, button
+from warcouncil.pages.table.game import Table, chosen, current_game, of_step
+from warcouncil.pages.table.rulings.forms import Maker, amount, army, one_of
+from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.blocks.pieces import Span
+from warcouncil.reports.table.rulings import edits_in_short, when_a_correction_counts
+from warcouncil.scenario.armies import RATINGS, Champion
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.change import with_value, with_values
+from warcouncil.scenario.fields import limit
+from warcouncil.scenario.presets import CLASSES, MAX_LEVEL, preset
+from warcouncil.table.moves import Correct
+
+_HERO = ("name", "attack_bonus", "armor_class", "hit_points")
+_ARMY = ("name", "size", *RATINGS, "fortifications", "break_point")
+_CHAMPION = ("name", "attack_bonus", "damage_dice")
+
+
+def _boxes(name: str, model: BaseModel, keys: Sequence[str]) -> Callable[[], dict[str, Any]]:
+    """Draws a box for each of these fields of the model, and returns what reads them all."""
+    readers: dict[str, Callable[[], Any]] = {}
+    for key in keys:
+        field, now, box = type(model).model_fields[key], getattr(model, key), f"{name} {key}"
+        if isinstance(now, str):
+            ask(of_step(box), st.text_input, str(field.title), now, max_chars=80)
+            readers[key] = partial(chosen, box)
+        else:
+            readers[key] = amount(box, str(field.title), now, limit(field, "ge"), limit(field, "le"))
+    return lambda: {key: read() for key, read in readers.items()}
+
+
+def _correction(table: Table, corrected: BattleScenario) -> Correct:
+    if corrected == table.game.prepared:
+        raise WarCouncilError("Nothing has been changed.")
+    return Correct(scenario=corrected)
+
+
+def _with_figures(table: Table, path: tuple[str | int, ...], figures: Callable[[], dict[str, Any]]) -> Correct:
+    changes = [((*path, key), value) for key, value in figures().items()]
+    return _correction(table, with_values(table.game.prepared, changes))
+
+
+def _hero(table: Table) -> int | None:
+    heroes = {at: hero.name for at, hero in enumerate(table.game.prepared.heroes)}
+    return one_of("corrected hero", "Hero", heroes) if heroes else None
+
+
+def correct_hero(table: Table) -> Maker | None:
+    if (hero := _hero(table)) is None:
+        return None
+    figures = _boxes(f"hero {hero}", table.game.prepared.heroes[hero], _HERO)
+    note("Hit points here are their full ones. The Heroes page has the rest, and offers its edits to this battle.")
+    return partial(_with_figures, table, ("heroes", hero), figures)
+
+
+def hero_arrives(table: Table) -> Maker:
+    prepared = table.game.prepared
+    ask(of_step("arrival"), st.text_input, "Name", "", max_chars=80)
+    class_name = one_of("class", "Class", {name: name for name in CLASSES})
+    level = one_of("level", "Level", {level: str(level) for level in range(1, MAX_LEVEL + 1)})
+    army(table)
+    usual = preset(class_name, level, descending=prepared.rules.armor == "descending")
+    figures = _boxes(f"{class_name} {level}", usual, _HERO[1:])
+
+    def move() -> Correct:
+        hero = dict(usual) | figures() | {"name": chosen("arrival"), "side": chosen("side")}
+        return _correction(table, with_value(prepared, ("heroes",), [*prepared.heroes, hero]))
+
+    return move
+
+
+def hero_leaves(table: Table) -> Maker | None:
+    if _hero(table) is None:
+        return None
+    prepared = table.game.prepared
+    note("They keep all their Reputation, and their place in the report. To leave in the story, they retire.")
+
+    def move() -> Correct:
+        staying = [hero for at, hero in enumerate(prepared.heroes) if at != chosen("corrected hero")]
+        return _correction(table, with_value(prepared, ("heroes",), staying))
+
+    return move
+
+
+def correct_army(table: Table) -> Maker:
+    side = army(table)
+    return partial(_with_figures, table, (side,), _boxes(side, table.game.prepared.army(side), _ARMY))
+
+
+def add_champion(table: Table) -> Maker:
+    prepared = table.game.prepared
+    army(table)
+    figures = _boxes("champion", Champion.model_construct(name="", attack_bonus=4), _CHAMPION)
+
+    def move() -> Correct:
+        side = chosen("side")
+        return _correction(
+            table, with_value(prepared, (side, "champions"), [*prepared.army(side).champions, figures()])
+        )
+
+    return move
+
+
+def offer_edits(table: Table, *, at_the_table: bool) -> None:
+    """If the scenario has been edited since the battle was given it, offers to apply that to the battle."""
+    current, prepared = session(), table.game.prepared
+    edited = current.view.scenario
+    if edited == prepared or not isinstance(edited, BattleScenario):
+        return
+
+    def apply() -> None:
+        table.act(Correct(scenario=edited))
+        current.notices.append(f"The battle at the table has the change. {when_a_correction_counts(table.view)}")
+
+    with card("edits" if at_the_table else "edits-afloat", horizontal=True, vertical_alignment="center"):
+        show(
+            Span("The battle at the table does not have this change", style="bold"),
+            Text(edits_in_short(prepared, edited)),
+            Text(when_a_correction_counts(table.view), "note"),
+        )
+        button("Apply it to the battle", apply, f"apply edits {table.step}", type="primary")
+        button("Put it back", partial(current.open, prepared), help="The edited scenario stays in My battles.")
+        if at_the_table:
+            button("Begin again with it", partial(current.update, table=""), help="Back returns to this battle.")
+
+
+def offer_edits_while_preparing() -> None:
+    """The same offer at the foot of a page that edits the scenario, for as long as a battle is under way."""
+    if not session().view.table:
+        return
+    try:
+        table = Table(current_game())
+    except WarCouncilError:
+        return  # the Table page says what is wrong with it
+    if table.view.step != "over":
+        offer_edits(table, at_the_table=False)

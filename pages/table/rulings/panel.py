@@ -1,0 +1,123 @@
+"""The GM's hand: the panel from which every ruling and correction is made."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button, pick
+from warcouncil.pages.prepare.plot.event_form.form import new_event_form
+from warcouncil.pages.table.game import Table, current_game, of_step, view_of
+from warcouncil.pages.table.rulings import corrections, forms
+from warcouncil.reports.blocks.document import Heading
+from warcouncil.reports.narration.rulings import ruling_sentence
+from warcouncil.reports.table.rulings import when_a_correction_counts
+from warcouncil.scenario.edits.change import with_value
+from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.table import moves as mv
+
+_ADD_AN_EVENT = "Add an event"
+_RULINGS: dict[str, dict[str, forms.Form]] = {
+    "Heroes": {
+        "Change hit points": forms.hit_points,
+        "Change Reputation": forms.reputation,
+        "Join or leave a group": forms.ready("Who goes where", mv.Regroup),
+    },
+    "Armies": {
+        "Move the Victory Points": forms.track,
+        "Add a modifier": forms.modifier,
+        "Troops, walls or morale": forms.army_change,
+        "Kill a commander": forms.kill_commander,
+        "Move a commander": forms.move_commander,
+        "Strike off a champion": forms.ready("Champion", mv.RemoveChampion),
+        "Surrender or truce": forms.ready("The battle ends in", mv.Surrender, mv.Truce),
+    },
+    "Gambits": {
+        "End a gambit": forms.ready("Gambit", mv.EndGambit),
+        "Hand off the banner": forms.ready("To whom", mv.HandOff),
+        "Lose a warrior": forms.ready("Whose", mv.LoseWarriors),
+        "Recover the relic": forms.ready("Its bearer", mv.RecoverRelic),
+    },
+    "Plot": {"Fire an event": forms.fire_event, "Skip an event": forms.skip_event},
+}
+# These change the scenario, so they can also be made in mid-turn.
+_CORRECTIONS: dict[str, forms.Form] = {
+    "Correct a hero": corrections.correct_hero,
+    "A hero arrives": corrections.hero_arrives,
+    "A hero leaves": corrections.hero_leaves,
+    "Correct an army": corrections.correct_army,
+    "Add a champion": corrections.add_champion,
+}
+_FORMS = {title: form for group in (*_RULINGS.values(), _CORRECTIONS) for title, form in group.items()}
+_GROUPS = {group: list(titles) for group, titles in _RULINGS.items()} | {"Correct": list(_CORRECTIONS)}
+_GROUPS["Plot"].append(_ADD_AN_EVENT)
+_OPEN = of_step("ruling")  # so the panel closes once its ruling is made
+
+
+def is_ruling(table: Table) -> bool:
+    return not table.for_players and _OPEN in session().choices
+
+
+def open_rulings(title: str = "", hero: int | None = None) -> None:
+    """Opens the panel: at the form with this title if one is given, and with this hero chosen."""
+    choices = session().choices
+    choices[_OPEN] = True
+    for group, titles in _GROUPS.items():
+        if title in titles:
+            choices.update({"ruling group": group, f"ruling in {group}": title})
+    if hero is not None:
+        choices[of_step("hero")] = hero
+
+
+def close_rulings() -> None:
+    session().choices.pop(_OPEN, None)
+
+
+def rulings_panel(table: Table) -> None:
+    mid_turn = table.view.step not in ("orders", "over")
+    unlabelled: dict[str, Any] = {"label_visibility": "collapsed"}
+    with card("rulings", gap="small"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(Heading("The GM's hand"))
+            group = pick("ruling group", "About", list(_GROUPS), widget=st.segmented_control, **unlabelled)
+        title = pick(f"ruling in {group}", "What", _GROUPS[group], widget=st.radio, horizontal=True, **unlabelled)
+        is_correction = title in _CORRECTIONS or title == _ADD_AN_EVENT
+        if is_correction:
+            note(when_a_correction_counts(table.view))
+        if mid_turn and not is_correction:
+            note("That can be done only between turns. Finish this one, or undo back to its orders.")
+        elif is_correction and session().view.scenario != table.game.prepared:
+            note("First apply the edit that is waiting above, or put it back.")
+        elif title == _ADD_AN_EVENT:
+            new_event_form("table event", table.game.prepared, table.view.turn, partial(_add_event, table))
+        else:
+            _form(table, _FORMS[title])
+
+
+def _form(table: Table, form: forms.Form) -> None:
+    with st.container(key="ruling-form", horizontal=True, vertical_alignment="bottom"):
+        make = form(table)
+        if make:
+            with st.container(key="make-it-so", gap="xsmall"):
+                button("Make it so", lambda: _rule(table, make()), f"make it so {table.step}", type="primary")
+        else:
+            note("That is not possible just now.")
+
+
+def _add_event(table: Table, event: ScriptedEvent) -> None:
+    prepared = table.game.prepared
+    _rule(table, mv.Correct(scenario=with_value(prepared, ("events",), [*prepared.events, event])))
+
+
+def _rule(table: Table, move: mv.Move) -> None:
+    """Makes the ruling, and says what went into the story."""
+    table.act(move)
+    record = view_of(current_game(), for_players=False).record
+    new_events = [event for event in record.events if event not in table.view.record.events]
+    told = " ".join(ruling_sentence(record, event) for event in new_events).strip()
+    told = told[:300] or "It is done, and in the story."
+    if isinstance(move, mv.Correct):
+        told += f" {when_a_correction_counts(table.view)}"
+    session().notices.append(told)

@@ -1,0 +1,153 @@
+"""Invite the table: the links and the QR code, who has a seat, and following what the players do."""
+
+from dataclasses import replace
+from functools import partial
+
+import segno
+import streamlit as st
+
+from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.kit.browser import component, copy_button
+from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button, key_of, pick
+from warcouncil.pages.table.game import Table, put_on_screen
+from warcouncil.pages.table.rulings.panel import is_ruling
+from warcouncil.pages.table.sharing import link as sharing
+from warcouncil.reports.blocks.document import Block, Text
+from warcouncil.reports.blocks.pieces import Headline, Label, Line, Span
+from warcouncil.server.store.keys import hashed
+from warcouncil.server.store.network import reach
+from warcouncil.server.store.refusals import UnavailableError
+from warcouncil.server.store.state import SharedTable
+from warcouncil.server.store.tables import shared_tables
+from warcouncil.text import as_markdown
+
+_WATCH = component("table/sharing/watch_table.js")
+_SHOWING = "invitation"  # the choice of which table's invitation is on screen
+_ONLY_HERE = (
+    "Phones cannot open this yet, as War Council listens only on this machine. To open it to your home network, "
+    "stop it with Ctrl-C, start it as below, and reload this page. The table is kept."
+)
+_SEEN_DICE = "These are the dice of a previewed battle, so a player who has a link to it can look ahead."
+
+
+def follow(table: Table) -> Table:
+    """The table with its shared one, if it has one. If the players have moved, the page starts again from there."""
+    current, shared = session(), None
+    watching: dict[str, object] = {}
+    try:
+        shared = sharing.sync_with_table(table.game)
+    except UnavailableError as error:
+        show(Text(f"{error} The players' screens are out of touch. If you move now, you play on alone.", "warning"))
+        watching = {"revision": None}
+    if shared:
+        if shared.token != current.view.table:
+            put_on_screen(shared.game, shared.token, keeping_forms=is_ruling(table))
+            st.rerun()
+        watching = {"revision": shared.revision, "code": shared.screen_code}
+    if why := sharing.why_alone():
+        show(Text(f"{why} You are playing on alone, with the whole battle. The players see none of it.", "warning"))
+
+    def wake() -> None:
+        current.woken_by_script = True
+
+    if watching:
+        with st.container(key="watch-table"):
+            _WATCH(key="watching", data=watching, on_changed_change=wake)
+    return replace(table, shared=shared)
+
+
+def invite_card(table: Table) -> None:
+    """For the side column: the button that invites the players or, once they are invited, who is ready."""
+    if not (shared_tables().is_on or sharing.gm_key()):
+        return
+    with card("invite", gap="xsmall"):
+        if table.shared:
+            button("Show the link", partial(_show_invitation, True), icon=":material/qr_code_2:", width="stretch")
+            _changes(table.shared)
+            _seats(table, table.shared)  # last, so that a player who joins moves no button
+        else:
+            _offer_to_invite(table)
+
+
+def is_showing_invitation(table: Table) -> bool:
+    return table.shared is not None and session().choices.get(_SHOWING) == table.shared.gm
+
+
+def invitation(table: Table) -> None:
+    """It takes the battle's place, so that the GM can turn the screen to the players and show them no secret."""
+    shared, listening = table.shared, (st.get_option("server.address") or "", st.get_option("server.port"))
+    assert shared
+    addresses, is_open = reach(app_address(), *listening)
+    with st.container(key="invitation", gap="small"):
+        show(Headline("Scan this, and pick your hero", "No app and no account. Nothing on this page is secret."))
+        if not is_open:
+            show(Text(_ONLY_HERE, "warning"))
+            st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', None)
+        base = addresses[0]
+        if len(addresses) > 1:
+            hint = "This machine is on several networks. If phones cannot open the link, try another."
+            base = pick("network", "This machine's address", addresses, help=hint, filter_mode=None)
+        join, screen = f"{base}join?r={shared.join_code}", f"{base}screen?r={shared.screen_code}"
+        code, links = st.columns(2, gap="medium")
+        picture = segno.make_qr(join).svg_data_uri(scale=8, light="white")  # dark on light, as cameras expect
+        code.html(f'<img class="qr" alt="A QR code of the link to join" src="{picture}">')
+        with links, st.container(gap="xsmall"):
+            _link("For the players", join, "Copy the link to join")
+            _link("For a television or a stream, which only watches", screen, "Copy the big screen's link")
+            _seats(replace(table, for_players=True), shared)
+        button("Back to the battle", partial(_show_invitation, False), type="primary", width="stretch")
+
+
+def _show_invitation(yes: bool) -> None:
+    session().choices[_SHOWING] = hashed(sharing.gm_key()) if yes else ""
+
+
+def _link(heading: str, link: str, label: str) -> None:
+    show(Label(heading))
+    st.code(link, language=None, wrap_lines=True)
+    copy_button(label, link, stretch=True)
+
+
+def _offer_to_invite(table: Table) -> None:
+    def invite() -> None:
+        sharing.invite(table.game)
+        _show_invitation(True)
+
+    was_shared = bool(sharing.gm_key())
+    label = "Invite again" if was_shared else "Invite the table"
+    button(label, invite, icon=":material/qr_code_2:", width="stretch", disabled=not session().keeper.entry)
+    if was_shared:
+        button("Delete the shared table", sharing.stop_sharing, type="tertiary")
+    elif table.game.seed == session().view.seed and not table.view.own_dice:
+        show(Text(_SEEN_DICE, "warning"))
+    else:
+        note("The players give their own orders, on their phones.")
+
+
+def _seats(table: Table, shared: SharedTable) -> None:
+    lines: list[Block] = [
+        Line([Span(hero.name), table.seat_of(place)])
+        for place, hero in enumerate(table.view.scenario.heroes)
+        if hero.name in shared.seats
+    ]
+    nobody = Text("Nobody has joined yet.", "note")
+    show(Label("On their phones", "smartphone"), *(lines or [nobody]))
+
+
+def _changes(shared: SharedTable) -> None:
+    tables, key = shared_tables(), sharing.gm_key()
+
+    def replace_links() -> None:
+        tables.replace_links(key)
+        _show_invitation(True)
+        session().notices.append("The old links are closed. Players who open the new one still have their seats.")
+
+    with st.popover("Seats and links", type="tertiary", key=key_of("seats and links")), st.container(gap="xsmall"):
+        for hero in shared.seats:
+            label = f"Free {as_markdown(hero)}'s seat"
+            button(label, partial(tables.free_seat, key, hero), f"free {hero}", width="stretch")
+        button("Replace the links", replace_links, width="stretch")
+        button("Delete the shared table", sharing.stop_sharing, width="stretch")
+        note("Deleting it closes the links and frees the seats. The battle stays here.")

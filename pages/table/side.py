@@ -1,0 +1,81 @@
+"""The column beside the battle: what to read aloud, what only the GM sees, and how the table is run."""
+
+import streamlit as st
+
+from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.display import card, show
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button, watch
+from warcouncil.pages.table.game import PLAYERS_SCREEN, Table
+from warcouncil.pages.table.rulings.panel import open_rulings
+from warcouncil.pages.table.sharing.invite import invite_card
+from warcouncil.reports.blocks.document import Block, Folded, Text
+from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.narration.tale import tale_blocks
+from warcouncil.reports.table import telling
+from warcouncil.table import moves as mv
+from warcouncil.table.view import has_secrets
+from warcouncil.text import percent
+
+OWN_DICE, OWN_DICE_HELP = "We roll our own dice", "You type in each roll. Off, the app rolls."
+
+
+def side_column(table: Table) -> None:
+    is_over = table.view.step == "over"
+    with st.container(key="side", gap="xsmall"):
+        _read_aloud(table)
+        if not (is_over or table.for_players):
+            _for_the_gm(table)
+        with st.container(key="invite"):
+            invite_card(table)
+        _running(table)
+
+
+def _read_aloud(table: Table) -> None:
+    """What is read out is always the players' version."""
+    players = table.as_players_see_it
+    with card("read-aloud", gap=None):
+        with st.container(key="aloud"):
+            show(*tale_blocks(players.record) if players.step == "over" else telling.read_aloud_blocks(players))
+        # With nothing hidden, the forecast on screen is the players' too.
+        shown = players if has_secrets(table.game) else table.view
+        copy_button("Copy for chat", telling.chat_text(players, shown.forecast))
+        if players.step != "over":
+            show(*telling.blow_by_blow(table.view))
+
+
+def _for_the_gm(table: Table) -> None:
+    view, blocks = table.view, list[Block]()
+    if has_secrets(table.game) and not view.record.latest.winner:
+        true, known = (percent(each.forecast.allies.value) for each in (view, table.as_players_see_it))
+        blocks.append(Text(f"{view.scenario.allies.name}: truly {true} to win. The players see {known}."))
+    blocks += telling.coming_blocks(view)
+    if view.scenario.notes:
+        blocks.append(Folded("Your notes", [Text(view.scenario.notes)]))
+    if not blocks:
+        return
+    with card("gm-only", gap=None):
+        show(Label("Only you see this", "visibility_off"), *blocks)
+        if telling.events_to_come(view):
+            button("Fire, skip or add an event", lambda: open_rulings("Fire an event"), type="tertiary")
+
+
+def _running(table: Table) -> None:
+    current = session()
+
+    def turn_to_players(yes: bool) -> None:
+        current.update(screen=PLAYERS_SCREEN if yes else "")
+        current.redraw()
+
+    with card("running", gap="xsmall"):
+        hint = "Hides your notes, labels and secrets, and shows the odds as far as the players know them."
+        watch("players' view", turn_to_players, st.toggle, "The players' view", table.for_players, help=hint)
+        if table.view.step == "over":
+            return
+        own_dice = table.view.own_dice
+        watch(
+            "who rolls", lambda yes: table.act(mv.OwnDice(yes=yes)), st.toggle, OWN_DICE, own_dice, help=OWN_DICE_HELP
+        )
+        with st.container(horizontal=True, gap="xsmall"):
+            table.button("Play this turn for me", mv.Auto(), help="With the app's dice and the heroes' tactics.")
+            table.button("Play it out", mv.Auto(to_the_end=True), help="The same, to the battle's end.")

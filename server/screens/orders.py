@@ -1,0 +1,63 @@
+"""The orders that a player gives on their phone: an engagement with its stakes, a spell slot, and retiring."""
+
+from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
+from warcouncil.reports.blocks.pieces import Label, Span
+from warcouncil.reports.odds.cells import how_often
+from warcouncil.reports.table import orders as words
+from warcouncil.reports.table.stakes import roughly
+from warcouncil.reports.words import names
+from warcouncil.server.screens.controls import Button, Row, Tally, playing
+from warcouncil.server.store.seats import Sight
+from warcouncil.table import moves as mv
+from warcouncil.table.questions import HeroOrders, UnitOrders
+from warcouncil.table.view import View
+
+_WORTH_A_WARNING = 0.01  # the chance of falling this turn
+
+
+def unit_orders(sight: Sight, orders: UnitOrders) -> list[Block]:
+    """For a unit in which this device plays someone."""
+    view = sight.view
+    own = [each for each in orders.heroes if each.hero in sight.mine]
+    is_just_one = len(sight.mine) == len(orders.heroes) == 1
+    title = "Your orders" if is_just_one else f"Orders for {names.heroes(view.scenario, orders.who)}"
+    blocks: list[Block] = [Heading(title, 2), words.Notes(words.mission_notes(view, orders.who))]
+    if reason := words.order_reason(view, orders):
+        blocks.append(Text(reason, "note"))
+    blocks += [_engagement(view, orders, order, own[0].hero) for order in orders.legal]
+    if orders.legal:
+        blocks.append(Text("Hit points lost and Reputation won this turn, on average.", "note"))
+    for each in own:
+        blocks += _slots(view, each)
+    blocks += words.order_warning(view, orders)
+    more = [*words.every_orders_stakes(view, orders)]
+    for each in own:
+        name = view.scenario.heroes[each.hero].name
+        if each.retires:
+            blocks.append(Text(f"{name} will retire. {words.RETIRING}", "warning"))
+            blocks.append(Button(f"Keep {name} in the battle", playing(mv.Retire(hero=each.hero, yes=False))))
+        else:
+            more += [Button(f"Retire {name}", playing(mv.Retire(hero=each.hero))), Text(words.RETIRING, "note")]
+    return [*blocks, Folded("All the stakes, and retiring", more)] if more else blocks
+
+
+def _engagement(view: View, orders: UnitOrders, order: mv.Engage, speaker: int) -> Button:
+    label: list[Block] = [Span(words.order_label(view, order), style="name")]
+    if stakes := view.forecast.stakes.get(order):
+        turn = stakes.this_turn
+        label.append(Tally(Span(roughly(turn.damage.value), "danger", "heart_broken"), "hit points lost"))
+        label.append(Tally(Span(roughly(turn.reputation.value), "gold", "star"), "Reputation won"))
+        if turn.down.value >= _WORTH_A_WARNING:
+            falls = "Someone falls" if len(orders.heroes) > 1 else "Falls"
+            label.append(Span(f"{falls} {how_often(turn.down)} this turn", "danger", style="below"))
+    return Button(label, playing(order.model_copy(update={"hero": speaker})), "choice", order == orders.order)
+
+
+def _slots(view: View, orders: HeroOrders) -> list[Block]:
+    if not orders.slots:
+        return []
+    buttons = [
+        Button(words.slot_label(level), playing(mv.Cast(hero=orders.hero, level=level)), chosen=level == orders.casts)
+        for level in (None, *sorted(orders.slots))
+    ]
+    return [Label(f"{view.scenario.heroes[orders.hero].name}'s spell slot", "wand_stars"), Row(buttons)]

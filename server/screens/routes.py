@@ -1,0 +1,167 @@
+"""What browsers can ask of a shared table. `Tables` decides who may do what; this only carries it over HTTP.
+
+GET  join, screen              the page
+GET  join/state, screen/state  its drawing, or nothing if the revision is still the one `seen`
+POST join/state                a player's request, answered with the drawing and any refusal
+GET  join/revision             just the revision, which wakes the GM's page
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from warcouncil.errors import WarCouncilError
+from warcouncil.reports.blocks.document import inner_html
+from warcouncil.server.screens.big_screen import big_screen
+from warcouncil.server.screens.page import POLICY, page
+from warcouncil.server.screens.phone import phone
+from warcouncil.server.store.keys import is_key, new_key
+from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, StaleError, UnavailableError
+from warcouncil.server.store.state import MOVED_ON
+from warcouncil.server.store.tables import Tables, Visitor
+from warcouncil.table.questions import AskDice
+from warcouncil.table.saves.format_2 import read_move
+from warcouncil.table.typed_dice import read_dice
+from warcouncil.text import plain
+
+COOKIE = "warcouncil_seat"
+_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
+_MOST_BYTES = 4096  # of a request
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": POLICY,
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_STATUSES = {NotAllowedError: 403, GoneError: 404, StaleError: 409, LimitError: 429, UnavailableError: 503}
+_UNREADABLE = "The server could not read that. Reload the page."
+
+
+class _Wish(BaseModel):
+    """What a player asks for: one of these, against the revision that they have `seen`."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    seen: int
+    sit: str | None = None
+    leave: str | None = None
+    ready: bool | None = None
+    dice: str | None = None  # as typed
+    move: dict[str, Any] | None = None
+
+
+def routes(tables: Tables, base: str, head: str) -> list[Route]:
+    """`base` is the app's path, with a slash at each end. `head` is HTML that gives the pages their fonts and icon."""
+
+    async def join(request: Request) -> Response:
+        response, key = HTMLResponse(page("join", head), headers=_HEADERS), request.cookies.get(COOKIE, "")
+        settings: dict[str, Any] = {"path": f"{base}join", "httponly": True, "secure": request.url.scheme == "https"}
+        response.set_cookie(COOKIE, key if is_key(key) else new_key(), _COOKIE_SECONDS, samesite="lax", **settings)
+        return response
+
+    async def screen(request: Request) -> Response:
+        return HTMLResponse(page("screen", head), headers=_HEADERS)
+
+    def revision(request: Request) -> Response:
+        return _answering(lambda: _json({"revision": tables.revision(_visitor(request))}))
+
+    def state(request: Request, *, to_play: bool) -> Response:
+        return _answering(partial(_state, tables, _visitor(request), request.query_params.get("seen"), to_play))
+
+    async def send(request: Request) -> Response:
+        try:
+            wish = await _read_wish(request)
+        except (ValidationError, WarCouncilError, ClientDisconnect):
+            return _json({"refusal": _UNREADABLE}, 400)
+        return await run_in_threadpool(_answering, partial(_answer_wish, tables, _visitor(request), wish))
+
+    return [
+        Route(f"{base}join", join),
+        Route(f"{base}join/state", partial(state, to_play=True)),
+        Route(f"{base}join/state", send, methods=["POST"]),
+        Route(f"{base}join/revision", revision),
+        Route(f"{base}screen", screen),
+        Route(f"{base}screen/state", partial(state, to_play=False)),
+    ]
+
+
+def _visitor(request: Request) -> Visitor:
+    address = request.client.host if request.client else ""
+    return Visitor(request.query_params.get("r", ""), request.cookies.get(COOKIE, ""), address)
+
+
+def _json(content: dict[str, Any], status: int = 200) -> Response:
+    return JSONResponse(content, status, _HEADERS)
+
+
+def _answering(answer: Callable[[], Response]) -> Response:
+    try:
+        return answer()
+    except WarCouncilError as error:
+        return _refusal(error, {})
+
+
+def _refusal(error: WarCouncilError, drawn: dict[str, Any]) -> Response:
+    return _json(drawn | {"refusal": plain(str(error))}, _STATUSES.get(type(error), 422))
+
+
+def _state(tables: Tables, visitor: Visitor, seen: str | None, to_play: bool) -> Response:
+    if seen and seen == str(tables.revision(visitor)):
+        return Response(status_code=204, headers=_HEADERS)
+    return _json(_drawn(tables, visitor, to_play=to_play))
+
+
+def _drawn(tables: Tables, visitor: Visitor, *, to_play: bool = True) -> dict[str, Any]:
+    sight = tables.look(visitor, to_play=to_play)
+    drawing = phone(sight) if to_play else big_screen(sight)
+    return {
+        "revision": sight.revision,
+        "step": sight.step_revision,
+        "title": plain(drawing.title),
+        "corner": drawing.corner,
+        "parts": {name: inner_html(blocks) for name, blocks in drawing.parts.items()},
+    }
+
+
+async def _read_wish(request: Request) -> _Wish:
+    # Another site's page cannot send JSON here without a leave that this server never gives.
+    if request.headers.get("content-type") != "application/json":
+        raise WarCouncilError(_UNREADABLE)
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MOST_BYTES:
+            raise WarCouncilError(_UNREADABLE)
+    return _Wish.model_validate_json(body)
+
+
+def _answer_wish(tables: Tables, visitor: Visitor, wish: _Wish) -> Response:
+    try:
+        _grant(tables, visitor, wish)
+    except (GoneError, LimitError, UnavailableError):
+        raise
+    except WarCouncilError as error:
+        return _refusal(error, _drawn(tables, visitor))
+    return _json(_drawn(tables, visitor))
+
+
+def _grant(tables: Tables, visitor: Visitor, wish: _Wish) -> None:
+    if wish.sit is not None:
+        tables.sit(visitor, wish.sit)
+    elif wish.leave is not None:
+        tables.leave(visitor, wish.leave)
+    elif wish.ready is not None:
+        tables.set_ready(visitor, wish.ready, wish.seen)
+    elif wish.dice is not None:
+        sight = tables.look(visitor)
+        if wish.seen < sight.step_revision or not isinstance(sight.view.question, AskDice):
+            raise StaleError(MOVED_ON)
+        tables.play(visitor, read_dice(sight.view.question, wish.dice), wish.seen)
+    else:
+        tables.play(visitor, read_move(wish.move), wish.seen)

@@ -1,0 +1,43 @@
+"""The limits on shared tables. docs/sharing.md states each."""
+
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
+
+from warcouncil.server.store.refusals import LimitError
+
+MOST_TABLES = 500  # in one database
+MOST_KILOBYTES = 256  # of one battle's token
+DAYS_KEPT = 60  # after a table's last change
+ORDERS_A_TURN = 1000  # after which only the GM can give more
+MOVES_A_MINUTE = 240  # at one table: from its GM, and from the players at each address
+NEW_TABLES_AN_HOUR = 20  # from one address
+WRONG_CODES_A_MINUTE = 20  # from one address
+
+_MOST_SENDERS = 5000  # that one `Rate` remembers
+
+
+class Rate:
+    """Allows each sender `most` acts in any `seconds`. It counts in memory, so each replica counts its own."""
+
+    def __init__(self, most: int, seconds: int, refusal: str, clock: Callable[[], float] = time.time) -> None:
+        self._most, self._seconds, self._refusal, self._clock = most, seconds, refusal, clock
+        self._times: OrderedDict[Hashable, deque[float]] = OrderedDict()
+        self._lock = threading.RLock()
+
+    def check(self, sender: Hashable) -> None:
+        """Raises if the sender has no act left."""
+        with self._lock:
+            times = self._times.get(sender)
+            if times and len(times) == self._most and times[0] > self._clock() - self._seconds:
+                raise LimitError(self._refusal)
+
+    def spend(self, sender: Hashable) -> None:
+        """Counts one act, or raises if the sender has none left."""
+        with self._lock:
+            self.check(sender)
+            self._times.setdefault(sender, deque(maxlen=self._most)).append(self._clock())
+            self._times.move_to_end(sender)
+            if len(self._times) > _MOST_SENDERS:
+                self._times.popitem(last=False)

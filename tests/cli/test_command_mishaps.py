@@ -1,0 +1,193 @@
+"""The command when the world around it goes wrong: precious files, a full disk, Ctrl-C, a narrow encoding."""
+
+import io
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+import warcouncil as wc
+from tests.browser.harness import free_port
+from tests.samples import PARTY
+from warcouncil.analysis.workers import worker_count
+from warcouncil.cli import main
+from warcouncil.files.sheets.chart import chart_to_csv
+from warcouncil.scenario.standard import standard_chart
+
+COMMAND = [sys.executable, "-m", "warcouncil.cli"]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full or /proc")
+
+
+def run(line, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["warcouncil", *line.split()])
+    with pytest.raises(SystemExit) as exited:
+        main()
+    return exited.value.code
+
+
+@contextmanager
+def started(command, **options):
+    """The process, in a group of its own as at a terminal. The whole group ends with the block."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, process_group=0, **pipes | options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    wc.save(PARTY, "mine.toml")
+    Path("party.csv").write_text("Name,Attack,AC,HP\nAda,3,15,30\n")
+    Path("chart.csv").write_text(chart_to_csv(standard_chart()))
+    Path("shortcut.csv").symlink_to("mine.toml")
+    Path("twin.csv").hardlink_to("mine.toml")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("mine.toml --csv mine.toml", "also the scenario"),
+        ("mine.toml --heroes-csv ./mine.toml", "also the scenario"),
+        ("mine.toml --csv shortcut.csv", "also the scenario"),
+        ("mine.toml --csv twin.csv", "also the scenario"),
+        ("even-field --csv mine.toml", "looks like a scenario"),
+        ("mine.toml --party party.csv --heroes-csv party.csv", "also the party"),
+        ("mine.toml --chart chart.csv --csv chart.csv", "also the chart"),
+        ("mine.toml --csv rows.csv --heroes-csv ./rows.csv", "also the file for --csv"),
+        ("mine.toml --csv rows.csv --heroes-csv none/rows.csv", "folder does not exist"),
+        ("mine.toml --csv .", "it is a folder"),
+        ("red-field --csv rows.csv", "applies only to A War Over Battles"),
+    ],
+)
+def test_a_bad_output_is_refused_before_the_run_and_no_file_changes(line, message, folder, monkeypatch, capsys):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    monkeypatch.setattr(wc, "simulate", lambda *args, **options: pytest.fail("the run began"))
+    assert run(f"simulate {line}", monkeypatch) == 2
+    assert message in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_rows_replace_an_old_file_or_go_down_a_pipe(folder):
+    flags = ["--battles", "3", "--csv", "/dev/stdout", "--heroes-csv", "party.csv"]
+    printed = subprocess.check_output([*COMMAND, "simulate", wc.link(PARTY), *flags], encoding="utf-8-sig")
+    assert printed.startswith("battle,winner,")
+    assert len(Path("party.csv").read_text().splitlines()) == 1 + 3 * len(PARTY.heroes)
+
+
+@on_linux
+@pytest.mark.parametrize("line", ["scenarios", "odds even-field", "simulate even-field --battles 3 --csv /dev/full"])
+def test_a_full_disk_gets_one_message(line):
+    with open("/dev/full", "w") as full, started([*COMMAND, *line.split()], stdout=full) as process:
+        message = process.stderr.read()
+        assert (process.wait(), message.count("\n")) == (2, 1), message
+    assert "No space left on device" in message
+
+
+def test_a_reader_that_leaves_early_gets_no_complaint():
+    with started([*COMMAND, "scenarios"]) as process:
+        process.stdout.close()
+        assert process.stderr.read() == ""
+
+
+@pytest.mark.parametrize(("library", "line"), [("numpy", "odds even-field"), ("streamlit", "--no-browser")])
+def test_ctrl_c_while_a_library_loads_is_quiet(library, line):
+    script = f"""
+import signal, sys
+sys.addaudithook(lambda event, args: event == "import" and args[0] == {library!r} and signal.raise_signal(2))
+from warcouncil.cli import main
+main()
+"""
+    with started([sys.executable, "-c", script, *line.split()]) as process:
+        assert (process.communicate(timeout=120), process.returncode) == (("", ""), 130)
+
+
+@on_linux
+def test_ctrl_c_while_the_workers_start_is_quiet():
+    with started([*COMMAND, "simulate", "even-field", "--battles", "10000000", "--cores", "2"]) as process:
+
+        def a_worker_is_importing():
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            return len(children) == 3 and "numpy" in Path(f"/proc/{children[-1]}/maps").read_text()
+
+        wait_until(a_worker_is_importing)
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.communicate(timeout=120), process.returncode) == (("", ""), 130)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert (worker_count(128, 84), worker_count(8, 84), worker_count(128, 5)) == (61, 8, 5)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_a_narrow_encoding_keeps_every_sign_and_loses_no_name(encoding, folder, monkeypatch):
+    wc.save(wc.change("last-stand", name="Łuck"), "mine.toml")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), encoding))
+    for line in ("balance mine.toml --target 10%", "battle mine.toml --arithmetic", "odds mine.toml"):
+        assert run(line, monkeypatch) == 0
+    text = written.getvalue().decode(encoding)
+    assert "flat bonus of -" in text
+    assert " -> " in text
+    assert "\\" not in text.replace("\\u0141uck", "")
+    assert "\\u0141uck" in text
+    assert len({len(line) for line in text.partition("uck")[2].partition("uck")[0].splitlines() if "|" in line}) == 1
+
+
+# The browser is a stand-in that prints what it was asked to open.
+SERVE = """
+import webbrowser
+webbrowser.open = lambda address: print("opened", address, flush=True)
+from warcouncil.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-browser"]], ids=["browser", "no browser"])
+def test_serving_says_where_opens_the_browser_there_and_stops_quietly(flags):
+    port = free_port()
+    address = f"http://127.0.0.1:{port}/council"
+    with started([sys.executable, "-c", SERVE, "--port", str(port), "--base-path", "council", *flags]) as process:
+        assert process.stdout.readline() == f"War Council is at {address}\n"
+        with urlopen(f"{address}/", timeout=120) as page:
+            assert page.status == 200
+        process.send_signal(signal.SIGINT)
+        said, complaints = process.stdout.read(), process.stderr.read()
+    assert (f"opened {address}\n" in said) == (not flags)
+    assert "streamlit" not in said.lower()
+    assert "Traceback" not in complaints
+
+
+def test_a_port_in_use_is_reported_and_opens_no_browser():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        with started([sys.executable, "-c", SERVE, "--port", port]) as process:
+            said, complaints = process.communicate(timeout=120)
+    assert (said, f"Port {port} is not available" in complaints) == ("", True)
+
+
+def test_an_address_that_is_not_this_machines_gets_one_message(monkeypatch, capsys):
+    def refuse(app, config):
+        raise OSError(99, "Cannot assign requested address")
+
+    monkeypatch.setattr("streamlit.App.run", refuse)
+    assert run("--no-browser", monkeypatch) == 2
+    assert "Give --host one of this machine's own addresses" in capsys.readouterr().err

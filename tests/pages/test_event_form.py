@@ -1,0 +1,70 @@
+"""The form for a new event, away from the Plot page: every clause is added, turned round and taken out."""
+
+from streamlit.testing.v1 import AppTest
+
+from tests.scenario.plotted import SIEGE
+from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.scenario.plot.events import ScriptedEvent
+
+
+def script():
+    import streamlit as st
+
+    from tests.scenario.plotted import SIEGE
+    from warcouncil.pages.kit.session import resume
+    from warcouncil.pages.prepare.plot.event_form.form import new_event_form
+
+    resume(SIEGE).catch_up("table", SIEGE)
+    new_event_form("late", SIEGE, 6, st.session_state.setdefault("added", []).append)
+
+
+def press(form, label):
+    next(button for button in form.button if button.label == label).click().run()
+    assert not form.exception
+
+
+def choose(form, label, option, place=0):
+    [box for box in form.selectbox if box.label == label][place].select(option).run()
+    assert not form.exception
+
+
+def with_every_clause():
+    form = AppTest.from_function(script, default_timeout=60).run()
+    for label in [button.label for button in form.button if button.label != "Add this event"]:
+        press(form, label)
+    return form
+
+
+def test_each_picker_changes_its_own_part_of_the_sentence():
+    form = with_every_clause()
+    choose(form, "Who leads", "the garrison")
+    choose(form, "Commander", "Dame Orla")
+    choose(form, "Hero", "Nib")
+    choose(form, "What is done", "Ogre is defeated")
+    choose(form, "Once or unless", "once", 1)
+    choose(form, "More or fewer", "soldiers fewer", 2)
+    choose(form, "Army", "the enemy", 0)
+    choose(form, "Army", "the garrison", 4)
+    choose(form, "Army", "the enemy", 5)
+    choose(form, "Who is killed", "the commander of the enemy")
+    choose(form, "Offered to", "Odo")
+    choose(form, "Winner", "the enemy")
+    assert form.session_state["added"] == []
+
+    press(form, "Add this event")
+    [event] = form.session_state["added"]
+    assert (event.allies.size, event.allies.champions[0].name) == (-500, "A new champion")
+    assert (event.enemy.roll, event.enemy.commander_killed, event.track, event.wins) == (1, True, -1, "enemy")
+    assert event_sentence(SIEGE, event).startswith(
+        "From turn 6, once the lead is 2 or more for the garrison, Ogre is defeated, “Stop the torch” is done, "
+        "Dame Orla is dead and Nib is down: "
+    )
+    assert (event.offer, event.offer_to) == ("torch", "Odo")
+
+
+def test_taking_out_every_clause_leaves_a_bare_event():
+    form = with_every_clause()
+    for _ in [button for button in form.button if button.label == "Take this out"]:
+        press(form, "Take this out")
+    press(form, "Add this event")
+    assert form.session_state["added"] == [ScriptedEvent(name="New event", when={"turn": 6})]
