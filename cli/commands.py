@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 import warcouncil as wc
-from warcouncil.analysis.risk import RISK_BATTLES
+from warcouncil.analysis.answers import RISK_BATTLES
 from warcouncil.analysis.workers import every_core
 from warcouncil.api.progress import showing_progress
 from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load

@@ -4,8 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from warcouncil.analysis.batches import Progress
+from warcouncil.analysis.question import Question
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
-from warcouncil.rules.battle.exact import ExactOdds
+from warcouncil.analysis.stripping import without_names
+from warcouncil.rules.battle.exact import ExactOdds, exact_odds
+from warcouncil.scenario.battle import BattleScenario
+
+
+def _solve(scenario: BattleScenario, progress: Progress) -> ExactOdds:
+    return exact_odds(scenario)
+
+
+def armies_alone(scenario: BattleScenario) -> Question[ExactOdds]:
+    """The question of the odds with no heroes."""
+    return Question(_solve, without_names(scenario.model_copy(update={"heroes": ()})))
+
+
+def odds_of(scenario: BattleScenario) -> ExactOdds:
+    """The odds with no heroes, which are worked out once and then kept."""
+    return armies_alone(scenario).answer()
 
 
 class Alone(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from warcouncil.analysis.budget import FRESH, Progress, no_progress, part
+from warcouncil.analysis.batches import FRESH, Progress, no_progress, part
 from warcouncil.analysis.compare import party
 from warcouncil.analysis.levers import BALANCE, Move, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate, mean_of

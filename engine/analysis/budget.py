@@ -1,12 +1,10 @@
 """What work costs, in hero-turns, so that a large scenario gets fewer battles and not a frozen server."""
 
-from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from warcouncil.rules.battle.exact import ExactOdds, exact_odds
-from warcouncil.rules.battle.lanes import Ints
+from warcouncil.analysis.alone import odds_of
 from warcouncil.rules.battle.play import play
 from warcouncil.scenario.battle import BattleScenario
 
@@ -20,24 +18,6 @@ _HEAVY = 900  # hero-turns in the longest battle of a batch
 _STATES_FOR_A_SEARCH = 200_000
 MOST_SOLVES = 150
 FEWEST = 100
-MAX_BATTLES = 10_000_000
-FRESH = 500_000_000  # battles numbered from here are in no batch, so their dice are fresh
-
-Progress = Callable[[float], None]
-
-
-def no_progress(done: float) -> None:
-    pass
-
-
-def part(progress: Progress, index: float, of: float, size: float = 1) -> Progress:
-    """The progress of one step among several, reported as progress of the whole."""
-    return lambda done: progress((index + done * size) / of)
-
-
-@lru_cache(maxsize=64)
-def odds_of(scenario: BattleScenario) -> ExactOdds:
-    return exact_odds(scenario)
 
 
 @lru_cache(maxsize=64)
@@ -77,20 +57,3 @@ def affordable_solves(scenario: BattleScenario) -> int:
 
 def is_slow_to_solve(scenario: BattleScenario) -> bool:
     return affordable_solves(scenario) < MOST_SOLVES
-
-
-def width(scenario: BattleScenario) -> int:
-    """Lanes to play at once: wide enough to spread the fixed costs, narrow enough to bound memory."""
-    return min(250_000, 2_500_000 // (len(scenario.heroes) + 1))
-
-
-def spans(scenario: BattleScenario, count: int, first: int = 0) -> list[range]:
-    """`count` numbers from `first`, in even pieces that each fit the width."""
-    pieces = -(-count // width(scenario))
-    return [range(first + count * at // pieces, first + count * (at + 1) // pieces) for at in range(pieces)]
-
-
-def in_chunks(scenario: BattleScenario, count: int, progress: Progress, first: int = 1) -> Iterator[Ints]:
-    for span in spans(scenario, count, first):
-        yield np.arange(span.start, span.stop)
-        progress((span.stop - first) / count)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
+from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, sums
 from warcouncil.errors import within
 from warcouncil.rules.battle.lanes import Ints

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from warcouncil.analysis.budget import Progress, in_chunks, no_progress
+from warcouncil.analysis.batches import Progress, in_chunks, no_progress
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
 from warcouncil.errors import WarCouncilError, nearest
@@ -14,6 +14,7 @@ from warcouncil.rules.battle.play import Outcomes, play
 from warcouncil.text import quoted
 
 Score = Callable[[Outcomes], Ints]
+Search = Callable[..., int | None]  # any of the public functions here
 
 
 def _best(summary: Summary, score: Score, enough: float, progress: Progress) -> int | None:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress
+from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.errors import within
+from warcouncil.meter import spend
 from warcouncil.rules.harvest.exact import Reckoning, harvest_odds, mean
 from warcouncil.rules.harvest.rolled import throws
 from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, verdict
@@ -16,6 +17,8 @@ from warcouncil.text import numbered
 
 _WIDTH = 100_000  # series rolled at once
 _DICE_BUDGET = 1_500_000_000  # a few seconds
+_FIXED_COST = 5000  # a die costs as much as this many more series would, however few there are
+_DICE_A_HERO_TURN = 40
 EXTRA_DICE = range(-2, 4)
 LEVELS = range(1, 31)
 
@@ -69,6 +72,7 @@ def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress
         successes = np.zeros((len(scenario.clashes), len(numbers)), np.int16)
         failures = np.zeros((len(scenario.rollers), len(numbers)), np.int16)
         for throw in throws(scenario, seed, numbers):
+            spend(throw.pool.dice * (len(numbers) + _FIXED_COST) / _DICE_A_HERO_TURN)
             won = throw.successes
             successes[throw.clash] += won
             failures[throw.roller] += throw.pool.dice - won

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import Progress, no_progress
+from warcouncil.analysis.batches import Progress, no_progress
 from warcouncil.analysis.compare import Comparison, compare, compare_all, party
 from warcouncil.analysis.risk import held
 from warcouncil.rules.battle.action import shifted_row

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from warcouncil.analysis.budget import Progress, in_chunks, no_progress
+from warcouncil.analysis.batches import Progress, in_chunks, no_progress
 from warcouncil.analysis.stats import Estimate, from_sums, sums
 from warcouncil.rules.battle.lanes import ALLIES, ENEMY, SIGN
 from warcouncil.rules.battle.losses import per_cent_lost

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import FRESH, REQUEST, Progress, cost, no_progress, part, spans
+from warcouncil.analysis.batches import FRESH, Progress, no_progress, part, spans
+from warcouncil.analysis.budget import REQUEST, cost
 from warcouncil.analysis.plan_space import cautious_plans, usual_plans
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, from_sums, share

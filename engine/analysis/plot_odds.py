@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from warcouncil.analysis.budget import Progress, no_progress, odds_of, part
+from warcouncil.analysis.alone import odds_of
+from warcouncil.analysis.batches import Progress, no_progress, part
 from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import summarise

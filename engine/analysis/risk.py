@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import Progress, no_progress, part, width
+from warcouncil.analysis.batches import Progress, no_progress, part, width
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.analysis.summary import Summary, chance_down, summarise
 from warcouncil.rules.battle.army import set_tide
@@ -22,7 +22,6 @@ from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
 from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.heroes import SIDES, Tactics
 
-RISK_BATTLES = 30_000  # at each engagement, unless more or fewer are asked for
 _CASES = len(TIDES) * len(ENGAGEMENTS)  # of a single turn, which are played side by side
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from warcouncil.analysis.budget import Progress, no_progress
+from warcouncil.analysis.batches import Progress, no_progress
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import Outcomes, play
 from warcouncil.scenario.battle import BattleScenario

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from warcouncil.analysis.alone import estimates
-from warcouncil.analysis.budget import Progress, is_slow_to_solve, no_progress
+from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.analysis.budget import is_slow_to_solve
 from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary
 from warcouncil.rules.battle.lanes import Ints

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, spans
+from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quantile, share
 from warcouncil.analysis.workers import on_many_cores
 from warcouncil.errors import within
@@ -55,7 +55,7 @@ class EventFigures(NamedTuple):
     chance: Estimate  # the share of battles in which it happens
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Summary:
     """Every array counts battles. The last axis is the value counted: turns, points, damage and so on."""
 
@@ -78,6 +78,10 @@ class Summary:
     fights: Ints
     gambits: Ints
     xp: Ints  # not counts, but the sum and the sum of squares; empty if all XP comes of Reputation
+
+    def __repr__(self) -> str:
+        """It names all that the counts come from, so a summary can be part of a question's key."""
+        return f"Summary({self.scenario!r}, {self.seed}, {self.battles})"
 
     def __add__(self, other: "Summary") -> "Summary":
         counts = [field.name for field in fields(self)][2:]

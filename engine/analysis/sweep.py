@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from warcouncil.analysis.alone import estimates
-from warcouncil.analysis.budget import MAX_BATTLES, Progress, no_progress, part
+from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, part
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import HeroFigures, summarise
 from warcouncil.errors import WarCouncilError, within

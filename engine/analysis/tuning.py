@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from warcouncil.analysis.budget import FRESH, Progress, affordable_solves, no_progress
+from warcouncil.analysis.batches import FRESH, Progress, no_progress
+from warcouncil.analysis.budget import affordable_solves
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, opening_lever, pulled, story_levers
 from warcouncil.analysis.sensitivity import allies_chance
 from warcouncil.analysis.stats import Estimate

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import Progress, no_progress, spans, width
+from warcouncil.analysis.batches import Progress, no_progress, spans, width
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, mean_of, share
 from warcouncil.rules.battle.deck import gambits_on_offer

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from warcouncil.analysis import find
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.stats import flat
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.api import harvest

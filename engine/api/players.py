@@ -4,6 +4,7 @@ from functools import partial
 
 from warcouncil.analysis import plans
 from warcouncil.analysis import risk as risks
+from warcouncil.analysis.answers import RISK_BATTLES
 from warcouncil.analysis.stats import flat
 from warcouncil.analysis.worth import gambit_worth
 from warcouncil.api.progress import showing_progress
@@ -16,7 +17,7 @@ from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
 from warcouncil.scenario.data import Scenario, battle_only
 
 
-def risk(scenario: Scenario, hero: str, battles: int = risks.RISK_BATTLES, seed: int = 1) -> Result:
+def risk(scenario: Scenario, hero: str, battles: int = RISK_BATTLES, seed: int = 1) -> Result:
     """The hero's unit held at each engagement in turn, with its other tactics kept."""
     fought = battle_only(scenario, "Risk")
     with showing_progress("Weighing the risks") as progress:

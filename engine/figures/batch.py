@@ -6,8 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from warcouncil.analysis.alone import estimates
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import estimates, odds_of
 from warcouncil.analysis.standing import Standing, exact_standing, last_turn_shown, sampled_standing
 from warcouncil.analysis.stats import quantile
 from warcouncil.analysis.summary import Summary

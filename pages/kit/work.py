@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from warcouncil.analysis.budget import Progress, is_heavy
+from warcouncil.analysis.batches import Progress
+from warcouncil.analysis.budget import is_heavy
 from warcouncil.pages.kit.display import note
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button

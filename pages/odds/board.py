@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from warcouncil.analysis.alone import estimates
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import estimates, odds_of
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.odds.glance import glance
 from warcouncil.reports.blocks.bars import OddsRow

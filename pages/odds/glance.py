@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from warcouncil.analysis.budget import GLANCE, affordable, odds_of
+from warcouncil.analysis.alone import odds_of
+from warcouncil.analysis.budget import GLANCE, affordable
 from warcouncil.analysis.summary import Summary, summarise
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.work import worked_out

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from warcouncil.analysis import plans
+from warcouncil.analysis.answers import RISK_BATTLES
 from warcouncil.analysis.budget import PAGE, affordable
-from warcouncil.analysis.risk import RISK_BATTLES, Risk, Stakes, company, holding, risk, whole_battle
+from warcouncil.analysis.risk import Risk, Stakes, company, holding, risk, whole_battle
 from warcouncil.analysis.summary import summarise
 from warcouncil.analysis.worth import Worth, gambit_worth
 from warcouncil.figures import risk as figures

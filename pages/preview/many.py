@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.analysis import find
-from warcouncil.analysis.budget import BATCH, GLANCE, PAGE, Progress, affordable
+from warcouncil.analysis.batches import Progress
+from warcouncil.analysis.budget import BATCH, GLANCE, PAGE, affordable
 from warcouncil.analysis.losses import mean_losses
 from warcouncil.analysis.rows import Each, csv_pieces
 from warcouncil.analysis.summary import Summary, summarise

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from warcouncil.analysis.alone import estimates
+from warcouncil.analysis.alone import estimates, odds_of
 from warcouncil.analysis.balance import DAMAGE_DICE, nearest_die, risk_by_damage_die
-from warcouncil.analysis.budget import PAGE, affordable, is_slow_to_solve, odds_of
+from warcouncil.analysis.budget import PAGE, affordable, is_slow_to_solve
 from warcouncil.analysis.compare import compare
 from warcouncil.analysis.levers import levers
 from warcouncil.analysis.sensitivity import SAMPLED_MAP_SIDE, odds_map, sensitivity, steps

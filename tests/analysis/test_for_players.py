@@ -7,7 +7,7 @@ import warcouncil as wc
 from tests.samples import PARTY, hero
 from tests.table.play import always
 from warcouncil.analysis import plans
-from warcouncil.analysis.budget import FRESH
+from warcouncil.analysis.batches import FRESH
 from warcouncil.analysis.risk import company, risk
 from warcouncil.analysis.summary import summarise
 from warcouncil.analysis.worth import gambit_worth

@@ -1,7 +1,6 @@
 """The odds of a battle in words and tables: exact for the armies alone, sampled with the heroes."""
 
-from warcouncil.analysis.alone import estimates
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import estimates, odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.document import Block, Figure, Table, Text

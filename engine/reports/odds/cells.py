@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Figure, Text
 from warcouncil.scenario.battle import BattleScenario

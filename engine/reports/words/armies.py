@@ -1,6 +1,6 @@
 """The two armies as they stand before the first turn."""
 
-from warcouncil.analysis.budget import odds_of
+from warcouncil.analysis.alone import odds_of
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Line, Span, Track
 from warcouncil.reports.odds.cells import chart_credit

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from warcouncil.dice import without_false_certainty
+from warcouncil.meter import spend
 from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice, track_limits
 from warcouncil.rules.battle.bonuses import Items, itemised
 from warcouncil.rules.battle.lanes import Ints, where
@@ -19,6 +20,7 @@ from warcouncil.scenario.battle import BattleScenario
 
 MAX_STATES = 20_000  # that are worked out in all; a plot that needs more is sampled
 SAMPLED_BATTLES = 20_000
+_WORK_OF_A_STEP, _WORK_OF_A_STATE = 15_000, 100  # in hero-turns
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +127,7 @@ def _solved(scenario: BattleScenario) -> ExactOdds | None:
         worked_out += sources.width
         if worked_out > MAX_STATES:
             return None
+        spend(_WORK_OF_A_STEP + _WORK_OF_A_STATE * sources.width)
         step = Step(sources, turn, names)
         history = [step.first(names.of(now), chances[live])]
         # The same step serves until the rules change, or an event leads to a situation that it does not cover.

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warcouncil.analysis import plans
-from warcouncil.analysis.risk import RISK_BATTLES
+from warcouncil.analysis.answers import RISK_BATTLES
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures import risk as figures
 from warcouncil.pages.kit.controls import intervals_switch
