@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["cli", "pages", "server", "api", "figures", "reports", "table", "analysis", "rules", "files", "scenario"]
-LAYERS += ["dice", "meter", "errors", "text"]
+LAYERS += ["dice", "meter", "errors", "text", "lazy"]
 SOURCES = sorted(path for folder in ("engine", "server", "pages", "cli") for path in (ROOT / folder).rglob("*.py"))
 ONLY_IN = {
     "streamlit": {"cli", "pages"},

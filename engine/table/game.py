@@ -5,10 +5,10 @@ Only the turn in progress is ever played again, so the past stays as it was what
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.events import Event
 from warcouncil.rules.battle.loading import snapshot_of
 from warcouncil.rules.battle.record import Record, start_told

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, TypeVar
 
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.bonuses import Items, Source
 from warcouncil.rules.battle.record import Record

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal, NamedTuple
 
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice
 from warcouncil.rules.battle.arrays import ThisTurn
 from warcouncil.rules.battle.asking import Purpose

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.files.links.addresses import from_table_token, from_token, scenario_in, to_token
 from warcouncil.files.links.mangled import hero_meant, mended
+from warcouncil.lazy import cached_property
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.text import quoted

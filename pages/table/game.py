@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 from zlib import crc32
 
+from warcouncil.lazy import cached_property
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.kit.work import remembered

@@ -6,11 +6,11 @@ what the turn adds, which engagements it allows, and which stage comes next.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, assert_never
 
 import numpy as np
 
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.lanes import ENGAGED, HEAVILY_ENGAGED, RESERVES, Ints, records
 from warcouncil.rules.battle.piles import Pile
 from warcouncil.scenario.battle import BattleScenario

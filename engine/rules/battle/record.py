@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from warcouncil.dice import MAX_NUMBER
 from warcouncil.errors import within
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.events import Broke, EffectApplied, Event, PrizeWon, Surrendered, TurnEnded
 from warcouncil.rules.battle.lanes import ALLIES, ENEMY
 from warcouncil.rules.battle.loading import snapshot_of

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.cues import Cue, cues_of
 from warcouncil.rules.battle.deck import Deck
 from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, records

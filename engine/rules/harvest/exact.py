@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from warcouncil.dice import without_false_certainty
+from warcouncil.lazy import cached_property
 from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, Pool, dc, pool, toll, verdict
 from warcouncil.scenario.harvest import HarvestScenario
 
