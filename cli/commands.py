@@ -185,7 +185,7 @@ def next_battle(
     carried = {name.casefold() for name in _heroes_and_armies(scenario)}
     if lost := [name for name in _heroes_and_armies(ended.scenario) if name.casefold() not in carried]:
         print(plain(f"Not in the next battle, so nothing is carried over for them: {listed(lost)}."), file=sys.stderr)
-    sys.stdout.buffer.write(to_toml(scenario).encode())  # TOML is UTF-8, whatever the terminal's encoding is
+    sys.stdout.buffer.write(to_toml(scenario).encode())  # as bytes, so that Windows changes no line end
 
 
 def _heroes_and_armies(scenario: wc.BattleScenario) -> list[str]:

@@ -3,6 +3,7 @@
 This file imports nothing slow, so that Ctrl-C is quiet from the first moment.
 """
 
+import io
 import os
 import signal
 import sys
@@ -36,11 +37,12 @@ def main() -> None:
     """Runs the command in `sys.argv`, and exits."""
     with quitting_on_interrupt():
         from warcouncil.cli.commands import app
-        from warcouncil.cli.encoding import spell_out_what_streams_lack
         from warcouncil.errors import WarCouncilError
         from warcouncil.text import plain
 
-    spell_out_what_streams_lack()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
             app(prog_name="warcouncil")

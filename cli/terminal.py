@@ -9,7 +9,6 @@ import rich.table
 import rich.text
 
 from warcouncil.api.result import Result, blocks_of
-from warcouncil.cli.encoding import as_written
 from warcouncil.reports.blocks.document import Block, Bullets, Figure, Folded, Heading, Piece, Table, Text
 from warcouncil.text import plain
 
@@ -22,7 +21,7 @@ def _literal(text: str | Figure, style: str = "") -> rich.text.Text:
         if text.small:
             cell += _literal(f"\n{text.small}", "dim")
         return cell
-    return rich.text.Text(as_written(plain(text)), style)
+    return rich.text.Text(plain(text), style)
 
 
 def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:

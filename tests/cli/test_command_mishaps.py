@@ -139,17 +139,14 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
-def test_a_narrow_encoding_keeps_every_sign_and_loses_no_name(encoding, folder, monkeypatch):
-    wc.save(wc.change("last-stand", name="Łuck"), "mine.toml")
-    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), encoding))
-    for line in ("balance mine.toml --target 10%", "battle mine.toml --arithmetic", "odds mine.toml"):
-        assert run(line, monkeypatch) == 0
-    text = written.getvalue().decode(encoding)
-    assert "flat bonus of -" in text
-    assert " -> " in text
-    assert "\\" not in text.replace("\\u0141uck", "")
-    assert "\\u0141uck" in text
-    assert len({len(line) for line in text.partition("uck")[2].partition("uck")[0].splitlines() if "|" in line}) == 1
+def test_output_is_utf_8_whatever_the_stream_was_opened_as(encoding, folder, monkeypatch):
+    wc.save(wc.BattleScenario(name="Łuck"), "mine.toml")
+    for stream in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, io.TextIOWrapper(io.BytesIO(), encoding, write_through=True))
+    assert (run("balance mine.toml --target 10%", monkeypatch), run("odds Łuck", monkeypatch)) == (0, 2)
+    text = sys.stdout.buffer.getvalue().decode("utf-8")
+    assert [part for part in ("Łuck", "flat bonus of −", " → ") if part not in text] == []
+    assert "Łuck" in sys.stderr.buffer.getvalue().decode("utf-8")
 
 
 # The browser is a stand-in that prints what it was asked to open.
