@@ -36,7 +36,13 @@ def run(line, monkeypatch):
 def started(command, **options):
     """The process, in a group of its own as at a terminal. The whole group ends with the block."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, process_group=0, **pipes | options) as process:
+    # A shell starts a background job with Ctrl-C ignored, and a child inherits that unless we have a handler.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        process = subprocess.Popen(command, process_group=0, **pipes | options)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    with process:
         try:
             yield process
         finally:
