@@ -46,8 +46,7 @@ def _announce(browser: bool) -> None:
 
     host = config.get_option("server.address") or ""
     # A browser keeps My battles by address, so opening the app to the network must not change the one that it opens.
-    here = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host)
-    address = get_url(in_a_link(here))
+    address = get_url("127.0.0.1" if host in EVERY_NETWORK else in_a_link(host))
     print(f"War Council is at {address}")
     if host in EVERY_NETWORK and (own := own_addresses()):
         print(f"Other devices on your network can open {get_url(own[0])}")

@@ -3,10 +3,11 @@ import subprocess
 import sys
 
 import pytest
+from streamlit.testing.v1.util import patch_config_options
 
 import warcouncil as wc
 from tests.samples import CHECKS, HOSTILE, PARTY, hostile_battle, hostile_harvest
-from warcouncil.cli import main
+from warcouncil.cli import main, serve
 from warcouncil.cli.serve import settings
 from warcouncil.files.sheets.chart import chart_to_csv
 from warcouncil.scenario.standard import standard_chart
@@ -128,3 +129,16 @@ def test_the_app_is_served_on_loopback_with_no_statistics_unless_a_variable_says
     assert (settings()["server.address"], settings()["browser.gatherUsageStats"]) == ("127.0.0.1", False)
     monkeypatch.setenv("STREAMLIT_SERVER_MAX_UPLOAD_SIZE", "2")
     assert "server.maxUploadSize" not in settings()
+
+
+@pytest.mark.parametrize("host", [settings()["server.address"], "0.0.0.0", "::"])
+def test_links_are_made_for_the_address_that_the_app_opens(host, run, monkeypatch):
+    def start(app, config):
+        options = {"server.port": 8501, "server.baseUrlPath": "", "server.sslCertFile": None} | config
+        with patch_config_options(options):
+            serve._announce(browser=False)
+
+    monkeypatch.setattr("streamlit.App.run", start)
+    opened = run("--host", host).splitlines()[0].removeprefix("War Council is at ")
+    links = run("link", FILE), wc.link(PARTY), wc.Table(PARTY).link()
+    assert [link for link in links if not link.startswith(f"{opened}/")] == []

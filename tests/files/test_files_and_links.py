@@ -110,7 +110,7 @@ def test_a_players_link_gives_the_same_odds_and_holds_no_secrets():
     army = {"modifiers": [{"label": "SECRET plot", "value": 2}], "champions": champions}
     scenario = wc.change(PARTY, notes="SECRET", allies=army, enemy=army)
     link = wc.link(scenario, players=True)
-    assert link.startswith("http://localhost:8501/risk?s=1.")
+    assert link.startswith("http://127.0.0.1:8501/risk?s=1.")
     assert "SECRET" not in json.dumps(unpack(query_of(link)["s"]))
     assert wc.simulate(wc.load(link), 2000).to_dict() == wc.simulate(scenario, 2000).to_dict()
 

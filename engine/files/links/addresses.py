@@ -13,7 +13,7 @@ from warcouncil.scenario.plot.secrets import for_players
 
 __all__ = ["as_json", "pack", "query_of", "unpack", "version_of"]  # whoever reads or writes a link finds them here
 
-LOCAL = "http://localhost:8501"
+LOCAL = "http://127.0.0.1:8501"  # as the app opens itself; to a browser, "localhost" is a site with its own My battles
 PAGE_PATHS = (
     *("armies", "heroes", "plot", "house-rules", "battle", "batch", "risk", "what-if", "harvest"),
     *("table", "plan", "join", "screen"),
