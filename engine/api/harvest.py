@@ -17,17 +17,13 @@ from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import numbered
 
 
+def _roller(odds: Reckoning, at: int, name: str) -> dict[str, Any]:
+    own, tolls = odds.by_roller[at], dict(zip(TOLLS, odds.tolls(at).tolist(), strict=True))
+    return {"name": name, "dice": len(own) - 1, "successes": own.tolist(), "tolls": tolls, "worst_tolls": tolls}
+
+
 def _values(odds: Reckoning) -> dict[str, Any]:
-    rollers = [
-        {
-            "name": name,
-            "dice": len(own) - 1,
-            "successes": own.tolist(),
-            "tolls": dict(zip(TOLLS, odds.tolls(at).tolist(), strict=True)),
-            "worst_tolls": dict(zip(TOLLS, odds.worst_tolls(at).tolist(), strict=True)),
-        }
-        for at, (name, own) in enumerate(zip(roller_labels(odds.scenario), odds.by_roller, strict=True))
-    ]
+    rollers = [_roller(odds, at, name) for at, name in enumerate(roller_labels(odds.scenario))]
     verdicts = dict(zip(VERDICTS, odds.verdicts.tolist(), strict=True))
     return {
         "name": odds.name,
@@ -61,8 +57,7 @@ def odds(scenario: HarvestScenario) -> Result:
         ],
         "dc_scales": dc_scales,
         "worst_tolls": lambda: [
-            {"roller": name} | dict(zip(TOLLS, exact.series.worst_tolls(at), strict=True))
-            for at, name in enumerate(labels)
+            {"roller": name} | dict(zip(TOLLS, exact.series.tolls(at), strict=True)) for at, name in enumerate(labels)
         ],
     }
     drawn: Makers = {

@@ -123,7 +123,8 @@ def test_a_series_toll_is_the_worst_of_its_clashes():
     assert odds.series.verdict_against_toll(0) == pytest.approx(expected)
     [roller] = wc.odds(lone).series["rollers"]
     assert list(roller["worst_tolls"].values()) == pytest.approx(expected.sum(axis=0))
-    assert roller["worst_tolls"]["devastated"] < 0.01 < roller["tolls"]["devastated"]
+    assert roller["tolls"] == roller["worst_tolls"] == dict(wc.odds(lone).frame("tolls").iloc[-1][list(TOLLS)])
+    assert roller["tolls"]["devastated"] < 0.01
     assert "Toll of their worst clash" in repr(wc.odds(lone))
 
 

@@ -3,11 +3,13 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import warcouncil as wc
 from warcouncil.files.links.addresses import query_of
 from warcouncil.pages.kit.view import View
+from warcouncil.rules.harvest.rules import toll
 from warcouncil.table.saves.format_2 import game_from_file, game_from_token
 from warcouncil.table.view import gm_view
 
@@ -17,10 +19,11 @@ FROZEN = Path(__file__).parents[1] / "frozen" / "format-1"
 def results(scenario):
     odds, one, batch = wc.odds(scenario), wc.battle(scenario, 7, 3), wc.simulate(scenario, 2000, 7)
     if scenario.system == "harvest":
+        failures = odds.series["rollers"][0]["successes"][::-1]  # the sample has the bands of a whole series' failures
         return {
             "dcs": [clash["dc"] for clash in odds.clashes],
             "verdicts": list(odds.series["verdicts"].values()),
-            "tolls": list(odds.series["rollers"][0]["tolls"].values()),
+            "tolls": np.bincount(toll(np.arange(len(failures)), scenario.tolls), failures).tolist(),
             "faces": [face for throw in one.throws for face in throw["faces"]],
             "batch": [batch.series["mean_successes"]],
         }

@@ -68,7 +68,7 @@ def toll_bars(odds: Reckoning) -> list[Block]:
     """A bar for each roller, split among the tolls of their worst clash."""
     bars: list[Block] = []
     for roller, name in enumerate(roller_labels(odds.scenario)):
-        tolls = odds.worst_tolls(roller).tolist()
+        tolls = odds.tolls(roller).tolist()
         first_wound = TOLLS.index("wounded")
         hurt = sum(tolls[first_wound:]) if any(tolls[:first_wound]) else 1
         words = [
@@ -100,7 +100,7 @@ def rollers_tables(odds: Reckoning) -> list[Block]:
         [name, str(len(own) - 1), f"{mean(own):.1f}", f"{mean(own[::-1]):.1f}"]
         for name, own in zip(labels, odds.by_roller, strict=True)
     ]
-    tolls = [[name, *_chances(odds.worst_tolls(roller))] for roller, name in enumerate(labels)]
+    tolls = [[name, *_chances(odds.tolls(roller))] for roller, name in enumerate(labels)]
     heading = "Toll of their worst clash" if odds.is_series else "Toll"
     return [Table([heading, *map(spoken, TOLLS)], tolls), Table(["On average", "Dice", "Successes", "Failures"], dice)]
 

@@ -91,19 +91,15 @@ class Reckoning:
         return without_false_certainty(np.array([verdicts[:place].sum(), verdicts[place:].sum()]))
 
     def tolls(self, roller: int) -> Chances:
-        """The chance of each toll, read from all this roller's failures added together."""
+        """The chance of each toll for this roller.
+
+        The bands are made for one clash's dice, so over a series it is their worst toll in any one clash.
+        """
+        if self.is_series:
+            return without_false_certainty(self._worst_toll_and_successes(roller).sum(axis=1))
         failures = self.by_roller[roller][::-1]
         bands = toll(np.arange(len(failures)), self.scenario.tolls)
         return without_false_certainty(np.bincount(bands, failures, len(TOLLS)).astype(float))
-
-    def worst_tolls(self, roller: int) -> Chances:
-        """The chance of each toll being this roller's worst in any one clash.
-
-        The bands are made for one clash's dice, so this is the toll to tell of a series.
-        """
-        if not self.is_series:
-            return self.tolls(roller)
-        return without_false_certainty(self._worst_toll_and_successes(roller).sum(axis=1))
 
     def verdict_against_toll(self, roller: int) -> Chances:
         """The chance of each verdict (rows) together with each worst toll of this roller's (columns)."""
