@@ -59,7 +59,7 @@ def simulate(
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
-    keep: Keep = False,
+    keep: Keep = True,
     cores: Annotated[int | None, typer.Option(help="Cores to use; by default all. The result is the same.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a row for each battle.")] = None,
     heroes_csv: Annotated[
@@ -101,7 +101,7 @@ def battle(
     number: Annotated[int, typer.Option(help="Which battle of that seed's batch, from 1.")] = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
-    keep: Keep = False,
+    keep: Keep = True,
     arithmetic: Annotated[bool, typer.Option("--arithmetic", help="Show the sums behind each turn.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -118,7 +118,7 @@ def risk(
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
-    keep: Keep = False,
+    keep: Keep = True,
     as_json: Json = False,
 ) -> None:
     """What each engagement level risks and earns for one hero."""
@@ -150,7 +150,7 @@ def link(
     players: Annotated[bool, typer.Option("--players", help="The players' screen, without the GM's secrets.")] = False,
     chart: ChartFile = None,
     party: PartyFile = None,
-    keep: Keep = False,
+    keep: Keep = True,
     seed: Seed = 1,
 ) -> None:
     """Print the share link."""

@@ -11,10 +11,10 @@ import typer
 import warcouncil as wc
 from warcouncil.files.reading import read_file
 from warcouncil.files.sheets.chart import read_chart
-from warcouncil.files.sheets.party.rows import namesake
 from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.writing import check_writable, is_stream
 from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.edits.mending import knock_ons
 from warcouncil.text import plain
 
 Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")]
@@ -27,17 +27,15 @@ ChartFile = Annotated[
 PartyFile = Annotated[
     Path | None, typer.Option("--party", metavar="FILE", help="Use the heroes in this CSV file or workbook.")
 ]
-Keep = Annotated[bool, typer.Option("--keep", help="With --party, heroes keep by name what the sheet leaves out.")]
+Keep = Annotated[bool, typer.Option(help="With --party, heroes keep by name what the sheet leaves out.")]
 
 
-def load(source: str, chart: Path | None = None, party: Path | None = None, keep: bool = False) -> Scenario:
+def load(source: str, chart: Path | None = None, party: Path | None = None, keep: bool = True) -> Scenario:
     """The scenario, with its chart or its heroes replaced by those in the files given.
 
     Notes on how the files were read go to standard error.
     """
     scenario = wc.load(source)
-    if keep and not party:
-        raise wc.WarCouncilError("--keep needs --party.")
     if chart:
         reading = read_file(chart, read_chart)
         scenario = wc.change(battle_only(scenario, "--chart"), chart=reading.chart)
@@ -49,18 +47,13 @@ def load(source: str, chart: Path | None = None, party: Path | None = None, keep
 
 def _with_party(scenario: wc.BattleScenario, path: Path, keep: bool) -> Scenario:
     reading = read_file(path, lambda content: read_party(content, scenario.heroes if keep else ()))
-    notes = list(reading.notes)
+    changed, notes = reading.put_into(scenario), list(reading.notes)
     if reading.slots_as_counts is not None:
-        notes.append('To give a count for each level, write slots like "4 x 1st, 3 x 2nd".')
-    if reading.armor not in (None, scenario.rules.armor):
-        notes.append(
-            f"The scenario counts armour as {scenario.rules.armor}. "
-            f'If that is wrong for these heroes, put armor = "{reading.armor}" under [rules].'
-        )
-    if not keep and any(namesake(hero.name, scenario.heroes) not in (None, hero) for hero in reading.heroes):
-        notes.append("The sheet replaces the scenario's heroes whole. With --keep, they keep what it does not mention.")
-    _tell(path, notes)
-    return wc.change(scenario, heroes=reading.heroes)
+        notes.append('To leave no doubt, write slots like "4 x 1st, 3 x 2nd".')
+    if changed.rules.armor != scenario.rules.armor:
+        notes.append(f"The battle now counts armour class as {changed.rules.armor}, as the sheet does.")
+    _tell(path, [*notes, *knock_ons(scenario, changed)])
+    return changed
 
 
 def _tell(path: Path, notes: list[str]) -> None:

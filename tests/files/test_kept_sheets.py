@@ -11,6 +11,7 @@ from tests.samples import battle, hero
 from warcouncil.cli.options import load
 from warcouncil.files.sheets.chart import chart_grid, read_chart
 from warcouncil.files.sheets.lines import write_sheet
+from warcouncil.files.sheets.party.cells import slots_in
 from warcouncil.files.sheets.party.rows import Choices
 from warcouncil.files.sheets.party.sheet import party_from_csv, party_to_csv, read_party
 from warcouncil.files.toml import from_toml
@@ -218,13 +219,28 @@ def test_curly_quotes_are_named_as_the_fault(line):
         from_toml(f'notes = "“Hold!”"\n{line}\n')
 
 
-def test_the_command_notes_its_reading_and_keeps_by_name_only_if_asked(tmp_path, capsys):
+def test_the_command_reads_a_sheet_as_the_app_does_and_says_how(tmp_path, capsys):
     scenario, sheet = tmp_path / "mine.toml", tmp_path / "party.csv"
-    scenario.write_text(to_toml(battle(heroes=[hero("Tuck", group="Wall")], rules={"armor": "descending"})))
+    grief = {"name": "Grief", "when": {"hero_down": "Odo"}}
+    heroes = [hero("Tuck", group="Wall"), hero("Odo"), hero("Nib")]
+    scenario.write_text(to_toml(battle(heroes=heroes, rules={"armor": "descending"}, events=[grief])))
     sheet.write_text(FIFTH, "utf-16")
-    tuck = load(str(scenario), party=sheet).heroes[1]
+    read = load(str(scenario), party=sheet)
     out, err = capsys.readouterr()
-    assert (tuck.group, tuck.spell_slots, out) == ("", (4, 3, 2), "")
-    for said in ("class and level", "the level of each slot", 'armor = "ascending"', "--keep"):
+    assert (read.heroes[1].group, read.heroes[1].spell_slots) == ("Wall", (3, 3, 2, 2, 2, 1, 1, 1, 1))
+    assert (read.rules.armor, out) == ("ascending", "")
+    for said in ("class and level", "how many slots there are", "armour class as ascending", "Kept for Tuck", "Grief"):
         assert said in err
-    assert load(str(scenario), party=sheet, keep=True).heroes[1].group == "Wall"
+    assert load(str(scenario), party=sheet, keep=False).heroes[1].group == ""
+
+
+def test_slashes_count_slots_in_a_sheet_and_in_a_lone_cell():
+    [ada] = read_party("Name,Attack,AC,HP,Slots\nAda,1,12,9,4/3/2").heroes
+    assert list(ada.spell_slots) == slots_in("4/3/2") == [3, 3, 2, 2, 2, 1, 1, 1, 1]
+    assert slots_in("4, 3, 2") == [4, 3, 2]
+
+
+def test_slashes_typed_into_a_saved_party_change_nobody_elses_slots():
+    saved = party_to_csv(battle(heroes=[hero("Ada", spell_slots=[3, 2]), hero("Bo", spell_slots=[9, 9])]).heroes)
+    ada, bo = read_party(saved.replace("9, 9", "2/1")).heroes
+    assert (ada.spell_slots, bo.spell_slots) == ((3, 2), (2, 1, 1))

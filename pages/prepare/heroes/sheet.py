@@ -18,9 +18,7 @@ from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.party import sheet_preview
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.edits.mending import knock_ons
-from warcouncil.scenario.edits.party import with_party
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.presets import CLASSES, UnknownClassError
 from warcouncil.text import as_markdown, counted, listed, quoted
@@ -144,10 +142,7 @@ def _others(scenario: BattleScenario, reading: PartyReading) -> list[Hero]:
 def _with_sheet(scenario: BattleScenario, offer: _Offer) -> BattleScenario:
     reading = _read(scenario, offer)
     others = _others(scenario, reading) if offer.keep_others else []
-    scenario = with_party(scenario, [*reading.heroes, *others])
-    if reading.armor and offer.switch_armor:
-        scenario = change(scenario, rules={"armor": reading.armor})
-    return scenario
+    return reading.put_into(scenario, others, switch_armor=offer.switch_armor)
 
 
 def _use(offer: _Offer) -> None:

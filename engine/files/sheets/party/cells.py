@@ -95,18 +95,21 @@ def traits_in(text: str) -> list[str]:
     return traits
 
 
-def slots_in(text: str, *, as_counts: bool = False) -> list[int]:
+def slots_in(text: str, *, as_counts: bool | None = None) -> list[int]:
     """The level of each spell slot in a cell.
 
     "4 × 1st, 3 × 2nd" means just that. Bare numbers are each one slot's level, or with `as_counts` how many slots
-    there are of 1st level, 2nd level and so on.
+    there are of 1st level, 2nd level and so on. If that is not given, slashes mean counts, as in "4/3/2".
     """
     if (spelled_out := spelled_out_slots(text)) is not None:
         return spelled_out
     if re.search(r"\d{4}|[a-z]{3}", text.lower()) and looks_like_a_date(text):
         raise WarCouncilError(
-            f'{quoted(text)} is a date: the spreadsheet turned slots such as "4/3/2" into one. Write "4 3 2".'
+            f'{quoted(text)} is a date: the spreadsheet turned slots such as "4/3/2" into one. '
+            'Write "4 x 1st, 3 x 2nd, 2 x 3rd".'
         )
+    if as_counts is None:
+        as_counts = "/" in text
     numbers = [0 if as_counts and is_empty(part) else whole_number(part) for part in re.findall(r"[^\s,;/|]+", text)]
     return slots_from_counts(dict(enumerate(numbers, 1))) if as_counts else numbers
 

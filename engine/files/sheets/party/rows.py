@@ -34,7 +34,7 @@ THAC0_WITH_NO_BONUS = 19
 class Choices:
     """How to read what a sheet leaves open."""
 
-    slots_as_counts: bool | None = False  # whether "4/3/2" counts the slots of each level; None guesses
+    slots_as_counts: bool | None = None  # whether "4/3/2" counts the slots of each level; None guesses
     attack_from_class: bool = False  # even where the sheet gives an attack bonus
     likened: Mapping[str, str] = field(default_factory=dict)  # the known class that stands in for each unknown one
 
@@ -54,11 +54,16 @@ def namesake(name: str, party: Sequence[Hero]) -> Hero | None:
     return next((hero for hero in alike if hero.name == name), None)
 
 
+def may_count_slots(cell: str, *, saved_by_us: bool) -> bool:
+    """Whether a cell's numbers could count the slots of each level. We save each slot's level, and use no slash."""
+    return "/" in cell or not saved_by_us
+
+
 class RowReader:
     """Reads the rows under one heading, and gathers the names of the heroes for whom there is something to tell."""
 
-    def __init__(self, columns: Mapping[str, int], choices: Choices) -> None:
-        self.columns, self.choices = columns, choices
+    def __init__(self, columns: Mapping[str, int], choices: Choices, *, saved_by_us: bool = False) -> None:
+        self.columns, self.choices, self.saved_by_us = columns, choices, saved_by_us
         self.from_class: list[str] = []
         self.over_maximum: list[str] = []
         self.remarks: list[str] = []
@@ -104,7 +109,8 @@ class RowReader:
             if holds(about, int) and has_remark(text):
                 self.remarks.append(text)
             if key in ("spell_slots", "spent_slots"):
-                values[key] = self._read(line, key, slots_in, as_counts=self.choices.slots_as_counts)
+                as_counts = self.choices.slots_as_counts and may_count_slots(text, saved_by_us=self.saved_by_us)
+                values[key] = self._read(line, key, slots_in, as_counts=as_counts)
             elif key != "hit_points":
                 values[key] = self._read(line, key, partial(value_of, key))
         return values

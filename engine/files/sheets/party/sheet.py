@@ -9,8 +9,10 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import Line, find_table, write_sheet
 from warcouncil.files.sheets.party.cells import figure_in, is_empty, value_of
 from warcouncil.files.sheets.party.headings import FIELDS, columns_of, likeness, unused_note
-from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, namesake
-from warcouncil.scenario.edits.party import with_groups_spelled_alike
+from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, may_count_slots, namesake
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.change import change
+from warcouncil.scenario.edits.party import with_groups_spelled_alike, with_party
 from warcouncil.scenario.heroes import MAX_HEROES, Hero
 from warcouncil.scenario.slots import slots_in_words, spelled_out_slots
 from warcouncil.text import as_cell, capitalised, listed, quoted
@@ -28,6 +30,13 @@ class PartyReading:
     armor: Literal["ascending", "descending"] | None  # the way its armour class runs, if the sheet shows it
     slots_as_counts: bool | None  # how its bare numbers of slots were read; None if there was no doubt
     has_attack_and_class: bool  # so that the attack bonus could come from either
+
+    def put_into(
+        self, scenario: BattleScenario, others: Sequence[Hero] = (), *, switch_armor: bool = True
+    ) -> BattleScenario:
+        """The scenario with these heroes and the `others` as its party, counting armour as the sheet does."""
+        scenario = with_party(scenario, [*self.heroes, *others])
+        return change(scenario, rules={"armor": self.armor}) if self.armor and switch_armor else scenario
 
 
 def party_to_csv(heroes: Iterable[Hero]) -> str:
@@ -57,12 +66,13 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
     heading = sheet.lines[start]
     columns = columns_of(heading)
     body, left_out = _heroes_rows(sheet.lines[start + 1 :], heading, columns)
-    unclear_slots = _unclear_slots(body, heading, columns)
+    saved_by_us = "spell_slots" in heading.cells
+    unclear_slots = _unclear_slots(body, columns, saved_by_us=saved_by_us)
     choices = choices or Choices()
     if choices.slots_as_counts is None:
         looks_like_counts = "class" in columns or any("/" in cell for cell in unclear_slots.values())
         choices = replace(choices, slots_as_counts=bool(unclear_slots) and looks_like_counts)
-    reader = RowReader(columns, choices)
+    reader = RowReader(columns, choices, saved_by_us=saved_by_us)
     as_written = _heroes(body, reader, party)
     heroes = with_groups_spelled_alike(as_written, party)
 
@@ -148,16 +158,17 @@ def _is_totals(line: Line, above: list[Line], columns: dict[str, int]) -> bool:
     return sum(parts) == total
 
 
-def _unclear_slots(body: list[Line], heading: Line, columns: dict[str, int]) -> dict[int, str]:
+def _unclear_slots(body: list[Line], columns: dict[str, int], *, saved_by_us: bool) -> dict[int, str]:
     """The cells of spell slots that could be levels or counts, by the place of their hero."""
     if "spell_slots" not in columns:
         return {}
     cells = {place: line.cell(columns["spell_slots"]) for place, line in enumerate(body)}
-    written_by_us = heading.cell(columns["spell_slots"]) == "spell_slots"
     return {
         place: cell
         for place, cell in cells.items()
-        if re.search("[1-9]", cell) and spelled_out_slots(cell) is None and ("/" in cell or not written_by_us)
+        if re.search("[1-9]", cell)
+        and spelled_out_slots(cell) is None
+        and may_count_slots(cell, saved_by_us=saved_by_us)
     }
 
 
