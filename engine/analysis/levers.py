@@ -1,6 +1,6 @@
 """The levers that a GM can pull: each is one input of a scenario, with the settings that it can take."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Any, NamedTuple
@@ -9,8 +9,11 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.armies import MAX_MODIFIER, RATINGS, Modifier
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_values
+from warcouncil.scenario.effects import ARMY_EFFECTS, BATTLE_EFFECTS
 from warcouncil.scenario.fields import Path, field_at, limit, say, value_at, words
 from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.plot.clauses import Clause, in_use
+from warcouncil.scenario.plot.events import CONDITIONS, EVENT_EFFECTS
 from warcouncil.text import signed
 
 # The two GM modifiers that balancing gives the allies.
@@ -159,20 +162,21 @@ def _army_levers(scenario: BattleScenario, side: Side) -> Iterator[Lever]:
 
 
 def _event_levers(scenario: BattleScenario, at: int) -> Iterator[Lever]:
-    """A scripted event's turn, and each amount that it adds to a roll, the fortifications or the track."""
+    """The levers of a scripted event's clauses. Every event has a turn, even if that is the first."""
     event = scenario.events[at]
-    yield _field_lever(scenario, ("events", at, "when", "turn"), _plain(f"{event.name}: From turn"))
-    for side in SIDES:
-        for key, what in (("roll", "Rolls"), ("fortifications", "Fortifications")):
-            if getattr(event.on(side), key):
-                label, title = _of_army(scenario, side, what)
+    parts: list[tuple[Path, Mapping[str, Clause]]] = [(("when",), CONDITIONS)]
+    parts += [((side,), ARMY_EFFECTS) for side in SIDES]
+    for part, clauses in (*parts, ((), BATTLE_EFFECTS | EVENT_EFFECTS)):
+        used = {"turn", *in_use(value_at(event, part), clauses)}
+        for key, clause in clauses.items():
+            if clause.lever and key in used:
+                side = next((side for side in SIDES if part == (side,)), None)
+                label, title = _of_army(scenario, side, clause.lever) if side else _plain(clause.lever)
                 names = Names(f"{event.name}: {label}", f"{event.name}: {title}")
-                yield _field_lever(scenario, ("events", at, side, key), names)
-    if event.track:
-        yield _field_lever(scenario, ("events", at, "track"), _plain(f"{event.name}: Victory Points"))
+                yield _field_lever(scenario, ("events", at, *part, key), names, clause.step)
 
 
-def _field_lever(scenario: BattleScenario, path: Path, names: Names) -> Lever:
+def _field_lever(scenario: BattleScenario, path: Path, names: Names, step: int = 1) -> Lever:
     """The lever that takes the switch, side or number at `path` through all that its field allows."""
     field, value = field_at(BattleScenario, path), value_at(scenario, path)
     if isinstance(value, bool):
@@ -181,7 +185,8 @@ def _field_lever(scenario: BattleScenario, path: Path, names: Names) -> Lever:
         settings = [Setting(say(word), word) for word in ("enemy", "none", "allies")]
     else:
         low, high = limit(field, "ge"), limit(field, "le")
-        settings = [Setting(signed(n) if low < 0 else str(n), n) for n in range(low, high + 1)]
+        lowest = low + (value - low) % step
+        settings = [Setting(signed(n) if low < 0 else str(n), n) for n in range(lowest, high + 1, step)]
     now = [setting.value for setting in settings].index(value)
     return Lever(".".join(map(str, path)), *names, path, tuple(settings), now)
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from warcouncil.analysis.batches import Progress, in_chunks, no_progress
 from warcouncil.analysis.stats import Estimate, from_sums, sums
+from warcouncil.rules.battle.conditions import happened
 from warcouncil.rules.battle.lanes import ALLIES, ENEMY, SIGN
 from warcouncil.rules.battle.losses import per_cent_lost
 from warcouncil.rules.battle.play import play_on, start
-from warcouncil.rules.battle.scripted_events import check_events_once, happened
+from warcouncil.rules.battle.scripted_events import check_events_once
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.turn import is_over
 from warcouncil.scenario.battle import BattleScenario

@@ -1,7 +1,7 @@
 """What the models say about their own fields: nested models, ranges and fixed words."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -10,6 +10,7 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.mechanics import MECHANICS
 
 Path = tuple[str | int, ...]
+T = TypeVar("T")
 
 _SPOKEN = {
     "when_healthy": "When healthy",
@@ -54,6 +55,11 @@ def limit(field: FieldInfo, name: Literal["ge", "le", "max_length"]) -> Any:
     """The field's least value, greatest value or greatest length, or None. A list falls back on its items' limit."""
     nested = (rule for part in _parts(field.annotation) if isinstance(part, FieldInfo) for rule in part.metadata)
     return next((getattr(rule, name) for rule in (*field.metadata, *nested) if hasattr(rule, name)), None)
+
+
+def mark(field: FieldInfo, kind: type[T]) -> T | None:
+    """The mark of this kind in the field's `Annotated`, if it has one."""
+    return next((each for each in field.metadata if isinstance(each, kind)), None)
 
 
 def words(field: FieldInfo) -> list[str]:

@@ -14,6 +14,8 @@ from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.effects import Effect
 from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.plot.milestones import nameable
+from warcouncil.scenario.plot.references import references, with_names
 from warcouncil.scenario.plot.secrets import Secrets, for_players, secrets_of
 from warcouncil.table import questions as q
 from warcouncil.table.hero_ids import heroes_in, renumbered
@@ -158,7 +160,12 @@ class PlayersKnowledge:
                 each.model_copy(update={"secret": False}) for each in effect.on(side).champions if each.name in known
             ]
             changes[side] = effect.on(side).model_copy(update={"champions": tuple(champions)})
-        return effect.model_copy(update=changes)
+        strangers = [
+            reference
+            for reference in references(effect)
+            if all(each.name != reference.name for each in nameable(self.scenario, reference.names))
+        ]
+        return with_names(effect.model_copy(update=changes), dict.fromkeys(strangers))
 
     @cached_property
     def _champion_ids(self) -> list[dict[str, str]]:

@@ -38,17 +38,17 @@ def with_every_clause():
 def test_each_picker_changes_its_own_part_of_the_sentence():
     form = with_every_clause()
     choose(form, "Who leads", "the garrison")
-    choose(form, "Commander", "Dame Orla")
-    choose(form, "Hero", "Nib")
-    choose(form, "What is done", "Ogre is defeated")
+    choose(form, "Commander dead", "Dame Orla")
+    choose(form, "Hero down", "Nib")
+    choose(form, "What is done", "Ogre is defeated", 1)
     choose(form, "Once or unless", "once", 1)
     choose(form, "More or fewer", "soldiers fewer", 2)
     choose(form, "Army", "the enemy", 0)
     choose(form, "Army", "the garrison", 4)
     choose(form, "Army", "the enemy", 5)
-    choose(form, "Who is killed", "the commander of the enemy")
+    choose(form, "Commander killed", "the commander of the enemy")
     choose(form, "Offered to", "Odo")
-    choose(form, "Winner", "the enemy")
+    choose(form, "Wins the battle", "the enemy")
     assert form.session_state["added"] == []
 
     press(form, "Add this event")
@@ -56,7 +56,7 @@ def test_each_picker_changes_its_own_part_of_the_sentence():
     assert (event.allies.size, event.allies.champions[0].name) == (-500, "A new champion")
     assert (event.enemy.roll, event.enemy.commander_killed, event.track, event.wins) == (1, True, -1, "enemy")
     assert event_sentence(SIEGE, event).startswith(
-        "From turn 6, once the lead is 2 or more for the garrison, Ogre is defeated, “Stop the torch” is done, "
+        "From turn 6, once the lead is 2 or more for the garrison, “Stop the torch” is done, Ogre is defeated, "
         "Dame Orla is dead and Nib is down: "
     )
     assert (event.offer, event.offer_to) == ("torch", "Odo")

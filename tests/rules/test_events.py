@@ -7,9 +7,10 @@ from tests.rules.script import FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accept
 from tests.samples import hero
 from warcouncil.reports.narration.log import chapters, key_events, outcome
 from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.conditions import due
 from warcouncil.rules.battle.loading import load
 from warcouncil.rules.battle.play import play_on
-from warcouncil.rules.battle.scripted_events import check_events, due, fire_event
+from warcouncil.rules.battle.scripted_events import check_events, fire_event
 
 GAIN, LOSS = {"army": (9, 1)}, {"army": (1, 9)}  # one point each, from a level start
 TROLL = {"name": "Troll", "attack_bonus": 0}

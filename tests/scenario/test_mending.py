@@ -7,10 +7,11 @@ from tests.scenario.plotted import SIEGE, hero
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.edits.house_rules import without_own_gambit
 from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.plot.references import references
 
 
 def names_used(scenario):
-    return [name for event in scenario.events for _, name in event.references]
+    return [reference.name for event in scenario.events for reference in references(event)]
 
 
 @pytest.mark.parametrize(
@@ -48,8 +49,8 @@ def test_events_forget_what_is_gone(path, value, told):
     edited = with_value(SIEGE, path, value)
     assert knock_ons(SIEGE, edited) == [f"The event {words}." for words in told]
     remaining = {event.name for event in edited.events}
-    references = sum(len(event.references) for event in SIEGE.events if event.name in remaining)
-    assert len(names_used(edited)) == references - len(told)
+    used = sum(len(list(references(event))) for event in SIEGE.events if event.name in remaining)
+    assert len(names_used(edited)) == used - len(told)
 
 
 def test_removing_a_gambit_takes_its_offer_with_it():

@@ -6,7 +6,7 @@ import warcouncil as wc
 from warcouncil.files.links.addresses import from_token, to_token
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import from_data, to_toml
-from warcouncil.scenario.plot.milestones import Milestone, milestone
+from warcouncil.scenario.plot.milestones import Named, milestone
 from warcouncil.scenario.standard import heroic_chart, standard_chart
 
 ODO = {"name": "Odo", "attack_bonus": 3, "armor_class": 17, "hit_points": 34}
@@ -54,8 +54,8 @@ def test_a_name_means_an_event_a_timed_mission_or_a_champion():
     scenario = from_data(
         {"enemy": {"champions": [HAG]}, "events": [{"name": "Breach", "enemy": {"champions": [TROLL]}}]}
     )
-    assert milestone(scenario, "Breach") == Milestone("event", "Breach", "Breach", 0)
-    assert milestone(scenario, "Troll") == Milestone("champion", "Troll", "Troll", 1, "enemy")
+    assert milestone(scenario, "Breach") == Named("event", "Breach", "Breach", 0)
+    assert milestone(scenario, "Troll") == Named("champion", "Troll", "Troll", 1, "enemy")
     assert milestone(scenario, "Hold Position")[:3] == ("mission", "hold_position", "Here And No Further")
 
 

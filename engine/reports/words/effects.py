@@ -1,35 +1,26 @@
-"""An effect on the armies or the track, in words."""
+"""The clauses of an effect or an event, in words."""
 
-from warcouncil.scenario.effects import ArmyEffect, Effect
-from warcouncil.text import counted, listed, signed
+from collections.abc import Mapping
+
+from warcouncil.scenario.effects import ARMY_EFFECTS, BATTLE_EFFECTS, Effect
+from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.plot.clauses import Clause, Wording, in_use
 
 
 def effect_words(effect: Effect, allies: str, enemy: str) -> list[str]:
     """A phrase for each thing that the effect does, given what the two armies are called in mid-sentence."""
-    phrases = _army_words(effect.allies, allies) + _army_words(effect.enemy, enemy)
-    if effect.track:
-        phrases.append(f"{counted(abs(effect.track), 'Victory Point')} for {allies if effect.track > 0 else enemy}")
-    if effect.wins:
-        phrases.append(f"victory for {allies if effect.wins == 'allies' else enemy}")
-    return phrases
+    armies: dict[Side, str] = {"allies": allies, "enemy": enemy}
+    commanders = {side: f"the commander of {army}" for side, army in armies.items()}
+    found = []
+    for side in SIDES:
+        found += phrases(ARMY_EFFECTS, Wording(armies, commanders, effect.on(side), armies[side]))
+    return found + phrases(BATTLE_EFFECTS, Wording(armies, commanders, effect))
 
 
-def _army_words(effect: ArmyEffect, army: str) -> list[str]:
-    phrases = []
-    if effect.roll:
-        phrases.append(f"{signed(effect.roll)} on every later roll for {army}")
-    if effect.fortifications:
-        phrases.append(f"{_more_or_fewer(effect.fortifications, 'fortification')} for {army}")
-    if effect.size:
-        phrases.append(f"{_more_or_fewer(effect.size, 'soldier')} for {army}")
-    if effect.break_point:
-        phrases.append(f"{signed(effect.break_point)} to the break point of {army}")
-    if effect.commander_killed:
-        phrases.append(f"the death of the commander of {army}")
-    if effect.champions:
-        phrases.append(f"{listed(champion.name for champion in effect.champions)} joining {army}")
-    return phrases
-
-
-def _more_or_fewer(change: int, thing: str) -> str:
-    return f"{counted(abs(change), thing)} {'more' if change > 0 else 'fewer'}"
+def phrases(clauses: Mapping[str, Clause], wording: Wording) -> list[str]:
+    """The words of those of the clauses that the wording's owner has."""
+    found = []
+    for key, value in in_use(wording.owner, clauses).items():
+        words = clauses[key].words(value, wording)
+        found += [words] if isinstance(words, str) else words
+    return found

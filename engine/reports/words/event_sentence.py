@@ -1,14 +1,26 @@
 """A scripted event as a sentence."""
 
-from collections.abc import Sequence
+from typing import get_args
+
+from pydantic import BaseModel
 
 from warcouncil.reports.words import names
-from warcouncil.reports.words.effects import effect_words
+from warcouncil.reports.words.effects import effect_words, phrases
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.heroes import SIDES, Side
-from warcouncil.scenario.plot.events import ScriptedEvent, When
-from warcouncil.scenario.plot.milestones import Milestone, milestone
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.scenario.plot.clauses import Condition, Joint, Wording
+from warcouncil.scenario.plot.events import CONDITIONS, EVENT_EFFECTS, ScriptedEvent, When
+from warcouncil.scenario.plot.milestones import Named, named
+from warcouncil.scenario.plot.references import references, with_names
 from warcouncil.text import capitalised, listed
+
+_NAMED = {
+    "event": "“{}” has happened",
+    "mission": "“{}” is done",
+    "champion": "{} is defeated",
+    "gambit": "“{}”",
+    "hero": "{}",
+}
 
 
 def event_sentence(scenario: BattleScenario, event: ScriptedEvent) -> str:
@@ -18,66 +30,29 @@ def event_sentence(scenario: BattleScenario, event: ScriptedEvent) -> str:
 
 def when_words(scenario: BattleScenario, when: When) -> str:
     """What an event waits for, as the opening of a sentence."""
-    clauses = []
-    if when.turn > 1:
-        clauses.append(f"from turn {when.turn}")
-    awaited = _track_words(scenario, when) + _done_words(scenario, when.after)
-    if when.commander_dead:
-        awaited.append(f"{commander_words(scenario, when.commander_dead)} is dead")
-    if when.hero_down:
-        awaited.append(f"{when.hero_down} is down")
-    if awaited:
-        clauses.append(f"once {listed(awaited)}")
-    if not clauses:
-        clauses.append("before the first turn")
-    if when.unless:
-        clauses.append(f"unless {listed(_done_words(scenario, when.unless), 'or')}")
-    return capitalised(", ".join(clauses))
+    wording, parts = _wording(scenario, when), {}
+    for joint in get_args(Joint):
+        joined = {key: each for key, each in CONDITIONS.items() if isinstance(each, Condition) and each.joint == joint}
+        if found := phrases(joined, wording):
+            parts[joint] = f"{joint} {listed(found, 'or' if joint == 'unless' else 'and')}"
+    opening = [] if parts.keys() & {"from", "once"} else ["before the first turn"]
+    return capitalised(", ".join([*opening, *parts.values()]))
 
 
 def outcome_words(scenario: BattleScenario, event: ScriptedEvent) -> str:
     """All that an event does, for the rest of a sentence."""
-    phrases = effect_words(event, names.army(scenario, 0), names.army(scenario, 1))
-    if event.offer:
-        gambit = scenario.known_gambits[event.offer]
-        phrases.append(f"“{gambit.name}” is offered to {event.offer_to or 'the heroes'}")
-    return "; ".join(phrases) or "it is told, and changes nothing"
+    wording = _wording(scenario, event)
+    found = effect_words(wording.owner, *wording.armies.values()) + phrases(EVENT_EFFECTS, wording)
+    return "; ".join(found) or "it is told, and changes nothing"
 
 
-def commander_words(scenario: BattleScenario, side: Side) -> str:
-    return scenario.army(side).commander or f"the commander of {names.army(scenario, SIDES.index(side))}"
+def named_words(thing: Named) -> str:
+    """A hero's or a gambit's name as a sentence has it, or the phrase that says a milestone is done."""
+    return _NAMED[thing.kind].format(thing.title)
 
 
-def done_words(awaited: Milestone) -> str:
-    """The clause that says this event, mission or champion is done."""
-    if awaited.kind == "event":
-        return f"“{awaited.title}” has happened"
-    if awaited.kind == "mission":
-        return f"“{awaited.title}” is done"
-    return f"{awaited.title} is defeated"
-
-
-def _done_words(scenario: BattleScenario, awaited: Sequence[str]) -> list[str]:
-    return [done_words(milestone(scenario, name)) for name in awaited]
-
-
-def _track_words(scenario: BattleScenario, when: When) -> list[str]:
-    if when.track_at_least == when.track_at_most == 0:
-        return ["neither side is ahead"]
-    clauses = []
-    if when.track_at_least is not None:
-        clauses.append(_lead_words(scenario, 0, when.track_at_least))
-    if when.track_at_most is not None:
-        clauses.append(_lead_words(scenario, 1, -when.track_at_most))
-    return clauses
-
-
-def _lead_words(scenario: BattleScenario, side: int, at_least: int) -> str:
-    """The clause that says this side's lead is `at_least` some number, which may be negative."""
-    own, other = names.army(scenario, side), names.army(scenario, 1 - side)
-    # An army's name may be singular or plural, so it is never the subject.
-    if at_least > 0:
-        return f"the lead is {at_least} or more for {own}"
-    if at_least == 0:
-        return f"there is no lead for {other}"
-    return f"the lead is no more than {-at_least} for {other}"
+def _wording(scenario: BattleScenario, owner: BaseModel) -> Wording:
+    in_words = {reference: named_words(named(scenario, reference)) for reference in references(owner)}
+    armies = {side: names.army(scenario, at) for at, side in enumerate(SIDES)}
+    commanders = {side: names.commander(scenario, at) for at, side in enumerate(SIDES)}
+    return Wording(armies, commanders, with_names(owner, in_words))

@@ -1,11 +1,13 @@
 """The scripted events of a battle, with each name that they use turned into a place that arrays can look up."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.effects import Effect
-from warcouncil.scenario.plot.events import ScriptedEvent
-from warcouncil.scenario.plot.milestones import Milestone, milestone
+from warcouncil.scenario.plot.clauses import in_use
+from warcouncil.scenario.plot.events import CONDITIONS, ScriptedEvent
+from warcouncil.scenario.plot.milestones import Named, named
+from warcouncil.scenario.plot.references import Reference, references
 
 
 class Cue(NamedTuple):
@@ -13,12 +15,10 @@ class Cue(NamedTuple):
 
     place: int  # in the scenario's list
     event: ScriptedEvent
-    effect: Effect  # without the event's name, text and conditions
-    after: tuple[Milestone, ...]
-    unless: tuple[Milestone, ...]
-    # These are heroes' places. They are None if the event names nobody, or the armies are fighting alone.
-    hero_down: int | None
-    offer_to: int | None
+    effect: Effect
+    # The value of each of its conditions, by key. A name is a `Named`, or None for a hero when the armies fight alone.
+    conditions: dict[str, Any]
+    offer_to: int | None  # a hero's place
 
     @property
     def bit(self) -> int:
@@ -28,15 +28,16 @@ class Cue(NamedTuple):
 
 def cues_of(scenario: BattleScenario) -> tuple[Cue, ...]:
     heroes = {hero.name: place for place, hero in enumerate(scenario.heroes)}
-    return tuple(
-        Cue(
-            place,
-            event,
-            Effect(allies=event.allies, enemy=event.enemy, track=event.track, wins=event.wins),
-            after=tuple(milestone(scenario, name) for name in event.when.after),
-            unless=tuple(milestone(scenario, name) for name in event.when.unless),
-            hero_down=heroes.get(event.when.hero_down or ""),
-            offer_to=heroes.get(event.offer_to or ""),
-        )
-        for place, event in enumerate(scenario.events)
-    )
+
+    def look_up(reference: Reference) -> Named | None:
+        is_absent = reference.names.what in ("hero", "allied hero") and reference.name not in heroes
+        return None if is_absent else named(scenario, reference)
+
+    cues = []
+    for place, event in enumerate(scenario.events):
+        conditions = in_use(event.when, CONDITIONS)
+        for key, value in conditions.items():
+            if found := [look_up(each) for each in references(event.when) if each.path == (key,)]:
+                conditions[key] = found if isinstance(value, tuple) else found[0]
+        cues.append(Cue(place, event, event.effect, conditions, heroes.get(event.offer_to or "")))
+    return tuple(cues)

@@ -8,6 +8,7 @@ from warcouncil.dice import without_false_certainty
 from warcouncil.meter import spend
 from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice, track_limits
 from warcouncil.rules.battle.bonuses import Items, itemised
+from warcouncil.rules.battle.conditions import turns_open
 from warcouncil.rules.battle.lanes import Ints, where
 from warcouncil.rules.battle.play import play_on
 from warcouncil.rules.battle.scripted_events import check_events_once
@@ -118,8 +119,8 @@ def _sampled(scenario: BattleScenario) -> ExactOdds:
 
 def _solved(scenario: BattleScenario) -> ExactOdds | None:
     """The exact odds, or None if they need too many states."""
-    tally, names, changes = _Tally(scenario), StateNames(), _turns_that_differ(scenario)
     states, chances, turn, worked_out = _armies_alone(scenario, 1), np.ones(1), 1, 0
+    tally, names, changes = _Tally(scenario), StateNames(), _turns_that_differ(states.setup)
     tally.add(states, 0, chances[None])
     while turn <= tally.last_turn and len(live := where((states.armies.winner == 0) & (chances > 0))):
         now = states.take(live)
@@ -138,11 +139,12 @@ def _solved(scenario: BattleScenario) -> ExactOdds | None:
     return tally.odds(worked_out)
 
 
-def _turns_that_differ(scenario: BattleScenario) -> set[int]:
+def _turns_that_differ(setup: Setup) -> set[int]:
     """The turns whose roll, or the events after it, may not go as the turn before's. The last is past the limit."""
-    limit = scenario.rules.turn_limit
-    modifiers = [modifier for army in scenario.armies for modifier in army.modifiers]
+    limit = setup.rules.turn_limit
+    modifiers = [modifier for army in setup.scenario.armies for modifier in army.modifiers]
     turns = {each.from_turn for each in modifiers} | {each.to_turn + 1 for each in modifiers if each.to_turn}
-    if scenario.events:
-        turns |= {event.when.turn - 1 for event in scenario.events} | {limit}  # no event follows the last turn
+    for cue in setup.cues:
+        turns |= {edge - 1 for coming in turns_open(cue) for edge in (coming.start, coming.stop)}
+        turns.add(limit)  # no event follows the last turn
     return turns | {limit + 1}

@@ -1,19 +1,19 @@
 """Between turns: scripted events happen, and an army may break."""
 
-from collections.abc import Collection
-
-import numpy as np
+from collections.abc import Callable, Collection
 
 from warcouncil.rules.battle.army import break_check
 from warcouncil.rules.battle.bonuses import Source
+from warcouncil.rules.battle.conditions import due, happened, is_in_time
+from warcouncil.rules.battle.cues import Cue
 from warcouncil.rules.battle.effects import apply_effect
 from warcouncil.rules.battle.events import EventHappened
-from warcouncil.rules.battle.lanes import Bools, Ints, where
+from warcouncil.rules.battle.lanes import Ints, where
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.turn import is_over
 from warcouncil.scenario.effects import NO_EFFECT
-from warcouncil.scenario.heroes import SIDES
-from warcouncil.scenario.plot.milestones import Milestone
+from warcouncil.scenario.plot.clauses import check_covered, in_use
+from warcouncil.scenario.plot.events import EVENT_EFFECTS
 
 
 def check_events(battle: Battle, only: Collection[int] | None = None) -> None:
@@ -28,7 +28,7 @@ def check_events(battle: Battle, only: Collection[int] | None = None) -> None:
     for cue in battle.setup.cues:
         if cue.place in battle.by_the_gm.skipped or (only is not None and cue.place not in only):
             continue
-        if cue.event.when.turn > battle.turn + 1:  # `due` would say so too, but at the cost of some arrays
+        if not is_in_time(battle, cue):  # `due` would say so too, but at the cost of some arrays
             continue
         waiting = goes_on & ~happened(battle, cue.place)
         if waiting.any() and len(lanes := where(waiting & due(battle, cue.place))):
@@ -43,54 +43,23 @@ def check_events_once(battle: Battle) -> None:
         check_events(battle)
 
 
-def due(battle: Battle, place: int) -> Bools:
-    """Where all of the `when` of the event at this place holds now, whether or not it has already happened."""
-    cue, armies = battle.setup.cues[place], battle.armies
-    when = cue.event.when
-    holds = np.full(battle.width, battle.turn + 1 >= when.turn)
-    if when.track_at_least is not None:
-        holds &= armies.track >= when.track_at_least
-    if when.track_at_most is not None:
-        holds &= armies.track <= when.track_at_most
-    for awaited in cue.after:
-        holds &= _done(battle, awaited)
-    for awaited in cue.unless:
-        holds &= ~_done(battle, awaited)
-    if when.commander_dead:
-        holds &= armies.commander_killed[SIDES.index(when.commander_dead)]
-    if when.hero_down:
-        holds &= False if cue.hero_down is None else battle.heroes.hit_points[cue.hero_down] == 0
-    return holds
-
-
 def fire_event(battle: Battle, place: int, lanes: Ints) -> None:
     """Makes the event at this place happen in these lanes, whatever its `when`. There is no break check."""
     cue = battle.setup.cues[place]
     battle.plot.happened[lanes] |= cue.bit
-    if cue.event.offer:
-        battle.plot.offer[lanes] = place
     if battle.log is not None and len(lanes):
         battle.log.append(EventHappened(cue.event.name, cue.event.text))
     if cue.effect != NO_EFFECT:
         apply_effect(battle, cue.effect, lanes, Source.EVENT, cue.event.name)
+    for key in in_use(cue.event, EVENT_EFFECTS):
+        ON_THE_PLOT[key](battle, cue, lanes)
 
 
-def happened(battle: Battle, place: int) -> Bools:
-    """Where the event at this place has happened."""
-    return _contains(battle.plot.happened, place)
+def _offer(battle: Battle, cue: Cue, lanes: Ints) -> None:
+    battle.plot.offer[lanes] = cue.place
 
 
-def _done(battle: Battle, awaited: Milestone) -> Bools:
-    """Where an event has happened, a champion is gone, or the allies' heroes have seen a mission through."""
-    if awaited.kind == "event":
-        return happened(battle, awaited.place)
-    if awaited.side:
-        return _contains(battle.armies.defeated[SIDES.index(awaited.side)], awaited.place)
-    if not battle.setup.heroes:
-        return np.zeros(battle.width, bool)
-    return _contains(battle.plot.missions_done, battle.setup.deck.by_id[awaited.name].index)
+# The effects that only an event can have.
+ON_THE_PLOT: dict[str, Callable[[Battle, Cue, Ints], None]] = {"offer": _offer}
 
-
-def _contains(sets: Ints, place: int) -> Bools:
-    found: Bools = (sets & (1 << place)) != 0
-    return found
+check_covered(EVENT_EFFECTS, ON_THE_PLOT, "ON_THE_PLOT")

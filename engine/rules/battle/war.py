@@ -168,6 +168,5 @@ def _events_given(done: set[str], events: list[ScriptedEvent]) -> tuple[Scripted
             never |= {event.name, *(champion.name for army in event.armies for champion in army.champions)}
     settled = done | never
     return tuple(
-        event.with_references({awaited: None for awaited in event.when.awaited() if awaited.name in settled})
-        for event in events
+        event.with_names({awaited: None for awaited in event.awaited if awaited.name in settled}) for event in events
     )

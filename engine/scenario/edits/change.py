@@ -11,6 +11,7 @@ from warcouncil.scenario.data import from_data, to_data
 from warcouncil.scenario.edits.mending import mended
 from warcouncil.scenario.fields import Path
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.plot.references import references
 from warcouncil.text import quoted
 
 S = TypeVar("S", bound=BattleScenario | HarvestScenario)
@@ -46,7 +47,7 @@ def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
 
 
 def _checked(before: S, edited: dict[str, Any], *, forget_removed: bool) -> S:
-    if isinstance(before, BattleScenario) and any(event.references for event in before.events):
+    if isinstance(before, BattleScenario) and any(any(references(event)) for event in before.events):
         edited = mended(before, edited, forget_removed=forget_removed)
     return cast(S, from_data(edited))
 

@@ -8,17 +8,9 @@ from pydantic import BaseModel, model_validator
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import to_data
 from warcouncil.scenario.heroes import SIDES
-from warcouncil.scenario.plot.events import Reference
-from warcouncil.scenario.plot.milestones import milestone, milestones
+from warcouncil.scenario.plot.milestones import nameable, named
+from warcouncil.scenario.plot.references import Reference, references
 from warcouncil.scenario.validation import validated
-
-_LOST = {
-    "after": "no longer waits for {}",
-    "unless": "is no longer prevented by {}",
-    "hero_down": "no longer waits for {} to fall",
-    "offer": "no longer offers {}",
-    "offer_to": "makes its offer to any hero, in place of {}",
-}
 
 
 class _Draft(BattleScenario):
@@ -36,7 +28,7 @@ def mended(before: BattleScenario, edited: dict[str, Any], *, forget_removed: bo
     """
     draft = validated(_Draft, {key: value for key, value in edited.items() if key != "format"})
     fates = {reference: name for reference, name in _fates(before, draft).items() if name or forget_removed}
-    events = tuple(event.with_references(fates) for event in draft.events)
+    events = tuple(event.with_names(fates) for event in draft.events)
     return to_data(draft.model_copy(update={"events": events}))
 
 
@@ -49,19 +41,15 @@ def knock_ons(before: BattleScenario, after: BattleScenario) -> list[str]:
         name = renamed_events.get(event.name, event.name)
         if name not in remaining:
             continue
-        for reference in event.references:
+        for reference in references(event):
             if reference in fates:
                 sentences.append(f"The event “{name}” {_told(before, reference, fates[reference])}.")
     return list(dict.fromkeys(sentences))
 
 
 def _told(before: BattleScenario, reference: Reference, new_name: str | None) -> str:
-    key, name = reference
-    if key == "offer":
-        name = before.known_gambits[name].name
-    elif key in ("after", "unless"):
-        name = milestone(before, name).title
-    return f"follows “{name}” to the new name “{new_name}”" if new_name else _LOST[key].format(f"“{name}”")
+    name = f"“{named(before, reference).title}”"
+    return f"follows {name} to the new name “{new_name}”" if new_name else reference.names.lost.format(name)
 
 
 def _fates(before: BattleScenario, after: BattleScenario) -> dict[Reference, str | None]:
@@ -72,24 +60,14 @@ def _fates(before: BattleScenario, after: BattleScenario) -> dict[Reference, str
     for side in SIDES:
         awaitable |= _renames(before.roster(side), after.roster(side))
 
-    done = {each.name for each in milestones(after)}
-    # For each key: the names that it may now hold, and the new names of the things that it may have held.
-    meanings = {
-        "after": (done, awaitable),
-        "unless": (done, awaitable),
-        "hero_down": ({hero.name for hero in after.heroes}, heroes),
-        "offer_to": ({hero.name for hero in after.heroes if hero.side == "allies"}, heroes),
-        "offer": (set(after.known_gambits), gambits),
-    }
+    renames = {"milestone": awaitable, "hero": heroes, "allied hero": heroes, "gambit": gambits}
     fates = {}
     for event in before.events:
-        for reference in event.references:
-            key, name = reference
-            if key in ("after", "unless"):
-                name = milestone(before, name).name
-            allowed, renames = meanings[key]
+        for reference in references(event):
+            name, allowed = named(before, reference).name, {each.name for each in nameable(after, reference.names)}
             if name not in allowed:
-                fates[reference] = renames[name] if renames.get(name) in allowed else None
+                new_name = renames[reference.names.what].get(name)
+                fates[reference] = new_name if new_name in allowed else None
     return fates
 
 

@@ -1,7 +1,7 @@
 """Scripted events: the plot that a GM writes for a battle."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, NamedTuple, Self
+from collections.abc import Mapping
+from typing import Annotated, Self
 
 from pydantic import StringConstraints, model_validator
 
@@ -9,6 +9,8 @@ from warcouncil.scenario.base import Model, Name, Word, described, number, secre
 from warcouncil.scenario.effects import Effect
 from warcouncil.scenario.gambit import GambitId
 from warcouncil.scenario.heroes import Side
+from warcouncil.scenario.plot.clauses import Clause, Condition, Wording, clauses_of
+from warcouncil.scenario.plot.references import Names, Reference, references, with_names
 
 MAX_EVENTS = 20
 MAX_AWAITED = 20
@@ -17,32 +19,72 @@ MAX_LEAD = 20
 ReadAloud = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=1000)]
 
 
-class Reference(NamedTuple):
-    """A name that an event uses, and the key that holds it: after, unless, hero_down, offer or offer_to."""
-
-    key: str
-    name: str
+def _lead_words(side: Side, at_least: int, the: Wording) -> list[str]:
+    """The phrase that says this side's lead is `at_least` some number, which may be negative."""
+    if the.owner.track_at_least == the.owner.track_at_most == 0:
+        return ["neither side is ahead"] if side == "allies" else []
+    own, other = the.armies[side], the.armies["enemy" if side == "allies" else "allies"]
+    # An army's name may be singular or plural, so it is never the subject.
+    if at_least > 0:
+        return [f"the lead is {at_least} or more for {own}"]
+    if at_least == 0:
+        return [f"there is no lead for {other}"]
+    return [f"the lead is no more than {-at_least} for {other}"]
 
 
 class When(Model):
     """What an event waits for. All of it must hold at once, so an empty `When` holds before the first turn."""
 
-    turn: int = number("From turn", 1, 100, 1, "The coming turn is this one or later.")
-    track_at_least: int | None = number(
-        "Track at least", -MAX_LEAD, MAX_LEAD, None, "The allies' lead is this or more."
-    )
-    track_at_most: int | None = number("Track at most", -MAX_LEAD, MAX_LEAD, None, "The allies' lead is this or less.")
-    after: tuple[Name, ...] = up_to("After", MAX_AWAITED, "Events, missions and champions that must all be done.")
-    unless: tuple[Name, ...] = up_to("Unless", MAX_AWAITED, "Events, missions and champions of which none may be done.")
-    commander_dead: Word[Side] | None = described("Commander dead", None, "That side's commander is dead.")
-    hero_down: Name | None = described("Hero down", None, "This hero is down.")
+    turn: Annotated[
+        int,
+        Condition(joint="from", words=lambda turn, _: f"turn {turn}", line=None, lever="From turn"),
+    ] = number("From turn", 1, 100, 1, "The coming turn is this one or later.")
 
-    def awaited(self) -> Iterator[Reference]:
-        """Each name in `after` and `unless`."""
-        for name in self.after:
-            yield Reference("after", name)
-        for name in self.unless:
-            yield Reference("unless", name)
+    track_at_least: Annotated[
+        int | None,
+        Condition(joint="once", words=lambda track, the: _lead_words("allies", track, the), line=None, lever=None),
+    ] = number("Track at least", -MAX_LEAD, MAX_LEAD, None, "The allies' lead is this or more.")
+
+    track_at_most: Annotated[
+        int | None,
+        Condition(joint="once", words=lambda track, the: _lead_words("enemy", -track, the), line=None, lever=None),
+    ] = number("Track at most", -MAX_LEAD, MAX_LEAD, None, "The allies' lead is this or less.")
+
+    after: Annotated[
+        tuple[Name, ...],
+        Names("milestone", lost="no longer waits for {}"),
+        Condition(joint="once", words=lambda done, _: list(done), line=None, lever=None),
+    ] = up_to("After", MAX_AWAITED, "Events, missions and champions that must all be done.")
+
+    unless: Annotated[
+        tuple[Name, ...],
+        Names("milestone", lost="is no longer prevented by {}"),
+        Condition(joint="unless", words=lambda done, _: list(done), line=None, lever=None),
+    ] = up_to("Unless", MAX_AWAITED, "Events, missions and champions of which none may be done.")
+
+    commander_dead: Annotated[
+        Word[Side] | None,
+        Condition(
+            joint="once",
+            words=lambda side, the: f"{the.commanders[side]} is dead",
+            line="once {commander} is dead",
+            lever=None,
+            button="A commander is dead",
+            usual="enemy",
+        ),
+    ] = described("Commander dead", None, "That side's commander is dead.")
+
+    hero_down: Annotated[
+        Name | None,
+        Names("hero", lost="no longer waits for {} to fall"),
+        Condition(
+            joint="once",
+            words=lambda hero, _: f"{hero} is down",
+            line="once {value} is down",
+            lever=None,
+            button="A hero is down",
+        ),
+    ] = described("Hero down", None, "This hero is down.")
 
 
 class ScriptedEvent(Effect):
@@ -52,35 +94,44 @@ class ScriptedEvent(Effect):
     text: ReadAloud = described("Read aloud", "", "What you tell the players when it happens.")
     secret: bool = secrecy()
     when: When = When()
-    offer: GambitId | None = described("Offers a gambit", None, "Offered to the allied heroes in the coming turn.")
-    offer_to: Name | None = described("Offered to", None, "Only this hero's unit is offered it.")
+
+    offer: Annotated[
+        GambitId | None,
+        Names("gambit", lost="no longer offers {}"),
+        Clause(
+            words=lambda gambit, the: f"{gambit} is offered to {the.owner.offer_to or 'the heroes'}",
+            line=None,
+            lever=None,
+        ),
+    ] = described("Offers a gambit", None, "Offered to the allied heroes in the coming turn.")
+
+    offer_to: Annotated[
+        Name | None,
+        Names("allied hero", lost="makes its offer to any hero, in place of {}"),
+    ] = described("Offered to", None, "Only this hero's unit is offered it.")
 
     @property
-    def references(self) -> list[Reference]:
-        """Every name that it uses for something else in the scenario."""
-        single = {"hero_down": self.when.hero_down, "offer": self.offer, "offer_to": self.offer_to}
-        return [*self.when.awaited(), *(Reference(key, name) for key, name in single.items() if name)]
+    def effect(self) -> Effect:
+        """What it does to the armies and the track, without its name, words or conditions."""
+        return Effect(**{key: getattr(self, key) for key in Effect.model_fields})
 
-    def with_references(self, new_names: Mapping[Reference, str | None]) -> Self:
+    @property
+    def awaited(self) -> list[Reference]:
+        """Each name that it uses for an event, a timed mission or a champion."""
+        return [reference for reference in references(self) if reference.names.what == "milestone"]
+
+    def with_names(self, new_names: Mapping[Reference, str | None]) -> Self:
         """A copy in which each of these references has its new name, or is left out if that is None."""
-
-        def one(key: str, name: str | None) -> str | None:
-            return new_names.get(Reference(key, name), name) if name else None
-
-        def several(key: str, names: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(new for name in names if (new := one(key, name)))
-
-        when = {
-            "after": several("after", self.when.after),
-            "unless": several("unless", self.when.unless),
-            "hero_down": one("hero_down", self.when.hero_down),
-        }
-        offer = one("offer", self.offer)
-        offer_to = one("offer_to", self.offer_to) if offer else None
-        return self.model_copy(update={"when": self.when.model_copy(update=when), "offer": offer, "offer_to": offer_to})
+        event = with_names(self, new_names)
+        return event if event.offer else event.model_copy(update={"offer_to": None})
 
     @model_validator(mode="after")
     def _offers_something(self) -> Self:
         if self.offer_to and not self.offer:
             raise ValueError("offer_to names a hero, but there is no offer. Add the id of the gambit to offer.")
         return self
+
+
+CONDITIONS = clauses_of(When)
+# What only an event can do. `offer_to` is a part of the offer.
+EVENT_EFFECTS = clauses_of(ScriptedEvent, but=(*Effect.model_fields, "name", "text", "secret", "when", "offer_to"))

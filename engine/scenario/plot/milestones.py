@@ -1,4 +1,4 @@
-"""The things that an event can wait for, and the check that every name in an event means something."""
+"""The things that an event can name, and the check that every name in an event means something."""
 
 from collections import Counter
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -7,6 +7,7 @@ from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.scenario.plot.references import Names, Reference, references
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import listed, plain, quoted
 
@@ -16,29 +17,29 @@ if TYPE_CHECKING:
 MAX_ROSTER = 60
 
 
-class Milestone(NamedTuple):
-    """Something that can be done: an event that happens, a timed mission seen through, or a champion defeated."""
+class Named(NamedTuple):
+    """Something that an event can name. The first three kinds are *milestones*: things that can be done."""
 
-    kind: Literal["event", "mission", "champion"]
-    name: str  # as `after` and `unless` write it, which for a mission is its id
+    kind: Literal["event", "mission", "champion", "hero", "gambit"]
+    name: str  # as an event writes it, which for a mission or a gambit is its id
     title: str  # as people call it
-    place: int  # in the scenario's `events`, its `known_gambits`, or its `roster(side)`
+    place: int  # in the scenario's `events`, its `known_gambits`, its `heroes` or its `roster(side)`
     side: Side | None = None  # a champion's army
 
 
-def milestones(scenario: "BattleScenario") -> list[Milestone]:
+def milestones(scenario: "BattleScenario") -> list[Named]:
     """Everything that `after` and `unless` may name: events, then timed missions, then champions."""
-    found = [Milestone("event", event.name, event.name, place) for place, event in enumerate(scenario.events)]
+    found = [Named("event", event.name, event.name, place) for place, event in enumerate(scenario.events)]
     for place, gambit in enumerate(scenario.known_gambits.values()):
         if gambit.is_timed:
-            found.append(Milestone("mission", gambit.id, gambit.name, place))
+            found.append(Named("mission", gambit.id, gambit.name, place))
     for side in SIDES:
         for place, champion in enumerate(scenario.roster(side)):
-            found.append(Milestone("champion", champion.name, champion.name, place, side))
+            found.append(Named("champion", champion.name, champion.name, place, side))
     return found
 
 
-def milestone(scenario: "BattleScenario", name: str) -> Milestone:
+def milestone(scenario: "BattleScenario", name: str) -> Named:
     """The one event, timed mission or champion that a name in `after` or `unless` means.
 
     Raises WarCouncilError if it means none or several, which no name in the scenario's own events does.
@@ -59,11 +60,40 @@ def milestone(scenario: "BattleScenario", name: str) -> Milestone:
     raise WarCouncilError(f"{quoted(name)} is not an event, a timed mission or a champion. {suggestion}")
 
 
+def nameable(scenario: "BattleScenario", names: Names) -> list[Named]:
+    """Everything that a field with this mark may name."""
+    if names.what == "milestone":
+        return milestones(scenario)
+    if names.what == "gambit":
+        return [Named("gambit", each.id, each.name, at) for at, each in enumerate(scenario.known_gambits.values())]
+    return [
+        Named("hero", hero.name, hero.name, at)
+        for at, hero in enumerate(scenario.heroes)
+        if names.what == "hero" or hero.side == "allies"
+    ]
+
+
+def named(scenario: "BattleScenario", reference: Reference) -> Named:
+    """The one thing that a name in an event means. Raises WarCouncilError, with the cause, if there is none."""
+    _, name, names = reference
+    if names.what == "milestone":
+        return milestone(scenario, name)
+    known = {each.name: each for each in nameable(scenario, names)}
+    if name in known:
+        return known[name]
+    if names.what == "gambit":
+        raise WarCouncilError(f"{quoted(name)} is not a gambit. {nearest(name, known)}")
+    heroes = [hero.name for hero in scenario.heroes]
+    if name in heroes:
+        raise WarCouncilError(f"{quoted(name)} fights for the enemy, and only allied heroes can be named here.")
+    suggestion = nearest(name, heroes) if heroes else "This scenario has no heroes."
+    raise WarCouncilError(f"no hero is called {quoted(name)}. {suggestion}")
+
+
 def gambits_named(scenario: "BattleScenario", event: ScriptedEvent) -> set[str]:
     """The ids of the gambits that an event offers or waits on."""
-    awaited = [milestone(scenario, name) for _, name in event.when.awaited()]
-    ids = {each.name for each in awaited if each.kind == "mission"}
-    return ids | {event.offer} if event.offer else ids
+    things = (named(scenario, reference) for reference in references(event))
+    return {thing.name for thing in things if thing.kind in ("mission", "gambit")}
 
 
 def _some(count: int, kind: str) -> str:
@@ -79,15 +109,11 @@ def check_events(scenario: "BattleScenario") -> None:
             raise WarCouncilError(f"events: {count} events are called {quoted(name)}. Each needs its own name.")
     _check_rosters(scenario)
     for place, event in enumerate(scenario.events):
-        for key, name in event.when.awaited():
+        for reference in references(event):
             try:
-                milestone(scenario, name)
+                named(scenario, reference)
             except WarCouncilError as error:
-                raise _fault(place, event, f"when.{key}", str(error)) from None
-        _check_heroes(scenario, place, event)
-        if event.offer and event.offer not in scenario.known_gambits:
-            cause = f"{quoted(event.offer)} is not a gambit. {nearest(event.offer, scenario.known_gambits)}"
-            raise _fault(place, event, "offer", cause)
+                raise _fault(place, event, ".".join(reference.path), str(error)) from None
 
 
 def _check_rosters(scenario: "BattleScenario") -> None:
@@ -98,17 +124,6 @@ def _check_rosters(scenario: "BattleScenario") -> None:
             if count > MAX_ROSTER:
                 cause = f"this would bring the army to {count} champions; the limit is {MAX_ROSTER}."
                 raise _fault(place, event, f"{side}.champions", cause)
-
-
-def _check_heroes(scenario: "BattleScenario", place: int, event: ScriptedEvent) -> None:
-    sides = {hero.name: hero.side for hero in scenario.heroes}
-    for key, name in (("when.hero_down", event.when.hero_down), ("offer_to", event.offer_to)):
-        if name and name not in sides:
-            suggestion = nearest(name, sides) if sides else "This scenario has no heroes."
-            raise _fault(place, event, key, f"no hero is called {quoted(name)}. {suggestion}")
-    if event.offer_to and sides[event.offer_to] != "allies":
-        cause = f"{quoted(event.offer_to)} fights for the enemy, and only allied heroes are offered gambits."
-        raise _fault(place, event, "offer_to", cause)
 
 
 def _fault(place: int, event: ScriptedEvent, key: str, cause: str) -> FaultError:

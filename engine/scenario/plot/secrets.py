@@ -8,11 +8,13 @@ from typing import Any, TypeVar, cast
 
 from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.data import from_data, to_data
+from warcouncil.scenario.data import from_data
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.heroes import SIDES, Hero, Side
-from warcouncil.scenario.plot.events import Reference, ScriptedEvent
-from warcouncil.scenario.plot.milestones import gambits_named, milestone
+from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.scenario.plot.milestones import Named, gambits_named, named
+from warcouncil.scenario.plot.references import Reference, references
+from warcouncil.scenario.plot.shown import shown_to_players
 
 S = TypeVar("S", bound=BattleScenario | HarvestScenario)
 
@@ -29,6 +31,17 @@ class Secrets:
 
     def __len__(self) -> int:
         return sum(map(len, (self.events, self.heroes, self.gambits, self.modifiers, self.champions)))
+
+    def has(self, thing: Named) -> bool:
+        match thing.kind:
+            case "event":
+                return thing.place in self.events
+            case "hero":
+                return thing.place in self.heroes
+            case "mission" | "gambit":
+                return thing.name in self.gambits
+            case "champion":
+                return (thing.side, thing.place) in self.champions
 
 
 NO_SECRETS = Secrets()
@@ -84,20 +97,7 @@ def _spread(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> Se
 
 def _secret_references(scenario: BattleScenario, event: ScriptedEvent, secrets: Secrets) -> list[Reference]:
     """The names in this event that are among the `secrets`."""
-
-    def is_secret(key: str, name: str) -> bool:
-        if key == "offer":
-            return name in secrets.gambits
-        if key in ("hero_down", "offer_to"):
-            return scenario.hero_index(name) in secrets.heroes
-        awaited = milestone(scenario, name)
-        if awaited.kind == "event":
-            return awaited.place in secrets.events
-        if awaited.kind == "mission":
-            return awaited.name in secrets.gambits
-        return (awaited.side, awaited.place) in secrets.champions
-
-    return [reference for reference in event.references if is_secret(*reference)]
+    return [reference for reference in references(event) if secrets.has(named(scenario, reference))]
 
 
 def _out_of_sight(scenario: BattleScenario, secrets: Secrets) -> set[str]:
@@ -117,30 +117,19 @@ def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
     known: BattleScenario | HarvestScenario = scenario
     if isinstance(scenario, BattleScenario):
         known = _without(scenario, secrets_of(scenario, revealed), revealed)
-    data = to_data(known)
-    data.pop("notes", None)
-    for holder in (data.get("allies", {}), data.get("enemy", {}), *data.get("clashes", ())):
-        for key in ("modifiers", "dc_modifiers", "roll_modifiers"):
-            for modifier in holder.get(key, ()):
-                modifier["label"] = ""
-    return cast(S, from_data(data))
+    return cast(S, from_data(shown_to_players(known)))
 
 
 def _without(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> BattleScenario:
     events = tuple(_known_events(scenario, secrets))
-    named = {name for event in events for _, name in event.when.awaited()}
+    awaited = {reference.name for event in events for reference in event.awaited}
     changes: dict[str, Any] = {"events": events, "heroes": _known_heroes(scenario, secrets)}
     for side in SIDES:
         army = scenario.army(side)
         modifiers = [each for at, each in enumerate(army.modifiers) if (side, at) not in secrets.modifiers]
-        champions = _known_champions(scenario, side, secrets, revealed, named)
-        changes[side] = army.model_copy(update={"modifiers": _unmarked(modifiers), "champions": _unmarked(champions)})
+        champions = _known_champions(scenario, side, secrets, revealed, awaited)
+        changes[side] = army.model_copy(update={"modifiers": tuple(modifiers), "champions": tuple(champions)})
     return scenario.model_copy(update=changes | _known_gambits(scenario, secrets))
-
-
-def _unmarked(things: Iterable[Any]) -> tuple[Any, ...]:
-    """What has been revealed still has its mark, which would hide it again."""
-    return tuple(thing.model_copy(update={"secret": False}) for thing in things)
 
 
 def _known_events(scenario: BattleScenario, secrets: Secrets) -> Iterator[ScriptedEvent]:
@@ -148,34 +137,34 @@ def _known_events(scenario: BattleScenario, secrets: Secrets) -> Iterator[Script
     for place, event in enumerate(scenario.events):
         if place in secrets.events:
             continue
-        changes: dict[str, Any] = {"secret": False}
+        changes: dict[str, Any] = {}
         for side in SIDES:
             roster = scenario.roster(side)
             champions = [
                 roster[at] for at in scenario.roster_places(side, place) if (side, at) not in secrets.champions
             ]
-            changes[side] = event.on(side).model_copy(update={"champions": _unmarked(champions)})
+            changes[side] = event.on(side).model_copy(update={"champions": tuple(champions)})
         left_out = dict.fromkeys(_secret_references(scenario, event, secrets))
-        yield event.with_references(left_out).model_copy(update=changes)
+        yield event.with_names(left_out).model_copy(update=changes)
 
 
 def _known_heroes(scenario: BattleScenario, secrets: Secrets) -> tuple[Hero, ...]:
     """The first known member of a group leads it. A group of one would hint at a hidden companion, so it is undone."""
     heroes = [hero for place, hero in enumerate(scenario.heroes) if place not in secrets.heroes]
     members = Counter((hero.side, hero.group) for hero in heroes)
-    return _unmarked(
+    return tuple(
         hero if members[hero.side, hero.group] > 1 else hero.model_copy(update={"group": ""}) for hero in heroes
     )
 
 
 def _known_champions(
-    scenario: BattleScenario, side: Side, secrets: Secrets, revealed: Secrets, named: set[str]
+    scenario: BattleScenario, side: Side, secrets: Secrets, revealed: Secrets, awaited: set[str]
 ) -> Iterator[Champion]:
-    aliases = (alias for number in count(1) if (alias := f"Champion {number}") not in named)
+    aliases = (alias for number in count(1) if (alias := f"Champion {number}") not in awaited)
     for place, champion in enumerate(scenario.army(side).champions):
         if (side, place) in secrets.champions:
             continue
-        if champion.name in named or (side, place) in revealed.champions:
+        if champion.name in awaited or (side, place) in revealed.champions:
             yield champion
         else:
             yield champion.model_copy(update={"name": next(aliases), "prize": ""})
@@ -186,7 +175,7 @@ def _known_gambits(scenario: BattleScenario, secrets: Secrets) -> dict[str, Any]
     every = tuple(id_ for id_ in scenario.known_gambits if id_ not in secrets.gambits)
     deck = every if scenario.deck is None else tuple(id_ for id_ in scenario.deck if id_ in every)
     return {
-        "gambits": _unmarked(gambit for gambit in scenario.gambits if gambit.id in every),
+        "gambits": tuple(gambit for gambit in scenario.gambits if gambit.id in every),
         "deck": None if deck == every else deck,  # a list of every gambit would show that one had been left off it
         "weights": {id_: weight for id_, weight in scenario.weights.items() if id_ in every},
     }

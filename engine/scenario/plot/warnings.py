@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.events import ScriptedEvent, When
-from warcouncil.scenario.plot.milestones import Milestone, milestone
+from warcouncil.scenario.plot.milestones import Named, milestone
 from warcouncil.scenario.plot.secrets import secrets_of
 
 
@@ -98,7 +98,7 @@ def _leads_past_breaking(scenario: BattleScenario, place: int) -> Iterator[str]:
             yield f"it waits for a lead of {lead}, and a lead of {breaks_at} already ends the battle"
 
 
-def _undoable(scenario: BattleScenario, awaited: Milestone) -> Iterator[str]:
+def _undoable(scenario: BattleScenario, awaited: Named) -> Iterator[str]:
     sides = {hero.side for hero in scenario.heroes}
     if awaited.kind == "mission" and "allies" not in sides:
         yield f"there are no allied heroes to see “{awaited.title}” through"
@@ -126,7 +126,7 @@ def _can_lose_commander(scenario: BattleScenario, side: Side) -> bool:
 
 def _doubts(scenario: BattleScenario, place: int) -> Iterator[str]:
     event = scenario.events[place]
-    for _, name in event.when.awaited():
+    for _, name, _ in event.awaited:
         awaited = milestone(scenario, name)
         if awaited.kind == "event" and awaited.place > place:
             yield f"waits on “{name}”, which is lower in the list, so it learns of it a turn late"
@@ -144,7 +144,7 @@ def _doubts(scenario: BattleScenario, place: int) -> Iterator[str]:
         yield "offers a gambit, but there are no allied heroes to take it"
 
 
-def _earliest_end(scenario: BattleScenario, awaited: Milestone) -> int:
+def _earliest_end(scenario: BattleScenario, awaited: Named) -> int:
     """The first turn at whose end a mission that only events offer can be done, or 0 for anything else."""
     gambit = scenario.known_gambits.get(awaited.name)
     if awaited.kind != "mission" or gambit is None or gambit in scenario.gambits_in_play:

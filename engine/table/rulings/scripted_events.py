@@ -6,8 +6,9 @@ import numpy as np
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.rules.battle.army import break_check
+from warcouncil.rules.battle.conditions import due
 from warcouncil.rules.battle.events import EventSkipped
-from warcouncil.rules.battle.scripted_events import check_events, due, fire_event
+from warcouncil.rules.battle.scripted_events import check_events, fire_event
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.text import quoted
 

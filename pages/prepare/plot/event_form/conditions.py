@@ -2,17 +2,17 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, additions, clause
-from warcouncil.reports.words.event_sentence import commander_words, done_words
+from warcouncil.pages.prepare.plot.event_form.declared import OwnLines, check_lines, declared_lines
+from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, additions, clause
+from warcouncil.reports.words.event_sentence import named_words
 from warcouncil.scenario.edits.events import with_mission_to_prevent
-from warcouncil.scenario.heroes import SIDES, Side
-from warcouncil.scenario.plot.events import MAX_AWAITED, MAX_EVENTS, MAX_LEAD
-from warcouncil.scenario.plot.milestones import Milestone, milestone, milestones
+from warcouncil.scenario.heroes import Side
+from warcouncil.scenario.plot.events import CONDITIONS, MAX_AWAITED, MAX_EVENTS, MAX_LEAD
+from warcouncil.scenario.plot.milestones import Named, milestone, milestones
 from warcouncil.text import counted
 
 # The key that holds a side's lead, and the sign that the track gives that lead.
@@ -21,20 +21,11 @@ _JOINTS = {"after": "once", "unless": "unless"}
 
 
 def conditions(editor: EventEditor) -> None:
-    when = editor.event.when
-    _turn(editor)
-    for side, (key, _) in _LEADS.items():
-        if getattr(when, key) is not None:
-            _lead(editor, side)
-    if when.commander_dead:
-        _commander(editor, when.commander_dead)
-    if when.hero_down:
-        _hero(editor, when.hero_down)
-    for key in _JOINTS:
-        for place in range(len(getattr(when, key))):
-            _awaited(editor, key, place)
+    offers: Offers = {}
+    for key, each in CONDITIONS.items():
+        offers |= declared_lines(editor, each, [("when", key)]) if each.line else _OWN_LINES[key](editor)
     _offer_a_mission(editor)
-    additions(editor, "when", {label: {"when": keys} for label, keys in _unused_conditions(editor).items()})
+    additions(editor, "when", offers)
 
 
 def _offer_a_mission(editor: EventEditor) -> None:
@@ -45,31 +36,25 @@ def _offer_a_mission(editor: EventEditor) -> None:
             button("Unless the heroes stop it", add, f"{editor.name} add a mission", icon=":material/add:")
 
 
-def _unused_conditions(editor: EventEditor) -> dict[str, dict[str, Any]]:
-    when, heroes = editor.event.when, editor.scenario.heroes
-    offers: dict[str, dict[str, Any]] = {}
-    if likeliest := next(iter(_awaitable(editor)), None):
-        for key, label in (("unless", "Unless…"), ("after", "Only after…")):
-            if len(getattr(when, key)) < MAX_AWAITED:
-                offers[label] = {key: [*getattr(when, key), likeliest.name]}
-    if when.track_at_most is None:
-        offers["A side leads"] = {"track_at_most": -2}
-    elif when.track_at_least is None:
-        offers["A side leads"] = {"track_at_least": when.track_at_most}
-    if not when.commander_dead:
-        offers["A commander is dead"] = {"commander_dead": "enemy"}
-    if heroes and not when.hero_down:
-        offers["A hero is down"] = {"hero_down": heroes[0].name}
-    return offers
-
-
-def _turn(editor: EventEditor) -> None:
+def _turn(editor: EventEditor) -> Offers:
     turn = editor.event.when.turn
     with clause(editor, "turn") as line:
         line.words("From turn")
         line.number("From turn", turn, 1, 100, lambda turn: editor.change({"when": {"turn": turn}}))
         if editor.event.wins and turn > 1:
             line.words(f"(after {counted(turn - 1, 'turn')} of fighting)")
+    return {}
+
+
+def _leads(editor: EventEditor, side: Side) -> Offers:
+    """The line for this side's lead. The button gives the enemy a lead first, and then the allies."""
+    when, (key, _) = editor.event.when, _LEADS[side]
+    if getattr(when, key) is not None:
+        _lead(editor, side)
+        return {}
+    if side == "enemy":
+        return {"A side leads": {"when": {key: -2}}}
+    return {} if when.track_at_most is None else {"A side leads": {"when": {key: when.track_at_most}}}
 
 
 def _lead(editor: EventEditor, side: Side) -> None:
@@ -90,20 +75,13 @@ def _lead(editor: EventEditor, side: Side) -> None:
         line.choice("Who leads", editor.armies(leaving_out=other if other_is_taken else None), side, give_to)
 
 
-def _commander(editor: EventEditor, side: Side) -> None:
-    commanders = {side: commander_words(editor.scenario, side) for side in SIDES}
-    with clause(editor, "commander dead", {"when": {"commander_dead": None}}) as line:
-        line.words("once")
-        line.choice("Commander", commanders, side, lambda side: editor.change({"when": {"commander_dead": side}}))
-        line.words("is dead")
-
-
-def _hero(editor: EventEditor, name: str) -> None:
-    heroes = {hero.name: hero.name for hero in editor.scenario.heroes}
-    with clause(editor, "hero down", {"when": {"hero_down": None}}) as line:
-        line.words("once")
-        line.choice("Hero", heroes, name, lambda name: editor.change({"when": {"hero_down": name}}))
-        line.words("is down")
+def _milestones(editor: EventEditor, key: str, button: str) -> Offers:
+    """A line for each name in `after` or `unless`."""
+    listed = getattr(editor.event.when, key)
+    for place in range(len(listed)):
+        _awaited(editor, key, place)
+    likeliest = next(iter(_awaitable(editor)), None)
+    return {button: {"when": {key: [*listed, likeliest.name]}}} if likeliest and len(listed) < MAX_AWAITED else {}
 
 
 def _awaited(editor: EventEditor, key: str, place: int) -> None:
@@ -115,12 +93,12 @@ def _awaited(editor: EventEditor, key: str, place: int) -> None:
     def move_to(new_key: str) -> None:
         editor.change({"when": {key: others, new_key: [*getattr(when, new_key), name]}})
 
-    def replace_with(awaited: Milestone) -> None:
+    def replace_with(awaited: Named) -> None:
         editor.change({"when": {key: [*others[:place], awaited.name, *others[place:]]}})
 
-    def words(awaited: Milestone) -> str:
+    def words(awaited: Named) -> str:
         is_drawn = awaited.kind == "mission" and awaited.name not in {event.offer for event in editor.scenario.events}
-        return f"From the deck: {done_words(awaited)}" if is_drawn else done_words(awaited)
+        return f"From the deck: {named_words(awaited)}" if is_drawn else named_words(awaited)
 
     options = {awaited: words(awaited) for awaited in [chosen, *_awaitable(editor)]}
     with clause(editor, f"{key} {place}", {"when": {key: others}}) as line:
@@ -128,12 +106,12 @@ def _awaited(editor: EventEditor, key: str, place: int) -> None:
         line.choice("What is done", options, chosen, replace_with)
 
 
-def _awaitable(editor: EventEditor) -> list[Milestone]:
+def _awaitable(editor: EventEditor) -> list[Named]:
     """What the event could also wait for. Missions that are ordered come first, and those that are only drawn last."""
     scenario, event = editor.scenario, editor.event
     every = milestones(scenario)
     uses = Counter(each.name for each in every)
-    taken = {event.name, *(milestone(scenario, name).name for _, name in event.when.awaited())}
+    taken = {event.name, *(milestone(scenario, name).name for _, name, _ in event.awaited)}
     ordered = {other.offer for other in scenario.events}
     drawn = {gambit.id for gambit in scenario.gambits_in_play} - ordered
 
@@ -144,3 +122,14 @@ def _awaitable(editor: EventEditor) -> list[Milestone]:
         *(each for each in free if each.kind != "mission"),
         *(each for each in missions if each.name in drawn),
     ]
+
+
+_OWN_LINES: OwnLines = {
+    "turn": _turn,
+    "track_at_least": partial(_leads, side="allies"),
+    "track_at_most": partial(_leads, side="enemy"),
+    "after": partial(_milestones, key="after", button="Only after…"),
+    "unless": partial(_milestones, key="unless", button="Unless…"),
+}
+
+check_lines(CONDITIONS, _OWN_LINES)

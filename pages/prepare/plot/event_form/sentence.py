@@ -22,6 +22,7 @@ from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.text import numbered
 
 T = TypeVar("T")
+Offers = dict[str, dict[str, Any]]  # the change that adds a clause, by the label of its button
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class EventEditor:
 
 
 @dataclass(frozen=True)
-class Clause:
+class Line:
     """One line of a sentence. Each picker's `label` is read out by a screen reader, but not shown."""
 
     name: str
@@ -101,12 +102,12 @@ class Clause:
 
 
 @contextmanager
-def clause(editor: EventEditor, name: str, removal: Mapping[str, Any] | None = None) -> Iterator[Clause]:
+def clause(editor: EventEditor, name: str, removal: Mapping[str, Any] | None = None) -> Iterator[Line]:
     """A line to draw pickers in. With a `removal`, it ends in a button that makes that change to the event."""
     name = f"{editor.name} {name}"
     with st.container(key=f"clause-{name}", horizontal=True, wrap=False, gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            yield Clause(name)
+            yield Line(name)
         if removal is not None:
             icon_button("Take this out", "close", partial(editor.change, removal), f"{name} out")
 
@@ -116,8 +117,8 @@ def icon_button(label: str, icon: str, action: Callable[[], object], name: str, 
     button(label, action, f"icon {name}", icon=f":material/{icon}:", type="tertiary", disabled=disabled)
 
 
-def additions(editor: EventEditor, name: str, offers: Mapping[str, Mapping[str, Any]]) -> None:
-    """A small button for each clause that can be added, given its label and the change that adds it."""
+def additions(editor: EventEditor, name: str, offers: Offers) -> None:
+    """A small button for each clause that can be added."""
     with st.container(key=f"additions-{editor.name}-{name}", horizontal=True, gap="xxsmall"):
         for label, changes in offers.items():
             button(label, partial(editor.change, changes), f"{editor.name} add {label}", icon=":material/add:")
