@@ -44,9 +44,9 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
         case ev.WarriorsJoined(_, rolled, warriors):
             return [f"{who}, warriors: {rolled} on d3 + {warriors - rolled} = {warriors}"]
         case ev.Healed(_, rolled, gained):
-            return [f"{who}, healing: {rolled} rolled: {_hit_points(gained)}"]
+            return [f"{who}, healing of {rolled}: {_hit_points(gained)}"]
         case ev.Hurt(_, dice, sides, rolled, armour, lost, left):
-            roll = f"{rolled} on {dice}d{sides}" if dice else f"{rolled} at the table"
+            roll = f"{rolled} on {dice}d{sides}" if dice else f"{rolled} with no dice"
             return [f"{who}, damage: {_with(roll, armour)}: {_hit_points(-lost)}, leaving {left}"]
         case ev.Fought(_, _, foe, kind, _, (ours, theirs)):
             return [f"{who}, FIGHT: {ours} against {theirs} for {names.foe(foe, kind)}"]

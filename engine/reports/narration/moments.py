@@ -221,6 +221,8 @@ class _Turn:
                 yield self._moment(words.RELIC_RECOVERED, [hero])
             case ev.HitPointsSet(hero, after=0, wound=True):
                 yield self._moment(words.FELL_SOMEHOW, [hero])
+            case ev.Hurt(hero, left=0) if not self.has_begun:
+                yield self._moment(words.FELL_SOMEHOW, [hero])
             case ev.HitPointsSet(hero, before=0) if event.after > 0 and self._ever_fell(hero):
                 yield self._moment(words.ROSE, [hero])
             case ev.HeroArrived(hero):

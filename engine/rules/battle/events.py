@@ -189,7 +189,7 @@ class Healed(Event, tag="healed"):
 
 class Hurt(Event, tag="hurt"):
     hero: HeroId
-    dice: Number  # 0 when the table entered the damage
+    dice: Number  # 0 when the damage was given as a number
     sides: Number
     rolled: Number
     armour: Items
