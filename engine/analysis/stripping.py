@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.base import Model
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.plot.references import references
 
 M = TypeVar("M", bound=Model)
 
@@ -27,7 +28,7 @@ def without_names(scenario: BattleScenario) -> BattleScenario:
     A name that an event uses stays, because it says what the event waits for.
     """
     scenario = without_prose(scenario)
-    in_use = {reference.name.casefold() for event in scenario.events for reference in event.references}
+    in_use = {reference.name.casefold() for event in scenario.events for reference in references(event)}
     numbers: dict[str, str] = {}
     mark = "#"
     while any(name.startswith(mark) for name in in_use):
