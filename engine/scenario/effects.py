@@ -14,7 +14,7 @@ def _more_or_fewer(change: int, thing: str) -> str:
 
 
 class ArmyEffect(Model):
-    """Changes to one army. Each number is added to what the army has."""
+    """Changes to one army. Each number is added to what the army, or each of its heroes, has."""
 
     roll: Annotated[
         int,
@@ -59,6 +59,18 @@ class ArmyEffect(Model):
             usual=1,
         ),
     ] = number("Break point", -9, 9, 0, "Raises or lowers the lead that breaks this army.")
+
+    hit_points: Annotated[
+        int,
+        Clause(
+            words=lambda change, the: f"{_more_or_fewer(change, 'hit point')} for each standing hero of {the.army}",
+            line="{value} {hit points healed|hit points lost} by each standing hero of {army}",
+            lever="Heroes' hit points",
+            step=5,
+            button="Heal or wound the heroes",
+            usual=-5,
+        ),
+    ] = number("Heroes' hit points", -2000, 2000, 0, "Healed or lost by each standing hero. Armour is no help.")
 
     commander_killed: Annotated[
         bool,

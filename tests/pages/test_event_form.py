@@ -44,8 +44,10 @@ def test_each_picker_changes_its_own_part_of_the_sentence():
     choose(form, "Once or unless", "once", 1)
     choose(form, "More or fewer", "soldiers fewer", 2)
     choose(form, "Army", "the enemy", 0)
-    choose(form, "Army", "the garrison", 4)
-    choose(form, "Army", "the enemy", 5)
+    choose(form, "Army", "the garrison", 5)
+    choose(form, "Army", "the enemy", 6)
+    choose(form, "More or fewer", "hit points healed", 4)
+    choose(form, "Army", "the enemy", 4)
     choose(form, "Commander killed", "the commander of the enemy")
     choose(form, "Offered to", "Odo")
     choose(form, "Wins the battle", "the enemy")
@@ -59,6 +61,7 @@ def test_each_picker_changes_its_own_part_of_the_sentence():
         "From turn 6, once the lead is 2 or more for the garrison, “Stop the torch” is done, Ogre is defeated, "
         "Dame Orla is dead and Nib is down: "
     )
+    assert (event.allies.hit_points, event.enemy.hit_points) == (0, 5)
     assert (event.offer, event.offer_to) == ("torch", "Odo")
 
 

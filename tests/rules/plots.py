@@ -21,6 +21,7 @@ def _army_effect(champion):
         fortifications=_LEAD,
         size=st.sampled_from([-900, 1, 5000]),
         break_point=_LEAD,
+        hit_points=st.sampled_from([-2000, -7, 4]),
         commander_killed=st.booleans(),
         champions=st.just([joins]),
     )

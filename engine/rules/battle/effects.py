@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from warcouncil.rules.battle.bonuses import Source
-from warcouncil.rules.battle.events import EffectApplied, TrackMoved
+from warcouncil.rules.battle.damage import lose_hit_points
+from warcouncil.rules.battle.events import EffectApplied, Healed, Hurt, TrackMoved
 from warcouncil.rules.battle.lanes import SIGN, Ints, one
 from warcouncil.rules.battle.state import Battle
 from warcouncil.scenario.armies import Champion
@@ -76,6 +77,24 @@ def _move_break_point(battle: Battle, army: Target, change: int) -> None:
     _add(battle.armies.break_point[army.side], army.lanes, change, least=1)
 
 
+def _heal_or_wound(battle: Battle, army: Target, change: int) -> None:
+    heroes = battle.heroes
+    for place, hero in enumerate(battle.setup.heroes):
+        if hero.side != SIDES[army.side] or not len(lanes := army.lanes[heroes.standing[place][army.lanes]]):
+            continue
+        before = heroes.hit_points[place][lanes]
+        if change > 0:
+            heroes.hit_points[place][lanes] = np.minimum(before + change, hero.hit_points)
+        else:
+            lose_hit_points(battle, place, lanes, np.full(len(lanes), -change, np.int16))
+        if battle.log is not None:
+            left = one(heroes.hit_points[place])
+            moved = abs(left - one(before))
+            battle.log.append(
+                Healed(place, change, moved) if change > 0 else Hurt(place, 0, 0, -change, (), moved, left)
+            )
+
+
 def _kill_commander(battle: Battle, army: Target, _: bool) -> None:
     battle.armies.commander_killed[army.side][army.lanes] = True
 
@@ -95,6 +114,7 @@ ON_AN_ARMY: dict[str, Callable[[Battle, Target, Any], None]] = {
     "fortifications": _fortify,
     "size": _resize,
     "break_point": _move_break_point,
+    "hit_points": _heal_or_wound,
     "commander_killed": _kill_commander,
     "champions": _add_champions,
 }
