@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 import warcouncil as wc
-from warcouncil.analysis.answers import RISK_BATTLES
+from warcouncil.analysis.answers import BATTLES, RISK_BATTLES
 from warcouncil.analysis.workers import every_core
 from warcouncil.api.progress import showing_progress
 from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load
@@ -49,13 +49,14 @@ def scenarios() -> None:
 def odds(source: Source, as_json: Json = False) -> None:
     """Exact odds of the armies alone, or of a Harvest series."""
     scenario = load(source)
-    show(scenario.name, wc.odds(scenario), as_json)
+    title = f"{scenario.name}: the armies alone" if scenario.system == "battle" else scenario.name
+    show(title, wc.odds(scenario), as_json)
 
 
 @app.command()
 def simulate(
     source: Source,
-    battles: Battles = 100_000,
+    battles: Battles = BATTLES,
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,
@@ -130,17 +131,18 @@ def risk(
 def balance(
     source: Source,
     target: Annotated[str, typer.Option(metavar="P", help="The allies' chance to aim for: 0.4 or 40%.")],
-    battles: Annotated[int, typer.Option(help="Count the heroes, with this many battles for each change tried.")] = 0,
+    battles: Annotated[int, typer.Option(help="How many battles to play for each change tried.")] = BATTLES,
     seed: Seed = 1,
+    armies_alone: Annotated[bool, typer.Option("--armies-alone", help="Leave the heroes out, for exact odds.")] = False,
     as_json: Json = False,
 ) -> None:
-    """The flat bonus, and other small changes, that bring the armies' odds nearest a target."""
+    """The flat bonus, and other small changes, that bring the allies' chance with the heroes to a target."""
     try:
         chance = float(target[:-1]) / 100 if target.endswith("%") else float(target)
     except ValueError:
         raise wc.WarCouncilError(f"target: {quoted(target)} is not a chance, such as 0.4 or 40%.") from None
     scenario = load(source)
-    show(scenario.name, wc.balance(scenario, chance, battles, seed), as_json)
+    show(scenario.name, wc.balance(scenario, chance, battles, seed, armies_alone=armies_alone), as_json)
 
 
 @app.command()

@@ -135,15 +135,26 @@ def comparison(
     return Question(compare, without_prose(before), without_prose(after), battles, seed, finish=own)
 
 
+def _balancing(
+    scenario: BattleScenario, target: float, seed: int, battles: int, wanted: Callable[[tuning.Balance], T]
+) -> Question[T]:
+    def own(found: tuning.Balance) -> T:
+        made = [each._replace(scenario=pulled(scenario, each.moves) or scenario) for each in found.suggestions]
+        return wanted(found._replace(suggestions=made))
+
+    return Question(tuning.balance, without_prose(scenario), target, _with_heroes(scenario, battles), seed, finish=own)
+
+
 def suggestions(
     scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES
 ) -> Question[list[tuning.Suggestion]]:
     """The changes that give the allies the `target` chance."""
+    return _balancing(scenario, target, seed, battles, lambda found: found.suggestions)
 
-    def own(found: list[tuning.Suggestion]) -> list[tuning.Suggestion]:
-        return [each._replace(scenario=pulled(scenario, each.moves) or scenario) for each in found]
 
-    return Question(tuning.tune, without_prose(scenario), target, _with_heroes(scenario, battles), seed, finish=own)
+def balancing(scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES) -> Question[tuning.Balance]:
+    """The same suggestions, with the chance as it stands and the best flat bonus."""
+    return _balancing(scenario, target, seed, battles, lambda found: found)
 
 
 def lever_effects(

@@ -8,6 +8,7 @@ import numpy as np
 
 from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, sums
+from warcouncil.analysis.variants import different
 from warcouncil.errors import within
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import play
@@ -70,26 +71,27 @@ def compare_all(
 ) -> list[Comparison]:
     """Each variant against `before`, for the measures that both have. Heroes are matched by name."""
     battles = within("battles", battles, 1, MAX_BATTLES)
-    # For each variant and measure: the sums of the old values, the new ones, the gains and the squared gains.
-    totals: list[dict[Key, Ints]] = [{} for _ in variants]
-    largest = max([before, *variants], key=lambda scenario: len(scenario.heroes))
+    kinds, (_, *places) = different([before, *variants])  # so the first kind is `before`
+    # For each kind and measure: the sums of the old values, the new ones, the gains and the squared gains.
+    totals: list[dict[Key, Ints]] = [{} for _ in kinds]
+    largest = max(kinds, key=lambda scenario: len(scenario.heroes))
     for span in spans(largest, battles, 1):
         old = _measures(before, seed, span)
-        for step, (variant, total) in enumerate(zip(variants, totals, strict=True), 1):
-            new = _measures(variant, seed, span)
+        for place, (kind, total) in enumerate(zip(kinds, totals, strict=True)):
+            new = _measures(kind, seed, span) if place else old
             shared = [key for key in old if key in new]
             for key in shared:
                 gain = np.subtract(new[key], old[key], dtype=float)
                 total[key] = total.get(key, 0) + np.array([old[key].sum(), new[key].sum(), *sums(gain)])
-            progress((span.start - 1 + len(span) * step / len(variants)) / battles)
+            progress((span.start - 1 + len(span) * (place + 1) / len(kinds)) / battles)
 
     def difference(key: Key, total: Ints) -> Difference:
         old, new, gain, squares = total.tolist()
         return Difference(*key, old / battles, new / battles, from_sums(gain, squares, battles))
 
     return [
-        Comparison(before, variant, battles, tuple(difference(key, sum_) for key, sum_ in total.items()))
-        for variant, total in zip(variants, totals, strict=True)
+        Comparison(before, variant, battles, tuple(difference(key, sum_) for key, sum_ in totals[place].items()))
+        for variant, place in zip(variants, places, strict=True)
     ]
 
 

@@ -51,6 +51,10 @@ class Lever:
     def at(self, place: int) -> "Move":
         return Move(self, place)
 
+    def moved_by(self, steps: int) -> "Move":
+        """This many steps up, or down if negative, as far as the lever goes."""
+        return self.at(min(max(self.now + steps, 0), len(self.settings) - 1))
+
     def within(self, steps: int) -> list["Move"]:
         """The other settings no more than this many steps away."""
         return [self.at(place) for place in range(len(self.settings)) if 0 < abs(place - self.now) <= steps]

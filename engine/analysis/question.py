@@ -34,9 +34,9 @@ class Question(Generic[T]):
         spelled_out = [each.model_dump_json() if isinstance(each, BaseModel) else repr(each) for each in inputs]
         self.key = sha256(repr((work.__module__, work.__qualname__, spelled_out)).encode()).hexdigest()
 
-    def work_out(self, progress: Progress = no_progress) -> T:
-        """The answer, worked out here and now."""
-        return self._finish(self.work(*self.inputs, progress))
+    def work_out(self, progress: Progress = no_progress, **how: Any) -> T:
+        """The answer, worked out here and now. `how` is for options that change no figure, such as `cores`."""
+        return self._finish(self.work(*self.inputs, progress, **how))
 
     def known(self) -> T | None:
         """The answer if it has been kept, or else None."""

@@ -1,17 +1,15 @@
 """What the levers do to the allies' chance: each one step either way, or two of them against each other."""
 
 from collections.abc import Iterator
+from math import nan
 from typing import NamedTuple
 
-from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.batches import Progress, no_progress
-from warcouncil.analysis.budget import is_slow_to_solve
 from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.levers import Lever, Move, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.variants import MOST_SOLVES, affordable_solves, allies_chances
 from warcouncil.errors import WarCouncilError, nearest
-from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES
@@ -41,13 +39,6 @@ class StepEffect(NamedTuple):
     effect: Estimate  # how much the step adds to it
 
 
-def allies_chance(scenario: BattleScenario, battles: int, seed: int, first: int = 1) -> Estimate:
-    """Sampled with the heroes from battle `first` on, or exact for the armies alone if `battles` is 0."""
-    if battles:
-        return summarise(scenario, battles, seed, first=first).allies
-    return estimates(exact_odds(scenario)).allies
-
-
 def steps(scenario: BattleScenario) -> Iterator[Step]:
     """Every lever one step each way, and turning Variable Morale off if it is on."""
     known = levers(scenario)
@@ -70,20 +61,17 @@ def sensitivity(
     """
     base = scenario if battles else armies_only(scenario)
     legal = [(step, variant) for step in steps(scenario) if (variant := pulled(base, step.moves))]
-    effects = []
+    variants, effects = [variant for _, variant in legal], []
     if battles:
-        comparisons = compare_all(base, [variant for _, variant in legal], battles, seed, progress)
+        comparisons = compare_all(base, variants, battles, seed, progress)
         for (step, _), comparison in zip(legal, comparisons, strict=True):
             wins = comparison.of("allies")
             effects.append(StepEffect(step, wins.after, wins.difference))
     else:
-        now = exact_odds(base).allies
-        for step, variant in legal:
-            after = estimates(exact_odds(variant)).allies
-            effects.append(
-                StepEffect(step, after.value, Estimate(after.value - now, after.low - now, after.high - now))
-            )
-            progress(len(effects) / len(legal))
+        now, *afters = allies_chances([base, *variants], 0, seed, progress)
+        for (step, _), after in zip(legal, afters, strict=True):
+            gain = Estimate(after.value - now.value, after.low - now.value, after.high - now.value)
+            effects.append(StepEffect(step, after.value, gain))
     return sorted(effects, key=lambda each: -round(abs(each.effect.value), 12))
 
 
@@ -107,16 +95,12 @@ def odds_map(
     if across == down:
         raise WarCouncilError("Choose two different levers.")
     base = scenario if battles else armies_only(scenario)
-    side = SAMPLED_MAP_SIDE if battles or is_slow_to_solve(scenario) else _EXACT_MAP_SIDE
+    side = SAMPLED_MAP_SIDE if battles or affordable_solves(scenario) < MOST_SOLVES else _EXACT_MAP_SIDE
     columns, rows = _around(known[across], side), _around(known[down], side)
-    chances: list[list[float]] = [[] for _ in rows]
-    for down_by, row in enumerate(rows):
-        for along, column in enumerate(columns, 1):
-            # The flat bonus replaces the whole list of modifiers, so it goes before a change to one of them.
-            variant = pulled(base, [row, column] if down == "bonus" else [column, row])
-            chances[down_by].append(allies_chance(variant, battles, seed).value if variant else float("nan"))
-            progress((down_by + along / len(columns)) / len(rows))
-    return OddsMap(columns, rows, chances)
+    # The flat bonus replaces the whole list of modifiers, so it goes before a change to one of them.
+    grid = [[pulled(base, [row, column] if down == "bonus" else [column, row]) for column in columns] for row in rows]
+    chances = iter(allies_chances([cell for cells in grid for cell in cells if cell], battles, seed, progress))
+    return OddsMap(columns, rows, [[next(chances).value if cell else nan for cell in cells] for cells in grid])
 
 
 def _around(lever: Lever, most: int) -> list[Move]:

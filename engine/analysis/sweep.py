@@ -10,10 +10,12 @@ from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, part
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import HeroFigures, summarise
+from warcouncil.analysis.variants import different
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.harvest.exact import harvest_odds, mean
 from warcouncil.rules.harvest.rules import VERDICTS
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.change import with_values
 from warcouncil.scenario.edits.key_paths import paths_of
@@ -77,10 +79,10 @@ def sweep(
     """Tries every combination of the values in `over`, each of which is checked before any is tried.
 
     With no `battles` the odds are those of the armies alone. Otherwise each trial plays that many with the heroes,
-    on the same dice. A Harvest scenario is always worked out exactly.
+    on the same dice. A Harvest scenario, or one with no heroes, is always worked out exactly.
     """
     battles = within("battles", battles, 0, MAX_BATTLES)
-    if isinstance(scenario, HarvestScenario):
+    if isinstance(scenario, HarvestScenario) or not scenario.heroes:
         battles = 0
     if not over:
         raise WarCouncilError('Give at least one key and its values, such as {"allies.leader": range(4)}.')
@@ -96,10 +98,15 @@ def sweep(
 
     every_settings = [dict(zip(values, combination, strict=True)) for combination in product(*values.values())]
     variants = [_variant(scenario, paths, settings) for settings in every_settings]
-    trials = []
-    for place, (settings, variant) in enumerate(zip(every_settings, variants, strict=True)):
-        trials.append(_trial(settings, variant, battles, seed, part(progress, place, count)))
-        progress((place + 1) / count)
+    kinds, places = _different(variants)
+    tried = []
+    for done, kind in enumerate(kinds):
+        tried.append(_trial(kind, battles, seed, part(progress, done, len(kinds))))
+        progress((done + 1) / len(kinds))
+    trials = [
+        tried[place]._replace(settings=settings, scenario=variant)
+        for settings, variant, place in zip(every_settings, variants, places, strict=True)
+    ]
     return Sweep(values, battles, trials)
 
 
@@ -153,17 +160,24 @@ def _variant(scenario: Scenario, paths: Mapping[str, list[Path]], settings: Mapp
         raise WarCouncilError(f"With {combination}: {error}") from None
 
 
-def _trial(settings: dict[str, Any], scenario: Scenario, battles: int, seed: int, progress: Progress) -> Trial:
+def _different(variants: Sequence[Scenario]) -> tuple[Sequence[Scenario], Sequence[int]]:
+    """As `different` does, for either rule set."""
+    battles = [variant for variant in variants if isinstance(variant, BattleScenario)]
+    return different(battles) if len(battles) == len(variants) else (variants, range(len(variants)))
+
+
+def _trial(scenario: Scenario, battles: int, seed: int, progress: Progress) -> Trial:
+    """How the scenario turns out. Its settings are left empty."""
     if isinstance(scenario, HarvestScenario):
         series = harvest_odds(scenario).series
         figures = dict(zip(VERDICTS, series.verdicts.tolist(), strict=True))
         figures["victory_or_better"] = figures["victory"] + figures["triumph"]
         figures["mean_successes"] = mean(series.successes)
-        return Trial(settings, scenario, {name: Estimate.exact(figure) for name, figure in figures.items()}, [])
+        return Trial({}, scenario, {name: Estimate.exact(figure) for name, figure in figures.items()}, [])
     if battles:
         summary = summarise(scenario, battles, seed, progress)
         outcomes = {name: getattr(summary, name) for name in _OUTCOMES}
-        return Trial(settings, scenario, outcomes, summary.heroes, is_exact=False)
+        return Trial({}, scenario, outcomes, summary.heroes, is_exact=False)
     odds = exact_odds(scenario)
     outcomes = {name: getattr(estimates(odds), name) for name in _OUTCOMES}
-    return Trial(settings, scenario, outcomes, [], is_exact=not odds.sampled)
+    return Trial({}, scenario, outcomes, [], is_exact=not odds.sampled)

@@ -5,26 +5,38 @@ therefore one change that comes near, and then, if it is needed, a bonus on the 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from warcouncil.analysis.batches import FRESH, Progress, no_progress
-from warcouncil.analysis.budget import affordable_solves
-from warcouncil.analysis.levers import Lever, Move, armies_only, levers, opening_lever, pulled, story_levers
-from warcouncil.analysis.sensitivity import allies_chance
+from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.analysis.levers import (
+    BALANCE,
+    OPENING,
+    Lever,
+    Move,
+    armies_only,
+    levers,
+    opening_lever,
+    pulled,
+    story_levers,
+)
 from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.variants import affordable_solves, allies_chance, as_played, without_heroes
 from warcouncil.errors import a_chance
-from warcouncil.rules.battle.exact import exact_odds
+from warcouncil.scenario.armies import MAX_MODIFIER, Modifier
 from warcouncil.scenario.battle import BattleScenario
 
 SUGGESTIONS = 5
-TUNING_RUNS = 18  # the batches that a search usually plays, for its budget and its progress
+TUNING_RUNS = 14  # the batches that a search usually plays
+_USUAL_SOLVES = 30
+_SOLVES_TO_A_BATCH = 10
 _SHORTLIST = 6
 _MOST_STEPS = 6  # of a lever other than the flat bonus
 _FEW_STEPS = 3
 _COST_OF_BEING_DRASTIC = 0.06  # such a change is shortlisted as if it missed by this much more
 _OPENING_TRIED, _MOST_OPENING = 4, 10
+_NEAR_THE_BEST = 0.02
 
 
 class Suggestion(NamedTuple):
@@ -35,6 +47,15 @@ class Suggestion(NamedTuple):
     @property
     def steps(self) -> int:
         return sum(move.steps for move in self.moves)
+
+
+class Balance(NamedTuple):
+    """All that a search finds."""
+
+    now: Estimate  # the allies' chance as the battle stands
+    bonus: int  # on every roll of the allies', to come nearest to the target
+    with_bonus: Estimate
+    suggestions: list[Suggestion]  # the best first
 
 
 def on_target(chance: float, target: float) -> bool:
@@ -56,94 +77,107 @@ def _log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
+def with_bonus(scenario: BattleScenario, value: int, modifier: Modifier = BALANCE) -> BattleScenario:
+    """The scenario with one more modifier for the allies, even if their list is full. It is only for its odds."""
+    modifiers = (*scenario.allies.modifiers, modifier.model_copy(update={"value": value}))
+    return scenario.model_copy(update={"allies": scenario.allies.model_copy(update={"modifiers": modifiers})})
+
+
+def balance(
+    scenario: BattleScenario, target: float, battles: int = 0, seed: int = 1, progress: Progress = no_progress
+) -> Balance:
+    """The simplest changes that give the allies the `target` chance, or else those that come nearest.
+
+    Each chance is that of the seed's first `battles`, so it is what a batch shows once the change is made. With no
+    `battles` it is for the armies alone. Nothing is suggested if the battle is on target already, or if nothing helps.
+    """
+    search = _Search(a_chance("target", target), battles, seed, progress)
+    now = search.chance(scenario)
+    if on_target(now.value, target):
+        progress(1)
+        return Balance(now, 0, now, [])
+    bonus = search.flat_bonus(scenario)
+    near = with_bonus(scenario, bonus)
+    changes = [(move,) for move in search.shortlist(scenario, near)]
+    flat = levers(scenario)["bonus"].moved_by(bonus)
+    finished: list[Suggestion] = []
+    for moves in [(flat,) if flat.steps else (), *changes]:
+        enough = sum(search.is_sure(each.allies) for each in finished) >= SUGGESTIONS
+        if not enough and (variant := pulled(scenario, moves)):
+            finished.append(search.finished(search.tried(moves, variant), near))
+    nearer = [each for each in finished if each.moves and search.miss(each.allies) < search.miss(now) - 1e-9]
+    progress(1)
+    return Balance(now, bonus, search.chance(near), search.best(nearer))
+
+
 def tune(
     scenario: BattleScenario, target: float, battles: int = 0, seed: int = 1, progress: Progress = no_progress
 ) -> list[Suggestion]:
-    """The simplest changes that give the allies the `target` chance, or else those that come nearest.
-
-    With no `battles` the chances are exact, for the armies alone; otherwise they are sampled with the heroes.
-    There are no suggestions if the battle is on target already, or if no change helps.
-    """
-    search = _Search(a_chance("target", target), battles, seed, progress)
-    now = search.measured((), scenario)
-    if on_target(now.allies.value, target):
-        return []
-    flat = search.best_flat_bonus(now)
-    rough = [search.measured((move,), variant) for move, variant in search.shortlist(scenario, flat)]
-    worth = search.worth_of_opening(flat)
-    finished = [search.finished(each, worth) for each in [*rough, flat]]
-    nearer = [each for each in finished if each.moves and search.miss(each) < search.miss(now)]
-    if not nearer:
-        return []
-    # Beside one that lands, a change that misses by a few points would only mislead.
-    tolerable = min(map(search.miss, nearer)) + 0.02
-    kept = [each for each in nearer if search.miss(each) <= tolerable]
-    # A change that leaves most of the work to the first turn is offered only if there is no other.
-    kept = [each for each in kept if _opening_steps(each) <= _OPENING_TRIED] or kept
-    kept.sort(
-        key=lambda each: (
-            not on_target(each.allies.value, target),
-            _is_drastic(each.moves[0]),
-            len(each.moves),
-            each.steps,
-        )
-    )
-    return kept[:SUGGESTIONS]
+    """The suggestions that `balance` finds."""
+    return balance(scenario, target, battles, seed, progress).suggestions
 
 
 class _Search:
-    """The stages of one search, which share its target, its dice and its progress."""
+    """The stages of one search, which share its target, its dice, its progress and the chances found so far."""
 
     def __init__(self, target: float, battles: int, seed: int, progress: Progress) -> None:
         self.target, self.battles, self.seed, self.progress = target, battles, seed, progress
-        self.runs = 0
+        self._chances: dict[Hashable, Estimate] = {}
+        # Both count solves of the armies alone.
+        self._done, self._usual = 0, _USUAL_SOLVES + TUNING_RUNS * (_SOLVES_TO_A_BATCH if battles else 1)
 
-    def miss(self, tried: Suggestion) -> float:
-        return abs(tried.allies.value - self.target)
+    def chance(self, variant: BattleScenario, *, alone: bool = False) -> Estimate:
+        """The allies' chance. Variants that play alike are worked out once."""
+        battles = 0 if alone else self.battles
+        variant = variant if battles else without_heroes(variant)
+        key = battles, as_played(variant)
+        if key not in self._chances:
+            self._chances[key] = allies_chance(variant, battles, self.seed)
+            self._done += _SOLVES_TO_A_BATCH if battles else 1
+            # A search that is longer than usual always has one more batch to go.
+            self.progress(self._done / max(self._usual, self._done + _SOLVES_TO_A_BATCH))
+        return self._chances[key]
 
-    def measured(self, moves: tuple[Move, ...], variant: BattleScenario, first: int = 1) -> Suggestion:
-        self.runs += 1
-        self.report()
-        return Suggestion(moves, allies_chance(variant, self.battles, self.seed, first), variant)
+    def tried(self, moves: tuple[Move, ...], variant: BattleScenario) -> Suggestion:
+        return Suggestion(moves, self.chance(variant), variant)
 
-    def report(self) -> None:
-        self.progress(min(self.runs / TUNING_RUNS, 1))
+    def miss(self, chance: Estimate) -> float:
+        return abs(chance.value - self.target)
 
-    def best_flat_bonus(self, now: Suggestion) -> Suggestion:
+    def is_sure(self, chance: Estimate) -> bool:
+        """Whether it is on target with room to spare: so is twice its miss, and so is its whole interval."""
+        twice_as_far = 2 * chance.value - self.target
+        return all(on_target(each, self.target) for each in (twice_as_far, chance.low, chance.high))
+
+    def flat_bonus(self, scenario: BattleScenario) -> int:
         """The flat bonus that comes nearest: go ever further until the target is passed, then halve the gap."""
-        lever = levers(now.scenario)["bonus"]
-        way = 1 if now.allies.value < self.target else -1
-        room = len(lever.settings) - 1 - lever.now if way > 0 else lever.now
-        tried = [now]
-        short, past = 0, room + 1  # in steps: the furthest that falls short, and the nearest that passes
+        chances = {0: self.chance(scenario)}
+        way = 1 if chances[0].value < self.target else -1
+        short, past = 0, MAX_MODIFIER + 1  # the furthest that falls short, and the nearest that passes
         while past - short > 1:
             distance = min(max(2 * short, 1), (short + past) // 2)
-            move = lever.at(lever.now + way * distance)
-            if not (variant := pulled(now.scenario, [move])):  # the allies have room for no more modifiers
-                break
-            tried.append(self.measured((move,), variant))
-            if way * (tried[-1].allies.value - self.target) < 0:
+            chance = chances[way * distance] = self.chance(with_bonus(scenario, way * distance))
+            if way * (chance.value - self.target) < 0:
                 short = distance
             else:
                 past = distance
-        return min(tried, key=self.miss)
+        return min(chances, key=lambda bonus: (round(self.miss(chances[bonus]), 12), abs(bonus)))
 
-    def shortlist(self, scenario: BattleScenario, flat: Suggestion) -> list[tuple[Move, BattleScenario]]:
+    def shortlist(self, scenario: BattleScenario, near: BattleScenario) -> list[Move]:
         """The single changes likeliest to come near, chosen by the exact odds because those are quick.
 
-        `flat` is already near the target, so it shows how much the heroes add to the armies' odds there.
+        `near` is already near the target, so it shows how much the heroes add to the armies' odds there.
         """
-        aim = shifted(self.target, flat.allies.value, exact_odds(flat.scenario).allies)
+        aim = shifted(self.target, self.chance(near).value, self.chance(near, alone=True).value)
         base = armies_only(scenario)
-        now = exact_odds(base).allies
+        now = self.chance(base, alone=True).value
         best: dict[str, tuple[Move, float]] = {}
         solves_left = affordable_solves(scenario)
         for lever in story_levers(scenario):
-            for move, chance in _toward(aim, now, base, lever):
+            for move, chance in self._toward(aim, now, base, lever):
                 if abs(chance - aim) < abs(best.get(lever.key, (move, now))[1] - aim) - 1e-9:
                     best[lever.key] = move, chance
                 solves_left -= 1
-                self.report()
             if solves_left <= 0:
                 break
 
@@ -157,24 +191,59 @@ class _Search:
         listed = []
         for move, chance in sorted(best.values(), key=preference):
             alike[round(chance, 9)] += 1
-            if alike[round(chance, 9)] <= 2 and (variant := pulled(scenario, [move])):  # every +1 does the same
-                listed.append((move, variant))
+            if alike[round(chance, 9)] <= 2:  # every +1 does the same
+                listed.append(move)
         return listed[:_SHORTLIST]
 
-    def worth_of_opening(self, near: Suggestion) -> float:
-        """How much +1 on the first turn adds to the allies' chance, in a battle that is near the target."""
-        opened = _opened(near, _OPENING_TRIED if near.allies.value < self.target else -_OPENING_TRIED)
-        if not opened:
-            return 0
-        return abs(self.measured(*opened).allies.value - near.allies.value) / _OPENING_TRIED
+    def _toward(self, aim: float, now: float, base: BattleScenario, lever: Lever) -> Iterator[tuple[Move, float]]:
+        """The lever's settings with their exact odds, each way from its own while they come nearer to `aim`."""
+        for way in (1, -1):
+            last = now
+            for place in range(lever.now + way, lever.now + way * (_MOST_STEPS + 1), way):
+                if not (0 <= place < len(lever.settings) and (variant := pulled(base, [lever.at(place)]))):
+                    break
+                chance = self.chance(variant, alone=True).value
+                yield lever.at(place), chance
+                passed = (chance - aim) * (now - aim) <= 0
+                if passed or abs(chance - aim) >= abs(last - aim):
+                    break
+                last = chance
 
-    def finished(self, rough: Suggestion, worth: float) -> Suggestion:
-        """With the first turn's bonus that it needs, and measured on fresh dice so that it is not the luckiest."""
-        moves, variant = rough.moves, rough.scenario
-        if worth and not on_target(rough.allies.value, self.target):
-            bonus = round((self.target - rough.allies.value) / worth)
-            moves, variant = _opened(rough, bonus) or (moves, variant)
-        return self.measured(moves, variant, FRESH)
+    def finished(self, rough: Suggestion, near: BattleScenario) -> Suggestion:
+        """With the first turn's bonus that brings it nearest, unless it is surely on target without one.
+
+        The first try takes the worth of +1 from `near`. If that misses, a second takes it from the first.
+        """
+        if self.is_sure(rough.allies):
+            return rough
+        probe = _OPENING_TRIED if self.chance(near).value < self.target else -_OPENING_TRIED
+        worth = (self.chance(with_bonus(near, probe, OPENING)).value - self.chance(near).value) / probe
+        lever, tries = opening_lever(rough.scenario), [rough]
+        while worth > 0 and len(tries) <= 2 and not self.is_sure(tries[-1].allies):
+            wanted = round((self.target - rough.allies.value) / worth)
+            move = lever.moved_by(min(max(wanted, -_MOST_OPENING), _MOST_OPENING))
+            if not move.steps or not (variant := pulled(rough.scenario, [move])):
+                break
+            tries.append(self.tried((*rough.moves, move), variant))
+            worth = (tries[-1].allies.value - rough.allies.value) / (move.place - lever.now)
+        return min(tries, key=lambda each: self.miss(each.allies))
+
+    def best(self, found: list[Suggestion]) -> list[Suggestion]:
+        """The few worth showing: first the simplest of those surely on target, and then the nearest."""
+
+        def rank(each: Suggestion) -> tuple[float, ...]:
+            miss = 0 if self.is_sure(each.allies) else round(self.miss(each.allies), 9)
+            leans_on_the_first_turn = _opening_steps(each) > _OPENING_TRIED
+            first = each.moves[0]
+            has_no_story = first.lever.key == "bonus"
+            return miss, leans_on_the_first_turn, _is_drastic(first), len(each.moves), each.steps, has_no_story
+
+        # Beside one that lands, a change that misses would only mislead.
+        kept = [each for each in found if on_target(each.allies.value, self.target)]
+        if found and not kept:
+            tolerable = min(self.miss(each.allies) for each in found) + _NEAR_THE_BEST
+            kept = [each for each in found if self.miss(each.allies) <= tolerable]
+        return sorted(kept, key=rank)[:SUGGESTIONS]
 
 
 def _is_drastic(move: Move) -> bool:
@@ -182,30 +251,5 @@ def _is_drastic(move: Move) -> bool:
     return move.lever.key not in ("bonus", "opening") and move.steps > _FEW_STEPS
 
 
-def _toward(aim: float, now: float, base: BattleScenario, lever: Lever) -> Iterator[tuple[Move, float]]:
-    """The lever's settings with their exact odds, each way from its own for as long as they come nearer to `aim`."""
-    for way in (1, -1):
-        last = now
-        for place in range(lever.now + way, lever.now + way * (_MOST_STEPS + 1), way):
-            if not (0 <= place < len(lever.settings) and (variant := pulled(base, [lever.at(place)]))):
-                break
-            chance = exact_odds(variant).allies
-            yield lever.at(place), chance
-            passed = (chance - aim) * (now - aim) <= 0
-            if passed or abs(chance - aim) >= abs(last - aim):
-                break
-            last = chance
-
-
 def _opening_steps(suggestion: Suggestion) -> int:
     return sum(move.steps for move in suggestion.moves if move.lever.key == "opening")
-
-
-def _opened(tried: Suggestion, more: int) -> tuple[tuple[Move, ...], BattleScenario] | None:
-    """The moves and the scenario with this much more on the first turn, or None if that can change nothing."""
-    lever = opening_lever(tried.scenario)
-    more = min(max(more, -_MOST_OPENING), _MOST_OPENING)
-    move = lever.at(min(max(lever.now + more, 0), len(lever.settings) - 1))
-    if move.steps and (variant := pulled(tried.scenario, [move])):
-        return (*tried.moves, move), variant
-    return None

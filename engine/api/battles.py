@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from warcouncil.analysis import find
+from warcouncil.analysis import answers, find
 from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.stats import flat
-from warcouncil.analysis.summary import Summary, summarise
+from warcouncil.analysis.summary import Summary
 from warcouncil.api import harvest
 from warcouncil.api.arguments import checked
 from warcouncil.api.progress import showing_progress
@@ -23,7 +23,7 @@ from warcouncil.reports.narration.tale import tale
 from warcouncil.reports.odds.batch import batch_blocks
 from warcouncil.reports.odds.battle import exact_blocks
 from warcouncil.reports.printed.papers import report
-from warcouncil.rules.battle.record import Record, tell
+from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.data import Scenario, to_toml
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.heroes import SIDES
@@ -65,7 +65,9 @@ def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bo
     """Tells battle `number` of that seed's batch, or rolls that series of a Harvest scenario."""
     if isinstance(scenario, HarvestScenario):
         return harvest.series(scenario, seed, number)
-    return told(tell(scenario, seed, number), {"seed": seed, "number": number}, arithmetic=arithmetic)
+    return told(
+        answers.told_battle(scenario, seed, number).work_out(), {"seed": seed, "number": number}, arithmetic=arithmetic
+    )
 
 
 def told(
@@ -101,12 +103,12 @@ def told(
     return Result(blocks, values, frames | (more_frames or {}), figures)
 
 
-def simulate(scenario: Scenario, battles: int = 100_000, seed: int = 1, *, cores: int = 1) -> Result:
+def simulate(scenario: Scenario, battles: int = answers.BATTLES, seed: int = 1, *, cores: int = 1) -> Result:
     """A batch with the heroes. The figures are the same on any number of `cores`."""
     if isinstance(scenario, HarvestScenario):
         return harvest.simulate(scenario, battles, seed)
     with showing_progress("Fighting") as progress:
-        summary = summarise(scenario, battles, seed, progress, cores=within("cores", cores, 1, 4096))
+        summary = answers.batch(scenario, seed, battles).work_out(progress, cores=within("cores", cores, 1, 4096))
 
     def rows(each: Any) -> Any:
         from warcouncil.analysis.rows import rows  # it imports pandas

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from warcouncil.analysis.harvest import dc_scales, die_worth, roller_labels, sample
+from warcouncil.analysis import answers
+from warcouncil.analysis.harvest import dc_scales, die_worth, roller_labels
 from warcouncil.analysis.stats import flat
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
@@ -85,7 +86,7 @@ def series(scenario: HarvestScenario, seed: int, number: int) -> Result:
 
 def simulate(scenario: HarvestScenario, count: int, seed: int) -> Result:
     with showing_progress("Rolling") as progress:
-        batches = sample(scenario, count, seed, progress)
+        batches = answers.harvest_batch(scenario, seed, count).work_out(progress)
     rows = [
         flat(
             {"name": batch.exact.name, "mean_successes": batch.mean_successes}

@@ -2,11 +2,8 @@
 
 from functools import partial
 
-from warcouncil.analysis import plans
-from warcouncil.analysis import risk as risks
-from warcouncil.analysis.answers import RISK_BATTLES
+from warcouncil.analysis import answers, plans
 from warcouncil.analysis.stats import flat
-from warcouncil.analysis.worth import gambit_worth
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result
 from warcouncil.errors import a_chance
@@ -17,11 +14,12 @@ from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
 from warcouncil.scenario.data import Scenario, battle_only
 
 
-def risk(scenario: Scenario, hero: str, battles: int = RISK_BATTLES, seed: int = 1) -> Result:
+def risk(scenario: Scenario, hero: str, battles: int = answers.RISK_BATTLES, seed: int = 1) -> Result:
     """The hero's unit held at each engagement in turn, with its other tactics kept."""
     fought = battle_only(scenario, "Risk")
+    place = fought.hero_index(hero)
     with showing_progress("Weighing the risks") as progress:
-        found = risks.risk(fought, hero, battles, seed, progress)
+        found = answers.hero_risk(fought, place, seed, battles).work_out(progress)
     levels = [{"engagement": level} | flat(stakes) for level, stakes in found.whole_battle.items()]
     one_turn = [
         {"tide": tide, "engagement": level} | flat(stakes)
@@ -31,13 +29,12 @@ def risk(scenario: Scenario, hero: str, battles: int = RISK_BATTLES, seed: int =
 
     def company() -> list[dict[str, object]]:
         with showing_progress("Trying each ally") as progress:
-            return [
-                {"ally": ally} | flat(s) for ally, s in risks.company(fought, hero, battles, seed, progress).items()
-            ]
+            pairs = answers.company(fought, place, seed, battles).work_out(progress)
+        return [{"ally": ally} | flat(stakes) for ally, stakes in pairs.items()]
 
     def gambits() -> list[dict[str, object]]:
         with showing_progress("Trying each gambit") as progress:
-            return list(map(flat, gambit_worth(fought, hero, battles, seed, progress)))
+            return list(map(flat, answers.gambit_worths(fought, place, seed, battles).work_out(progress)))
 
     values = {"hero": found.name, "battles": battles, "seed": seed, "engagements": levels, "one_turn": one_turn}
     frames = {"engagements": lambda: levels, "one_turn": lambda: one_turn, "company": company, "gambits": gambits}
@@ -57,7 +54,7 @@ def best_plan(scenario: Scenario, hero: str, most_risk: float = 0.1, seed: int =
     """
     fought, most_risk = battle_only(scenario, "A plan"), a_chance("most_risk", most_risk)
     with showing_progress("Searching the plans") as progress:
-        frontier = plans.search(fought, hero, seed, progress)
+        frontier = answers.best_plans(fought, fought.hero_index(hero), seed).work_out(progress)
     plan = frontier.best_or_safest(most_risk)
 
     def row(plan: plans.Plan) -> dict[str, object]:

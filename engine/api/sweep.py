@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from warcouncil.analysis import answers
 from warcouncil.analysis import sweep as sweeping
 from warcouncil.analysis.stats import flat
 from warcouncil.api.progress import showing_progress
@@ -13,15 +14,22 @@ from warcouncil.reports.odds.sweep import sweep_blocks
 from warcouncil.scenario.data import Scenario
 
 
-def sweep(scenario: Scenario, over: Mapping[str, Any], battles: int = 0, seed: int = 1) -> Result:
+def sweep(
+    scenario: Scenario,
+    over: Mapping[str, Any],
+    battles: int = answers.BATTLES,
+    seed: int = 1,
+    *,
+    armies_alone: bool = False,
+) -> Result:
     """The odds under every combination of some values, such as `{"allies.leader": range(4), "rules.curve": [True]}`.
 
     A key is written as in the scenario file, with dots. It reaches into a list by name, by place from 0, or with `*`
-    for every entry: "heroes.Wren.hit_points". The odds are for the armies alone; give `battles` to count the heroes.
+    for every entry: "heroes.Wren.hit_points". Each combination is a batch, or exact with `armies_alone`.
     The first frame has a row for each combination, and `scenarios` has each one applied.
     """
     with showing_progress("Sweeping") as progress:
-        swept = sweeping.sweep(scenario, over, battles, seed, progress)
+        swept = sweeping.sweep(scenario, over, 0 if armies_alone else battles, seed, progress)
     rows = [trial.settings | flat(trial.outcomes) for trial in swept.trials]
     frames: Makers = {"combinations": lambda: rows}
     drawn: Makers = {swept.headline: partial(figures.headline, swept)}

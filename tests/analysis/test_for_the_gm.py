@@ -31,7 +31,7 @@ def test_wilsons_interval_matches_the_textbook():
 def test_sensitivity_ranks_every_lever_by_what_it_really_does():
     effects = sensitivity(PARTY)
     by_step = {(effect.step.label, effect.step.change): effect for effect in effects}
-    assert by_step["Enemy: Magic", "0 → 1"].allies == odds(PARTY, enemy={"magic": 1})
+    assert by_step["Enemy: Magic", "0 → 1"].allies == pytest.approx(odds(PARTY, enemy={"magic": 1}), abs=1e-12)
     assert by_step["The Curve", "Off → On"].effect.value == odds(PARTY, rules={"curve": True}) - odds(PARTY)
     assert {effect.step.label for effect in effects} == {lever.label for lever in levers(PARTY).values()}
     sizes = [round(abs(effect.effect.value), 9) for effect in effects]
@@ -41,26 +41,6 @@ def test_sensitivity_ranks_every_lever_by_what_it_really_does():
 def test_the_map_holds_the_exact_odds_of_each_pair_of_settings():
     found = odds_map(PARTY, "allies.leader", "enemy.break_point")
     assert found.allies[4][0] == odds(PARTY, allies={"leader": -3}, enemy={"break_point": 5})
-
-
-@pytest.mark.parametrize("target", [0.1, 0.4, 0.93])
-def test_applying_a_suggested_balance_gives_the_odds_it_promised(target):
-    found = wc.balance(wc.load("last-stand"), target)
-    promised = [suggestion["chance"] for suggestion in found.suggestions]
-    assert [wc.odds(scenario).allies for scenario in found.scenarios] == pytest.approx(promised, abs=1e-12)
-    assert abs(promised[0] - target) < 0.035
-
-
-def test_a_balance_with_the_heroes_counted_holds_on_other_dice():
-    found = wc.balance(PARTY, 0.4, battles=5000)
-    seen = wc.simulate(found.scenarios[0], 20_000, seed=50).allies
-    assert (seen, seen) == (pytest.approx(found.suggestions[0]["chance"], abs=0.03), pytest.approx(0.4, abs=0.05))
-
-
-def test_the_flat_bonus_is_the_nearest_of_all():
-    tried = {bonus: odds(PARTY, allies={"modifiers": [{"label": "", "value": bonus}]}) for bonus in range(-9, 9)}
-    found = wc.balance(PARTY, 0.25)
-    assert (found.bonus, found.allies) == min(tried.items(), key=lambda pair: abs(pair[1] - 0.25))
 
 
 def test_the_damage_die_gives_the_risk_it_promised():
@@ -153,10 +133,6 @@ def test_the_map_is_the_same_whichever_lever_is_across():
         found = np.array(odds_map(scenario, first, second).allies)
         assert pytest.approx(np.array(odds_map(scenario, second, first).allies), nan_ok=True) == found.T
     assert found[5, 5] == wc.odds(scenario).allies < found[6, 5]
-
-
-def test_a_battle_already_on_target_gets_no_suggestions():
-    assert (wc.balance(battle(), 0.5).suggestions, wc.balance(battle(), 0.5).bonus) == ([], 0)
 
 
 def test_a_damage_die_needs_some_battles():

@@ -16,7 +16,7 @@ PLOT = wc.change(
 
 
 def test_each_row_is_the_odds_of_its_combination():
-    swept = wc.sweep("even-field", {"allies.leader": range(3), "rules.curve": [False, True]})
+    swept = wc.sweep("even-field", {"allies.leader": range(3), "rules.curve": [False, True]}, armies_alone=True)
     frame = swept.frame()
     assert frame[["allies.leader", "rules.curve"]].values.tolist() == [
         [n, on] for n in range(3) for on in (False, True)
@@ -52,28 +52,28 @@ def test_with_battles_each_row_is_the_batch_of_its_combination():
     ],
 )
 def test_a_key_reaches_any_value(key, value, changes):
-    assert wc.sweep(PLOT, {key: [value]}).scenarios == [wc.change(PLOT, **changes)]
+    assert wc.sweep(PLOT, {key: [value]}, armies_alone=True).scenarios == [wc.change(PLOT, **changes)]
 
 
 @pytest.mark.parametrize("values", [np.arange(1, 3), np.linspace(1, 2, 2), iter(np.arange(1, 3)), (1, 2)])
 def test_values_come_from_any_collection(values):
-    swept = wc.sweep(PARTY, {"allies.leader": values, "start.last_winner": "enemy"})
+    swept = wc.sweep(PARTY, {"allies.leader": values, "start.last_winner": "enemy"}, armies_alone=True)
     assert repr([row["allies.leader"] for row in swept.combinations]) == "[1, 2]"
 
 
 def test_a_key_that_needs_the_heroes_is_pointed_out():
-    swept = wc.sweep(PLOT, {"allies.leader": [0, 1], "heroes.St.hit_points": [5, 50]})
-    assert "nothing here depends on heroes.St.hit_points. Give battles" in str(swept)
+    swept = wc.sweep(PLOT, {"allies.leader": [0, 1], "heroes.St.hit_points": [5, 50]}, armies_alone=True)
+    assert "nothing here depends on heroes.St.hit_points." in str(swept)
 
 
 def test_a_later_blow_leaves_better_odds():
-    early, late = wc.sweep(PLOT, {"events.The wall falls.when.turn": [1, 6]}).combinations
+    early, late = wc.sweep(PLOT, {"events.The wall falls.when.turn": [1, 6]}, armies_alone=True).combinations
     assert early["allies"] < late["allies"] == late["allies_low"]
 
 
 def test_a_plot_too_big_to_work_out_is_not_called_exact(monkeypatch):
     monkeypatch.setattr(exact, "MAX_STATES", 1)
-    swept = wc.sweep(PLOT, {"allies.leader": [2]})
+    swept = wc.sweep(PLOT, {"allies.leader": [2]}, armies_alone=True)
     [row] = swept.combinations
     assert all(row[f"{key}_low"] < row[key] < row[f"{key}_high"] for key in ("allies", "mean_turns"))
     assert "are sampled" in str(swept)
@@ -86,7 +86,7 @@ def test_a_harvest_scenario_sweeps_its_verdicts():
 
 
 def test_many_lines_become_a_heat_map():
-    swept = wc.sweep(PARTY, {"allies.magic": [0, 1], "allies.leader": range(-3, 4)})
+    swept = wc.sweep(PARTY, {"allies.magic": [0, 1], "allies.leader": range(-3, 4)}, battles=0)
     [cells] = swept.figure().data
     assert cells.z[6][0] == wc.odds(wc.change(PARTY, allies={"magic": 0, "leader": 3})).allies
 

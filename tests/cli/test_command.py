@@ -51,13 +51,14 @@ def test_risk_and_balance(run):
     levels = run("risk", FILE, "--hero", "pip", "--battles", 500, "--seed", 1, "--json")["engagements"]
     assert [level["engagement"] for level in levels] == ["reserves", "disengaged", "engaged", "heavily_engaged"]
     assert all(levels[0][key] < levels[3][key] for key in ("down", "mean_damage", "mean_reputation"))
-    found = run("balance", FILE, "--target", "50%", "--json")
+    found = run("balance", FILE, "--target", "50%", "--armies-alone", "--json")
     assert (found["bonus"], found["allies"]) == (-1, pytest.approx(0.5))
 
 
 def test_balance_and_link_take_battles_and_a_seed(run):
-    asked = run("balance", FILE, "--target", 0.5, "--battles", 50, "--seed", 3, "--json")
-    assert asked == wc.balance(PARTY, 0.5, 50, 3).to_dict()
+    short = wc.change(PARTY, rules={"turn_limit": 3})
+    asked = run("balance", wc.link(short), "--target", 0.5, "--battles", 50, "--seed", 3, "--json")
+    assert asked == wc.balance(short, 0.5, 50, 3).to_dict()
     assert "&seed=3" in run("link", FILE, "--seed", 3, "--base", "https://example.org/wc/armies?s=old")
 
 

@@ -1,5 +1,7 @@
 """The odds of a battle in words and tables: exact for the armies alone, sampled with the heroes."""
 
+from dataclasses import replace
+
 from warcouncil.analysis.alone import estimates, odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
@@ -56,7 +58,9 @@ def exact_blocks(scenario: BattleScenario) -> list[Block]:
     table = Table(
         ["Outcome", "Sampled" if odds.sampled else "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]]
     )
-    return [exact_headline(scenario), table, *events_alone(scenario), method(scenario)]
+    headline = exact_headline(scenario)
+    headline = replace(headline, text=f"{headline.text}, with the armies alone")
+    return [headline, table, *events_alone(scenario), method(scenario)]
 
 
 def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:

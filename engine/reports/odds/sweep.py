@@ -40,10 +40,7 @@ def sweep_blocks(sweep: Sweep) -> list[Block]:
     if isinstance(scenario, HarvestScenario):
         return [*blocks, Text("Exact, for the whole series.", "note")]
     if not sweep.battles and (idle := sweep.idle_keys()):
-        advice = (
-            f"For the armies alone, nothing here depends on {listed(idle, 'or')}. Give battles to count the heroes."
-        )
-        blocks.append(Text(advice, "warning"))
+        blocks.append(Text(f"For the armies alone, nothing here depends on {listed(idle, 'or')}.", "warning"))
     if not sweep.battles and not sweep.is_exact:
         note = "For the armies alone. Figures with a 95% interval are sampled, as their plot has too many branches."
         return [*blocks, Text(note, "note")]

@@ -6,13 +6,12 @@ from warcouncil.analysis.compare import SHARES, Comparison, Difference
 from warcouncil.analysis.levers import OPENING
 from warcouncil.analysis.sensitivity import StepEffect
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.tuning import Suggestion
+from warcouncil.analysis.tuning import Balance, Suggestion, on_target
 from warcouncil.reports.blocks.document import Block, Figure, Heading, Table, Text
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import outcome_names
 from warcouncil.reports.odds.cells import chance, gain, method, sampled
 from warcouncil.reports.words import names
-from warcouncil.scenario.armies import MAX_MODIFIER
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.differences import differences
 from warcouncil.text import percent, signed
@@ -124,14 +123,23 @@ def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
     )
 
 
-def flat_bonus_lead(scenario: BattleScenario, bonus: int, alone: float, with_heroes: Estimate) -> Text:
-    lead = (
-        f"A flat bonus of {signed(bonus)} for {names.army(scenario, 0)} brings the armies' own odds to "
-        f"{percent(alone, places=1)}, the nearest that one modifier (up to ±{MAX_MODIFIER}) can."
-    )
-    if scenario.heroes:
-        lead += f" With the heroes counted, that is {percent(with_heroes.value)}."
-    return Text(lead, "lead")
+def as_it_stands(scenario: BattleScenario, now: Estimate, target: float, battles: int) -> Text:
+    """The allies' chance before any change, from so many `battles` or for the armies alone."""
+    counting = "with the heroes" if battles else "with the armies alone"
+    lead = f"As it stands, the chance for {names.army(scenario, 0)} is {chance(now).main} {counting}."
+    return Text(f"{lead} It is on target: no change is needed." if on_target(now.value, target) else lead, "lead")
+
+
+def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estimate, battles: int) -> Text:
+    """What the best flat bonus does. If the search left heroes out, it adds the chance `with_heroes`."""
+    nearest = chance(found.with_bonus).main
+    if found.bonus:
+        line = f"A flat bonus of {signed(found.bonus)} makes it {nearest}, and no other comes nearer."
+    else:
+        line = f"No flat bonus comes nearer than {nearest}."
+    if scenario.heroes and not battles:
+        line += f" With the heroes counted, that is {percent(with_heroes.value)}."
+    return Text(line)
 
 
 def suggested_changes(suggestion: Suggestion) -> list[str]:
@@ -161,17 +169,19 @@ def about_opening(suggestions: Sequence[Suggestion]) -> list[Block]:
 
 
 def suggestions_blocks(
-    scenario: BattleScenario, suggestions: Sequence[Suggestion], with_heroes: Sequence[Estimate], battles: int
+    scenario: BattleScenario,
+    suggestions: Sequence[Suggestion],
+    target: float,
+    with_heroes: Sequence[Estimate],
+    battles: int,
 ) -> list[Block]:
     """A table of the suggestions. If they were found for the armies alone, `with_heroes` gets a column beside them."""
     if not suggestions:
         return [NO_NEARER, method(scenario, battles)]
     rows: list[list[str | Figure]] = [["; ".join(suggested_changes(each)), chance(each.allies)] for each in suggestions]
-    if battles or not scenario.heroes:
-        return [Table(["Change", outcome_names(scenario)[0]], rows), method(scenario, battles)]
-    for row, counted in zip(rows, with_heroes, strict=True):
-        row.append(chance(counted))
-    return [
-        Table(["Change", "Armies alone", "With the heroes"], rows),
-        Text("These changes aim at the target for the armies alone. The figures with the heroes are sampled.", "note"),
-    ]
+    headings, note = ["Change", outcome_names(scenario)[0]], method(scenario, battles)
+    if scenario.heroes and not battles:
+        rows = [[*row, chance(counted)] for row, counted in zip(rows, with_heroes, strict=True)]
+        headings = ["Change", "Armies alone", "With the heroes"]
+        note = Text("These aim at the target for the armies alone. The figures with the heroes are sampled.", "note")
+    return [*suggestions_heading(suggestions, target), Table(headings, rows), *about_opening(suggestions), note]
