@@ -19,6 +19,15 @@ _MOST_WAYS = 8000  # few enough for a hash's good bits to choose among evenly
 Keys = NDArray[np.uint32]
 
 
+@cache
+def _uint32(value: int) -> Keys:
+    """As an array of no dimensions, which NumPy need not convert each time that it is used."""
+    return np.array(value, np.uint32)
+
+
+_HALF, _MIXER, _ONE = _uint32(16), _uint32(0x7FEB352D), np.array(1, np.int8)
+
+
 def _splitmix64(value: int) -> int:
     value = (value + 0x9E3779B97F4A7C15) % 2**64
     value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 % 2**64
@@ -26,12 +35,15 @@ def _splitmix64(value: int) -> int:
     return value ^ value >> 31
 
 
+@lru_cache(maxsize=2**10)
+def _hashed(seed: int, address: tuple[int, ...]) -> int:
+    return _splitmix64(_hashed(seed, address[:-1]) ^ address[-1] if address else seed)
+
+
 @lru_cache(maxsize=2**14)
-def _salt(seed: int, address: tuple[int, ...]) -> tuple[np.uint32, np.uint32]:
-    salt = _splitmix64(seed)
-    for part in address:
-        salt = _splitmix64(salt ^ part)
-    return np.uint32(salt >> 32), np.uint32(salt % 2**32 | 1)
+def _salt(seed: int, address: tuple[int, ...]) -> tuple[Keys, Keys]:
+    salt = _hashed(seed, address)
+    return np.array(salt >> 32, np.uint32), np.array(salt % 2**32 | 1, np.uint32)
 
 
 def _bits(seed: int, keys: Keys, address: tuple[int, ...]) -> Keys:
@@ -39,8 +51,8 @@ def _bits(seed: int, keys: Keys, address: tuple[int, ...]) -> Keys:
     flip, multiplier = _salt(seed, address)
     bits = keys ^ flip
     bits *= multiplier
-    bits ^= bits >> 16
-    bits *= np.uint32(0x7FEB352D)
+    bits ^= bits >> _HALF
+    bits *= _MIXER
     return bits
 
 
@@ -55,23 +67,23 @@ def lane_keys(seed: int, numbers: ArrayLike) -> Keys:
 
 
 def _below(bits: Keys, outcomes: int) -> Keys:
-    bits //= np.uint32(-(-(2**32) // outcomes))
+    bits //= _uint32(-(-(2**32) // outcomes))
     return bits
 
 
 def die(seed: int, keys: Keys, address: tuple[int, ...], sides: int) -> NDArray[np.int8]:
     """The face, from 1 to `sides` (2 to 100), that the die at `address` shows in each lane."""
     faces = _below(_bits(seed, keys, address), sides).astype(np.int8)
-    faces += 1
+    faces += _ONE
     return faces
 
 
 @cache
-def _totals(sides: int) -> NDArray[np.int8]:
+def _totals(sides: int) -> NDArray[np.int16]:
     """A row for none, one, two... of a handful of dice: their total in each way the handful can fall, lowest first."""
     handful = max(dice for dice in range(1, 14) if sides**dice <= _MOST_WAYS)
     faces = np.indices((sides,) * handful).reshape(handful, -1) + 1
-    return np.sort([faces[:dice].sum(axis=0) for dice in range(handful + 1)]).astype(np.int8)
+    return np.sort([faces[:dice].sum(axis=0) for dice in range(handful + 1)]).astype(np.int16)
 
 
 def dice_total(
@@ -82,10 +94,11 @@ def dice_total(
     handful, ways = len(totals) - 1, totals.shape[1]
     place = _below(_bits(seed, keys, address), ways)
     rows = dice.astype(np.uint32)
-    if len(more := (dice > handful).nonzero()[0]):
+    if len(more := (rows > _uint32(handful)).nonzero()[0]):
         rows[more] = handful
-    place += rows * np.uint32(ways)
-    total = totals.take(place).astype(np.int16)
+    rows *= _uint32(ways)
+    place += rows
+    total = totals.take(place)
     if len(more):
         total[more] += dice_total(seed, keys[more], (*address, 0), sides, dice[more] - handful)
     return total
@@ -93,7 +106,7 @@ def dice_total(
 
 def ticket(seed: int, keys: Keys, address: tuple[int, ...], tickets: NDArray[np.int16]) -> NDArray[np.int16]:
     """An even draw from 0 up to, but not including, each lane's own count of `tickets` (512 at most)."""
-    drawn: Keys = (_bits(seed, keys, address) >> 9) * tickets.astype(np.uint32) >> 23
+    drawn: Keys = (_bits(seed, keys, address) >> _uint32(9)) * tickets.astype(np.uint32) >> _uint32(23)
     return drawn.astype(np.int16)
 
 

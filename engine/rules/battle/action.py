@@ -10,7 +10,7 @@ from warcouncil.rules.battle.events import Absent, ChartRolled, DeedsDone, Reput
 from warcouncil.rules.battle.fights import meet_champion
 from warcouncil.rules.battle.gambits import draw_gambit, offer_scripted_gambit
 from warcouncil.rules.battle.hooks import hooked
-from warcouncil.rules.battle.lanes import ALL, Bools, Ints, one, only_if, where
+from warcouncil.rules.battle.lanes import ALL, Bools, Ints, anywhere, constant, filled, one, only_if, where
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.rolls import attack, best, headcount, who
 from warcouncil.rules.battle.setup import Setup, Unit
@@ -30,7 +30,7 @@ def who_rolls(battle: Battle, unit: Unit) -> list[Bools]:
 
 def act(battle: Battle, unit: Unit) -> None:
     rolled = who_rolls(battle, unit)
-    if not any(rolls.any() for rolls in rolled):
+    if not any(map(anywhere, rolled)):
         if battle.log is not None and battle.anyone_stands(unit)[0] and not present(battle, unit)[0]:
             battle.log.append(Absent(who(unit, battle.standing(unit))))
         return
@@ -52,7 +52,7 @@ def running_bonuses(battle: Battle, unit: Unit) -> tuple[list[Bonus], list[Bonus
     name = mission.gambit.name if mission else ""
     chart = [Bonus(Source.GAMBIT, each_turn["chart"], name)]
     reputation = [Bonus(Source.GAMBIT, each_turn["reputation"], name)]
-    for card in deck.lasting:
+    for card in deck.lasting if anywhere(heroes.held[unit.first]) else ():
         for bonuses, value in ((chart, card.gambit.each_turn.chart), (reputation, card.gambit.each_turn.reputation)):
             if value:
                 bonuses.append(Bonus(Source.GAMBIT, only_if(battle.holds(unit, card), value), card.gambit.name))
@@ -63,7 +63,7 @@ def running_bonuses(battle: Battle, unit: Unit) -> tuple[list[Bonus], list[Bonus
 def shifted_row(setup: Setup, totals: Ints, size: Ints) -> Ints:
     """A group's row moves once for each member after the first, and stops at the chart's edge."""
     shift = 1 - size if setup.rules.group_shift == "lower" else size - 1
-    row: Ints = (setup.chart.row(totals) + shift).clip(0, setup.chart.height - 1)
+    row: Ints = np.minimum(np.maximum(setup.chart.row(totals) + shift, 0), setup.chart.height - 1)
     return row
 
 
@@ -95,7 +95,7 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
         )
         landed = chart.row_labels[row[0]], TIDES[tide[0]], ENGAGEMENTS[engagement[0]], chart.cells[cell[0]]
         battle.log.append(ChartRolled(who(unit, rolled), rolls, itemised(on_the_roll), one(highest), *landed))
-    heroes.next_chart[unit.first] = only_if(~acts, heroes.next_chart[unit.first])
+    heroes.next_chart[unit.first] *= ~acts
 
     result = chart.results.take(cell)
     dice = result["dice"].copy()
@@ -110,7 +110,7 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
         gambit_due=result["gambit"].astype(bool),
         extra_reputation=total(on_reputation, np.zeros(battle.width, np.int16)),
         running_reputation=on_reputation,
-        gambit=np.full(battle.width, NOTHING, np.int8),
+        gambit=filled(battle.width, NOTHING, np.int8),
         met_fight=np.zeros(battle.width, bool),
         beat_champion=np.zeros(battle.width, bool),
     )
@@ -126,6 +126,8 @@ def fight_step(action: Action) -> None:
         in_play = action.gambit == card.index if card.mechanic.kind == "instant" else battle.holds(unit, card)
         if len(lanes := where(in_play)):
             hook(action, card, lanes)
+    if not anywhere(action.met_fight):
+        return
     battle.earned.champion_defeated[unit.side] |= action.beat_champion
     for hero, stands in zip(unit.members, stood, strict=True):
         battle.heroes.fights[hero] += stands & action.met_fight
@@ -137,7 +139,7 @@ def split_reputation(action: Action) -> None:
     pot = action.reputation + action.extra_reputation
     if battle.setup.rules.deeds:
         pots = battle.this_turn.pots.setdefault(unit.side, np.zeros(battle.width, np.int32))
-        pots += only_if(action.cell > 0, pot)  # a unit that made no chart roll has no pot
+        pots += only_if(action.cell > constant(0), pot)  # a unit that made no chart roll has no pot
     shares = np.maximum(headcount(action.rolled), 1) if len(unit.members) > 1 else 1
     each = pot // shares if len(unit.members) > 1 else pot
     gains = [rolled & ~battle.heroes.lost_relic[hero] for hero, rolled in zip(unit.members, action.rolled, strict=True)]

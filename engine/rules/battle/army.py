@@ -7,7 +7,20 @@ import numpy as np
 from warcouncil.rules.battle.asking import Purpose, Roll
 from warcouncil.rules.battle.bonuses import Bonus, Source, itemised, total
 from warcouncil.rules.battle.events import ArmyRolled, Broke, TrackMoved
-from warcouncil.rules.battle.lanes import ALL, ALLIES, ENEMY, EVEN, SIGN, Bools, Ints, one, only_if
+from warcouncil.rules.battle.lanes import (
+    ALL,
+    ALLIES,
+    ENEMY,
+    EVEN,
+    SIGN,
+    Bools,
+    Ints,
+    anywhere,
+    constant,
+    everywhere,
+    one,
+    only_if,
+)
 from warcouncil.rules.battle.rolls import headcount
 from warcouncil.rules.battle.state import Battle
 from warcouncil.scenario.armies import RATINGS
@@ -49,7 +62,7 @@ def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
     rules = battle.setup.rules
     modifiers = (*army.modifiers, *battle.by_the_gm.modifiers[side])
     return [
-        Bonus(Source.LEADING, only_if(armies.track * SIGN[side] > 0, 2)),
+        Bonus(Source.LEADING, only_if(armies.track * constant(SIGN[side]) > constant(0), 2)),
         Bonus(Source.WON_LAST_ROLL, armies.last_winner == SIGN[side]),
         Bonus(Source.LARGER_ARMY, battle.size(side) > battle.size(1 - side)),
         *(Bonus(Source.RATING, getattr(army, key), key) for key in RATINGS),
@@ -61,18 +74,18 @@ def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
         *(Bonus(source, value, name) for (whose, source, name), value in armies.lasting.items() if whose == side),
         Bonus(Source.GAMBLE, this_turn.earned.gamble[side]),
         Bonus(Source.DEEDS, this_turn.earned.deeds[side] if rules.deeds else 0),
-        Bonus(Source.RETIREMENTS, this_turn.retirements[side] * -rules.retire_morale_dip),
+        Bonus(Source.RETIREMENTS, this_turn.retirements[side] * constant(-rules.retire_morale_dip)),
     ]
 
 
 def army_roll(battle: Battle, side: int) -> Ints:
     """Rolls for one side, and gives its total in each lane."""
     bonuses, extra_die = army_bonuses(battle, side), overwhelms(battle, side)
-    dice = ArmyDice.of(battle.setup.rules, bool(np.any(extra_die)))
+    dice = ArmyDice.of(battle.setup.rules, anywhere(np.asarray(extra_die)))
     roll = Roll(Purpose.ARMY, side, dice.sides, dice.dice, bonuses, summed=not dice.drops_lowest)
     faces = battle.answers.roll(battle, roll, ALL)
     rolled = dice.kept(faces)
-    if dice.drops_lowest and not np.all(extra_die):  # an effect has changed the sizes in some lanes only
+    if dice.drops_lowest and not everywhere(np.ravel(extra_die)):  # an effect has changed the sizes in some lanes only
         rolled = np.where(extra_die, rolled, sum(faces[:-1]))
     result = total(bonuses, rolled)
     if battle.log is not None:
@@ -82,9 +95,9 @@ def army_roll(battle: Battle, side: int) -> Ints:
 
 def points(margin: Ints) -> Ints:
     """The Victory Points that a margin between the two totals is worth, signed like the margin."""
-    gained = np.add(margin > 0, margin >= DECISIVE_MARGIN, dtype=np.int16)
-    lost = np.add(margin < 0, margin <= -DECISIVE_MARGIN, dtype=np.int16)
-    return gained - lost
+    sign = np.sign(margin).astype(np.int16, copy=False)
+    worth: Ints = sign + only_if(np.abs(margin) >= DECISIVE_MARGIN, sign)
+    return worth
 
 
 def armies_roll(battle: Battle) -> None:
@@ -117,7 +130,9 @@ def relic_bonus(battle: Battle, side: int) -> int | Ints:
         return bonus
     for card in battle.setup.deck.special:
         if card.mechanic.break_point:
-            bonus = bonus + headcount([battle.holds(unit, card) for unit in units]) * card.mechanic.break_point
+            carried = [holds for unit in units if anywhere(holds := battle.holds(unit, card))]
+            if carried:
+                bonus = bonus + headcount(carried) * card.mechanic.break_point
     return bonus
 
 
@@ -148,10 +163,9 @@ def _break_armies(battle: Battle) -> list[int]:
     """Names the winner wherever an army breaks, and stops the track there. Gives the sides that broke in any lane."""
     armies, broken = battle.armies, []
     for side in (ALLIES, ENEMY):
-        deficit = armies.track * -SIGN[side]
+        deficit = armies.track * constant(-SIGN[side])
         past = deficit - (armies.break_point[side] + relic_bonus(battle, side))
-        breaks = (past >= 0) & (armies.winner == 0)
-        if breaks.any():
+        if anywhere(far_enough := past >= constant(0)) and anywhere(breaks := far_enough & (armies.winner == 0)):
             broken.append(side)
             past = only_if(breaks, past)
             deficit -= past

@@ -115,4 +115,4 @@ class ThisTurn:
 
     @classmethod
     def opening(cls, earned: Earned) -> Self:
-        return cls(earned, np.zeros_like(earned.gamble))
+        return cls(earned, np.zeros(earned.gamble.shape, np.int16))

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from warcouncil.rules.battle.lanes import Ints, one
+from warcouncil.rules.battle.lanes import Ints, constant, one
 
 Number = Annotated[int, Field(ge=-(10**12), le=10**12)]  # the limits are for what is read back from a save
 
@@ -63,15 +63,14 @@ Items = tuple[Item, ...]
 
 def total(bonuses: Sequence[Bonus], rolled: Ints) -> Ints:
     """What was rolled in each lane, plus the bonuses."""
-    same_in_all, by_lane = 0, []
-    for bonus in bonuses:
-        if isinstance(bonus.value, int):
-            same_in_all += bonus.value
+    result, same_in_all = rolled.astype(np.int16), 0
+    for _, value, _ in bonuses:
+        if isinstance(value, int):
+            same_in_all += value
         else:
-            by_lane.append(bonus.value)
-    result = np.add(rolled, same_in_all, dtype=np.int16)
-    for values in by_lane:
-        result += values
+            result += value
+    if same_in_all:
+        result += constant(same_in_all)
     return result
 
 

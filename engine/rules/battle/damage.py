@@ -5,7 +5,7 @@ import numpy as np
 from warcouncil.rules.battle.asking import Purpose, Roll
 from warcouncil.rules.battle.bonuses import Bonus, Source, itemised
 from warcouncil.rules.battle.events import Healed, Hurt
-from warcouncil.rules.battle.lanes import Ints, Lanes, one
+from warcouncil.rules.battle.lanes import Ints, Lanes, constant, one
 from warcouncil.rules.battle.state import Battle
 
 
@@ -19,8 +19,11 @@ def take_damage(battle: Battle, hero: int, lanes: Lanes, dice: Ints, purpose: Pu
     from_total = rules.armor_applies == "total"
     stopped = [Bonus(Source.ARMOUR if from_total else Source.ARMOUR_ON_EACH_DIE, -armour)]
     faces = battle.answers.roll(battle, Roll(purpose, hero, rules.damage_die, dice, stopped, from_total), lanes)
-    damage = _summed(faces) - armour if from_total else _summed([np.maximum(face - armour, 0) for face in faces])
-    lost = lose_hit_points(battle, hero, lanes, np.maximum(damage, dice > 0))
+    if from_total:
+        damage = _summed(faces) - constant(armour)
+    else:
+        damage = _summed([np.maximum(face - armour, 0) for face in faces])
+    lost = lose_hit_points(battle, hero, lanes, np.maximum(damage, dice.astype(bool)))
     if battle.log is not None and dice[0]:
         rolled, left = one(_summed(faces)), one(battle.heroes.hit_points[hero])
         battle.log.append(Hurt(hero, one(dice), rules.damage_die, rolled, itemised(stopped), one(lost), left))
@@ -32,8 +35,8 @@ def lose_hit_points(battle: Battle, hero: int, lanes: Lanes, damage: Ints) -> In
     hit_points = heroes.hit_points[hero][lanes]
     lost: Ints = np.minimum(damage, hit_points)
     heroes.hit_points[hero][lanes] = hit_points - lost
-    heroes.damage[hero][lanes] += lost
-    heroes.standing[hero] &= heroes.hit_points[hero] > 0
+    heroes.damage[hero][lanes] += lost.astype(np.int32)
+    heroes.standing[hero] &= heroes.hit_points[hero].astype(bool)
     return lost
 
 

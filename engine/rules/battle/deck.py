@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, assert_never
 import numpy as np
 
 from warcouncil.lazy import cached_property
-from warcouncil.rules.battle.lanes import ENGAGED, HEAVILY_ENGAGED, RESERVES, Ints, records
+from warcouncil.rules.battle.lanes import ENGAGED, HEAVILY_ENGAGED, RESERVES, Ints, constant, records
 from warcouncil.rules.battle.piles import Pile
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
@@ -36,7 +36,7 @@ class Card:
     mechanic: Mechanic
     stages: range  # a mission's stages; it enters the first when accepted
 
-    @property
+    @cached_property
     def acts_at_once(self) -> bool:
         """Whether accepting it may do more than start a mission or a lasting effect."""
         return self.gambit.now != Now() or self.gambit.gm_chooses or self.gambit.mechanic is not None
@@ -87,10 +87,6 @@ class Deck:
         ]
         self.never_drawn = self.pile.mask(range(len(scenario.gambits_in_play), len(self.cards)))
 
-        # These two are looked up by card, and end with an entry for NOTHING.
-        self.first_stage = np.array([*(card.stages[0] if card.stages else FREE for card in self.cards), FREE], np.int16)
-        self.acts_at_once = np.array([*(card.acts_at_once for card in self.cards), False])
-
         # The rest are looked up by stage.
         self.card_at = [stage.card for stage in self._stages]
         self.stage_type = np.min_scalar_type(-len(self._stages) * len(ENGAGEMENTS))  # `allowed` multiplies by that
@@ -116,7 +112,7 @@ class Deck:
         if commander not in self._allowed:
             spans = [_span(stage, last, commander) for stage in self._stages for last in range(len(ENGAGEMENTS))]
             self._allowed[commander] = records(np.int8, low=[low for low, _ in spans], high=[high for _, high in spans])
-        allowed = self._allowed[commander].take(stage * len(ENGAGEMENTS) + last)
+        allowed = self._allowed[commander].take(stage * constant(len(ENGAGEMENTS), stage.dtype) + last)
         return allowed["low"].copy(), allowed["high"].copy()  # NumPy is far quicker on contiguous arrays
 
     def _add_card(self, index: int, gambit: Gambit) -> Card:

@@ -4,7 +4,7 @@ import numpy as np
 
 from warcouncil.rules.battle.events import Ending, Retired, SlotSpent
 from warcouncil.rules.battle.hooks import run_hooks
-from warcouncil.rules.battle.lanes import Bools, Ints, one, only_if, where
+from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, constant, filled, one, only_if, where
 from warcouncil.rules.battle.missions import end_gambit
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
@@ -47,11 +47,11 @@ def allowed_engagements(battle: Battle, unit: Unit) -> tuple[Ints, Ints]:
 def engage(battle: Battle, unit: Unit) -> None:
     """Sets the unit's engagement to the allowed one that is nearest its wish."""
     wish, gives_up = battle.answers.engagement(battle, unit)
-    if gives_up is not None:
+    if gives_up is not None and anywhere(gives_up):
         for card in battle.setup.deck.special:
             if card.mechanic.give_up_to:
                 end_gambit(battle, unit, card, where(gives_up & battle.holds(unit, card)), Ending.GIVEN_UP)
-    if battle.heroes.stage[unit.first].any():
+    if anywhere(battle.heroes.stage[unit.first]):
         lowest, highest = allowed_engagements(battle, unit)
         wish = np.minimum(np.maximum(wish, lowest), highest)
     battle.heroes.engagement[unit.first] = wish
@@ -59,9 +59,9 @@ def engage(battle: Battle, unit: Unit) -> None:
 
 def present(battle: Battle, unit: Unit) -> Bools:
     """Where the unit is not away on a mission this turn."""
-    here = np.ones(battle.width, bool)
+    here, stages = filled(battle.width, True, bool), battle.heroes.stage[unit.first]
     for stage in battle.setup.deck.absent:
-        here &= battle.heroes.stage[unit.first] != stage
+        here &= stages != constant(stage, stages.dtype)
     return here
 
 
@@ -69,7 +69,9 @@ def spend_slot(battle: Battle, unit: Unit, hero: int) -> None:
     """Spends the hero's next spell slot wherever they wish to and can, and notes its level for this turn's rolls."""
     wishes = battle.answers.casts(battle, unit, hero)
     slots, spent = np.array(battle.slots[hero], np.int8), battle.heroes.slots_spent[hero]
-    casts = wishes & (spent < len(slots)) & battle.heroes.standing[hero] & present(battle, unit)
+    if not anywhere(casts := wishes & (spent < len(slots)) & battle.heroes.standing[hero]):
+        return
+    casts &= present(battle, unit)
     level = only_if(casts, slots.take(spent, mode="clip"))
     battle.this_turn.slot_level[hero] = level
     spent += casts

@@ -7,7 +7,7 @@ from warcouncil.rules.battle.bonuses import Bonus, Source, total
 from warcouncil.rules.battle.damage import lose_hit_points, take_damage
 from warcouncil.rules.battle.deck import REFUSED
 from warcouncil.rules.battle.events import Ending, FightRefused, Fought, Hurt, PrizeWon
-from warcouncil.rules.battle.lanes import Bools, Ints, one, only_if
+from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, everywhere, filled, one, only_if
 from warcouncil.rules.battle.missions import drop_mission
 from warcouncil.rules.battle.rolls import best_attack, headcount, who
 from warcouncil.rules.battle.setup import NAMELESS, Unit
@@ -22,12 +22,13 @@ def draw_foe(action: Action, lanes: Ints) -> Ints:
     battle, unit = action.battle, action.unit
     champions = battle.setup.champions[unit.foe]
     if not champions.named:
-        return np.full(len(lanes), NAMELESS, np.int8)
-    on_the_field = battle.armies.champions[unit.foe][lanes].astype(champions.pile.dtype)
-    of_their_kind = on_the_field & battle.union(unit, lanes, champions.drawn_to)
+        return filled(len(lanes), NAMELESS, np.int8)
+    among = battle.armies.champions[unit.foe][lanes].astype(champions.pile.dtype)
+    if any(champions.drawn_to[hero] for hero in unit.members):
+        of_their_kind = among & battle.union(unit, lanes, champions.drawn_to)
+        among = of_their_kind | only_if(of_their_kind == 0, among)
     return champions.pile.draw(
-        of_their_kind | only_if(of_their_kind == 0, on_the_field),
-        lambda tickets: battle.answers.draw(battle, Purpose.CHAMPION, unit, lanes, tickets),
+        among, lambda tickets: battle.answers.draw(battle, Purpose.CHAMPION, unit, lanes, tickets)
     )
 
 
@@ -46,7 +47,7 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
     battle, unit = action.battle, action.unit
     foe = draw_foe(action, lanes)
     answer = battle.answers.fight(battle, unit, lanes, foe, kind)
-    if not isinstance(answer, PlayedOut) and not answer.all():
+    if not isinstance(answer, PlayedOut) and not everywhere(answer):
         if kind is FightKind.CHART:
             refuse(action, lanes[~answer], foe[~answer])
         lanes, foe = lanes[answer], foe[answer]
@@ -57,12 +58,14 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
     won = fight(action, lanes, foe, kind, answer)
     action.beat_champion[lanes] = won
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
-    if champions.named:
-        beaten = only_if(won, champions.pile.bits(foe))
-        battle.armies.champions[unit.foe][lanes] ^= beaten
-        battle.armies.defeated[unit.foe][lanes] |= beaten
-    if champions.any_reward and won.any():
-        _take_spoils(action, lanes[won], foe[won], [fought[won] for fought in fighters])
+    if not champions.named or not anywhere(won):
+        return
+    lanes, foe = lanes[won], foe[won]
+    beaten = champions.pile.bits(foe)
+    battle.armies.champions[unit.foe][lanes] ^= beaten
+    battle.armies.defeated[unit.foe][lanes] |= beaten
+    if champions.any_reward:
+        _take_spoils(action, lanes, foe, [fought[won] for fought in fighters])
 
 
 def _take_spoils(action: Action, lanes: Ints, foe: Ints, fighters: list[Bools]) -> None:
@@ -80,7 +83,7 @@ def _take_spoils(action: Action, lanes: Ints, foe: Ints, fighters: list[Bools]) 
 
 def meet_guard(action: Action, lanes: Ints) -> Bools:
     """The FIGHT against the enemy commander's guard. Gives where the unit won."""
-    foe = np.full(len(lanes), NAMELESS, np.int8)
+    foe = filled(len(lanes), NAMELESS, np.int8)
     answer = action.battle.answers.fight(action.battle, action.unit, lanes, foe, FightKind.GUARD)
     return fight(action, lanes, foe, FightKind.GUARD, answer)
 
@@ -95,10 +98,9 @@ def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools
 
     attack_bonus, damage_dice = foe_figures(battle, unit, foe, kind)
     ours = best_attack(battle, unit, lanes, standing, Purpose.ATTACK)
-    bonuses = [
-        Bonus(Source.ATTACK, attack_bonus),
-        Bonus(Source.AGAINST_A_GROUP, AGAINST_EACH_EXTRA_HERO * (headcount(standing) - 1)),
-    ]
+    bonuses = [Bonus(Source.ATTACK, attack_bonus)]
+    if len(standing) > 1:
+        bonuses.append(Bonus(Source.AGAINST_A_GROUP, AGAINST_EACH_EXTRA_HERO * (headcount(standing) - 1)))
     (face,) = battle.answers.roll(battle, Roll(Purpose.FOE_ATTACK, unit.first, 20, 1, bonuses), lanes)
     theirs = total(bonuses, face)
     won: Bools = ours >= theirs

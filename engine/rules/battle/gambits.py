@@ -1,15 +1,17 @@
 """Heroic Gambits: who is eligible, the draw, and what accepting one does at once."""
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 
 from warcouncil.rules.battle.asking import Purpose
 from warcouncil.rules.battle.damage import heal
-from warcouncil.rules.battle.deck import FREE, SENT_BACK, Card
+from warcouncil.rules.battle.deck import SENT_BACK, Card
 from warcouncil.rules.battle.events import ChartBonusGained, FeatTried, GambitOffered, PrizeWon
 from warcouncil.rules.battle.hooks import hooks_of
-from warcouncil.rules.battle.lanes import ALL, ALLIES, Bools, Ints, one, only_if, where
+from warcouncil.rules.battle.lanes import ALL, ALLIES, Bools, Ints, anywhere, everywhere, filled, one, only_if, where
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.rolls import best_attack, saves, who
 from warcouncil.rules.battle.setup import Unit
@@ -33,8 +35,8 @@ def _needs_met(battle: Battle, unit: Unit, leaving_out: int = 0) -> Ints:
         (deck.need_enemy_commander, armies.commander_killed[unit.foe]),
         (deck.need_fortification, armies.fortifications[unit.foe] == 0),
     ):
-        if lacking.any():
-            barred |= needing if lacking.all() else only_if(lacking, needing)
+        if anywhere(lacking):
+            barred |= needing if everywhere(lacking) else only_if(lacking, needing)
     eligible: Ints = battle.union(unit, ALL, deck.open_to) & ~barred
     return eligible
 
@@ -42,12 +44,12 @@ def _needs_met(battle: Battle, unit: Unit, leaving_out: int = 0) -> Ints:
 def offer_scripted_gambit(action: Action) -> None:
     """Wherever an event's offer stands, and the unit made its chart roll and is eligible, lets it accept or refuse."""
     battle, unit, offers = action.battle, action.unit, action.battle.plot.offer
-    if unit.side != ALLIES:
+    if unit.side != ALLIES or not battle.setup.cues or not anywhere(offers != NOTHING):
         return
     for cue in battle.setup.cues:
         if not cue.event.offer or (cue.event.offer_to and cue.offer_to not in unit.members):
             continue
-        if not (stands := offers == cue.place).any():
+        if not anywhere(stands := offers == cue.place):
             continue
         card = battle.setup.deck.by_id[cue.event.offer]
         asked = stands & (action.cell > 0) & (_needs_met(battle, unit) & card.bit != 0)
@@ -65,7 +67,7 @@ def draw_gambit(action: Action) -> None:
     if not deck.cards or not len(lanes := where(action.gambit_due)):
         return
     eligible = eligible_gambits(battle, unit)[lanes]
-    if not eligible.all():
+    if not everywhere(eligible):
         action.gambit_due[lanes] = eligible != 0
         lanes, eligible = lanes[eligible != 0], eligible[eligible != 0]
         if not len(lanes):
@@ -95,22 +97,22 @@ def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by:
         battle.drawn.refused[lanes[refusers]] |= deck.pile.bits(drawn[refusers])
     battle.drawn.used[unit.side] |= bits & deck.once
     battle.heroes.held[unit.first] |= bits & deck.lasts
-    stage = deck.first_stage.take(taken)
-    starting = where(stage != FREE)
-    battle.heroes.stage[unit.first][lanes.take(starting)] = stage.take(starting)
-    acting = where(deck.acts_at_once.take(taken))
-    for card, takers in _by_card(deck.cards, lanes.take(acting), taken.take(acting)):
-        act_at_once(action, card, takers)
+    for card, takers in _by_card(deck.cards, lanes, taken):
+        if card.stages:
+            battle.heroes.stage[unit.first][takers] = card.stages.start
+        if card.acts_at_once:
+            act_at_once(action, card, takers)
     return taken
 
 
 def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card, Ints]]:
     """Each card that was taken, with the lanes that took it. One sort is quicker than a search for each card."""
     order = taken.argsort(kind="stable")
-    lanes = lanes.take(order)
-    starts = taken.take(order).searchsorted(np.arange(len(cards) + 1, dtype=np.int8))
-    for index in where(starts[1:] > starts[:-1]):
-        yield cards[index], lanes[starts[index] : starts[index + 1]]
+    lanes = lanes[order]
+    starts = taken[order].searchsorted(np.arange(len(cards) + 1, dtype=np.int8)).tolist()
+    for card, (start, stop) in zip(cards, pairwise(starts), strict=True):
+        if start < stop:
+            yield card, lanes[start:stop]
 
 
 def act_at_once(action: Action, card: Card, lanes: Ints) -> None:
@@ -145,7 +147,7 @@ def _multiply_dice(action: Action, now: Now, lanes: Ints) -> None:
 def _try_feat(action: Action, now: Now, lanes: Ints) -> None:
     battle = action.battle
     rolled = best_attack(battle, action.unit, lanes, battle.standing(action.unit, lanes), Purpose.FEAT)
-    earned = np.maximum.reduce([only_if(rolled >= feat.at_least, feat.reputation) for feat in now.feats])
+    earned = reduce(np.maximum, [only_if(rolled >= feat.at_least, feat.reputation) for feat in now.feats])
     action.extra_reputation[lanes] += earned
     if battle.log is not None:
         mark = min(feat.at_least for feat in now.feats)
@@ -157,10 +159,11 @@ def _heal_or_press_on(action: Action, now: Now, lanes: Ints) -> None:
     if now.heal_dice and now.next_chart:
         heals = battle.answers.heals(battle, unit, lanes, now)
     else:
-        heals = np.full(len(lanes), now.heal_dice > 0)
-    if now.heal_dice:
+        heals = filled(len(lanes), now.heal_dice > 0, bool)
+    if now.heal_dice and anywhere(heals):
         for hero, stands in zip(unit.members, battle.standing(unit, lanes), strict=True):
             heal(battle, hero, lanes, only_if(heals & stands, now.heal_dice))
-    battle.heroes.next_chart[unit.first][lanes] += only_if(~heals, now.next_chart)
+    if now.next_chart:
+        battle.heroes.next_chart[unit.first][lanes] += only_if(~heals, now.next_chart)
     if battle.log is not None and not heals[0]:
         battle.log.append(ChartBonusGained(who(unit, action.rolled), now.next_chart))

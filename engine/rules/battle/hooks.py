@@ -40,6 +40,10 @@ class Hooks:
 
 
 _NO_HOOKS = Hooks()
+_COMMANDER_FALLS = [  # by the commander's side
+    Effect.model_validate({side: {"commander_killed": True}, "track": -sign})
+    for side, sign in zip(SIDES, SIGN, strict=True)
+]
 
 
 def hooks_of(card: Card) -> Hooks:
@@ -99,8 +103,7 @@ def _fight_the_guard(action: Action, card: Card, lanes: Ints) -> None:
         return
     if battle.log is not None:
         battle.log.append(CommanderKilled(unit.foe, fighters))
-    effect = Effect.model_validate({SIDES[unit.foe]: {"commander_killed": True}, "track": SIGN[unit.side]})
-    apply_effect(battle, effect, won, Source.GAMBIT, card.gambit.name)
+    apply_effect(battle, _COMMANDER_FALLS[unit.foe], won, Source.GAMBIT, card.gambit.name)
     action.reputation[won] *= 3
 
 
@@ -137,9 +140,11 @@ def _store_if_bearer_retired(battle: Battle, unit: Unit, card: Card, lanes: Ints
 def _capture_if_bearer_down(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
     heroes = battle.heroes
     lanes = lanes[heroes.hit_points[heroes.bearer[unit.first][lanes], lanes] == 0]
+    if not len(lanes):
+        return
     bearer = heroes.bearer[unit.first][lanes]
     end_gambit(battle, unit, card, lanes, Ending.CAPTURED)
-    if battle.log is not None and len(lanes):
+    if battle.log is not None:
         battle.log.append(RelicLost(one(bearer), one(heroes.reputation[bearer, lanes])))
     heroes.reputation[bearer, lanes] = 0
     heroes.lost_relic[bearer, lanes] = True

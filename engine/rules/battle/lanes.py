@@ -1,6 +1,11 @@
-"""Many battles are played at once. Each is a *lane*: one place along the last axis of every array."""
+"""Many battles are played at once. Each is a *lane*: one place along the last axis of every array.
+
+Most turns are played in the few lanes whose battles run long, and there a call to NumPy costs more than its arithmetic.
+`anywhere`, `everywhere`, `filled` and `constant` stand in for calls that take several times as long to start.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,13 +28,38 @@ def where(mask: Bools) -> NDArray[np.intp]:
     return mask.nonzero()[0]
 
 
+def anywhere(values: Ints) -> bool:
+    """Whether any lane is true, or not 0."""
+    return bool(np.count_nonzero(values))
+
+
+def everywhere(values: Ints) -> bool:
+    """Whether every lane is true, or not 0."""
+    return bool(np.count_nonzero(values) == len(values))
+
+
+def filled(width: int, value: int, dtype: DTypeLike) -> Ints:
+    """So many lanes that all hold this value."""
+    lanes = np.empty(width, dtype)
+    lanes.fill(value)
+    return lanes
+
+
+@lru_cache(maxsize=4096)
+def constant(value: int, dtype: DTypeLike = np.int16) -> Ints:
+    """The number as an array of no dimensions, which NumPy need not convert each time that it is used."""
+    number = np.array(value, dtype)
+    number.flags.writeable = False
+    return number
+
+
 def only_if(mask: Bools, value: int | Ints) -> Ints:
     """`value` where the mask is true, and 0 elsewhere.
 
     This is `np.where(mask, value, 0)`. On a mask made by dice that guesses wrong at every other lane, and takes
     several times as long as multiplying.
     """
-    product: Ints = mask * (np.int16(value) if isinstance(value, int) else value)
+    product: Ints = mask * (constant(value) if isinstance(value, int) else value)
     return product
 
 

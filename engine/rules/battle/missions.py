@@ -1,5 +1,7 @@
 """Step 4 for a unit: a mission moves to its next stage, or pays out. Also how any gambit ends."""
 
+from functools import reduce
+
 import numpy as np
 
 from warcouncil.rules.battle.asking import Purpose, Roll
@@ -7,7 +9,7 @@ from warcouncil.rules.battle.bonuses import Source
 from warcouncil.rules.battle.deck import FREE, Card
 from warcouncil.rules.battle.effects import apply_effect
 from warcouncil.rules.battle.events import Ending, GambitEnded, GambleRolled, PrizeWon, RewardShared
-from warcouncil.rules.battle.lanes import ALLIES, Ints, one, only_if, where
+from warcouncil.rules.battle.lanes import ALLIES, Ints, anywhere, constant, one, only_if, where
 from warcouncil.rules.battle.rolls import headcount, who
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
@@ -15,11 +17,13 @@ from warcouncil.rules.battle.state import Battle
 
 def end_gambit(battle: Battle, unit: Unit, card: Card, lanes: Ints, ending: Ending) -> None:
     """Takes a mission or lasting gambit from the unit, in lanes where it holds it."""
+    if not len(lanes):
+        return
     if card.kind == "mission":
         battle.heroes.stage[unit.first][lanes] = FREE
     else:
         battle.heroes.held[unit.first][lanes] &= ~card.bit
-    if battle.log is not None and len(lanes):
+    if battle.log is not None:
         battle.log.append(GambitEnded(who(unit, battle.standing(unit)) or unit.members, card.gambit.id, ending))
 
 
@@ -34,12 +38,12 @@ def drop_mission(battle: Battle, unit: Unit, lanes: Ints, ending: Ending, stage:
 def advance_mission(battle: Battle, unit: Unit) -> None:
     """Pays a timed mission that ends this turn, and moves any other on to its next stage."""
     deck, stage = battle.setup.deck, battle.heroes.stage[unit.first]
-    if not stage.any():
+    if not anywhere(stage):
         return
     drop_mission(battle, unit, where((stage != FREE) & ~battle.anyone_stands(unit)), Ending.FAILED)
     # Only a battle that is being told needs to notice an end that changes no figure and that no event waits for.
     for card in deck.paying if battle.log is None else deck.timed:
-        due = stage == card.stages[-1]
+        due = stage == constant(card.stages[-1], stage.dtype)
         if battle.this_turn.heroes_act is not None:
             due &= battle.this_turn.heroes_act
         if len(lanes := where(due)):
@@ -79,7 +83,7 @@ def gamble(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
     """Adds d8 − d3 to the side's next army roll, with the best of one d8 for each standing member who is suited."""
     schemers = [battle.heroes.standing[hero][lanes] for hero in battle.suited(unit, card)]
     dice = np.maximum(headcount(schemers), 1) if schemers else 1
-    plan = np.maximum.reduce(battle.answers.roll(battle, Roll(Purpose.GAMBLE, unit.first, 8, dice), lanes))
+    plan = reduce(np.maximum, battle.answers.roll(battle, Roll(Purpose.GAMBLE, unit.first, 8, dice), lanes))
     (setback,) = battle.answers.roll(battle, Roll(Purpose.SETBACK, unit.first, 3), lanes)
     battle.earned.gamble[unit.side][lanes] += plan - setback
     if battle.log is not None:

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from warcouncil.rules.battle.lanes import Ints
+from warcouncil.lazy import cached_property
+from warcouncil.rules.battle.lanes import Ints, constant, only_if
 
 NOTHING = -1  # what is drawn from an empty pile
 _SECTION = 11  # two sections hold the standard deck, and a section's tables still fit the processor's cache
@@ -23,19 +24,19 @@ class _Section(NamedTuple):
     """Both tables have a row for each bitmask over the section."""
 
     tickets: Ints  # how many tickets are left in it
-    holders: Ints  # who holds each, counted from 1; a column of 0 at each end stands for "not in this section"
+    holders: Ints  # who holds each; the rest of the row is NOTHING
 
 
 @lru_cache(maxsize=64)
 def _section(weights: tuple[int, ...], first: int) -> _Section:
     """The tables for things with these weights, the first of which is at place `first` in the pile."""
-    holders = np.zeros((2 ** len(weights), sum(weights) + 2), np.int8)
+    holders = np.full((2 ** len(weights), sum(weights) + 1), NOTHING, np.int8)
     tickets = np.zeros(2 ** len(weights), np.int16)
     for place, weight in enumerate(weights):
         (left_in,) = (np.arange(len(tickets)) & (1 << place)).nonzero()
         for _ in range(weight):
+            holders[left_in, tickets[left_in]] = first + place
             tickets[left_in] += 1
-            holders[left_in, tickets[left_in]] = first + place + 1
     return _Section(tickets, holders)
 
 
@@ -46,7 +47,7 @@ class Pile:
 
     def mask(self, places: Iterable[int]) -> Any:
         """The bitmask of the things at these places."""
-        return self.dtype.type(sum(1 << place for place in set(places)))
+        return constant(sum(1 << place for place in set(places)), self.dtype)
 
     def places(self, mask: int) -> list[int]:
         """The places of the things in one bitmask."""
@@ -55,7 +56,7 @@ class Pile:
     def bits(self, places: Ints) -> Ints:
         """For each lane, the bitmask of the one thing at its place, or an empty one for NOTHING."""
         # Unsigned, NOTHING is a shift past the last bit, which NumPy defines as 0.
-        bits: Ints = self.dtype.type(1) << places.astype(self.dtype)
+        bits: Ints = constant(1, self.dtype) << places.astype(self.dtype)
         return bits
 
     def draw(self, left: Ints, pick_ticket: Callable[[Ints], Ints]) -> Ints:
@@ -63,17 +64,25 @@ class Pile:
 
         `pick_ticket` is given how many tickets each lane has, and gives the number of one.
         """
-        sections = []
-        for first in range(0, len(self._weights), _SECTION):
-            tickets, holders = _section(self._weights[first : first + _SECTION], first)
-            row = (left >> first).astype(np.intp) & (len(tickets) - 1)
-            sections.append((row, tickets.take(row), holders))
-        ticket = pick_ticket(sum((tickets for _, tickets, _ in sections), np.zeros(len(left), np.int16)))
+        tickets: Ints = np.zeros(len(left), np.int16)
+        found: list[tuple[Ints, Ints, Ints]] = []  # for each section: holders, each lane's row, the tickets before it
+        every = left.astype(np.intp)
+        for first, section in self._sections:
+            row: Ints = every >> constant(first, np.intp) if first else every
+            row = row & constant(len(section.tickets) - 1, np.intp)
+            found.append((section.holders, row * constant(section.holders.shape[1], np.intp), tickets))
+            tickets = tickets + section.tickets.take(row)
+        ticket = pick_ticket(tickets)
 
-        # Only the section with the ticket adds anything. As holders count from 1, NOTHING becomes the holder's place.
-        drawn = np.full(len(left), NOTHING, np.int8)
-        for row, tickets, holders in sections:
-            column = np.minimum(np.maximum(ticket + 1, 0), tickets + 1)
-            drawn += holders.take(row * holders.shape[1] + column)
-            ticket -= tickets
+        # The ticket is in the last section that starts at or before it. What the others look up is thrown away.
+        (holders, row_start, _), *later = found
+        drawn: Ints = holders.take(row_start + ticket, mode="clip")
+        for holders, row_start, before in later:
+            drawn += only_if(ticket >= before, holders.take(row_start + (ticket - before), mode="clip") - drawn)
         return drawn
+
+    @cached_property
+    def _sections(self) -> list[tuple[int, _Section]]:
+        """Each with the place of its first thing."""
+        firsts = range(0, max(len(self._weights), 1), _SECTION)
+        return [(first, _section(self._weights[first : first + _SECTION], first)) for first in firsts]

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Bools, Ints, in_lanes, only_if, where
+from warcouncil.rules.battle.lanes import (
+    ALLIES,
+    ENEMY,
+    Bools,
+    Ints,
+    anywhere,
+    everywhere,
+    filled,
+    in_lanes,
+    only_if,
+    where,
+)
 from warcouncil.rules.battle.scripted_events import check_events_once
 from warcouncil.rules.battle.setup import setup_of
 from warcouncil.rules.battle.starting import new_battle
@@ -47,7 +58,7 @@ class Outcomes:
         kept = {name: in_lanes(state[name], lanes) for name in cls.__annotations__ if name in state}
         bits = 1 << np.arange(len(battle.setup.cues))
         events = (in_lanes(battle.plot.happened, lanes) & bits[:, None]) != 0
-        return cls(turns=np.full(len(lanes), battle.turn, np.int8), events=events, **kept)
+        return cls(turns=filled(len(lanes), battle.turn, np.int8), events=events, **kept)
 
     def in_order(self) -> "Outcomes":
         """The same outcomes, in the order that the battles were asked for."""
@@ -95,9 +106,9 @@ def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 
     pieces = []
     check_events_once(battle)
     while True:
-        if (over := is_over(battle) | (battle.turn >= last_turn)).any():
+        if anywhere(over := is_over(battle) | (battle.turn >= last_turn)):
             pieces.append(Outcomes.of(battle, where(over)))
-            if over.all():
+            if everywhere(over):
                 break
             battle = battle.take(where(~over))
         play_turn(battle)

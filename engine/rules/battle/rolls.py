@@ -1,6 +1,7 @@
 """The rolls that several rules ask of heroes."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -28,8 +29,7 @@ def best(totals: Sequence[Ints], rolled: Sequence[Bools]) -> Ints:
     if len(totals) == 1:
         return totals[0]
     running = [result + only_if(~rolls, _OUT_OF_THE_RUNNING) for result, rolls in zip(totals, rolled, strict=True)]
-    highest: Ints = np.maximum.reduce(running)
-    return highest
+    return reduce(np.maximum, running)
 
 
 def best_attack(battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Bools], purpose: Purpose) -> Ints:

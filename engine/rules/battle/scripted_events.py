@@ -8,7 +8,7 @@ from warcouncil.rules.battle.conditions import due, happened, is_in_time
 from warcouncil.rules.battle.cues import Cue
 from warcouncil.rules.battle.effects import apply_effect
 from warcouncil.rules.battle.events import EventHappened
-from warcouncil.rules.battle.lanes import Ints, where
+from warcouncil.rules.battle.lanes import Ints, anywhere, where
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.turn import is_over
 from warcouncil.scenario.effects import NO_EFFECT
@@ -23,7 +23,7 @@ def check_events(battle: Battle, only: Collection[int] | None = None) -> None:
     """
     battle.events_checked = True
     goes_on = ~is_over(battle)
-    if not goes_on.any():
+    if not anywhere(goes_on):
         return
     for cue in battle.setup.cues:
         if cue.place in battle.by_the_gm.skipped or (only is not None and cue.place not in only):
@@ -31,7 +31,7 @@ def check_events(battle: Battle, only: Collection[int] | None = None) -> None:
         if not is_in_time(battle, cue):  # `due` would say so too, but at the cost of some arrays
             continue
         waiting = goes_on & ~happened(battle, cue.place)
-        if waiting.any() and len(lanes := where(waiting & due(battle, cue.place))):
+        if anywhere(waiting) and len(lanes := where(waiting & due(battle, cue.place))):
             fire_event(battle, cue.place, lanes)
             goes_on &= battle.armies.winner == 0
     break_check(battle)

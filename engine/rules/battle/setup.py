@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.cues import Cue, cues_of
 from warcouncil.rules.battle.deck import Deck
-from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, records
+from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, constant, records
 from warcouncil.rules.battle.piles import NOTHING, Pile
 from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.battle import BattleScenario, Rules
@@ -20,19 +21,21 @@ from warcouncil.scenario.heroes import SIDES, Hero
 
 NAMELESS = NOTHING  # the place of a champion who is none of the named ones
 NAMELESS_DICE = 2
+_PER_TIDE = constant(len(ENGAGEMENTS), np.int8)
 
 
-class Unit(NamedTuple):
+@dataclass(frozen=True)
+class Unit:
     """A lone hero or a group."""
 
     side: int
     members: tuple[int, ...]
 
-    @property
+    @cached_property
     def first(self) -> int:
         return self.members[0]
 
-    @property
+    @cached_property
     def foe(self) -> int:
         """The other side."""
         return 1 - self.side
@@ -62,11 +65,11 @@ class ChartTables:
 
     def row(self, totals: Ints) -> Ints:
         """The last row whose lowest roll each total reaches, or the first row."""
-        return self._row.take(totals - self._first, mode="clip")
+        return self._row.take(totals - constant(self._first), mode="clip")
 
     def cell(self, row: Ints, tide: Ints, engagement: Ints) -> Ints:
         """The number of the cell in this row that the tide and engagement read."""
-        number: Ints = row * self.width + self._columns.take(tide * len(ENGAGEMENTS) + engagement)
+        number: Ints = row * constant(self.width) + self._columns.take(tide * _PER_TIDE + engagement)
         return number
 
 

@@ -15,7 +15,7 @@ from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.rules.battle.bonuses import Bonus
 from warcouncil.rules.battle.deck import Card
 from warcouncil.rules.battle.events import Event
-from warcouncil.rules.battle.lanes import ALL, Bools, Ints, Lanes, only_if
+from warcouncil.rules.battle.lanes import ALL, Bools, Ints, Lanes, constant, only_if
 from warcouncil.rules.battle.setup import Setup, Unit
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.gambit import Now
@@ -125,16 +125,15 @@ class Battle:
         return [self.heroes.standing[hero][lanes] for hero in unit.members]
 
     def anyone_stands(self, unit: Unit, lanes: Lanes = ALL) -> Bools:
-        first, *others = self.standing(unit, lanes)
-        return reduce(np.logical_or, others, first)
+        return reduce(np.logical_or, self.standing(unit, lanes))
 
     def holds(self, unit: Unit, card: Card) -> Bools:
         """Whether the unit holds this lasting gambit or is on this mission."""
-        stage = self.heroes.stage[unit.first]
         if card.kind != "mission":
-            return np.asarray((self.heroes.held[unit.first] & card.bit) != 0)
+            return np.asarray(self.heroes.held[unit.first] & card.bit, bool)
+        stage = self.heroes.stage[unit.first]
         if len(card.stages) == 1:
-            return np.asarray(stage == card.stages.start)
+            return np.asarray(stage == constant(card.stages.start, stage.dtype))
         return np.asarray((stage >= card.stages.start) & (stage < card.stages.stop))
 
     def suited(self, unit: Unit, card: Card) -> list[int]:
@@ -143,9 +142,7 @@ class Battle:
 
     def union(self, unit: Unit, lanes: Lanes, sets: list[Any]) -> Ints:
         """Given a set for each hero, all that is in the standing members' sets."""
-        standing = zip(unit.members, self.standing(unit, lanes), strict=True)
-        first, *others = [only_if(stands, sets[hero]) for hero, stands in standing]
-        return reduce(np.bitwise_or, others, first)
+        return reduce(np.bitwise_or, [only_if(self.heroes.standing[hero][lanes], sets[hero]) for hero in unit.members])
 
 
 @dataclass

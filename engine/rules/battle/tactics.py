@@ -1,6 +1,7 @@
 """The answers in a sampled battle: seeded dice, and the choices that the heroes' tactics make."""
 
 from collections.abc import Sequence
+from functools import reduce
 from math import ceil
 from typing import Any, NamedTuple, get_args
 
@@ -9,7 +10,7 @@ import numpy as np
 from warcouncil.dice import dice_total, die, ticket
 from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.rules.battle.deck import Card
-from warcouncil.rules.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, only_if
+from warcouncil.rules.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, filled, only_if
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
@@ -83,7 +84,8 @@ class ByTactics:
 
     def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
         habits = self.habits(battle, unit.first)
-        wish = np.full(battle.width, habits.even, np.int8)
+        wish = np.empty(battle.width, np.int8)
+        wish[:] = habits.even
         for choice, sign in ((habits.winning, SIGN[unit.side]), (habits.losing, SIGN[unit.foe])):
             if not _always(step := choice - habits.even, 0):
                 wish += only_if(battle.armies.track * sign > 0, step)
@@ -120,7 +122,7 @@ class ByTactics:
     def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, kind: FightKind) -> Bools | PlayedOut:
         habit = self.habits(battle, unit.first).fights
         if kind is FightKind.GUARD or _always(habit, ACCEPT):
-            return np.ones(len(foe), bool)
+            return filled(len(foe), True, bool)
         return _willing(battle, unit, lanes, habit)
 
 
@@ -130,7 +132,7 @@ def _anyone_below(battle: Battle, unit: Unit, lanes: Lanes, per_cent: int) -> Bo
         stands & (battle.heroes.hit_points[hero][lanes] < threshold(battle.setup.heroes[hero], per_cent))
         for hero, stands in zip(unit.members, battle.standing(unit, lanes), strict=True)
     ]
-    anyone: Bools = np.logical_or.reduce(below)
+    anyone: Bools = reduce(np.logical_or, below)
     return anyone
 
 
@@ -138,6 +140,8 @@ def _willing(battle: Battle, unit: Unit, lanes: Lanes, habit: Any) -> Bools:
     """Where a unit with this habit accepts a FIGHT or a gambit."""
     habit = habit if isinstance(habit, int) else habit[lanes]
     healthy = ~_anyone_below(battle, unit, lanes, HEALTHY)
+    if _always(habit, WHEN_HEALTHY):
+        return healthy
     willing: Bools = (habit == ACCEPT) | ((habit == WHEN_HEALTHY) & healthy)
     return willing
 
