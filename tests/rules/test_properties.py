@@ -7,7 +7,7 @@ import warcouncil as wc
 from tests.rules.outside import icepool_odds
 from tests.samples import PARTY, battle, hero
 from tests.strategies import battles
-from warcouncil.analysis import budget
+from warcouncil.analysis import batches
 from warcouncil.analysis.summary import summarise
 from warcouncil.reports.blocks.document import to_html
 from warcouncil.reports.printed.papers import gm_sheet, report
@@ -80,7 +80,7 @@ def test_heroes_figures_stay_within_their_bounds(scenario):
 
 def test_a_summary_is_the_same_in_pieces_and_on_two_cores(monkeypatch):
     whole = summarise(PARTY, 3000, 5)
-    monkeypatch.setattr(budget, "width", lambda scenario: 700)
+    monkeypatch.setattr(batches, "width", lambda scenario: 700)
     assert same(summarise(PARTY, 3000, 5), whole)
     assert same(summarise(PARTY, 3000, 5, cores=2), whole)
 
