@@ -40,6 +40,7 @@ def _party_of(count):
 
 def _solve_largest_harvest(scenario):
     harvest._pool_successes.cache_clear()
+    harvest._pool_tolls.cache_clear()
     wc.odds(scenario)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from warcouncil.dice import without_false_certainty
 from warcouncil.lazy import cached_property
 from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, Pool, dc, pool, toll, verdict
-from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.harvest import HarvestScenario, Tolls
 
 Chances = NDArray[np.float64]
 _NEGLIGIBLE = 1e-150  # products of smaller tails underflow, which is slow and changes nothing
@@ -25,11 +25,11 @@ def _added(parts: Iterable[Chances]) -> Chances:
     least = most = 0
     for part in parts:
         size += len(part) - 1
-        possible = np.flatnonzero(part)
+        (possible,) = part.nonzero()
         least, most = least + possible[0], most + possible[-1]
         core = np.convolve(core, part)
-        first, last = np.flatnonzero(core > _NEGLIGIBLE)[[0, -1]]
-        core, lowest = core[first : last + 1], lowest + first
+        (counted,) = (core > _NEGLIGIBLE).nonzero()
+        core, lowest = core[counted[0] : counted[-1] + 1], lowest + counted[0]
     whole = np.zeros(size)
     whole[least : most + 1] = _NEGLIGIBLE
     whole[lowest : lowest + len(core)] = core
@@ -39,6 +39,19 @@ def _added(parts: Iterable[Chances]) -> Chances:
 @lru_cache(maxsize=1024)
 def _pool_successes(dice: int, chance: float) -> Chances:
     return _added([np.array([1 - chance, chance])] * dice)
+
+
+@lru_cache(maxsize=1024)
+def _pool_tolls(dice: int, chance: float, bands: Tolls) -> Chances:
+    failures = _pool_successes(dice, chance)[::-1]
+    return np.bincount(toll(np.arange(dice + 1), bands), failures, len(TOLLS)).astype(float)
+
+
+def _worse_of(first: Chances, second: Chances) -> Chances:
+    """The chance that each toll is the worse of two. It only adds and multiplies, so a tiny chance is never lost."""
+    milder = np.append(0, first.cumsum()[:-1])
+    worse: Chances = first * second.cumsum() + milder * second
+    return worse
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +69,8 @@ class Reckoning:
     @cached_property
     def by_roller(self) -> list[Chances]:
         """For each roller, the chance of 0, 1, 2 ... successes."""
-        return [_added(_pool_successes(pool.dice, pool.chance) for pool in pools) for pools in self.pools]
+        in_each_clash = ([_pool_successes(pool.dice, pool.chance) for pool in pools] for pools in self.pools)
+        return [_added(own) if self.is_series else own[0] for own in in_each_clash]
 
     @cached_property
     def successes(self) -> Chances:
@@ -66,11 +80,11 @@ class Reckoning:
     def is_series(self) -> bool:
         return self.dc is None
 
-    @property
+    @cached_property
     def dice(self) -> int:
         return sum(pool.dice for pools in self.pools for pool in pools)
 
-    @property
+    @cached_property
     def verdicts(self) -> Chances:
         bands = verdict(np.arange(self.dice + 1), self.dice, self.scenario.verdicts)
         return without_false_certainty(np.bincount(bands, self.successes, len(VERDICTS)).astype(float))
@@ -95,11 +109,8 @@ class Reckoning:
 
         The bands are made for one clash's dice, so over a series it is their worst toll in any one clash.
         """
-        if self.is_series:
-            return without_false_certainty(self._worst_toll_and_successes(roller).sum(axis=1))
-        failures = self.by_roller[roller][::-1]
-        bands = toll(np.arange(len(failures)), self.scenario.tolls)
-        return without_false_certainty(np.bincount(bands, failures, len(TOLLS)).astype(float))
+        in_each_clash = [_pool_tolls(own.dice, own.chance, self.scenario.tolls) for own in self.pools[roller]]
+        return without_false_certainty(reduce(_worse_of, in_each_clash))
 
     def verdict_against_toll(self, roller: int) -> Chances:
         """The chance of each verdict (rows) together with each worst toll of this roller's (columns)."""

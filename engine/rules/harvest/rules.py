@@ -24,12 +24,17 @@ class Pool(NamedTuple):
 
     def succeeds(self, faces: Counts) -> NDArray[np.bool_]:
         """Meeting the DC is a success; 1 and 20 are not special."""
-        return faces >= min(max(self.dc - self.bonus, 0), 21)
+        return faces >= self._lowest_success
 
     @property
     def chance(self) -> float:
         """That one die succeeds."""
-        return float(self.succeeds(np.arange(1, 21)).mean())
+        return (21 - self._lowest_success) / 20
+
+    @property
+    def _lowest_success(self) -> int:
+        """The lowest face that succeeds, or 21 if none does."""
+        return min(max(self.dc - self.bonus, 1), 21)
 
 
 def average_level(clash: Clash) -> int:
