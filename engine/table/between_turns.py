@@ -15,6 +15,7 @@ from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
+from warcouncil.table.questions import AskDice
 
 
 @dataclass
@@ -23,6 +24,9 @@ class BetweenTurns:
     state: Snapshot
     gambits: Mapping[str, Gambit]  # by id: the scenario's, and any other that the battle has met
     events: list[Event] = field(default_factory=list)  # since the last turn ended
+    # While an event's chance waits for the table's own die: the question, and the events that are yet to be checked.
+    awaits: AskDice | None = None
+    unchecked: tuple[int, ...] = ()
 
     @property
     def is_over(self) -> bool:
@@ -50,9 +54,9 @@ class BetweenTurns:
         return load(self.state, setup_of(self.scenario, others), ByTactics(self.scenario.heroes), seed, numbers)
 
     @contextmanager
-    def in_the_engine(self) -> Iterator[Battle]:
+    def in_the_engine(self, seed: int = 0, number: int = 1) -> Iterator[Battle]:
         """Lends it to the engine as one lane, and takes back what the rules did to that."""
-        battle = self.battle()
+        battle = self.battle(seed, [number])
         battle.log = self.events
         yield battle
         self.state = snapshot_of(battle)

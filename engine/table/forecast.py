@@ -17,7 +17,6 @@ from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.rules.battle.lanes import SIGN, Ints
 from warcouncil.rules.battle.play import Outcomes, play_on
 from warcouncil.rules.battle.snapshot import Snapshot
-from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 from warcouncil.scenario.gambit import EachTurn, Gambit
@@ -69,7 +68,7 @@ def forecast(game: Game, knowledge: PlayersKnowledge | None = None, *, with_stak
 
     futures = Futures(game, [(None, usual), *((choice, each) for choice in choices)], knowledge)
     battle = futures.battle
-    play_turn(battle)
+    futures.play_opening()
     after_turn = Outcomes.of(battle, battle.lane)
     battle.answers = futures.app
     ends = play_on(battle).in_order()

@@ -11,9 +11,11 @@ from warcouncil.dice import lane_keys
 from warcouncil.rules.battle.asking import FightKind, PlayedOut
 from warcouncil.rules.battle.lanes import Bools, Ints, Lanes
 from warcouncil.rules.battle.piles import NOTHING
+from warcouncil.rules.battle.scripted_events import check_events
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.tactics import Trials
+from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.heroes import SIDES, Tactics
@@ -41,7 +43,7 @@ class Futures(Replay):
         self._numbers = np.concatenate([np.arange(1, size + 1) for size in sizes])
         self._knowledge = knowledge
         self._parted_at: q.Question | None = None
-        opening = game.position.opening
+        self._opening = opening = game.position.opening
         known = without_secret_plans(opening, knowledge) if knowledge else opening
         self.battle = known.battle(game.seed, np.full(len(self._numbers), game.number))
         super().__init__(game.position.script, self.battle.answers)
@@ -59,6 +61,16 @@ class Futures(Replay):
             _forget_secrets(battle, self._knowledge)
         self.auto = True
         return mv.RollArmies() if isinstance(question, q.AskOrders) else mv.Auto()
+
+    def play_opening(self) -> None:
+        """Plays the turn in progress or, if the table is waiting to roll for an event, only the events before it."""
+        if not self._opening.awaits:
+            play_turn(self.battle)
+            return
+        self.standing_orders = self.orders.question(self.battle)
+        self.more(self.battle, self._opening.awaits)
+        self.battle.answers = self.app
+        check_events(self.battle, only=self._opening.unchecked)
 
     def _tactics(self, battle: Battle, choice: mv.Move | None) -> dict[int, Tactics]:
         """For each unit's first member: their tactics, with the unit keeping to its orders or to this choice."""

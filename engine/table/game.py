@@ -21,6 +21,7 @@ from warcouncil.table.orders import check_order, last_free_choices
 from warcouncil.table.position import MAX_MOVES, Position, open_turn, play_from
 from warcouncil.table.questions import AskOrders
 from warcouncil.table.replay import Script
+from warcouncil.table.rulings.chance import ChanceDice, check_just_rolled
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,10 @@ class Game:
     def play(self, move: mv.Move) -> "Game":
         """The game after one more move. A move that is not legal now raises, and changes nothing."""
         question = self.position.question
+        if self.position.opening.awaits and move in (mv.Auto(), mv.Auto(to_the_end=True), mv.OwnDice(yes=False)):
+            rolled = self._with_chances_rolled()
+            return rolled.play(move) if rolled.position.question else rolled
+        self._check_chances(move)
         if not question and not isinstance(move, mv.Ruling):
             raise WarCouncilError("The battle is over.")
         if isinstance(move, mv.Order) and isinstance(question, AskOrders):
@@ -77,8 +82,30 @@ class Game:
             game = game.with_turn(game.position)
         # The later turns get no moves of their own, so that one undo takes them all back.
         while isinstance(move, mv.Auto) and move.to_the_end and game.position.question:
+            rolled = game._with_chances_rolled()
+            if not rolled.position.question:
+                return rolled
             game = game.with_turn(replace(game, moves=(move,)).position)
         return game
+
+    def _with_chances_rolled(self) -> "Game":
+        """The game once the app has rolled for every event that waits for the table's own die."""
+        game = self
+        while asked := game.position.opening.awaits:
+            game = game.play(asked.rolled())
+        return game
+
+    def _check_chances(self, move: mv.Move) -> None:
+        """Raises if the move is a die for the wrong event, or comes while an event's chance waits for its die."""
+        opening = self.position.opening
+        if asked := opening.awaits:
+            answers = isinstance(move, mv.Dice) and move == asked.rolled(*move.faces)
+            if not answers and not (isinstance(move, mv.SkipEvent) and move.event == asked.event):
+                raise WarCouncilError(f"First roll for the chance of “{asked.event}”, or skip that event.")
+        elif isinstance(move, mv.Dice) and move.event:
+            raise WarCouncilError("The battle is not waiting for an event's chance.")
+        elif isinstance(move, mv.SetChanceRoll):
+            check_just_rolled(opening, move.event)
 
     @property
     def can_undo(self) -> bool:
@@ -155,7 +182,8 @@ class Game:
     def open_turn(self) -> tuple[BetweenTurns, Script]:
         """How the turn in progress opens, after its events and rulings, and the moves to be played from there."""
         own_dice = self._own_dice_after([move for turn in self.turns for move in turn.moves])
-        return open_turn(self.last_turns_end(), self.moves, last_free_choices(self.timeline), own_dice)
+        dice = ChanceDice(self.moves, self.seed, self.number)
+        return open_turn(self.last_turns_end(), self.moves, last_free_choices(self.timeline), own_dice, dice)
 
     def with_turn(self, finished: Position) -> "Game":
         """Itself with its moves put away as one more finished turn, which they have brought to this position."""

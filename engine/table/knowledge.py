@@ -150,7 +150,17 @@ class PlayersKnowledge:
                 return ev.ModifierAdded(side, _bare(modifier))
             case ev.ChampionRemoved(side, champion) if champion in self._champion_ids[side].values():
                 return event
+            case ev.ChanceRolled(name, happens=happens) if name in self._open_events or (happens and self._has(name)):
+                return event
         return self.in_their_terms(event) if isinstance(event, PUBLIC_EVENTS) else None
+
+    def _has(self, event: str) -> bool:
+        return any(known.name == event for known in self.scenario.events)
+
+    @cached_property
+    def _open_events(self) -> set[str]:
+        """The names of the events that the players know, but for those that they learned of only as they happened."""
+        return {event.name for event in self.true_record.scenario.events if not event.secret and self._has(event.name)}
 
     def _effect(self, effect: Effect) -> Effect:
         known = {champion.name for side in SIDES for champion in self.scenario.roster(side)}
@@ -189,6 +199,7 @@ class PlayersKnowledge:
             heroes=tuple(hero for at, hero in enumerate(state.heroes) if at in self.heroes),
             units=tuple(self._unit(unit) for unit in state.units if self._known(unit.members)),
             happened=state.happened,
+            missed=tuple(name for name in state.missed if name in self._open_events),
             missions_done=state.missions_done,
             offer=state.offer if state.offer in offers else None,
         )

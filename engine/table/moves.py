@@ -69,6 +69,7 @@ class Dice(Move):
     purpose: Purpose
     hero: HeroId | None = None
     side: Side | None = None  # in place of a hero, for an army roll
+    event: Name | None = None  # in place of either, for a scripted event's chance
     faces: tuple[_Amount, ...] = Field(default=(), max_length=100)  # or just their total; none lets the app roll
 
 
@@ -192,6 +193,14 @@ class SkipEvent(Ruling):
 
     do: Literal["skip"] = "skip"
     event: Name
+
+
+class SetChanceRoll(Ruling):
+    """The GM's own d100, in place of the one that has been rolled for this event since the last turn."""
+
+    do: Literal["chance"] = "chance"
+    event: Name
+    to: _Amount
 
 
 class RemoveChampion(Ruling):

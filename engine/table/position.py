@@ -19,6 +19,7 @@ from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import Orders
 from warcouncil.table.questions import Question
 from warcouncil.table.replay import Replay, Script, Waiting
+from warcouncil.table.rulings.chance import ChanceDice
 from warcouncil.table.rulings.ruling import rule
 from warcouncil.table.rulings.scripted_events import check_plot, follow_ruling
 
@@ -49,20 +50,47 @@ class _Sorted(NamedTuple):
 
 
 def open_turn(
-    ended: BetweenTurns, moves: Sequence[mv.Move], free_choices: Mapping[int, Engagement], own_dice: bool
+    ended: BetweenTurns,
+    moves: Sequence[mv.Move],
+    free_choices: Mapping[int, Engagement],
+    own_dice: bool,
+    dice: ChanceDice,
 ) -> tuple[BetweenTurns, Script]:
-    """Applies the scripted events and the rulings among the moves to `ended`. Gives it, and the other moves."""
+    """Applies the scripted events and the rulings among the moves to `ended`. Gives it, and the other moves.
+
+    It stops early if an event's chance `awaits` the table's own die.
+    """
     rulings, orders, answers = _sort(moves)
     to_skip = [ruling.event for ruling in rulings if isinstance(ruling, mv.SkipEvent)]
     _check_counts(ended, len(moves), rulings)
     with _figures_in_range():
-        due = check_plot(ended, to_skip)
+        asks = iter(_asks_for_dice(moves, own_dice))
+        dice.asks = next(asks)
+        due = check_plot(ended, to_skip, dice)
         for ruling in rulings:
+            if ended.awaits:
+                break
+            dice.asks = next(asks)
             rule(ended, ruling)
-            due = follow_ruling(ended, due, to_skip)
+            due = follow_ruling(ended, due, to_skip, dice)
         if rulings:
             ended.state = Snapshot.model_validate(ended.state.model_dump())
     return ended, Script(Orders(orders, ended.state, free_choices), tuple(answers), own_dice)
+
+
+def _asks_for_dice(moves: Sequence[mv.Move], own_dice: bool) -> list[bool]:
+    """Whether the table is asked to roll an event's chance: as the turn opens, and after each of its rulings.
+
+    Once the orders have closed it is too late to ask, so the app rolls for an event that a correction then brings.
+    """
+    orders_open = all(isinstance(move, mv.OwnDice) for move in _sort(moves).answers)
+    asks = [own_dice and orders_open]
+    for move in moves:
+        if isinstance(move, mv.OwnDice):
+            own_dice = move.yes
+        elif isinstance(move, mv.Ruling):
+            asks.append(own_dice and orders_open)
+    return asks
 
 
 def play_from(
@@ -88,6 +116,8 @@ def play_from(
         question = waiting.question
     if replay.used < len(replay.answers):
         raise WarCouncilError("The turn is over.")
+    if opening.awaits:
+        return Position(opening, script, opening.awaits, opening.state, (), battle)
     with _figures_in_range():
         return Position(opening, script, question, snapshot_of(battle), tuple(log), battle)
 
@@ -109,6 +139,8 @@ def _sort(moves: Sequence[mv.Move]) -> _Sorted:
             found.rulings.append(move)
         elif orders_open and isinstance(move, mv.Order):
             found.orders.append(move)
+        elif orders_open and isinstance(move, mv.Dice) and move.event:
+            continue  # it is for `ChanceDice`
         else:
             found.answers.append(move)
             orders_open = orders_open and isinstance(move, mv.OwnDice)

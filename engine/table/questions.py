@@ -67,6 +67,7 @@ class AskDice:
     sides: int
     bonuses: Items
     summed: bool  # their total will do
+    event: str | None = None  # in place of a hero or a side, for a scripted event's chance
 
     @property
     def moves(self) -> list[mv.Move]:
@@ -74,7 +75,7 @@ class AskDice:
 
     def rolled(self, *faces: int) -> mv.Dice:
         """The move for these faces, or their total. With none, the app rolls."""
-        return mv.Dice(purpose=self.purpose, hero=self.hero, side=self.side, faces=faces)
+        return mv.Dice(purpose=self.purpose, hero=self.hero, side=self.side, event=self.event, faces=faces)
 
 
 @dataclass(frozen=True)

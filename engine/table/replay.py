@@ -193,7 +193,7 @@ def _is_for(move: Any, question: q.Question) -> bool:
     """Whether a move of the right kind is also about this very roll, unit and gambit."""
     match question:
         case q.AskDice():
-            return bool((move.purpose, move.hero, move.side) == (question.purpose, question.hero, question.side))
+            return bool(move == question.rolled(*move.faces))
         case q.AskGambit() if isinstance(move, mv.TakeGambit) and move.gambit != question.gambit.id:
             return False
         case q.AskGambit() | q.AskHealing() | q.AskFight():

@@ -71,7 +71,7 @@ class View:
     @cached_property
     def rulings(self) -> list[mv.Ruling]:
         """Those that the GM can make now and that need no figure or text."""
-        if self.for_players or self.step not in ("orders", "over"):
+        if self.for_players or not (self.step == "over" or isinstance(self.question, q.AskOrders)):
             return []
         return list(ready_rulings(BetweenTurns(self.scenario, self.record.latest, self.record.gambits)))
 
@@ -128,7 +128,7 @@ def _step(question: q.Question | None) -> Step:
     match question:
         case None:
             return "over"
-        case q.AskOrders():
+        case q.AskOrders() | q.AskDice(Purpose.CHANCE):
             return "orders"
         case q.AskDice(Purpose.ARMY):
             return "armies"

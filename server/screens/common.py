@@ -58,7 +58,7 @@ def waiting_for(view: View) -> str:
     match question := view.question:
         case q.AskGambit() | q.AskHealing() | q.AskFight():
             return f"Waiting for {names.heroes(view.scenario, question.who)} to choose."
-        case q.AskDice() if question.hero is None:
+        case q.AskDice() if question.side:
             return "The armies are rolling."
         case q.AskDice():
             return "Waiting for the dice."

@@ -59,7 +59,7 @@ def test_each_picker_changes_its_own_part_of_the_sentence():
     assert (event.enemy.roll, event.enemy.commander_killed, event.track, event.wins) == (1, True, -1, "enemy")
     assert event_sentence(SIEGE, event).startswith(
         "From turn 6, once the lead is 2 or more for the garrison, “Stop the torch” is done, Ogre is defeated, "
-        "Dame Orla is dead and Nib is down: "
+        "Dame Orla is dead and Nib is down, with a chance of 50%: "
     )
     assert (event.allies.hit_points, event.enemy.hit_points) == (0, 5)
     assert (event.offer, event.offer_to) == ("torch", "Odo")

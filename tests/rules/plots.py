@@ -34,7 +34,7 @@ def plots(draw, **limits):
     names = [name for name in known if known.count(name) == 1] + [f"Event {place}" for place in range(count)]
     awaited = st.lists(st.sampled_from(names[::-1]), max_size=1)
     conditions = {"turn": st.integers(1, 5), "track_at_least": _LEAD, "track_at_most": _LEAD}
-    conditions |= {"after": awaited, "unless": awaited, "commander_dead": _SIDES}
+    conditions |= {"after": awaited, "unless": awaited, "commander_dead": _SIDES, "chance": st.integers(0, 100)}
     if scenario.heroes:
         conditions["hero_down"] = st.sampled_from([hero.name for hero in scenario.heroes])
     events = []

@@ -44,7 +44,7 @@ def test_a_source_of_bonuses_with_no_words_is_an_error():
 
 
 def test_the_table_can_ask_for_the_dice_of_every_purpose():
-    asked_otherwise = {Purpose.ARMY, Purpose.GAMBIT, Purpose.CHAMPION}
+    asked_otherwise = {Purpose.ARMY, Purpose.GAMBIT, Purpose.CHAMPION, Purpose.CHANCE}
     assert set(table_questions._ROLLS) == set(Purpose) - asked_otherwise
 
 

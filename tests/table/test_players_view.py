@@ -87,7 +87,7 @@ def test_labels_swaps_corrections_and_unmet_champions_names_are_the_gms_alone():
 
 
 def test_every_kind_of_event_has_been_judged_public_or_not():
-    edited = {ev.ArmyRolled, ev.EffectApplied, ev.ModifierAdded, ev.ChampionRemoved}
+    edited = {ev.ArmyRolled, ev.EffectApplied, ev.ModifierAdded, ev.ChampionRemoved, ev.ChanceRolled}
     withheld = {ev.GambitSwapped, ev.Corrected, ev.EventSkipped}
     assert set(ev.EVENTS.values()) == {*PUBLIC_EVENTS, *edited, *withheld}
 

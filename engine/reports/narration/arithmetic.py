@@ -29,6 +29,8 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
             return [f"{scenario.armies[side].name}: {_with(roll, bonuses)} = {total}"]
         case ev.TrackMoved():
             return [_track(event)]
+        case ev.ChanceRolled(name, rolled, chance):
+            return [f"“{name}”, chance: {rolled} on d100, needing {chance} or less"]
         case ev.Retired(_, lost):
             return [f"{who}, retiring: half is lost: {_reputation(-lost)}"]
         case ev.ChartRolled():

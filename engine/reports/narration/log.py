@@ -137,7 +137,7 @@ def _opens_paragraph(event: ev.Event, last: ev.Event) -> bool:
         case ev.GambitEnded(members):  # it goes on with the same unit's paragraph
             about = [last.hero] if hasattr(last, "hero") else getattr(last, "who", ())
             return set(members).isdisjoint(about)
-    return isinstance(event, ev.ChartRolled | ev.Absent | ev.EventHappened | ev.DeedsDone)
+    return isinstance(event, ev.ChartRolled | ev.Absent | ev.EventHappened | ev.ChanceRolled | ev.DeedsDone)
 
 
 def _pick(phrases: tuple[str, ...], salt: int) -> str:
@@ -161,6 +161,8 @@ def _sentence(record: Record, event: ev.Event, turn: int) -> str:
             return capitalised(f"{names.army(scenario, side)} broke and fled the field.")
         case ev.EventHappened(name, text):
             return " ".join(_with_full_stop(capitalised(part)) for part in (name, text) if part)
+        case ev.ChanceRolled(name, happens=False):
+            return f"The roll for “{name}” failed, so it did not happen."
         case ev.DeedsDone(side, bonus=bonus):
             return f"{_pick(_DEEDS, turn).format(army=names.army(scenario, side))}: {signed(bonus)} on the next roll."
         case ev.EffectApplied():

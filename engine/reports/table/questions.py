@@ -104,7 +104,10 @@ def dice_prompt(question: q.AskDice) -> str:
 
 def _dice(view: View, question: q.AskDice) -> list[Block]:
     roll, bonuses = f"Roll {dice_words(question.dice, question.sides)}", question.bonuses
-    if question.hero is None:
+    if question.event:
+        needed = next(event.when.chance for event in view.scenario.events if event.name == question.event)
+        title = f"The chance of “{question.event}”, which happens on {needed} or less"
+    elif question.hero is None:
         side = SIDES.index(question.side or "allies")
         title, bonuses = f"The army roll for {names.army(view.scenario, side)}", view.army_rolls[side].bonuses
         if view.army_rolls[side].dice.drops_lowest:

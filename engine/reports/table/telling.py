@@ -102,9 +102,10 @@ def _length(text: str) -> int:
 
 
 def events_to_come(view: View) -> list[ScriptedEvent]:
-    """Those that have not happened, been skipped or been prevented, the earliest possible first."""
+    """Those that have not happened, missed their chance, or been skipped or prevented, the earliest possible first."""
     state = view.record.latest
-    waiting = [event for event in view.scenario.events if event.name not in (*state.happened, *state.skipped)]
+    settled = (*state.happened, *state.skipped, *state.missed)
+    waiting = [event for event in view.scenario.events if event.name not in settled]
     possible = [event for event in waiting if not any(_is_done(view, name) for name in event.when.unless)]
     return sorted(possible, key=lambda event: event.when.turn)
 

@@ -99,6 +99,7 @@ class Plot(_Arrays):
     happened: Ints  # the set of events
     missions_done: Ints  # the set of gambits that an allied unit has seen through; a batch notes only `deck.paying`
     offer: Ints  # the place of the event whose gambit is on offer, or NOTHING
+    missed: dict[int, Bools] = field(default_factory=dict)  # by an event's place, once its chance has been rolled
 
 
 @dataclass

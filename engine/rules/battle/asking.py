@@ -26,11 +26,12 @@ class Purpose(IntEnum):
     WARRIORS = 13
     GAMBLE = 14
     SETBACK = 15
+    CHANCE = 16
 
 
 class Roll(NamedTuple):
     purpose: Purpose
-    who: int  # the side for an army roll; otherwise the hero, or the unit's first member
+    who: int  # the side for an army roll, and the event for a chance; otherwise the hero, or the unit's first member
     sides: int
     dice: int | Ints = 1  # a lane with no dice rolls nothing
     bonuses: Sequence[Bonus] = ()  # for people to see; the rule that asks adds them itself

@@ -66,7 +66,8 @@ LANES: dict[str, Callable[[Battle, Any], Bools | bool]] = {
     "hero_down": lambda battle, hero: hero is not None and battle.heroes.hit_points[hero.place] == 0,
 }
 
-check_covered(CONDITIONS, [*TURNS, *LANES], "TURNS or LANES")
+# A chance is not tested but rolled, by `check_events`, once all of these hold.
+check_covered(CONDITIONS, [*TURNS, *LANES, "chance"], "TURNS or LANES")
 
 
 def turns_open(cue: Cue) -> list[range]:
@@ -80,7 +81,7 @@ def is_in_time(battle: Battle, cue: Cue) -> bool:
 
 
 def due(battle: Battle, place: int) -> Bools:
-    """Where all of the `when` of the event at this place holds now, whether or not it has already happened."""
+    """Where the `when` of the event at this place holds now, but for its chance. It may already have happened."""
     cue = battle.setup.cues[place]
     holds = np.full(battle.width, is_in_time(battle, cue))
     for key, value in cue.conditions.items():

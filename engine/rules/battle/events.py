@@ -111,6 +111,15 @@ class EventHappened(Event, tag="event"):
     text: str  # to read aloud
 
 
+class ChanceRolled(Event, tag="chance"):
+    """For a scripted event, which is the next event if it `happens`."""
+
+    name: str
+    rolled: Number
+    chance: Number
+    happens: bool
+
+
 class CommanderKilled(Event, tag="commander"):
     """By heroes who beat the guard."""
 

@@ -11,12 +11,19 @@ from warcouncil.rules.battle.bonuses import Items, itemised
 from warcouncil.rules.battle.conditions import turns_open
 from warcouncil.rules.battle.lanes import Ints, where
 from warcouncil.rules.battle.play import play_on
-from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.scripted_events import check_events
 from warcouncil.rules.battle.setup import Setup
 from warcouncil.rules.battle.starting import new_battle
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.tactics import ByTactics
-from warcouncil.rules.battle.transitions import Chances, StateNames, Step, every_state_like
+from warcouncil.rules.battle.transitions import (
+    Chances,
+    StateNames,
+    Step,
+    TooManyWaysError,
+    after_events,
+    every_state_like,
+)
 from warcouncil.scenario.battle import BattleScenario
 
 MAX_STATES = 20_000  # that are worked out in all; a plot that needs more is sampled
@@ -56,22 +63,24 @@ class ExactOdds:
 
 def exact_odds(scenario: BattleScenario) -> ExactOdds:
     """The odds with no heroes. They are exact, unless the plot has more than MAX_STATES states."""
-    return _solved(scenario) or _sampled(scenario)
+    try:
+        return _solved(scenario) or _sampled(scenario)
+    except TooManyWaysError:
+        return _sampled(scenario)
 
 
 def first_roll(scenario: BattleScenario, side: int) -> tuple[ArmyDice, Items]:
-    """What this side rolls on turn 1, and what it adds, after any events that come before it."""
+    """What this side rolls on turn 1, and what it adds, after any events that are certain to come before it."""
     battle = _armies_alone(scenario, 1)
+    check_events(battle, only=[cue.place for cue in battle.setup.cues if cue.event.when.chance in (None, 100)])
     battle.turn = 1
     return army_dice(battle, side), itemised(army_bonuses(battle, side))
 
 
 def _armies_alone(scenario: BattleScenario, width: int) -> Battle:
-    """So many battles with no heroes, about to begin their first turn."""
+    """So many battles with no heroes, before the events that precede their first turn."""
     setup = Setup(scenario.model_copy(update={"heroes": ()}))
-    battle = new_battle(setup, ByTactics(()), 1, np.arange(1, width + 1))
-    check_events_once(battle)
-    return battle
+    return new_battle(setup, ByTactics(()), 1, np.arange(1, width + 1))
 
 
 class _Tally:
@@ -112,6 +121,7 @@ def _sampled(scenario: BattleScenario) -> ExactOdds:
     def count(battle: Battle) -> None:
         tally.add(battle, battle.turn, np.ones((1, battle.width)))
 
+    check_events(battle)
     count(battle)
     play_on(battle, after_turn=count)
     return tally.odds(MAX_STATES, SAMPLED_BATTLES)
@@ -119,17 +129,18 @@ def _sampled(scenario: BattleScenario) -> ExactOdds:
 
 def _solved(scenario: BattleScenario) -> ExactOdds | None:
     """The exact odds, or None if they need too many states."""
-    states, chances, turn, worked_out = _armies_alone(scenario, 1), np.ones(1), 1, 0
+    states, _, chances = after_events(_armies_alone(scenario, 1))
+    turn, worked_out = 1, 0
     tally, names, changes = _Tally(scenario), StateNames(), _turns_that_differ(states.setup)
     tally.add(states, 0, chances[None])
     while turn <= tally.last_turn and len(live := where((states.armies.winner == 0) & (chances > 0))):
         now = states.take(live)
         sources = every_state_like(now, names)
-        worked_out += sources.width
-        if worked_out > MAX_STATES:
+        if worked_out + sources.width > MAX_STATES:
             return None
-        spend(_WORK_OF_A_STEP + _WORK_OF_A_STATE * sources.width)
         step = Step(sources, turn, names)
+        worked_out += step.cost
+        spend(_WORK_OF_A_STEP + _WORK_OF_A_STATE * step.cost)
         history = [step.first(names.of(now), chances[live])]
         # The same step serves until the rules change, or an event leads to a situation that it does not cover.
         while (following := turn + len(history)) not in changes and step.covers(history[-1]):

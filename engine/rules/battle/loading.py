@@ -59,6 +59,7 @@ def snapshot_of(battle: Battle) -> Snapshot:
         units=tuple(_unit_state(battle, unit) for unit in battle.units),
         happened=tuple(cue.event.name for cue in cues if one(plot.happened) & cue.bit),
         skipped=tuple(cue.event.name for cue in cues if cue.place in battle.by_the_gm.skipped),
+        missed=tuple(cues[place].event.name for place, missed in sorted(plot.missed.items()) if missed[0]),
         missions_done=_gambit_ids(battle, one(plot.missions_done)),
         offer=None if one(plot.offer) == NOTHING else cues[one(plot.offer)].event.name,
         events_checked=battle.events_checked,
@@ -71,6 +72,8 @@ def _load_plot(battle: Battle, snapshot: Snapshot) -> None:
     for cue in battle.setup.cues:
         if cue.event.name in snapshot.happened:
             battle.plot.happened |= cue.bit
+        if cue.event.name in snapshot.missed:
+            battle.plot.missed[cue.place] = np.ones(battle.width, bool)
         if cue.event.name == snapshot.offer:
             battle.plot.offer[:] = cue.place
     if battle.setup.heroes:

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Collection
 
+import numpy as np
+
 from warcouncil.rules.battle.army import break_check
+from warcouncil.rules.battle.asking import Purpose, Roll
 from warcouncil.rules.battle.bonuses import Source
 from warcouncil.rules.battle.conditions import due, happened, is_in_time
 from warcouncil.rules.battle.cues import Cue
 from warcouncil.rules.battle.effects import apply_effect
-from warcouncil.rules.battle.events import EventHappened
-from warcouncil.rules.battle.lanes import Ints, anywhere, where
+from warcouncil.rules.battle.events import ChanceRolled, EventHappened
+from warcouncil.rules.battle.lanes import Ints, anywhere, everywhere, one, where
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.turn import is_over
 from warcouncil.scenario.effects import NO_EFFECT
 from warcouncil.scenario.plot.clauses import check_covered, in_use
 from warcouncil.scenario.plot.events import EVENT_EFFECTS
+
+_NO_LANES = np.empty(0, np.intp)
 
 
 def check_events(battle: Battle, only: Collection[int] | None = None) -> None:
@@ -22,19 +27,39 @@ def check_events(battle: Battle, only: Collection[int] | None = None) -> None:
     `only` limits it to the events at those places. Nothing happens in a lane whose battle is over.
     """
     battle.events_checked = True
-    goes_on = ~is_over(battle)
-    if not anywhere(goes_on):
+    if everywhere(is_over(battle)):
         return
     for cue in battle.setup.cues:
-        if cue.place in battle.by_the_gm.skipped or (only is not None and cue.place not in only):
-            continue
-        if not is_in_time(battle, cue):  # `due` would say so too, but at the cost of some arrays
-            continue
-        waiting = goes_on & ~happened(battle, cue.place)
-        if anywhere(waiting) and len(lanes := where(waiting & due(battle, cue.place))):
+        if (only is None or cue.place in only) and len(lanes := lanes_ready(battle, cue)):
+            if cue.event.when.chance is not None:
+                lanes = _roll_chance(battle, cue, lanes, cue.event.when.chance)
             fire_event(battle, cue.place, lanes)
-            goes_on &= battle.armies.winner == 0
     break_check(battle)
+
+
+def lanes_ready(battle: Battle, cue: Cue) -> Ints:
+    """The lanes in which the event happens now or, if it has a chance, in which that is to be rolled now."""
+    if cue.place in battle.by_the_gm.skipped or not is_in_time(battle, cue):  # these need no arrays
+        return _NO_LANES
+    waiting = (battle.armies.winner == 0) & ~happened(battle, cue.place)
+    if cue.place in battle.plot.missed:
+        waiting &= ~battle.plot.missed[cue.place]
+    return where(waiting & due(battle, cue.place)) if anywhere(waiting) else _NO_LANES
+
+
+def _roll_chance(battle: Battle, cue: Cue, lanes: Ints, chance: int) -> Ints:
+    """Rolls the event's d100 in these lanes. Gives those in which it is to happen."""
+    (face,) = battle.answers.roll(battle, Roll(Purpose.CHANCE, cue.place, 100), lanes)
+    happens = face <= chance
+    miss_event(battle, cue.place, lanes[~happens])
+    if battle.log is not None:
+        battle.log.append(ChanceRolled(cue.event.name, one(face), chance, bool(happens[0])))
+    return lanes.compress(happens)
+
+
+def miss_event(battle: Battle, place: int, lanes: Ints) -> None:
+    """Notes that the chance of the event at this place has failed in these lanes, so that it is not rolled again."""
+    battle.plot.missed.setdefault(place, np.zeros(battle.width, bool))[lanes] = True
 
 
 def check_events_once(battle: Battle) -> None:

@@ -98,6 +98,7 @@ class Snapshot(Model):
     units: tuple[UnitState, ...] = _up_to(MAX_HEROES)
     happened: tuple[Name, ...] = _up_to(MAX_EVENTS)
     skipped: tuple[Name, ...] = _up_to(MAX_EVENTS)  # by the GM, so that they never happen
+    missed: tuple[Name, ...] = _up_to(MAX_EVENTS)  # their chance was rolled, and failed
     missions_done: tuple[GambitId, ...] = _up_to(60)  # by the allies' heroes
     offer: Name | None = None  # the event whose gambit is on offer in the coming turn
     events_checked: bool = False  # since the last turn

@@ -1,25 +1,72 @@
 """The states that two armies with no heroes can be in, and the chances of passing from one to another.
 
 A *state* is how things stand between two turns: the track, who won the last roll, and a *situation*, which is all that
-scripted events have done so far. Without events there is one situation, and a few dozen states. Each state is a lane,
+events have done or missed so far. Without events there is one situation, and a few dozen states. Each state is a lane,
 and goes through the same army roll and events as a battle does.
 """
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from warcouncil.rules.battle.army import MOST_POINTS, ArmyDice, army_bonuses, move_track, overwhelms, points
+from warcouncil.rules.battle.army import (
+    MOST_POINTS,
+    ArmyDice,
+    army_bonuses,
+    break_check,
+    move_track,
+    overwhelms,
+    points,
+)
 from warcouncil.rules.battle.bonuses import total
 from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, where
-from warcouncil.rules.battle.scripted_events import check_events_once
+from warcouncil.rules.battle.scripted_events import check_events_once, fire_event, lanes_ready, miss_event
 from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.turn import is_over
 
 Chances = NDArray[np.float64]
 _SWINGS = np.arange(-MOST_POINTS, MOST_POINTS + 1, dtype=np.int16)
 _SIGNS = np.array([-1, 0, 1], np.int8)
 _LONGEST_TRACK = 1024  # more values than any track can take
+_MOST_WAYS = 100_000  # that one turn can go
+
+
+class TooManyWaysError(Exception):
+    """So many chances are rolled at once that the ways they can fall are not worth listing."""
+
+
+class Branches(NamedTuple):
+    """The ways that a check of the events can go, a lane for each."""
+
+    states: Battle
+    origin: Ints  # the lane that each came from
+    chance: Chances  # of each, given its origin
+
+
+def after_events(states: Battle) -> Branches:
+    """Checks the events as `check_events` does, but where a chance would be rolled, follows both of its outcomes."""
+    origin, chance = np.arange(states.width), np.ones(states.width)
+    if is_over(states).all() or all(cue.event.when.chance is None for cue in states.setup.cues):
+        check_events_once(states)
+        return Branches(states, origin, chance)
+    for cue in states.setup.cues:
+        if not len(lanes := lanes_ready(states, cue)):
+            continue
+        if (per_cent := cue.event.when.chance) is not None:
+            failing = np.arange(len(lanes)) + states.width
+            if failing[-1] >= _MOST_WAYS:
+                raise TooManyWaysError
+            copies = np.append(np.arange(states.width), lanes)
+            states, origin, chance = states.take(copies), origin[copies], chance[copies]
+            chance[lanes] *= per_cent / 100
+            chance[failing] *= (100 - per_cent) / 100
+            miss_event(states, cue.place, failing)
+        fire_event(states, cue.place, lanes)
+    break_check(states)
+    states.events_checked = True
+    return Branches(states, origin, chance)
 
 
 class StateNames:
@@ -33,7 +80,9 @@ class StateNames:
             return np.zeros(states.width, np.int64)
         # The order of events matters where a figure stops at its least, so the figures are part of the situation.
         armies, sizes = states.armies, [np.broadcast_to(states.size(side), states.width) for side in (ALLIES, ENEMY)]
-        rows = np.array([states.plot.happened, *armies.fortifications, *armies.break_point, *sizes], np.int64)
+        missed = sum(row.astype(np.int64) << place for place, row in states.plot.missed.items())
+        settled = states.plot.happened.astype(np.int64) + missed * 2 ** len(states.setup.cues)
+        rows = np.array([settled, *armies.fortifications, *armies.break_point, *sizes], np.int64)
         as_bytes = np.ascontiguousarray(rows.T).view(f"V{rows[:, 0].nbytes}").ravel()  # far quicker than axis=1
         _, firsts, which = np.unique(as_bytes, return_index=True, return_inverse=True)
         known = self._situations
@@ -67,16 +116,17 @@ class Step:
     def __init__(self, sources: Battle, turn: int, names: StateNames) -> None:
         sources.turn, sources.events_checked = turn, False
         self._sources = names.of(sources)
-        self._chance = _chances_of_swings(sources)
 
         ways = sources.take(np.arange(sources.width).repeat(len(_SWINGS)))
         move_track(ways, np.tile(_SWINGS, sources.width))
-        check_events_once(ways)
+        ways, origin, chance = after_events(ways)
+        self._source, self._chance = origin // len(_SWINGS), _chances_of_swings(sources)[origin] * chance
+        self.cost = ways.width // len(_SWINGS)  # in states: the sources, and more for the chances rolled
         reached, firsts, self._target = np.unique(names.of(ways), return_index=True, return_inverse=True)
         self.targets = ways.take(firsts)
 
-        # A turn later, each way starts from the target that is the same state as its source. Some sources are none.
-        starts = self._sources.repeat(len(_SWINGS))
+        # A turn later, each way starts from the target that is the same state as its source, if there is one.
+        starts = self._sources[self._source]
         self._start = reached.searchsorted(starts).clip(max=len(reached) - 1)
         self._chance_later = np.where(reached[self._start] == starts, self._chance, 0)
         self._beyond = where(~np.isin(reached, self._sources) & (self.targets.armies.winner == 0))
@@ -85,7 +135,7 @@ class Step:
         """The chance of each target, given the chances of the states with these names."""
         by_name = dict(zip(names.tolist(), chances.tolist(), strict=True))
         of_sources = np.array([by_name.get(name, 0.0) for name in self._sources.tolist()])
-        return self._landing(of_sources.repeat(len(_SWINGS)) * self._chance)
+        return self._landing(of_sources[self._source] * self._chance)
 
     def covers(self, chances: Chances) -> bool:
         """Whether, given these chances of the targets, every battle that goes on is in one of the source states."""

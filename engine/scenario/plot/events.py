@@ -86,6 +86,19 @@ class When(Model):
         ),
     ] = described("Hero down", None, "This hero is down.")
 
+    chance: Annotated[
+        int | None,
+        Condition(
+            joint="with",
+            words=lambda per_cent, _: f"a chance of {per_cent}%",
+            line="with a chance of {value} per cent, rolled once",
+            lever="Chance (%)",
+            step=10,
+            button="By chance",
+            usual=50,
+        ),
+    ] = number("Chance (%)", 0, 100, None, "Rolled once, when all the rest first holds. If it fails, that is final.")
+
 
 class ScriptedEvent(Effect):
     """An effect that happens once a battle, between turns, as soon as its `when` holds."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Side
-from warcouncil.scenario.plot.events import ScriptedEvent, When
+from warcouncil.scenario.plot.clauses import in_use
+from warcouncil.scenario.plot.events import CONDITIONS, ScriptedEvent, When
 from warcouncil.scenario.plot.milestones import Named, milestone
 from warcouncil.scenario.plot.secrets import secrets_of
 
@@ -60,6 +61,8 @@ def _own_obstacles(scenario: BattleScenario, place: int) -> Iterator[str]:
     when = scenario.events[place].when
     if when.turn > scenario.rules.turn_limit:
         yield f"it waits for turn {when.turn}, and the battle's turn limit is {scenario.rules.turn_limit}"
+    if when.chance == 0:
+        yield "its chance is 0%"
     if when.track_at_least is not None and when.track_at_most is not None and when.track_at_least > when.track_at_most:
         yield "no track can be within both of its bounds"
     if not _has_mechanic(scenario, "relic"):
@@ -132,7 +135,7 @@ def _doubts(scenario: BattleScenario, place: int) -> Iterator[str]:
             yield f"waits on “{name}”, which is lower in the list, so it learns of it a turn late"
     for awaited in (milestone(scenario, name) for name in event.when.unless):
         ends = _earliest_end(scenario, awaited)
-        if ends >= event.when.turn and event.when == When(turn=event.when.turn, unless=event.when.unless):
+        if ends >= event.when.turn and in_use(event.when, CONDITIONS).keys() <= {"turn", "unless", "chance"}:
             yield f"comes before turn {event.when.turn}, too soon for “{awaited.title}”, which takes until turn {ends}"
     for obstacle in _leads_past_breaking(scenario, place):
         yield f"can happen only while a relic holds the army together: {obstacle}"

@@ -139,6 +139,7 @@ def _correct_plot(between: BetweenTurns, old: BattleScenario) -> None:
     between.change(
         happened=tuple(renamed[name] for name in state.happened if name in renamed),
         skipped=tuple(renamed[name] for name in state.skipped if name in renamed),
+        missed=tuple(renamed[name] for name in state.missed if name in renamed),
         offer=offer if any(event.offer and event.name == offer for event in events) else None,
     )
 

@@ -45,6 +45,8 @@ def rule(between: BetweenTurns, ruling: mv.Ruling) -> None:
             fire(between, ruling.event)
         case mv.SkipEvent():
             skip(between, ruling.event)
+        case mv.SetChanceRoll():
+            pass  # `ChanceDice` has already given it to the event's roll
         case mv.RemoveChampion():
             _remove_champion(between, SIDES.index(ruling.side), ruling.champion)
         case mv.MoveCommander():

@@ -1,6 +1,7 @@
 """Scripted events at the table, where the GM may also fire one early or skip it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import cast
 
 import numpy as np
 
@@ -10,29 +11,42 @@ from warcouncil.rules.battle.conditions import due
 from warcouncil.rules.battle.events import EventSkipped
 from warcouncil.rules.battle.scripted_events import check_events, fire_event
 from warcouncil.table.between_turns import BetweenTurns
+from warcouncil.table.questions import AskDice
+from warcouncil.table.replay import Waiting
+from warcouncil.table.rulings.chance import ChanceDice
 from warcouncil.text import quoted
 
 
-def check_plot(between: BetweenTurns, to_skip: Iterable[str]) -> set[str]:
+def check_plot(between: BetweenTurns, to_skip: Iterable[str], dice: ChanceDice) -> set[str]:
     """Makes the check that follows each turn, passing over the events `to_skip`. Gives the names of those now due."""
     if not between.scenario.events:
         return set()
     skipped = between.state.skipped
     between.change(skipped=tuple(event.name for event in between.scenario.events if event.name in {*skipped, *to_skip}))
-    with between.in_the_engine() as battle:
-        check_events(battle)
+    _check(between, range(len(between.scenario.events)), dice)
     between.change(skipped=skipped)  # the rulings themselves come later, in their turn
     return _due(between)
 
 
-def follow_ruling(between: BetweenTurns, due_before: set[str], to_skip: Iterable[str]) -> set[str]:
+def follow_ruling(between: BetweenTurns, due_before: set[str], to_skip: Iterable[str], dice: ChanceDice) -> set[str]:
     """Fires the events that a ruling has made due, such as one that waited for a champion. Gives those now due."""
     due_now = _due(between)
     if newly_due := due_now - due_before - set(to_skip):
-        with between.in_the_engine() as battle:
-            check_events(battle, only=[_place(between, name) for name in newly_due])
+        _check(between, [_place(between, name) for name in newly_due], dice)
         return _due(between)
     return due_now
+
+
+def _check(between: BetweenTurns, places: Collection[int], dice: ChanceDice) -> None:
+    """Checks the events at these places, as far as the first whose chance waits for the table's own die."""
+    with between.in_the_engine(dice.seed, dice.number) as battle:
+        battle.answers = dice
+        try:
+            check_events(battle, only=places)
+        except Waiting as waiting:
+            between.awaits = cast(AskDice, waiting.question)
+            reached = _place(between, str(between.awaits.event))
+            between.unchecked = tuple(place for place in places if place >= reached)
 
 
 def fire(between: BetweenTurns, name: str) -> None:
@@ -41,7 +55,10 @@ def fire(between: BetweenTurns, name: str) -> None:
         raise WarCouncilError(f"“{name}” has already happened.")
     if between.is_over:
         raise WarCouncilError("The battle is over.")
-    between.change(skipped=tuple(other for other in between.state.skipped if other != name))
+    between.change(
+        skipped=tuple(other for other in between.state.skipped if other != name),
+        missed=tuple(other for other in between.state.missed if other != name),
+    )
     with between.in_the_engine() as battle:
         fire_event(battle, place, np.arange(1))
         break_check(battle)

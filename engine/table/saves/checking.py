@@ -55,7 +55,7 @@ def _snapshot_faults(
         if sum(abs(bonus.value) for bonus in army.lasting) > 10_000:
             yield "an army's bonuses are too large"
     offers = {event.name for event in scenario.events if event.offer}
-    if {*snapshot.happened, *snapshot.skipped} - {event.name for event in scenario.events}:
+    if {*snapshot.happened, *snapshot.skipped, *snapshot.missed} - {event.name for event in scenario.events}:
         yield "it names an event that is not in the scenario"
     if snapshot.offer and snapshot.offer not in offers:
         yield f"{quoted(snapshot.offer)} has no gambit to offer"

@@ -24,6 +24,7 @@ from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
+from warcouncil.table.rulings.chance import just_rolled
 from warcouncil.table.rulings.ruling import track_range
 from warcouncil.text import counted
 
@@ -161,10 +162,21 @@ def fire_event(table: Table) -> Maker | None:
     return lambda: mv.FireEvent(event=chosen("event"))
 
 
+def chance_roll(table: Table) -> Maker | None:
+    """The GM's own die in place of one just rolled for an event, such as the app's roll for a secret one."""
+    rolls = {each.name: each for each in just_rolled(table.game.position.opening)}
+    if not rolls:
+        return None
+    roll = rolls[one_of("rolled event", "Event", {name: name for name in rolls})]
+    to = amount(f"d100 {roll.name}", "What your d100 shows", roll.rolled, 1, 100)
+    show(Text(f"The roll was {roll.rolled}. It happens on {roll.chance} or less.", "note"))
+    return lambda: mv.SetChanceRoll(event=roll.name, to=to())
+
+
 def skip_event(table: Table) -> Maker | None:
     """One that has happened since the last turn can still be taken back."""
     view = table.view
-    settled = (*table.game.timeline[-1].happened, *view.record.latest.skipped)
+    settled = (*table.game.timeline[-1].happened, *table.game.timeline[-1].missed, *view.record.latest.skipped)
     if not (waiting := [event for event in view.scenario.events if event.name not in settled]):
         return None
     _event(table, waiting)

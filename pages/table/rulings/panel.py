@@ -40,7 +40,11 @@ _RULINGS: dict[str, dict[str, forms.Form]] = {
         "Lose a warrior": forms.ready("Whose", mv.LoseWarriors),
         "Recover the relic": forms.ready("Its bearer", mv.RecoverRelic),
     },
-    "Plot": {"Fire an event": forms.fire_event, "Skip an event": forms.skip_event},
+    "Plot": {
+        "Fire an event": forms.fire_event,
+        "Skip an event": forms.skip_event,
+        "Roll a chance yourself": forms.chance_roll,
+    },
 }
 # These change the scenario, so they can also be made in mid-turn.
 _CORRECTIONS: dict[str, forms.Form] = {
