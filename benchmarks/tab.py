@@ -14,7 +14,8 @@ class Tab:
         address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
         self._socket = connect(address, subprotocols=["streamlit"], proxy=None, max_size=None, ping_interval=None)
         self.page, self.query, self.widgets, self.errors = page, urlencode(query), {}, 0
-        self._scripts = {}
+        self._scripts, self._awaiting, self.codes, self.html = {}, None, [], []
+        self._page_hash = ""
         self._run()
 
     def close(self):
@@ -38,26 +39,55 @@ class Tab:
 
     def trigger(self, script, event, value):
         """Sends what one of our scripts would."""
+        return self._run(*self._triggering(script, event, value))
+
+    def figures(self, patience=120):
+        """Waits for the sampled figures, as await.js does. Returns whether they came within so many seconds."""
+        deadline = time.perf_counter() + patience
+        while self._awaiting and (ticket := self.script_data("await")["ticket"]):
+            self._send(self._triggering("await", "ticket", ticket), self._awaiting)
+            try:
+                self._receive(deadline, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+            except TimeoutError:
+                return False
+        return True
+
+    def _triggering(self, script, event, value):
         state = {"id": self._scripts[script].id, "json_value": "{}"}
         trigger = f"$$STREAMLIT_INTERNAL_KEY_{state['id']}__events"
-        return self._run(state, id=trigger, json_trigger_value=json.dumps([{"event": event, "value": value}]))
+        return state, {"id": trigger, "json_trigger_value": json.dumps([{"event": event, "value": value}])}
 
     def _run(self, *others, **widget):
         """The seconds from sending the edit to the end of the run that it starts, and of any run that follows."""
-        widgets = [*others, widget] if widget else []
+        began = time.perf_counter()
+        self._send([*others, widget] if widget else others)
+        self._receive(began + 120)
+        return time.perf_counter() - began
+
+    def _send(self, widgets, fragment=""):
         state = {"page_name": self.page, "query_string": self.query, "widget_states": {"widgets": widgets}}
-        began, self.widgets, self.codes = time.perf_counter(), {}, []
-        self._socket.send(BackMsg(rerun_script=state).SerializeToString())
+        self._socket.send(
+            BackMsg(
+                rerun_script=state | {"fragment_id": fragment, "page_script_hash": self._page_hash}
+            ).SerializeToString()
+        )
+
+    def _receive(self, deadline, *other_endings):
         while True:
-            message = ForwardMsg.FromString(self._socket.recv(120))
+            message = ForwardMsg.FromString(self._socket.recv(max(deadline - time.perf_counter(), 0)))
             if message.HasField("script_finished"):
-                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    return time.perf_counter() - began
-                self.widgets = {}
+                if message.script_finished in (ForwardMsg.FINISHED_SUCCESSFULLY, *other_endings):
+                    return
+            elif message.HasField("page_config_changed"):  # which a fragment does not send
+                self.widgets, self.codes, self.html, self._awaiting = {}, [], [], None
+            elif message.HasField("navigation"):
+                self._page_hash = message.navigation.page_script_hash
             elif message.HasField("page_info_changed"):
                 self.query = message.page_info_changed.query_string
             else:
                 self._note(message.delta.new_element)
+                if message.delta.new_element.bidi_component.component_name == "warcouncil_await":
+                    self._awaiting = message.delta.fragment_id
 
     def _note(self, element):
         kind = element.WhichOneof("type")
@@ -65,6 +95,8 @@ class Tab:
             self.widgets.setdefault(getattr(element, kind).label, getattr(element, kind).id)
         elif kind == "bidi_component":
             self._scripts[element.bidi_component.component_name.removeprefix("warcouncil_")] = element.bidi_component
+        elif kind == "html":
+            self.html.append(element.html.body)
         elif kind == "code":
             self.codes.append(element.code.code_text)
         elif kind in ("exception", "alert"):

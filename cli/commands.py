@@ -8,7 +8,7 @@ import typer
 
 import warcouncil as wc
 from warcouncil.analysis.answers import BATTLES, RISK_BATTLES
-from warcouncil.analysis.workers import every_core
+from warcouncil.analysis.cores import every_core
 from warcouncil.api.progress import showing_progress
 from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load
 from warcouncil.cli.serve import serve

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+NOT_YET = "…"  # in place of a figure that is still being worked out
+
 # Control characters drive terminals, and direction overrides reorder the text around them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>{}|~$&#]")

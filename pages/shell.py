@@ -7,6 +7,7 @@ import streamlit as st
 
 from warcouncil.pages.frame.header import Page, header, next_step
 from warcouncil.pages.harvest import page as harvest
+from warcouncil.pages.kit.answers import awaiting_answers
 from warcouncil.pages.kit.browser import guard_gestures, keep_drafts, sync_storage, warn_when_out_of_touch
 from warcouncil.pages.kit.display import link_to, load_styles, note, problem, show
 from warcouncil.pages.kit.session import resume, session
@@ -26,6 +27,7 @@ from warcouncil.pages.start.opening import SYSTEMS, open_scenario
 from warcouncil.pages.table import page as table
 from warcouncil.pages.table.rulings.corrections import offer_edits_while_preparing
 from warcouncil.reports.blocks.document import Text
+from warcouncil.server.workers.pool import pool
 from warcouncil.text import as_markdown, plain
 
 # In the order of the navigation, which is also the order in which each leads to the next.
@@ -49,6 +51,7 @@ _ICON = (files("warcouncil.pages") / "icon.svg").read_text("utf-8")
 
 
 def main() -> None:
+    pool()  # the workers start while the first page is drawn
     pages = {
         page.path: st.Page(partial(_run, page), title=page.title, url_path=page.path or "start", default=not page.path)
         for page in PAGES
@@ -78,7 +81,7 @@ def main() -> None:
         st.rerun()
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=86_400)
 def _redraw_on_reconnecting() -> None:
     """After a restart or a long sleep the server has forgotten this tab's widgets, and its first edit would be lost.
 
@@ -113,7 +116,7 @@ def _run(page: Page) -> None:
 def _body(page: Page, *, for_the_gm: bool) -> None:
     view = session().view
     _messages(for_the_gm=for_the_gm)
-    with st.container(key=f"page-{page.path or 'start'}"):
+    with awaiting_answers(), st.container(key=f"page-{page.path or 'start'}"):
         if view.player:
             player.page(view.scenario)
         elif page.system in (None, view.scenario.system):

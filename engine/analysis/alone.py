@@ -40,3 +40,10 @@ def estimates(odds: ExactOdds) -> Alone:
         return Alone(*map(Estimate.exact, (*chances, odds.mean_turns)))
     allies, undecided, enemy = (share(round(chance * odds.sampled), odds.sampled) for chance in chances)
     return Alone(allies, undecided, enemy, histogram_mean(np.rint(odds.length * odds.sampled)))
+
+
+def event_chances(odds: ExactOdds) -> list[Estimate]:
+    """How often each scripted event happens."""
+    if not odds.sampled:
+        return list(map(Estimate.exact, odds.events))
+    return [share(round(chance * odds.sampled), odds.sampled) for chance in odds.events]

@@ -16,7 +16,6 @@ from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Sev
 from warcouncil.text import numbered
 
 _WIDTH = 100_000  # series rolled at once
-_DICE_BUDGET = 1_500_000_000  # a few seconds
 _FIXED_COST = 5000  # a die costs as much as this many more series would, however few there are
 _DICE_A_HERO_TURN = 40
 EXTRA_DICE = range(-2, 4)
@@ -48,12 +47,6 @@ class Sampled:
     def verdicts(self) -> list[Estimate]:
         bands = verdict(np.arange(len(self.successes)), self.exact.dice, self.exact.scenario.verdicts)
         return [share(self.successes[bands == band].sum(), self.series) for band in range(len(VERDICTS))]
-
-
-def affordable_series(scenario: HarvestScenario, wanted: int) -> int:
-    """As many series as are wanted, or else the whole thousands that can be rolled in a few seconds."""
-    most = _DICE_BUDGET // max(harvest_odds(scenario).series.dice, 1)
-    return min(wanted, most - most % 1000)
 
 
 def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress = no_progress) -> list[Sampled]:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.batches import FRESH, Progress, no_progress, part, spans
-from warcouncil.analysis.budget import REQUEST, cost
 from warcouncil.analysis.plan_space import cautious_plans, usual_plans
 from warcouncil.analysis.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, from_sums, share
@@ -46,6 +46,7 @@ class Effort(NamedTuple):
 
 USUAL = Effort((Round(5_760, 120), Round(400, 1_200), Round(60, 7_000)), 500_000)
 CAUTIOUS = Effort((Round(360, 120), Round(40, 1_200), Round(8, 7_000)), 120_000)
+_BUDGET = 80_000_000  # hero-turns, past which each plan gets fewer battles
 _FEWEST_FOR_FULL_SPACE = 50  # battles for each plan in the first round
 _MOST_CONFIRMING = 50_000  # for each plan
 
@@ -114,12 +115,12 @@ def search(
     progress: Progress = no_progress,
     *,
     space: Sequence[Tactics] | None = None,
-    budget: int = REQUEST,
+    budget: int = _BUDGET,
 ) -> Frontier:
     """The best plans for this hero among those in `space`, or else among the usual plans and the cautious ones."""
     hero = scenario.hero_index(name)
     usual_battles, cautious_battles = sum(USUAL.steps), 0 if space else sum(CAUTIOUS.steps)
-    scale = min(budget / cost(scenario) / usual_battles, 1)
+    scale = min(budget / _cost(scenario) / usual_battles, 1)
     narrowed = space is None and scale * USUAL.rounds[0].battles_each < _FEWEST_FOR_FULL_SPACE
     trial = _Trial(scenario, hero, seed, scale, narrowed)
     current = current_plan(scenario, hero)
@@ -137,6 +138,12 @@ def search(
     least_risk = min(plan.down.high for plan in plans)
     safer = [plan for plan in careful if plan.down.high < least_risk]
     return Frontier(scenario, hero, (*safer, *plans), now, len({*usual, *cautious}), battles, narrowed)
+
+
+def _cost(scenario: BattleScenario) -> float:
+    """About how many hero-turns one battle takes. The armies count as one more hero, and so does every ten events."""
+    turns = max(odds_of(scenario).mean_turns, 1)  # an event can end a battle before its first turn
+    return (len(scenario.heroes) + 1 + len(scenario.events) / 10) * turns
 
 
 class _Totals(NamedTuple):

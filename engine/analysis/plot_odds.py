@@ -1,36 +1,16 @@
-"""What a plot does: how often each event happens, what it is worth, and the odds as the players know them."""
-
-from typing import NamedTuple
+"""What a plot does: what each event is worth, and how often a mission is done."""
 
 from warcouncil.analysis.alone import odds_of
-from warcouncil.analysis.batches import Progress, no_progress, part
+from warcouncil.analysis.batches import Progress, no_progress
 from warcouncil.analysis.compare import compare_all
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import summarise
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import unused_name
 from warcouncil.scenario.plot.events import ScriptedEvent, When
-from warcouncil.scenario.plot.secrets import for_players, secrets_of
 
 _MOST_STATES = 100_000  # for all the exact solutions of one plot together, past which sampling is quicker
 _NEVER = When(track_at_least=1, track_at_most=0)
-
-
-class Odds(NamedTuple):
-    allies: Estimate
-    enemy: Estimate
-    events: tuple[Estimate, ...]  # how often each happens
-
-
-class PlotOdds(NamedTuple):
-    true: Odds
-    known: Odds  # as far as the players know
-
-
-def without_prose(scenario: BattleScenario) -> BattleScenario:
-    """The same battle with no notes, briefing or words to read aloud, so that its figures outlast edits to them."""
-    events = tuple(event.model_copy(update={"text": ""}) for event in scenario.events)
-    return scenario.model_copy(update={"notes": "", "briefing": "", "events": events})
 
 
 def is_exact(scenario: BattleScenario) -> bool:
@@ -39,22 +19,6 @@ def is_exact(scenario: BattleScenario) -> bool:
         return False
     odds = odds_of(scenario)
     return not odds.sampled and odds.states * (len(scenario.events) + 1) <= _MOST_STATES
-
-
-def plot_odds(scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress) -> PlotOdds:
-    """The true odds and the players'. Unless the scenario `is_exact`, they come from so many battles."""
-    true = _odds(scenario, battles, seed, part(progress, 0, 2))
-    if not secrets_of(scenario):
-        return PlotOdds(true, true)
-    return PlotOdds(true, _odds(for_players(scenario), battles, seed, part(progress, 1, 2)))
-
-
-def _odds(scenario: BattleScenario, battles: int, seed: int, progress: Progress) -> Odds:
-    if is_exact(scenario):
-        odds = odds_of(scenario)
-        return Odds(Estimate.exact(odds.allies), Estimate.exact(odds.enemy), tuple(map(Estimate.exact, odds.events)))
-    summary = summarise(scenario, battles, seed, progress)
-    return Odds(summary.allies, summary.enemy, tuple(event.chance for event in summary.events))
 
 
 def event_worths(scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress) -> list[Estimate]:

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from pydantic import BaseModel
 
 from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.lazy import cached_property
 
 T = TypeVar("T")
 MOST_BYTES = 24_000_000  # of answers kept
@@ -31,8 +32,11 @@ class Question(Generic[T]):
         self, work: Callable[..., Any], *inputs: Any, finish: Callable[[Any], T] = lambda answer: answer
     ) -> None:
         self.work, self.inputs, self._finish = work, inputs, finish
-        spelled_out = [each.model_dump_json() if isinstance(each, BaseModel) else repr(each) for each in inputs]
-        self.key = sha256(repr((work.__module__, work.__qualname__, spelled_out)).encode()).hexdigest()
+
+    @cached_property
+    def key(self) -> str:
+        inputs = [each.model_dump_json() if isinstance(each, BaseModel) else repr(each) for each in self.inputs]
+        return sha256(repr((self.work.__module__, self.work.__qualname__, inputs)).encode()).hexdigest()
 
     def work_out(self, progress: Progress = no_progress, **how: Any) -> T:
         """The answer, worked out here and now. `how` is for options that change no figure, such as `cores`."""
@@ -40,8 +44,7 @@ class Question(Generic[T]):
 
     def known(self) -> T | None:
         """The answer if it has been kept, or else None."""
-        with _lock:
-            pickled = _known.get(self.key)
+        pickled = recall(self.key)
         return None if pickled is None else self.read(pickled)
 
     def read(self, pickled: bytes) -> T:
@@ -57,12 +60,14 @@ class Question(Generic[T]):
         return self._finish(found)
 
 
-def is_known(key: str) -> bool:
+def recall(key: str) -> bytes | None:
+    """The pickled answer to the question with this key, if it has been kept."""
     with _lock:
-        return key in _known
+        return _known.get(key)
 
 
 def keep(key: str, pickled: bytes) -> None:
     """Keeps an answer. Those least recently used make room for it."""
     with _lock:
-        _known[key] = pickled
+        if len(pickled) <= MOST_BYTES // 24:  # one as large as a file of rows would push out many others
+            _known[key] = pickled

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.analysis.question import Question
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import Outcomes, play
 from warcouncil.scenario.battle import BattleScenario
@@ -46,34 +47,47 @@ def _hero_rows(scenario: BattleScenario, numbers: Ints, ends: Outcomes) -> pd.Da
     )
 
 
-def _frames(
-    scenario: BattleScenario, battles: int, seed: int, each: Each, progress: Progress
-) -> Iterator[pd.DataFrame]:
-    """The rows, a few battles at a time."""
+def _pieces(scenario: BattleScenario, battles: int) -> list[range]:
+    """The battles' numbers, a few at a time."""
     at_once = _AT_ONCE // (len(scenario.heroes) + 1)
-    for before in range(0, battles, at_once):
-        done = min(before + at_once, battles)
-        numbers = np.arange(before + 1, done + 1)
-        ends = play(scenario, seed, numbers)
-        yield _battle_rows(numbers, ends) if each == "battle" else _hero_rows(scenario, numbers, ends)
-        progress(done / battles)
+    return [range(first, min(first + at_once, battles + 1)) for first in range(1, battles + 1, at_once)]
+
+
+def _frame(scenario: BattleScenario, seed: int, each: Each, piece: range) -> pd.DataFrame:
+    numbers = np.arange(piece.start, piece.stop)
+    ends = play(scenario, seed, numbers)
+    return _battle_rows(numbers, ends) if each == "battle" else _hero_rows(scenario, numbers, ends)
 
 
 def rows(
     scenario: BattleScenario, battles: int, seed: int, each: Each, progress: Progress = no_progress
 ) -> pd.DataFrame:
     """A row for each battle, or for each hero in each battle."""
-    return pd.concat(_frames(scenario, battles, seed, each, progress), ignore_index=True)
+    frames = []
+    for piece in _pieces(scenario, battles):
+        frames.append(_frame(scenario, seed, each, piece))
+        progress(piece[-1] / battles)
+    return pd.concat(frames, ignore_index=True)
+
+
+def _csv(scenario: BattleScenario, seed: int, each: Each, piece: range, progress: Progress) -> bytes:
+    """The first piece has the headings, and the byte-order mark that Excel needs to read names as UTF-8."""
+    frame, is_first = _frame(scenario, seed, each, piece), piece.start == 1
+    if each == "hero":
+        frame["hero"] = frame["hero"].map(as_cell)
+    return frame.to_csv(index=False, header=is_first).encode("utf-8-sig" if is_first else "utf-8")
+
+
+def csv_questions(scenario: BattleScenario, battles: int, seed: int, each: Each) -> list[Question[bytes]]:
+    """The same rows as CSV, with a question for each piece of the file."""
+    return [Question(_csv, scenario, seed, each, piece) for piece in _pieces(scenario, battles)]
 
 
 def csv_pieces(
     scenario: BattleScenario, battles: int, seed: int, each: Each, progress: Progress = no_progress
 ) -> Iterator[bytes]:
-    """The same rows as CSV, with the byte-order mark that Excel needs to read names as UTF-8."""
-    for place, frame in enumerate(_frames(scenario, battles, seed, each, progress)):
-        if each == "hero":
-            frame["hero"] = frame["hero"].map(as_cell)
-        if place == 0:
-            yield frame.to_csv(index=False).encode("utf-8-sig")
-        else:
-            yield frame.to_csv(index=False, header=False).encode()
+    """The answers to `csv_questions`, worked out here."""
+    questions = csv_questions(scenario, battles, seed, each)
+    for done, question in enumerate(questions, 1):
+        yield question.work_out()
+        progress(done / len(questions))

@@ -7,23 +7,23 @@ from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import Figure, figure, line, whole
 from warcouncil.reports.words import names
-from warcouncil.table.view import View
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.table.forecast import Forecast
 
 _MOST_HEROES_DRAWN = 5
 
 
-def odds_by_turn(views: Mapping[float, View]) -> Figure:
-    """The allies' chance to win and each hero's to go down. `views` are by the number of turns played, in order."""
-    turns, scenario = list(views), views[max(views)].scenario
-    wins = (view.forecast.allies.value for view in views.values())
+def odds_by_turn(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) -> Figure:
+    """The allies' chance to win and each hero's to go down. `forecasts` are by the number of turns played, in order."""
+    turns, wins = list(forecasts), (each.allies.value for each in forecasts.values())
     traces = [line(f"Won by {names.army(scenario, 0)}", turns, wins, theme.ALLIES)]
     traces[0]["line"]["width"] = 4
     if len(scenario.heroes) > _MOST_HEROES_DRAWN:
-        average = (fmean([down.value for down in view.forecast.down] or [0]) for view in views.values())
+        average = (fmean([down.value for down in each.down] or [0]) for each in forecasts.values())
         traces.append(line("The average hero falls", turns, average, theme.NEUTRAL, 1))
     else:
         for at, hero in enumerate(scenario.heroes):
-            falls = _falls_by_turn(views, at)
+            falls = _falls_by_turn(forecasts, at)
             traces.append(line(f"{hero.name} falls", falls, falls.values(), theme.hero_colour(at), at + 1))
     return figure(
         "How the odds have swung",
@@ -35,6 +35,6 @@ def odds_by_turn(views: Mapping[float, View]) -> Figure:
     )
 
 
-def _falls_by_turn(views: Mapping[float, View], hero: int) -> dict[float, float]:
+def _falls_by_turn(forecasts: Mapping[float, Forecast], hero: int) -> dict[float, float]:
     """A late arrival's line starts late."""
-    return {turn: view.forecast.down[hero].value for turn, view in views.items() if hero < len(view.forecast.down)}
+    return {turn: each.down[hero].value for turn, each in forecasts.items() if hero < len(each.down)}

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.budget import GLANCE, affordable
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.rules.battle.lanes import SIGN, Ints
 from warcouncil.rules.battle.play import Outcomes, play_on
@@ -29,6 +28,8 @@ from warcouncil.table.knowledge import PlayersKnowledge
 
 BATTLES = 3000  # for things as they stand
 ORDER_BATTLES, ANSWER_BATTLES = 800, 3000  # for each engagement, and for each answer to a gambit or FIGHT
+_MOST_FOR_CHOICES = 40_000  # battles, which a large party's orders share
+WEIGHED = mv.Engage | mv.TakeGambit | mv.Heal | mv.TakeFight  # the moves that have stakes
 
 
 class Prospect(NamedTuple):
@@ -59,14 +60,12 @@ def forecast(game: Game, knowledge: PlayersKnowledge | None = None, *, with_stak
     """The true forecast or, given the players' `knowledge`, the one as far as they know."""
     question, latest = game.position.question, game.record.latest
     if not question:
-        return _settled(latest)
+        return settled(latest)
     scenario = game.record.scenario
     choices = _choices(question, knowledge) if with_stakes else []
-    usual = affordable(scenario, BATTLES, GLANCE)
-    wanted = ORDER_BATTLES if isinstance(question, q.AskOrders) else ANSWER_BATTLES
-    each = affordable(scenario, wanted, GLANCE, max(len(choices), 1))
-
-    futures = Futures(game, [(None, usual), *((choice, each) for choice in choices)], knowledge)
+    each = ORDER_BATTLES if isinstance(question, q.AskOrders) else ANSWER_BATTLES
+    each = min(each, _MOST_FOR_CHOICES // max(len(choices), 1))
+    futures = Futures(game, [(None, BATTLES), *((choice, each) for choice in choices)], knowledge)
     battle = futures.battle
     futures.play_opening()
     after_turn = Outcomes.of(battle, battle.lane)
@@ -86,16 +85,17 @@ def forecast(game: Game, knowledge: PlayersKnowledge | None = None, *, with_stak
     )
     if latest.winner:  # the heroes are playing out the last turn
         return Forecast(
-            _certain(latest.winner == "allies"), _certain(latest.winner == "enemy"), down, usual, stakes, pays
+            _certain(latest.winner == "allies"), _certain(latest.winner == "enemy"), down, BATTLES, stakes, pays
         )
-    return Forecast(share_of(winner > 0), share_of(winner < 0), down, usual, stakes, pays)
+    return Forecast(share_of(winner > 0), share_of(winner < 0), down, BATTLES, stakes, pays)
 
 
 def _certain(happens: bool) -> Estimate:
     return Estimate.exact(float(happens))
 
 
-def _settled(state: Snapshot) -> Forecast:
+def settled(state: Snapshot) -> Forecast:
+    """The forecast for a battle that is over."""
     down = tuple(_certain(hero.hit_points == 0) for hero in state.heroes)
     return Forecast(_certain(state.winner == "allies"), _certain(state.winner == "enemy"), down, 0, {})
 
@@ -106,7 +106,7 @@ def _choices(question: q.Question, knowledge: PlayersKnowledge | None) -> Sequen
             known = [unit for unit in units if not knowledge or set(unit.who) - knowledge.hidden.heroes]
             return [order for unit in known for order in unit.legal]
         case q.AskGambit() | q.AskHealing() | q.AskFight():
-            return [move for move in question.moves if isinstance(move, mv.TakeGambit | mv.Heal | mv.TakeFight)]
+            return [move for move in question.moves if isinstance(move, WEIGHED)]
     return []
 
 

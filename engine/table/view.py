@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Literal, NamedTuple
 
+from warcouncil.analysis.batches import Progress
+from warcouncil.analysis.question import Question
 from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice
 from warcouncil.rules.battle.arrays import ThisTurn
@@ -18,7 +19,7 @@ from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.between_turns import BetweenTurns
-from warcouncil.table.forecast import Forecast, forecast
+from warcouncil.table.forecast import Forecast, forecast, settled
 from warcouncil.table.futures import without_secret_plans
 from warcouncil.table.game import Game
 from warcouncil.table.knowledge import PlayersKnowledge, unlabelled
@@ -43,7 +44,8 @@ class View:
     question: q.Question | None  # None when the battle is over, or waits for what this viewer may not know
     army_rolls: tuple[ArmyRoll, ...]  # none when the battle is over
     own_dice: bool
-    _forecast: Callable[[], Forecast] = field(repr=False, compare=False)
+    outlook: Question[Forecast] = field(repr=False, compare=False)  # the question whose answer is its forecast
+    forecast: Forecast | None  # the odds, and the stakes of each choice; None until they have been sampled
 
     @property
     def scenario(self) -> BattleScenario:
@@ -54,10 +56,9 @@ class View:
         """The one in progress, or the last."""
         return self.record.turns if self.step == "over" else self.record.turns + 1
 
-    @cached_property
-    def forecast(self) -> Forecast:
-        """The odds, and the stakes of each choice. It is worked out when first asked for."""
-        return self._forecast()
+    def with_forecast(self, ask: Callable[[Question[Forecast]], Forecast | None] = Question.work_out) -> "View":
+        """This view with the forecast that `ask` gets for its `outlook`. By default that is worked out here."""
+        return self if self.forecast else replace(self, forecast=ask(self.outlook))
 
     @property
     def legal_moves(self) -> list[mv.Move]:
@@ -80,8 +81,9 @@ def gm_view(game: Game, *, with_stakes: bool = True) -> View:
     """Everything. Without stakes, its forecast has only the odds as things stand, and is quicker."""
     record, position = game.record, game.position
     rolls = _army_rolls(record, position.battle)
-    true_forecast = partial(forecast, game, with_stakes=with_stakes)
-    return View(False, record, _step(position.question), position.question, rolls, game.own_dice, true_forecast)
+    outlook = _outlook(game, for_players=False, with_stakes=with_stakes)
+    ended = None if position.question else settled(record.latest)
+    return View(False, record, _step(position.question), position.question, rolls, game.own_dice, outlook, ended)
 
 
 def players_view(game: Game, *, with_stakes: bool = True) -> View:
@@ -93,23 +95,41 @@ def players_view(game: Game, *, with_stakes: bool = True) -> View:
         known = without_secret_plans(position.opening, knowledge).battle()
         battle = replace(battle, setup=known.setup, by_the_gm=known.by_the_gm, this_turn=_as_known(battle, knowledge))
     rolls = tuple(roll._replace(bonuses=unlabelled(roll.bonuses)) for roll in _army_rolls(knowledge.record, battle))
+    # With nothing hidden, the players and the GM share one forecast.
+    outlook = _outlook(game, for_players=_hides_something(game, knowledge), with_stakes=with_stakes)
+    ended = None if position.question else settled(knowledge.record.latest)
+    return View(
+        True, knowledge.record, _step(position.question), knowledge.question, rolls, game.own_dice, outlook, ended
+    )
 
-    def their_forecast() -> Forecast:
-        found = forecast(game, knowledge, with_stakes=with_stakes)
-        stakes = {}
-        for move, at_stake in found.stakes.items():
-            unit = game.record.latest.unit_of(vars(move)["hero"])
-            speaker = next(hero for hero in game.record.latest.standing(unit) if hero in knowledge.heroes)
-            stakes[move.model_copy(update={"hero": knowledge.heroes.index(speaker)})] = at_stake
-        return replace(found, down=tuple(found.down[hero] for hero in knowledge.heroes), stakes=stakes)
 
-    step = _step(position.question)
-    return View(True, knowledge.record, step, knowledge.question, rolls, game.own_dice, their_forecast)
+def _outlook(game: Game, *, for_players: bool, with_stakes: bool) -> Question[Forecast]:
+    work = _players_forecast if for_players else _true_forecast
+    return Question(work, replace(game, undone=(), moves_lost=0), with_stakes)
+
+
+def _true_forecast(game: Game, with_stakes: bool, progress: Progress) -> Forecast:
+    return forecast(game, with_stakes=with_stakes)
+
+
+def _players_forecast(game: Game, with_stakes: bool, progress: Progress) -> Forecast:
+    """As far as the players know, with the heroes numbered as they know them."""
+    knowledge = PlayersKnowledge(game.record, game.position.question)
+    found, stakes = forecast(game, knowledge, with_stakes=with_stakes), {}
+    for move, at_stake in found.stakes.items():
+        unit = game.record.latest.unit_of(vars(move)["hero"])
+        speaker = next(hero for hero in game.record.latest.standing(unit) if hero in knowledge.heroes)
+        stakes[move.model_copy(update={"hero": knowledge.heroes.index(speaker)})] = at_stake
+    return replace(found, down=tuple(found.down[hero] for hero in knowledge.heroes), stakes=stakes)
 
 
 def has_secrets(game: Game) -> bool:
     """Whether the players' odds may differ from the true ones, because of something that they do not know."""
-    knowledge, state = PlayersKnowledge(game.record, game.position.question), game.record.latest
+    return _hides_something(game, PlayersKnowledge(game.record, game.position.question))
+
+
+def _hides_something(game: Game, knowledge: PlayersKnowledge) -> bool:
+    state = game.record.latest
     added = ((side, modifier) for side, army in enumerate(state.armies) for modifier in army.modifiers)
     return bool(knowledge.hidden or state.skipped) or not all(knowledge.knows(*each) for each in added)
 

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from warcouncil.analysis.harvest import affordable_series, dc_scales, die_worth, roller_labels, sample
+from warcouncil.analysis import answers
+from warcouncil.analysis.harvest import dc_scales, die_worth, roller_labels
 from warcouncil.figures import harvest as figures
 from warcouncil.pages.harvest.builder import builder
+from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.controls import (
     another_button,
     batch_size_control,
@@ -16,7 +18,6 @@ from warcouncil.pages.kit.controls import (
 from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, pick, tabs
-from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.harvest import odds as reports
 from warcouncil.reports.harvest.dice import series_blocks
@@ -25,19 +26,19 @@ from warcouncil.rules.harvest.rolled import roll_series
 from warcouncil.rules.harvest.rules import SEVERITIES
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.server.workers.pool import PAGE
 
-_QUICK_DICE = 40_000_000  # a batch of no more dice than this runs unasked
-_QUICK_SERIES = 4000  # dice in one series; each is a pass over the whole batch
+_MOST_UNASKED = 200_000  # series
 _ALL_EXACT = Text("All exact.", "note")
 
 
 def page(scenario: HarvestScenario) -> None:
     odds = harvest_odds(scenario)
     show(reports.headline(odds.series))
-    controls, answers = st.columns([2, 3], gap="large")
+    controls, results = st.columns([2, 3], gap="large")
     with controls, card("harvest-builder"):
         builder(scenario)
-    with answers, st.container(key="in-view"):
+    with results, st.container(key="in-view"):
         parts = {"Verdict": _verdict, "Toll": _toll, "Roll it": _roll, "Batch": _batch, "Dice": _dice, "The DC": _dc}
         label, tab = tabs("harvest tab", list(parts) if scenario.rollers else ["The DC"])
         with tab:
@@ -91,15 +92,13 @@ def _roll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
 
 def _batch(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     with row():
-        wanted = batch_size_control()
+        series = batch_size_control()
         seed_control()
         place = _scope(odds)
-    series = affordable_series(scenario, wanted)
-    is_slow = series * odds.series.dice > _QUICK_DICE or odds.series.dice > _QUICK_SERIES
-    run = f"Roll {series:,} series" if is_slow else ""
-    if batches := worked_out(sample, scenario, series, session().view.seed, ask=run):
+    run = f"Roll {series:,} series" if series > _MOST_UNASKED else ""
+    if batches := worked_out(answers.harvest_batch(scenario, session().view.seed, series), PAGE, ask=run):
         draw(figures.sampled(batches[place]))
-        show(*reports.sampled_blocks(batches[place], wanted))
+        show(*reports.sampled_blocks(batches[place]))
         intervals_switch()
 
 

@@ -1,5 +1,6 @@
 """The small scripts of our own that run in the page. Users' text reaches them only as data."""
 
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import PurePath
 
@@ -8,6 +9,8 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.library.storage import Report
+from warcouncil.reports.blocks.document import Block, Piece
+from warcouncil.text import as_html
 
 
 def component(path: str) -> ComponentRenderer:
@@ -23,11 +26,28 @@ _IN_TOUCH = component("kit/in_touch.js")
 _STORAGE = component("library/storage.js")
 
 
-def copy_button(label: str, text: str, *, name: str = "", primary: bool = False, stretch: bool = False) -> None:
+@dataclass(frozen=True)
+class ToCopy(Piece):
+    """Unseen text for a copy button, which unlike the button itself can be filled in later."""
+
+    id: str
+    text: str = ""
+
+    def html(self) -> str:
+        return f'<pre id="{self.id}" hidden>{as_html(self.text)}</pre>'
+
+    def in_words(self) -> list[Block]:
+        return []
+
+
+def copy_button(
+    label: str, text: str | ToCopy, *, name: str = "", primary: bool = False, stretch: bool = False
+) -> None:
     """A button that copies `text`, on plain http too. Two on a page with one label each need a `name`."""
+    source = {"text": text} if isinstance(text, str) else {"id": text.id}
     _COPY(
         key=f"copy-{name or label}".replace("_", "-"),  # Streamlit reserves double underscores in these keys
-        data={"label": label, "text": text, "primary": primary},
+        data={"label": label, "primary": primary} | source,
         width="stretch" if stretch else "content",
     )
 

@@ -7,12 +7,13 @@ from typing import Any
 import streamlit as st
 from pydantic.fields import FieldInfo
 
+from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.party.cells import slots_in, traits_in
 from warcouncil.pages.kit.display import INTERVALS
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.view import MOST_BATTLES, USUAL_BATTLES
+from warcouncil.pages.kit.view import MOST_BATTLES
 from warcouncil.pages.kit.widgets import ask, button, name_of, watch
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
@@ -140,7 +141,7 @@ def another_button(label: str) -> None:
 
 def batch_size_control() -> int:
     current = session()
-    sizes = sorted({1_000, 10_000, USUAL_BATTLES, MOST_BATTLES, current.view.battles})
+    sizes = sorted({1_000, BATTLES, 100_000, MOST_BATTLES, current.view.battles})
     settings = {"index": sizes.index(current.view.battles), "format_func": "{:,}".format, "filter_mode": None}
     settings |= {"help": "More of them give narrower intervals.", "width": 150}
     watch("battles", lambda battles: current.update(battles=battles), st.selectbox, "How many", sizes, **settings)

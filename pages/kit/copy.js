@@ -1,4 +1,4 @@
-// A button that copies data.text.
+// A button that copies data.text, or else the text of the element with the id data.id.
 
 async function copy(text, beside) {
   try {
@@ -31,7 +31,8 @@ export default function ({ data, parentElement }) {
   button.className = data.primary ? "copy primary" : "copy";
   label.textContent = data.label;
   button.onclick = async () => {
-    status.textContent = (await copy(data.text, button)) ? "Copied" : "Press again";
+    const text = data.text ?? document.getElementById(data.id).textContent;
+    status.textContent = (await copy(text, button)) ? "Copied" : "Press again";
     setTimeout(() => (status.textContent = ""), 2000);
   };
 }

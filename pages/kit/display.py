@@ -48,9 +48,10 @@ def card(name: str, **options: Any) -> DeltaGenerator:
     return st.container(key=f"card-{name}", border=True, **options)
 
 
-def show(*blocks: Block) -> None:
-    if blocks:
-        st.html(to_html(blocks, intervals=session().choices.get(INTERVALS, False)))
+def show(*blocks: Block, slot_id: str = "") -> None:
+    """Draws the blocks. With a `slot_id`, others can later be put in their place."""
+    if blocks or slot_id:
+        st.html(to_html(blocks, intervals=session().choices.get(INTERVALS, False), html_id=slot_id))
 
 
 def note(text: str) -> None:

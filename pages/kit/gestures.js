@@ -56,7 +56,7 @@ async function serverCaughtUp() {
 const faults = () => [...document.querySelectorAll(".stMain [role=alert]")];
 listen("pointerdown keydown", () => (faultsSeen = faults().map(fault => fault.textContent)));
 
-const isRedrawn = () => document.querySelector("[data-test-script-state=notRunning]");
+const isRedrawn = () => document.querySelector("[data-test-script-state=notRunning], [data-stale=false] .awaiting");
 const namesakes = text => [...document.querySelectorAll(`${BUTTON}, ${TAB}`)].filter(it => it.textContent === text);
 
 async function hold(control) {

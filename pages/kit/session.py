@@ -6,8 +6,8 @@ neither does it read the address, because on a slow link the address lags behind
 
 import random
 import threading
-from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections import deque
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,6 +17,7 @@ import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
+from warcouncil.pages.kit.awaited import Waiting
 from warcouncil.pages.kit.view import POINTER, View
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.keeper import Keeper
@@ -43,7 +44,7 @@ class Session:
         # holds an earlier session's keys, which must not match.
         self.generation = random.getrandbits(30)
         self.choices: dict[str, Any] = {}  # what is picked on the pages but is not part of the address
-        self.results: OrderedDict[Hashable, Any] = OrderedDict()
+        self.waiting = Waiting()
         self.watched: dict[str, Watched] = {}
         self.presses: deque[tuple[str, Callable[[], object]]] = deque()
         self.faults: dict[str, WarCouncilError] = {}  # by the name of the control to show each beside
@@ -221,8 +222,13 @@ _current: ContextVar[Session] = ContextVar("session")
 def resume(example: Scenario) -> Session:
     if "session" not in st.session_state:
         st.session_state["session"] = Session(example)
-    _current.set(st.session_state["session"])
-    return session()
+    return resumed(st.session_state["session"])
+
+
+def resumed(current: Session) -> Session:
+    """Makes it the session of this run. A fragment that runs by itself must call this first."""
+    _current.set(current)
+    return current
 
 
 def session() -> Session:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.files.links.addresses import from_table_token, from_token, scenario_in, to_token
@@ -13,7 +14,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.text import quoted
 
-USUAL_BATTLES, MOST_BATTLES = 100_000, 1_000_000
+MOST_BATTLES = 1_000_000
 POINTER = "mine"  # the key of an address that names an entry of My battles, in place of holding it
 
 
@@ -22,7 +23,7 @@ class View:
     scenario: Scenario
     seed: int = 1
     number: int = 1
-    battles: int = USUAL_BATTLES
+    battles: int = BATTLES
     hero: str = ""
     pinned: BattleScenario | None = None
     table: str = ""  # the token of the battle at the table
@@ -55,7 +56,7 @@ class View:
             "s": to_token(self.scenario),
             "seed": str(self.seed),
             "battle": str(self.number),
-            "battles": "" if self.battles == USUAL_BATTLES else str(self.battles),
+            "battles": "" if self.battles == BATTLES else str(self.battles),
             "hero": self.hero,
             "pin": to_token(self.pinned) if self.pinned else "",
             "t": self.table,
@@ -80,7 +81,7 @@ class View:
             scenario,
             number("seed", 1, 0, MAX_SEED),
             number("battle", 1, 1, MAX_NUMBER),
-            number("battles", USUAL_BATTLES, 1, MOST_BATTLES),
+            number("battles", BATTLES, 1, MOST_BATTLES),
             hero_meant(query.get("hero", ""), [hero.name for hero in scenario.heroes])[:80],
             battle_only(from_token(query["pin"]), "Pinning") if "pin" in query else None,
             query.get("t", ""),

@@ -1,58 +1,69 @@
 """The answer at the top of Armies: the odds for the armies alone, with the heroes, and as the players see them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis.alone import estimates, odds_of
-from warcouncil.pages.kit.display import show
-from warcouncil.pages.odds.glance import glance
+from warcouncil.analysis import answers
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.tuning import shifted
+from warcouncil.pages.kit.answers import ask_ahead, room, show_later
+from warcouncil.pages.kit.awaited import Lift
+from warcouncil.pages.kit.session import session
+from warcouncil.pages.odds.glance import alone, chances, chances_alone, usual_batch
 from warcouncil.reports.blocks.bars import OddsRow
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Line, Span
-from warcouncil.reports.odds.battle import batch_headline, exact_headline
+from warcouncil.reports.odds.battle import batch_headline, estimated_headline, exact_headline
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.plot.secrets import for_players, secrets_of
 
-_PLAYERS = "As players see it"
+_HEROES, _PLAYERS = "With the heroes", "As players see it"
 
 
-@contextmanager
-def odds_board(scenario: BattleScenario) -> Iterator[None]:
-    """Draws the board, which stays in view above whatever the `with` block draws.
-
-    The armies' odds are drawn at once. What needs a batch is filled in after the block, so that it delays no slider;
-    until then the browser keeps showing the last figures.
-    """
-    heading = st.container(key="odds-heading")
+def odds_board(scenario: BattleScenario) -> None:
+    """Draws the board, which stays in view above the rest of the page. Sampled rows show estimates until they come."""
+    told = for_players(scenario) if secrets_of(scenario) else None
+    for each in filter(None, (scenario, told)):
+        if each.heroes:  # asked first, so that the workers start while the exact odds are solved
+            ask_ahead(answers.batch(each, session().view.seed))
+    with room("odds-heading"):
+        show_later(partial(_headline, scenario))
     with st.container(key="odds-board", gap=None):
-        sides = Line([Span(scenario.army(side).name, side, style="name") for side in SIDES])
-        show(sides, _alone_row("Armies alone", scenario))
-        sampled = st.container(gap=None)
-    yield
-    with sampled:
-        summary = glance(scenario) if scenario.heroes else None
-        rows: list[Block] = []
-        if summary:
-            rows.append(OddsRow("With the heroes", summary.allies, summary.enemy))
-        if secrets_of(scenario) and (summary or not scenario.heroes):
-            rows += _players_row(for_players(scenario))
-        show(*rows)
-    with heading:
-        show(batch_headline(summary) if summary else exact_headline(scenario))
+        show_later(partial(_rows, scenario, told))
 
 
-def _alone_row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
-    alone = estimates(odds_of(scenario))
-    return OddsRow(title, alone.allies, alone.enemy, icon)
+def _headline(scenario: BattleScenario) -> list[Block]:
+    if not scenario.heroes:
+        return [exact_headline(scenario) if alone(scenario) else estimated_headline(scenario, None)]
+    if summary := usual_batch(scenario):
+        return [batch_headline(summary)]
+    guess = _row(_HEROES, scenario).chances
+    return [estimated_headline(scenario, guess[0] if guess else None)]
 
 
-def _players_row(known: BattleScenario) -> list[OddsRow]:
-    """The odds in the scenario that the players are given, with whichever heroes they know of."""
-    if not known.heroes:
-        return [_alone_row(_PLAYERS, known, "visibility")]
-    if summary := glance(known):
-        return [OddsRow(_PLAYERS, summary.allies, summary.enemy, "visibility")]
-    return []
+def _rows(scenario: BattleScenario, told: BattleScenario | None) -> list[Block]:
+    sides = Line([Span(scenario.army(side).name, side, style="name") for side in SIDES])
+    rows: list[Block] = [sides, OddsRow("Armies alone", chances_alone(scenario))]
+    if scenario.heroes:
+        rows.append(_row(_HEROES, scenario))
+    if told:
+        rows.append(_row(_PLAYERS, told, "visibility"))
+    return rows
+
+
+def _row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
+    """The odds with the heroes. Until they come, the heroes are taken to add to the armies' odds what they last did."""
+    current, armies, found = session(), chances_alone(scenario), chances(scenario)
+    lifts, whose = current.waiting.lifts, (current.openings, scenario.name)
+    if found and armies:
+        lifts[title] = Lift(whose, armies, found)
+    if found or not armies or title not in lifts or lifts[title].battle != whose:
+        return OddsRow(title, found, icon)
+    last = lifts[title]
+    allies, enemy = (
+        Estimate.exact(shifted(now.value, before.value, after.value))
+        for now, before, after in zip(armies, last.alone, last.with_heroes, strict=True)
+    )
+    return OddsRow(title, (allies, enemy), icon, is_estimate=True)

@@ -2,22 +2,19 @@
 
 import streamlit as st
 
-from warcouncil.analysis import plans
-from warcouncil.analysis.answers import RISK_BATTLES
-from warcouncil.analysis.budget import PAGE, affordable
-from warcouncil.analysis.risk import Risk, Stakes, company, holding, risk, whole_battle
-from warcouncil.analysis.summary import summarise
-from warcouncil.analysis.worth import Worth, gambit_worth
+from warcouncil.analysis import answers, plans
+from warcouncil.analysis.risk import Risk, Stakes
+from warcouncil.analysis.worth import Worth
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.controls import intervals_switch
 from warcouncil.pages.kit.display import draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, pick
-from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.odds import risk as reports
 from warcouncil.reports.odds.cells import sampled
@@ -26,43 +23,37 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement
 from warcouncil.scenario.heroes import Tactics
+from warcouncil.server.workers.pool import PAGE
 
+_FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
 
 
-def battles_each(scenario: BattleScenario, batches: int = 6) -> int:
-    """The battles in each of the batches behind one screen."""
-    return affordable(scenario, RISK_BATTLES, PAGE, batches)
-
-
 def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, Stakes] | None:
-    # The figures are the same whichever level is chosen, so this key spares working them out at every tap.
-    any_level = holding(scenario, hero, "engaged")
-    return worked_out(whole_battle, any_level, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+    return worked_out(answers.four_levels(scenario, hero, session().view.seed), _FEW_BATCHES)
 
 
 def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> Stakes | None:
     """What this plan comes to for the hero, on the same dice as `levels`."""
-    summary = worked_out(summarise, plans.adopt(scenario, hero, plan), battles_each(scenario), session().view.seed)
+    summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().view.seed, answers.RISK_BATTLES))
     return Stakes.of(summary, hero) if summary else None
 
 
 def full_risk(scenario: BattleScenario, hero: int) -> Risk | None:
-    return worked_out(risk, scenario, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+    return worked_out(answers.hero_risk(scenario, hero, session().view.seed), PAGE)
 
 
 def with_each_ally(scenario: BattleScenario, hero: int) -> dict[str | None, Stakes] | None:
-    battles = battles_each(scenario, len(scenario.heroes))
-    return worked_out(company, scenario, scenario.heroes[hero].name, battles, session().view.seed)
+    return worked_out(answers.company(scenario, hero, session().view.seed), PAGE)
 
 
 def gambit_worths(scenario: BattleScenario, hero: int) -> list[Worth] | None:
-    return worked_out(gambit_worth, scenario, scenario.heroes[hero].name, battles_each(scenario), session().view.seed)
+    return worked_out(answers.gambit_worths(scenario, hero, session().view.seed), PAGE)
 
 
 def searched_plans(scenario: BattleScenario, hero: int, label: str) -> plans.Frontier | None:
     """None until the button with this label is pressed."""
-    return worked_out(plans.search, scenario, scenario.heroes[hero].name, session().view.seed, ask=label)
+    return worked_out(answers.best_plans(scenario, hero, session().view.seed), ask=label)
 
 
 def most_risk(label: str) -> float:
@@ -77,7 +68,7 @@ def most_risk(label: str) -> float:
 
 def whole_battle_table(found: Risk) -> None:
     show(Heading("The whole battle"), reports.levels_table(found.whole_battle))
-    show(sampled(found.battles, RISK_BATTLES, " at each level, with this hero's other tactics kept"))
+    show(sampled(found.battles, " at each level, with this hero's other tactics kept"))
     intervals_switch()
 
 

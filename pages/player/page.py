@@ -6,17 +6,19 @@ import streamlit as st
 
 from warcouncil.analysis.plans import adopt, current_plan
 from warcouncil.analysis.risk import held, holding
+from warcouncil.pages.kit.answers import room, show_later
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.tap_card import tap_card
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.odds.glance import glance
+from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.pages.odds.hero_risk import levels, stakes_with
 from warcouncil.pages.player import harvest as player_harvest
 from warcouncil.pages.player import more as player_more
 from warcouncil.pages.player.mix import keep_mix, mix_of
 from warcouncil.pages.player.steps import go_to, hero_picked, pick_hero, screen, top_line
 from warcouncil.pages.start.opening import open_scenario
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.players import battle as reports
@@ -54,8 +56,8 @@ def link_did_not_open(cause: str) -> None:
 def _who_are_you(scenario: BattleScenario) -> None:
     top_line("War Council")
     show(*reports.briefing(scenario.name, scenario.briefing))
-    if summary := glance(scenario):
-        show(*reports.chances(summary))
+    with room("chances"):
+        show_later(lambda: reports.chances(summary) if (summary := usual_batch(scenario)) else [Working()])
     if scenario.heroes:
         show(Heading("Who are you?"))
     else:

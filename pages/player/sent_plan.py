@@ -19,7 +19,7 @@ from warcouncil.pages.kit.view import View
 from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
 from warcouncil.pages.library.entry import now
 from warcouncil.pages.library.starters import is_starter
-from warcouncil.pages.odds.glance import glance
+from warcouncil.pages.odds.glance import awaited_batch, usual_batch
 from warcouncil.pages.start.my_battles import ago
 from warcouncil.reports.blocks.document import Bullets, Heading, Table, Text
 from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
@@ -160,8 +160,8 @@ def _merged(scenario: BattleScenario, plan: SentPlan, for_the_group: bool) -> Ba
 
 
 def _stakes(before: BattleScenario, after: BattleScenario, hero: int) -> None:
-    now_summary = glance(before)
-    if now_summary and (planned := glance(after)):
+    now_summary, planned = awaited_batch(before), usual_batch(after)
+    if now_summary and planned:
         cards = [
             stakes_card(before, "Now", "", Stakes.of(now_summary, hero)),
             stakes_card(after, "With the plan", "", Stakes.of(planned, hero), chosen=True),

@@ -5,48 +5,46 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis import find
-from warcouncil.analysis.batches import Progress
-from warcouncil.analysis.budget import BATCH, GLANCE, PAGE, affordable
-from warcouncil.analysis.losses import mean_losses
-from warcouncil.analysis.rows import Each, csv_pieces
-from warcouncil.analysis.summary import Summary, summarise
+from warcouncil.analysis import answers, find
+from warcouncil.analysis.question import Question
+from warcouncil.analysis.rows import Each, csv_questions
+from warcouncil.analysis.summary import Summary
 from warcouncil.figures import batch as figures
+from warcouncil.pages.kit.answers import answer, press_for, room, show_later, worked_out
 from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, intervals_switch, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.view import MOST_BATTLES
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
-from warcouncil.pages.kit.work import progress_bar, worked_out
 from warcouncil.pages.odds.charted_heroes import charted_heroes
+from warcouncil.pages.odds.glance import alone
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds.batch import event_blocks, homecomings, mean_losses_table
 from warcouncil.reports.odds.cells import chart_credit, sampled
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.server.workers.pool import NO_LIMIT, PAGE
 from warcouncil.text import as_markdown
 
-Search = Callable[[Progress], int | None]
-
-_BATTLES_FOR_LOSSES = 10_000
+_MOST_UNASKED = 200_000  # battles
 
 
 def page(scenario: BattleScenario) -> None:
     # The controls stand under the answer, but are drawn first so that they are there while it is worked out.
-    answer = st.container()
+    results = room("many")
     with row():
-        wanted = batch_size_control()
+        battles = batch_size_control()
         seed_control()
-    battles = affordable(scenario, wanted, BATCH)
-    run = f"Run {battles:,} battles" if battles > affordable(scenario, wanted, PAGE) else ""
-    with answer:
-        if not (summary := worked_out(summarise, scenario, battles, session().view.seed, ask=run)):
-            return
-        _at_a_glance(summary)
-        _details(summary)
-    show(sampled(battles, wanted), *chart_credit(scenario))
+    question = answers.batch(scenario, session().view.seed, battles)
+    with results:
+        summary = worked_out(question, PAGE / 2, ask=f"Run {battles:,} battles" if battles > _MOST_UNASKED else "")
+        if summary and (scenario.heroes or alone(scenario)):
+            _at_a_glance(summary)
+            _details(summary)
+    show(sampled(battles), *chart_credit(scenario))
 
 
 def _at_a_glance(summary: Summary) -> None:
@@ -65,34 +63,37 @@ def _at_a_glance(summary: Summary) -> None:
 
 
 def _read_one(summary: Summary) -> None:
-    searches: dict[str, Search] = {
-        "A typical battle": partial(find.typical, summary),
-        "The greatest comeback": partial(find.greatest_comeback, summary),
-    }
-    most_at_risk = max(summary.heroes, key=lambda hero: hero.down.value, default=None)
-    if most_at_risk and most_at_risk.down.value > 0:
-        searches[f"One where {as_markdown(most_at_risk.name)} falls"] = partial(
-            find.hero_down, summary, most_at_risk.name
-        )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="read-one"):
         with st.container(width="content"):
             show(Label("Read one"))
-        pressed = [
-            search for place, (label, search) in enumerate(searches.items()) if button(label, name=f"read {place}")
+        searches = [
+            _search_button("A typical battle", summary, find.typical, name="read 0"),
+            _search_button("The greatest comeback", summary, find.greatest_comeback, name="read 1"),
         ]
-    if pressed:
-        _open(summary, pressed[0])
+        most_at_risk = max(summary.heroes, key=lambda hero: hero.down.value, default=None)
+        if most_at_risk and most_at_risk.down.value > 0:
+            label = f"One where {as_markdown(most_at_risk.name)} falls"
+            searches.append(_search_button(label, summary, find.hero_down, most_at_risk.name, name="read 2"))
+    _open_what_is_found(summary, searches)
 
 
-def _open(summary: Summary, search: Search) -> None:
-    """Goes to the battle that the search finds, or says that there is none."""
-    with progress_bar(long=True) as progress:
-        number = search(progress)
-    if number is None:
-        show(Text(f"That happens in none of these {summary.battles:,} battles.", "warning"))
-    else:
-        session().update(number=number)
-        st.switch_page(session().pages["battle"], query_params=session().view.query)
+def _search_button(label: str, summary: Summary, search: find.Search, *what: str, name: str = "") -> Question[int]:
+    question = answers.found_battle(summary, search, *what)
+    button(label, partial(press_for, question), name)
+    return question
+
+
+def _open_what_is_found(summary: Summary, searches: list[Question[int]]) -> None:
+    """If one of the searches has been asked for, goes to the battle that it finds, or says that there is none."""
+    current = session()
+    search = next((each for each in searches if each.key == current.waiting.pressed_for), None)
+    if not search or (number := worked_out(search, NO_LIMIT)) is None:
+        return
+    current.waiting.pressed_for = ""
+    if number:
+        current.update(number=number)
+        st.switch_page(current.pages["battle"], query_params=current.view.query)
+    show(Text(f"That happens in none of these {summary.battles:,} battles.", "warning"))
 
 
 def _details(summary: Summary) -> None:
@@ -122,14 +123,13 @@ def _length(summary: Summary) -> None:
 
 def _figures(summary: Summary) -> None:
     intervals_switch()
-    show(Heading("Who wins"), odds.outcomes_table(summary))
+    show_later(lambda: [Heading("Who wins"), odds.outcomes_table(summary) if alone(summary.scenario) else Working()])
     if summary.scenario.heroes:
         show(Heading("The heroes, on average"), odds.heroes_table(summary))
-    # Losses need the battles played again, so fewer are used.
-    scenario = summary.scenario
-    battles = min(summary.battles, affordable(scenario, _BATTLES_FOR_LOSSES, GLANCE))
-    if losses := worked_out(mean_losses, scenario, battles, summary.seed):
-        show(Heading("Losses, on average"), mean_losses_table(scenario, losses), sampled(battles))
+    losses = answers.mean_losses(summary.scenario, summary.seed)
+    show(Heading("Losses, on average"))
+    show_later(lambda: [mean_losses_table(summary.scenario, found) if (found := answer(losses)) else Working()])
+    show(sampled(answers.BATTLES))
 
 
 def _gambits(summary: Summary) -> None:
@@ -145,28 +145,23 @@ def _gambits(summary: Summary) -> None:
 def _find(summary: Summary) -> None:
     scenario = summary.scenario
     note("Each opens on the One battle page, told in full.")
-    search: Search | None = None
-    if button("The longest"):
-        search = partial(find.longest, summary)
+    searches = [_search_button("The longest", summary, find.longest)]
     if scenario.heroes:
         with row():
             hero = pick("fallen", "Hero", [hero.name for hero in scenario.heroes], width=260)
-            if button("One where they go down"):
-                search = partial(find.hero_down, summary, hero)
+            searches.append(_search_button("One where they go down", summary, find.hero_down, hero))
     if deck := {gambit.id: gambit.name for gambit in summary.deck}:
         with row():
             gambit = pick("found gambit", "Gambit", list(deck), deck.__getitem__, width=260)
-            if button("One with this gambit"):
-                search = partial(find.with_gambit, summary, gambit)
-    if search:
-        _open(summary, search)
+            searches.append(_search_button("One with this gambit", summary, find.with_gambit, gambit))
+    _open_what_is_found(summary, searches)
 
 
 def _files(summary: Summary) -> None:
     scenario = summary.scenario
 
     def csv(battles: int, each: Each) -> Callable[[], bytes]:
-        return big_file(partial(csv_pieces, scenario, battles, summary.seed, each))
+        return big_file(csv_questions(scenario, battles, summary.seed, each))
 
     download("A row for each battle", csv(summary.battles, "battle"), scenario.name, "-battles.csv")
     if scenario.heroes:

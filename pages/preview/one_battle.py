@@ -1,16 +1,18 @@
 """One battle: fought from a seed, charted and told."""
 
+from functools import partial
+
 import streamlit as st
 
-from warcouncil.analysis.budget import GLANCE, affordable, is_heavy
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis import answers
 from warcouncil.figures import battle as figures
+from warcouncil.pages.kit.answers import room, show_later, worked_out
 from warcouncil.pages.kit.controls import another_button, number_control, row, seed_control
 from warcouncil.pages.kit.display import draw, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs
-from warcouncil.pages.kit.work import remembered, worked_out
 from warcouncil.pages.odds.charted_heroes import charted_heroes
+from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Heading
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.narration.at_a_glance import battle_headline, comeback_rarity, hero_cards, winners_deficit
@@ -19,10 +21,8 @@ from warcouncil.reports.narration.losses import losses_blocks
 from warcouncil.reports.narration.tale import tale_blocks
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.printed.papers import fortunes_table, story_blocks
-from warcouncil.rules.battle.record import Record, tell
+from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.battle import BattleScenario
-
-_BATTLES_TO_COMPARE = 4000
 
 
 def page(scenario: BattleScenario) -> None:
@@ -31,14 +31,16 @@ def page(scenario: BattleScenario) -> None:
         heading = st.container()
         another_button("Another battle")
     # The controls stand under the answer, but are drawn first so that they are there while it waits.
-    answer, costs = st.container(key="battle-answer"), st.container()
+    told = room("told")
     with row():
         seed_control()
         number_control("Battle")
-    with heading:
-        if not (record := worked_out(tell, scenario, view.seed, view.number, reports=False)):
+    with told:
+        if not (record := worked_out(answers.told_battle(scenario, view.seed, view.number))):
             return
-        show(battle_headline(record, *_how_rare(record)))
+        answer, costs = st.container(key="battle-answer"), st.container()
+    with heading:
+        show_later(partial(_headline, record))
     with answer:
         with st.container(gap="xsmall"):
             draw(figures.swing(record), heading=False)
@@ -55,13 +57,10 @@ def page(scenario: BattleScenario) -> None:
         show(Heading("What it cost the armies"), *losses_blocks(record))
 
 
-def _how_rare(record: Record) -> list[str]:
-    """How unusual the winner's comeback was, if it was from two or more behind and a small batch is quickly played."""
-    scenario = record.scenario
-    if is_heavy(scenario) or winners_deficit(record) < 2:
-        return []
-    work = (summarise, scenario, affordable(scenario, _BATTLES_TO_COMPARE, GLANCE), session().view.seed)
-    return comeback_rarity(record, remembered(work, lambda: summarise(*work[1:])))
+def _headline(record: Record) -> list[Block]:
+    """It says how unusual the winner's comeback was, if that was from two or more behind."""
+    summary = usual_batch(record.scenario) if winners_deficit(record) >= 2 else None
+    return [battle_headline(record, *(comeback_rarity(record, summary) if summary else ()))]
 
 
 def _words(record: Record) -> None:

@@ -6,37 +6,30 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from warcouncil.analysis.alone import estimates, odds_of
-from warcouncil.analysis.balance import DAMAGE_DICE, nearest_die, risk_by_damage_die
-from warcouncil.analysis.budget import PAGE, affordable, is_slow_to_solve
-from warcouncil.analysis.compare import compare
+from warcouncil.analysis import answers
+from warcouncil.analysis.balance import nearest_die
 from warcouncil.analysis.levers import levers
-from warcouncil.analysis.sensitivity import SAMPLED_MAP_SIDE, odds_map, sensitivity, steps
-from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.tuning import TUNING_RUNS, Suggestion, on_target, tune
+from warcouncil.analysis.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures
+from warcouncil.pages.kit.answers import room, worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row, set_value
 from warcouncil.pages.kit.display import card, draw, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
-from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.odds.board import odds_board
-from warcouncil.pages.odds.glance import glance
-from warcouncil.reports.blocks.bars import AgainstTarget
-from warcouncil.reports.blocks.document import Folded, Heading, Text
+from warcouncil.pages.odds.glance import alone, chances, chances_alone
+from warcouncil.reports.blocks.bars import AgainstTarget, Working
+from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds import what_if as reports
 from warcouncil.reports.odds.cells import chart_credit, method, sampled
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
-
-BATTLES = 20_000
-_MOST_STEPS_UNASKED = 70  # each is a batch, which takes its time however few battles it has
+from warcouncil.server.workers.pool import PAGE
 
 
 def page(scenario: BattleScenario) -> None:
-    with odds_board(scenario):
-        pass  # the tabs can take seconds, so here the board is finished first
+    odds_board(scenario)
     parts = {"Balance it": _balance, "Levers": _levers, "Map": _map, "Danger": _danger, "Compare": _compare}
     label, tab = tabs("what-if tab", list(parts))
     with tab:
@@ -48,13 +41,16 @@ def _question_and_answer() -> list[DeltaGenerator]:
     return list(st.columns([2, 3], gap="large"))
 
 
-def _battles_with_heroes(scenario: BattleScenario, runs: int) -> int:
-    """Offers to leave the heroes out. Gives the battles for each of `runs` batches, or 0 for the armies alone."""
+def _battles(scenario: BattleScenario, with_heroes: int) -> int:
+    """Offers to leave the heroes out. Gives so many battles `with_heroes`, or 0 for the armies alone."""
     if not scenario.heroes:
         return 0
     hint = "On, the figures are sampled. Off, they are for the armies alone."
-    counted = ask("count heroes", st.toggle, "Count the heroes", True, help=hint)
-    return affordable(scenario, BATTLES, PAGE, runs) if counted else 0
+    return with_heroes if ask("count heroes", st.toggle, "Count the heroes", True, help=hint) else 0
+
+
+def _method(scenario: BattleScenario, battles: int) -> list[Block]:
+    return [method(scenario, battles)] if battles or alone(scenario) else []
 
 
 def _balance(scenario: BattleScenario) -> None:
@@ -63,31 +59,22 @@ def _balance(scenario: BattleScenario) -> None:
         show(Heading(f"How often should {names.army(scenario, 0)} win?"))
         settings = {"min_value": 1, "max_value": 99, "format": "%d%%", "help": "The allies' chance to aim for."}
         target = ask("target", st.slider, "Target", 50, **settings) / 100
-        battles = _battles_with_heroes(scenario, TUNING_RUNS)
-        now = _chance_now(scenario, battles)
-        if now is None:
-            return
-        show(Label("As it stands"), AgainstTarget(now, target))
-    with answer:
-        if on_target(now.value, target):
+        battles = _battles(scenario, answers.BATTLES)
+        odds = chances(scenario) if battles else chances_alone(scenario)
+        show(Label("As it stands"), AgainstTarget(odds[0], target) if odds else Working())
+    if not odds:
+        return
+    with answer, room("suggestions"):
+        if on_target(odds[0].value, target):
             show(Heading("It is on target"), Text("No change is needed. Move the slider to aim for other odds."))
             return
-        asking = "Find the changes" if is_slow_to_solve(scenario) else ""
-        suggestions = worked_out(tune, scenario, target, battles, session().view.seed, ask=asking)
+        suggestions = worked_out(answers.suggestions(scenario, target, session().view.seed, battles), PAGE)
         if suggestions is None:
             return
         show(*reports.suggestions_heading(suggestions, target))
         for place, suggestion in enumerate(suggestions):
             _suggestion(place, suggestion, target)
-        show(*reports.about_opening(suggestions), method(scenario, battles))
-
-
-def _chance_now(scenario: BattleScenario, battles: int) -> Estimate | None:
-    """The allies' chance as the board shows it, or None while a large scenario waits to be asked for."""
-    if not battles:
-        return estimates(odds_of(scenario)).allies
-    summary = glance(scenario)
-    return summary.allies if summary else None
+        show(*reports.about_opening(suggestions), *_method(scenario, battles))
 
 
 def _suggestion(place: int, suggestion: Suggestion, target: float) -> None:
@@ -102,13 +89,11 @@ def _suggestion(place: int, suggestion: Suggestion, target: float) -> None:
 
 def _levers(scenario: BattleScenario) -> None:
     question, answer = _question_and_answer()
-    runs = len(list(steps(scenario)))
     with question:
         show(Heading("Which change matters most?"))
-        battles = _battles_with_heroes(scenario, runs)
-    with answer:
-        asking = "Try every lever" if runs > _MOST_STEPS_UNASKED or is_slow_to_solve(scenario) else ""
-        effects = worked_out(sensitivity, scenario, battles, session().view.seed, ask=asking)
+        battles = _battles(scenario, answers.VARIANT_BATTLES)
+    with answer, room("levers"):
+        effects = worked_out(answers.lever_effects(scenario, session().view.seed, battles), PAGE)
         if not effects:
             return
         draw(figures.levers(scenario, effects))
@@ -118,7 +103,7 @@ def _levers(scenario: BattleScenario) -> None:
     with question:
         show(reports.largest_step(scenario, effects[0]))
         note("A lever is any one input, moved one step. A flat bonus is a GM modifier that lasts the whole battle.")
-        show(method(scenario, battles))
+        show(*_method(scenario, battles))
         if battles:
             intervals_switch()
 
@@ -132,12 +117,11 @@ def _map(scenario: BattleScenario) -> None:
         across = pick("across", "Across", list(titles), titles.__getitem__, "allies.leader", **settings)
         others = [key for key in titles if key != across]
         down = pick("down", "Up", others, titles.__getitem__, "enemy.break_point", **settings)
-        battles = _battles_with_heroes(scenario, SAMPLED_MAP_SIDE**2)
-    with answer:
-        asking = "Draw the map" if is_slow_to_solve(scenario) else ""
-        if found := worked_out(odds_map, scenario, across, down, battles, session().view.seed, ask=asking):
+        battles = _battles(scenario, answers.VARIANT_BATTLES)
+    with answer, room("map"):
+        if found := worked_out(answers.odds_map(scenario, across, down, session().view.seed, battles), PAGE):
             draw(figures.odds_map(scenario, found))
-            show(method(scenario, battles))
+            show(*_method(scenario, battles))
 
 
 def _danger(scenario: BattleScenario) -> None:
@@ -149,13 +133,12 @@ def _danger(scenario: BattleScenario) -> None:
         show(Heading("How deadly should it be?"))
         settings = {"max_value": 100, "format": "%d%%", "help": "On average over the party, in one battle."}
         target = ask("danger", st.slider, "A hero should go down", 20, **settings) / 100
-    battles = affordable(scenario, BATTLES, PAGE, len(DAMAGE_DICE) + 1)
-    with answer:
-        if not (risks := worked_out(risk_by_damage_die, scenario, battles, session().view.seed)):
+    with answer, room("danger"):
+        if not (risks := worked_out(answers.risk_by_damage_die(scenario, session().view.seed), PAGE)):
             return
         sides, now = nearest_die(risks, target), scenario.rules.damage_die
         draw(figures.damage_dice(risks, target, sides))
-        show(sampled(battles, BATTLES, " with each die"), *chart_credit(scenario))
+        show(sampled(answers.BATTLES, " with each die"), *chart_credit(scenario))
     with question:
         show(reports.die_advice(risks, sides, now))
         use = partial(set_value, ("rules", "damage_die"), sides)
@@ -179,14 +162,12 @@ def _compare(scenario: BattleScenario) -> None:
             link_to("armies", "Change the armies")
     if not pinned or pinned == scenario:
         return
-    wanted = 5 * BATTLES
-    battles = min(affordable(each, wanted, PAGE, 2) for each in (pinned, scenario))
     with question:
-        if not (compared := worked_out(compare, pinned, scenario, battles, current.view.seed)):
+        if not (compared := worked_out(answers.comparison(pinned, scenario, current.view.seed), PAGE)):
             return
         show(reports.comparison_lead(compared), *reports.inputs_that_differ(compared, "Pinned", "Now"))
     with answer:
         draw(figures.comparison(compared))
         show(Folded("Every outcome", [reports.differences_table(compared, "Pinned", "Now")]))
-        show(reports.paired(compared, wanted), *chart_credit(scenario))
+        show(reports.paired(compared), *chart_credit(scenario))
         intervals_switch()

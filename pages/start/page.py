@@ -9,20 +9,23 @@ from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import harvest as harvest_figures
 from warcouncil.files.loading import bundled
 from warcouncil.pages.frame.share import scenario_download
+from warcouncil.pages.kit.answers import room
 from warcouncil.pages.kit.controls import control, row
 from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.library.starters import EXAMPLES, NEW_BATTLE, NEW_SERIES
-from warcouncil.pages.odds.glance import GLANCE_BATTLES, exact_odds_panel, glance
+from warcouncil.pages.odds.glance import alone, awaited_batch
 from warcouncil.pages.start.my_battles import my_battles
 from warcouncil.pages.start.opening import SYSTEMS, open_file_or_link, open_scenario
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Line, OddsBar, Prose, Span
 from warcouncil.reports.harvest import odds as harvest
 from warcouncil.reports.odds.batch import homecomings
-from warcouncil.reports.odds.battle import batch_headline, danger
-from warcouncil.reports.odds.cells import chart_credit, sampled
+from warcouncil.reports.odds.battle import batch_headline, danger, exact_headline
+from warcouncil.reports.odds.cells import chart_credit, method, sampled
+from warcouncil.reports.words.armies import first_roll
 from warcouncil.rules.harvest.exact import harvest_odds
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
@@ -72,16 +75,26 @@ def _welcome() -> None:
 
 
 def _battle_answer(scenario: BattleScenario) -> None:
-    summary = glance(scenario) if scenario.heroes else None
-    if not summary:
-        exact_odds_panel(scenario)
-        draw(batch_figures.exact_swing(scenario))
+    with room("answer"):
+        if not scenario.heroes:
+            _armies_alone(scenario)
+        elif summary := awaited_batch(scenario):
+            armies = scenario.allies.name, scenario.enemy.name
+            show(batch_headline(summary), OddsBar(armies, (summary.allies.value, summary.enemy.value)))
+            draw(batch_figures.swing(summary))
+            show(Folded("How the heroes come home", [homecomings(summary)]), *danger(summary))
+            show(sampled(summary.battles), *chart_credit(scenario))
+
+
+def _armies_alone(scenario: BattleScenario) -> None:
+    """Their odds, over what each army rolls on the first turn."""
+    if not (odds := alone(scenario)):
+        show(Working())
         return
-    armies = scenario.allies.name, scenario.enemy.name
-    show(batch_headline(summary), OddsBar(armies, (summary.allies.value, summary.enemy.value)))
-    draw(batch_figures.swing(summary))
-    show(Folded("How the heroes come home", [homecomings(summary)]), *danger(summary))
-    show(sampled(summary.battles, GLANCE_BATTLES), *chart_credit(scenario))
+    armies, rolls = (scenario.allies.name, scenario.enemy.name), (first_roll(scenario, 0), first_roll(scenario, 1))
+    bar = OddsBar(armies, (odds.allies, odds.enemy), not odds.sampled, rolls, places=0 if odds.sampled else 1)
+    show(exact_headline(scenario), bar, Text(f"{method(scenario).text} The bonuses are the first turn's.", "note"))
+    draw(batch_figures.exact_swing(scenario))
 
 
 def _harvest_answer(scenario: HarvestScenario) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from warcouncil.errors import within
 from warcouncil.pages.kit.browser import component
-from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.display import card, note
 from warcouncil.pages.kit.widgets import ask, button, key_of, pick, watch
 from warcouncil.pages.table.ending import continue_the_war
 from warcouncil.pages.table.game import Table, chosen, of_step
@@ -52,14 +52,14 @@ def attend(scene: str, step: str = "") -> None:
 
 def _question(table: Table) -> None:
     view = table.view
-    if not (blocks := words.question_blocks(view)):
+    if not words.question_blocks(view):
         return
     with card("question", horizontal=True, vertical_alignment="center"):
-        show(*blocks)
+        table.show(words.question_blocks)
         if isinstance(view.question, q.AskDice):
             _dice_box(table, view.question)
         else:
-            show(*words.answers_stakes(view))
+            table.show(words.answers_stakes)
 
 
 def _dice_box(table: Table, question: q.AskDice) -> None:

@@ -11,7 +11,7 @@ from warcouncil.pages.kit.display import draw, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, key_of, pick
 from warcouncil.pages.library.entry import HeroOutcome, Outcome
-from warcouncil.pages.table.game import Table, of_step, view_of
+from warcouncil.pages.table.game import Table, of_step
 from warcouncil.pages.table.sharing.link import keeping_seats
 from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.table.ending import army_cards, hero_ends, next_name, what_carries_over
@@ -30,7 +30,7 @@ _RESTS: dict[Rest, str] = {"none": "No rest", "short": "A short rest", "long": "
 
 def ending(table: Table) -> None:
     record = table.view.record
-    session().keeper.ended(session().view.table, _outcome(view_of(table.game, for_players=False).record))
+    session().keeper.ended(session().view.table, _outcome(table.game.record))
     show(battle_headline(record), *hero_ends(record))
     draw(swing(record), heading=False)
     show(army_cards(record))

@@ -1,24 +1,26 @@
 """The battle at the table that this tab has open, and the one way in which it changes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from zlib import crc32
 
 from warcouncil.lazy import cached_property
+from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.kit.work import remembered
 from warcouncil.pages.table.sharing.link import store
+from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Span
-from warcouncil.server.store.games import players_view_of
+from warcouncil.server.store.games import game_in, players_view_of, token_of
 from warcouncil.server.store.refusals import StaleError
 from warcouncil.server.store.state import MOVED_ON, Action, SharedTable, played
+from warcouncil.server.workers.pool import PAGE
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.hero_ids import renumbered
 from warcouncil.table.questions import AskGambit, AskOrders
-from warcouncil.table.saves.format_2 import game_from_token, game_to_token
 from warcouncil.table.view import View, gm_view, has_secrets, players_view
 
 PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
@@ -28,16 +30,7 @@ _STEP = "step "  # starts the name of each choice that lasts only for one step
 
 def current_game() -> Game:
     """The game in the address. A damaged one raises."""
-    token = session().view.table
-    return remembered(("game", token), lambda: game_from_token(token))
-
-
-def token_of(game: Game) -> str:
-    """The game's token, which this tab will then not need to read back."""
-    token = game_to_token(game)
-    remembered(("game", token), lambda: game)
-    session().choices.setdefault("asked", None)  # whoever begins or plays a battle has asked for the work
-    return token
+    return game_in(session().view.table)
 
 
 def step_of(game: Game) -> str:
@@ -70,7 +63,7 @@ def _offer_of(game: Game, offer: AskGambit) -> tuple[object, ...]:
 def _refuse_if_nobody_goes() -> None:
     while refused := session().choices.get(_NOBODY_GOES):
         game = current_game()
-        offer = view_of(game, for_players=False).question
+        offer = game.position.question
         if not (isinstance(offer, AskGambit) and _offer_of(game, offer) == refused):
             return
         act(step_of(game), mv.TakeGambit(hero=offer.who[0], gambit=offer.gambit.id, yes=False))
@@ -81,7 +74,6 @@ def _refuse_if_nobody_goes() -> None:
 def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> None:
     """Makes it this tab's game. At a new step the widgets start afresh, unless the GM is `keeping_forms` open."""
     current, before = session(), current_game()
-    remembered(("game", token), lambda: game)
     # The other pages follow a correction, unless they hold edits of their own.
     scenario = game.prepared if current.view.scenario == before.prepared else current.view.scenario
     current.update(table=token, scenario=scenario)
@@ -91,10 +83,9 @@ def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> Non
         current.redraw()
 
 
-def view_of(game: Game, *, for_players: bool, with_stakes: bool = True) -> View:
-    """A view whose forecast is worked out once, however often the page is drawn or the step is undone and redone."""
-    viewer = players_view if for_players else gm_view
-    return remembered((viewer, with_stakes, replace(game, undone=())), lambda: viewer(game, with_stakes=with_stakes))
+def with_forecast(view: View) -> View:
+    """The view with its forecast, if that is there yet."""
+    return view.with_forecast(partial(answer, limit=PAGE / 2))
 
 
 @dataclass(frozen=True)
@@ -111,26 +102,29 @@ class Table:
 
     @cached_property
     def view(self) -> View:
-        if self.shared and self.for_players:
-            return players_view_of(self.shared.token)
-        view = view_of(self.game, for_players=self.for_players)
-        if self.shared and not has_secrets(self.game):  # the forecast that the phones are shown is the true one
-            # It is fetched now: from inside `View.forecast`, which holds a lock, that could deadlock with a phone.
-            forecast = players_view_of(self.shared.token).forecast
-            return replace(view, _forecast=lambda: forecast)
-        return view
+        """Without its forecast: `show` adds that."""
+        return self.as_players_see_it if self.for_players else gm_view(self.game)
 
     @cached_property
     def as_players_see_it(self) -> View:
         if self.shared:
             return players_view_of(self.shared.token)
-        return self.view if self.for_players else view_of(self.game, for_players=True, with_stakes=False)
+        # The GM is shown no stakes but the true ones, and a forecast without any is quicker.
+        return players_view(self.game, with_stakes=self.for_players or not self.has_secrets)
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return has_secrets(self.game)
+
+    def show(self, blocks: Callable[[View], Sequence[Block]]) -> None:
+        """Shows these blocks of the view at once, and again when its forecast has been sampled."""
+        show_later(lambda: blocks(with_forecast(self.view)))
 
     def act(self, action: Action) -> None:
         """Takes a move whose heroes are numbered as in `view`, which for the players leaves the secret ones out."""
         if self.for_players and isinstance(action, mv.Move):
             known = [hero.name for hero in self.view.scenario.heroes]
-            everyone = [hero.name for hero in view_of(self.game, for_players=False).scenario.heroes]
+            everyone = [hero.name for hero in self.game.record.scenario.heroes]
             action = renumbered(action, lambda hero: everyone.index(known[hero]))
         act(self.step, action)
         if isinstance(action, mv.Move):

@@ -11,7 +11,6 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button
 from warcouncil.pages.odds.board import odds_board
 from warcouncil.pages.table.dock import attend
-from warcouncil.pages.table.game import token_of
 from warcouncil.pages.table.papers import gm_sheet_button, saved_battle_upload
 from warcouncil.pages.table.side import OWN_DICE, OWN_DICE_HELP
 from warcouncil.reports.blocks.document import Heading, Text
@@ -19,12 +18,14 @@ from warcouncil.reports.blocks.pieces import Cards, HeroCard, Label
 from warcouncil.reports.odds.battle import hero_label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import battle_only
+from warcouncil.server.store.games import token_of
 from warcouncil.table.game import Game
 
 
 def lobby(scenario: BattleScenario) -> None:
     left, right = st.columns([5, 2], gap="medium")
-    with left, odds_board(scenario):
+    with left:
+        odds_board(scenario)
         with card("begin", gap="small"):
             _begin()
         if scenario.heroes:

@@ -5,7 +5,6 @@ import streamlit as st
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.work import allowed
 from warcouncil.pages.table.dock import dock
 from warcouncil.pages.table.ending import ending
 from warcouncil.pages.table.game import PLAYERS_SCREEN, Table, current_game
@@ -34,8 +33,6 @@ def page(scenario: BattleScenario) -> None:
     except WarCouncilError as error:
         problem(f"The battle in this link did not open. {error}")
         lobby(scenario)
-        return
-    if not allowed((page, table.view.scenario)):
         return
     table.forget_earlier_steps()
     with st.container(key="table-notes"):
@@ -75,7 +72,7 @@ def _board(table: Table) -> None:
     if view.step == "over" and not is_ruling(table):
         ending(table)
         return
-    show(*standing(view))
+    table.show(standing)
     if isinstance(view.question, AskOrders | AskWhoActs) and not is_ruling(table):
         unit_rows(table)
         return

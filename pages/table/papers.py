@@ -6,12 +6,13 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.figures.table import odds_by_turn
+from warcouncil.pages.kit.answers import answer, room
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import download, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, tabs, upload
-from warcouncil.pages.kit.work import progress_bar
-from warcouncil.pages.table.game import Table, token_of, view_of
+from warcouncil.pages.table.game import Table
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, to_markdown, to_page
 from warcouncil.reports.narration.losses import losses_rule
 from warcouncil.reports.odds.cells import chart_credit
@@ -19,8 +20,10 @@ from warcouncil.reports.printed.papers import gm_sheet, report
 from warcouncil.reports.table.standing import prospects
 from warcouncil.reports.table.telling import turn_by_turn
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.server.store.games import token_of
+from warcouncil.server.workers.pool import PAGE
 from warcouncil.table.saves.format_2 import game_from_file, game_to_file
-from warcouncil.table.view import View
+from warcouncil.table.view import View, gm_view, players_view
 
 _MOST_POINTS_DRAWN = 16
 
@@ -46,22 +49,24 @@ def _odds(table: Table) -> None:
     stride = 1
     while played > stride * _MOST_POINTS_DRAWN:
         stride *= 2
-    views: dict[float, View] = {}
-    with progress_bar(long=False) as progress:
-        for turns in range(0, played + 1, stride):
-            views[turns] = view_of(table.game.after(turns), for_players=view.for_players, with_stakes=False)
-            _ = views[turns].forecast  # worked out here, under the progress bar
-            progress(turns / (played + 1))
+    viewer = players_view if view.for_players else gm_view
+    views: dict[float, View] = {
+        turns: viewer(table.game.after(turns), with_stakes=False) for turns in range(0, played + 1, stride)
+    }
     views[played if view.step in ("orders", "over") else played + 0.5] = view
+    forecasts = {turns: each.forecast or answer(each.outlook, PAGE / 16) for turns, each in views.items()}
     chart, figures = st.columns([3, 2], gap="large")
-    with chart:
-        if len(views) > 1:
-            draw(odds_by_turn(views))
-        else:
+    with chart, room("swing"):
+        known = {turns: found for turns, found in forecasts.items() if found}
+        if len(views) == 1:
             note("Once the armies have rolled, a chart here shows how the odds swing.")
+        elif len(known) > 1:
+            draw(odds_by_turn(view.scenario, known))
+        else:
+            show(Working())
     with figures:
         if view.step != "over":
-            show(*prospects(view))
+            table.show(prospects)
             intervals_switch()
         show(*chart_credit(view.scenario))
 

@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.answers import show_later
+from warcouncil.pages.kit.browser import ToCopy, copy_button
 from warcouncil.pages.kit.display import card, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, watch
-from warcouncil.pages.table.game import PLAYERS_SCREEN, Table
+from warcouncil.pages.table.game import PLAYERS_SCREEN, Table, with_forecast
 from warcouncil.pages.table.rulings.panel import open_rulings
 from warcouncil.pages.table.sharing.invite import invite_card
-from warcouncil.reports.blocks.document import Block, Folded, Text
+from warcouncil.reports.blocks.document import Folded, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.narration.tale import tale_blocks
 from warcouncil.reports.table import telling
 from warcouncil.table import moves as mv
-from warcouncil.table.view import has_secrets
-from warcouncil.text import percent
+from warcouncil.text import NOT_YET, percent
 
 OWN_DICE, OWN_DICE_HELP = "We roll our own dice", "You type in each roll. Off, the app rolls."
 
@@ -37,27 +37,31 @@ def _read_aloud(table: Table) -> None:
     with card("read-aloud", gap=None):
         with st.container(key="aloud"):
             show(*tale_blocks(players.record) if players.step == "over" else telling.read_aloud_blocks(players))
-        # With nothing hidden, the forecast on screen is the players' too.
-        shown = players if has_secrets(table.game) else table.view
-        copy_button("Copy for chat", telling.chat_text(players, shown.forecast))
+        show_later(lambda: [ToCopy("for-chat", telling.chat_text(with_forecast(players)))])
+        copy_button("Copy for chat", ToCopy("for-chat"))
         if players.step != "over":
             show(*telling.blow_by_blow(table.view))
 
 
 def _for_the_gm(table: Table) -> None:
-    view, blocks = table.view, list[Block]()
-    if has_secrets(table.game) and not view.record.latest.winner:
-        true, known = (percent(each.forecast.allies.value) for each in (view, table.as_players_see_it))
-        blocks.append(Text(f"{view.scenario.allies.name}: truly {true} to win. The players see {known}."))
-    blocks += telling.coming_blocks(view)
+    view, plans = table.view, telling.coming_blocks(table.view)
     if view.scenario.notes:
-        blocks.append(Folded("Your notes", [Text(view.scenario.notes)]))
-    if not blocks:
+        plans.append(Folded("Your notes", [Text(view.scenario.notes)]))
+    odds_differ = table.has_secrets and not view.record.latest.winner
+    if not (plans or odds_differ):
         return
     with card("gm-only", gap=None):
-        show(Label("Only you see this", "visibility_off"), *blocks)
+        title = Label("Only you see this", "visibility_off")
+        show_later(lambda: [title, _both_odds(table)] if odds_differ else [title])
+        show(*plans)  # apart, so that a fold stays open when the odds arrive
         if telling.events_to_come(view):
             button("Fire, skip or add an event", lambda: open_rulings("Fire an event"), type="tertiary")
+
+
+def _both_odds(table: Table) -> Text:
+    forecasts = (with_forecast(view).forecast for view in (table.view, table.as_players_see_it))
+    true, known = (percent(each.allies.value) if each else NOT_YET for each in forecasts)
+    return Text(f"{table.view.scenario.allies.name}: truly {true} to win. The players see {known}.")
 
 
 def _running(table: Table) -> None:

@@ -78,8 +78,8 @@ def _orders(table: Table, orders: UnitOrders) -> None:
             _segments(table, f"engage {first}", f"Engagement for {name}", moves, orders.order, **options)
         if reason := words.order_reason(view, orders):
             note(reason)
-    notes, seat = words.order_notes(view, orders), table.seat_of(*orders.who)
-    show(words.Notes([seat, *notes.lines]) if seat.text else notes)
+    seat = table.seat_of(*orders.who)
+    table.show(lambda view: [words.Notes([*([seat] if seat.text else []), *words.order_notes(view, orders).lines])])
     with st.popover(f"More for {name}", type="tertiary", icon=":material/more_vert:", key=key_of(f"more-{first}")):
         _more(table, orders)
 
@@ -94,7 +94,7 @@ def _more(table: Table, orders: UnitOrders) -> None:
         show(Heading(names.heroes(view.scenario, orders.who)))
         for each in orders.heroes:
             _heros_orders(table, each)
-        show(*words.every_orders_stakes(view, orders))
+        table.show(lambda view: words.every_orders_stakes(view, orders))
         if not view.for_players:
             rule = partial(open_rulings, "Change hit points", orders.who[0])
             button("Hit points and other rulings", rule, f"rule on {orders.who[0]}", icon=":material/gavel:")

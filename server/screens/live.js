@@ -1,8 +1,8 @@
 // Keeps a phone or the big screen in step with its table. The server draws everything; this only asks and swaps.
 
-const POLL = 600; // milliseconds between asking whether anything has changed
-const RETRY = 1500; // the same, while out of touch
-const PATIENCE = 6000; // for an answer
+const RETRY = 1500; // milliseconds between tries, while out of touch
+const BREATH = 30; // between two requests while in touch, as the server holds each until it has news
+const PATIENCE = 8000; // for an answer
 const GLANCE = 400; // a tap this soon after a new question appeared was meant for the one before
 const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "Closed" };
 
@@ -56,6 +56,7 @@ function draw(state) {
   const isNewTurnOrSeat = state.title !== shown.title;
   if (isNewStep && shown.step) ignoreTapsBriefly();
   shown = state;
+  parts.setAttribute("aria-busy", state.lacks_figures);
   title.textContent = state.title;
   document.title = `${state.title} · War Council`;
   corner.textContent = state.corner;
@@ -96,7 +97,8 @@ async function ask(url, options = {}) {
 async function poll() {
   for (;;) {
     const sentBefore = sent;
-    const answer = await ask(`${address}&seen=${shown.revision}`);
+    const wait = document.body.dataset.link === "live" ? "&wait" : "";
+    const answer = await ask(`${address}&seen=${shown.revision}${shown.lacks_figures ? "&figures" : ""}${wait}`);
     if (answer.status === 403 || answer.status === 404) {
       parts.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer.refusal }));
       return setLink("closed");
@@ -107,7 +109,7 @@ async function poll() {
     if (answer.parts && sent === sentBefore) draw(answer);
     await new Promise(resolve => {
       wake = resolve;
-      if (!document.hidden) setTimeout(resolve, isLive ? POLL : RETRY);
+      if (!document.hidden) setTimeout(resolve, isLive ? BREATH : RETRY);
     });
   }
 }

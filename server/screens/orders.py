@@ -11,6 +11,7 @@ from warcouncil.server.store.seats import Sight
 from warcouncil.table import moves as mv
 from warcouncil.table.questions import HeroOrders, UnitOrders
 from warcouncil.table.view import View
+from warcouncil.text import NOT_YET
 
 _WORTH_A_WARNING = 0.01  # the chance of falling this turn
 
@@ -43,13 +44,14 @@ def unit_orders(sight: Sight, orders: UnitOrders) -> list[Block]:
 
 def _engagement(view: View, orders: UnitOrders, order: mv.Engage, speaker: int) -> Button:
     label: list[Block] = [Span(words.order_label(view, order), style="name")]
-    if stakes := view.forecast.stakes.get(order):
-        turn = stakes.this_turn
-        label.append(Tally(Span(roughly(turn.damage.value), "danger", "heart_broken"), "hit points lost"))
-        label.append(Tally(Span(roughly(turn.reputation.value), "gold", "star"), "Reputation won"))
-        if turn.down.value >= _WORTH_A_WARNING:
-            falls = "Someone falls" if len(orders.heroes) > 1 else "Falls"
-            label.append(Span(f"{falls} {how_often(turn.down)} this turn", "danger", style="below"))
+    stakes = view.forecast.stakes.get(order) if view.forecast else None
+    turn = stakes.this_turn if stakes else None
+    damage, reputation = (roughly(turn.damage.value), roughly(turn.reputation.value)) if turn else (NOT_YET, NOT_YET)
+    label.append(Tally(Span(damage, "danger", "heart_broken"), "hit points lost"))
+    label.append(Tally(Span(reputation, "gold", "star"), "Reputation won"))
+    if turn and turn.down.value >= _WORTH_A_WARNING:
+        falls = "Someone falls" if len(orders.heroes) > 1 else "Falls"
+        label.append(Span(f"{falls} {how_often(turn.down)} this turn", "danger", style="below"))
     return Button(label, playing(order.model_copy(update={"hero": speaker})), "choice", order == orders.order)
 
 

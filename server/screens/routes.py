@@ -4,9 +4,13 @@ GET  join, screen              the page
 GET  join/state, screen/state  its drawing, or nothing if the revision is still the one `seen`
 POST join/state                a player's request, answered with the drawing and any refusal
 GET  join/revision             just the revision, which wakes the GM's page
+
+A drawing comes at once, and says if it `lacks_figures`. A GET that then says `figures` is also answered when they come.
+One that says `wait` is held for a while, if there is nothing new.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,12 +23,15 @@ from starlette.routing import Route
 from warcouncil.errors import WarCouncilError
 from warcouncil.reports.blocks.document import inner_html
 from warcouncil.server.screens.big_screen import big_screen
+from warcouncil.server.screens.news import News
 from warcouncil.server.screens.page import POLICY, page
 from warcouncil.server.screens.phone import phone
-from warcouncil.server.store.keys import is_key, new_key
+from warcouncil.server.store.keys import code_in, is_key, new_key
 from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, StaleError, UnavailableError
+from warcouncil.server.store.seats import Sight
 from warcouncil.server.store.state import MOVED_ON
 from warcouncil.server.store.tables import Tables, Visitor
+from warcouncil.server.workers.pool import PAGE, Job, pool
 from warcouncil.table.questions import AskDice
 from warcouncil.table.saves.format_2 import read_move
 from warcouncil.table.typed_dice import read_dice
@@ -41,6 +48,7 @@ _HEADERS = {
 }
 _STATUSES = {NotAllowedError: 403, GoneError: 404, StaleError: 409, LimitError: 429, UnavailableError: 503}
 _UNREADABLE = "The server could not read that. Reload the page."
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class _Wish(BaseModel):
@@ -68,26 +76,37 @@ def routes(tables: Tables, base: str, head: str) -> list[Route]:
     async def screen(request: Request) -> Response:
         return HTMLResponse(page("screen", head), headers=_HEADERS)
 
-    def revision(request: Request) -> Response:
-        return _answering(lambda: _json({"revision": tables.revision(_visitor(request))}))
+    news = News(tables)
 
-    def state(request: Request, *, to_play: bool) -> Response:
-        return _answering(partial(_state, tables, _visitor(request), request.query_params.get("seen"), to_play))
+    async def revision(request: Request) -> Response:
+        visitor, seen = _visitor(request), _seen(request)
+        if await run_in_threadpool(tables.revision, visitor) == seen and "wait" in request.query_params:
+            await news.wait(visitor.code, seen)
+        return _json({"revision": await run_in_threadpool(tables.revision, visitor)})
+
+    async def state(request: Request, *, to_play: bool) -> Response:
+        visitor, seen = _visitor(request), _seen(request)
+        look = partial(_what_is_new, tables, visitor, seen, to_play, "figures" in request.query_params)
+        drawn, forecast = await run_in_threadpool(look)
+        if not drawn and "wait" in request.query_params:
+            await news.wait(visitor.code, seen, forecast)
+            drawn, _ = await run_in_threadpool(look)
+        return _json(drawn) if drawn else Response(status_code=204, headers=_HEADERS)
 
     async def send(request: Request) -> Response:
         try:
             wish = await _read_wish(request)
         except (ValidationError, WarCouncilError, ClientDisconnect):
             return _json({"refusal": _UNREADABLE}, 400)
-        return await run_in_threadpool(_answering, partial(_answer_wish, tables, _visitor(request), wish))
+        return await run_in_threadpool(_answer_wish, tables, _visitor(request), wish)
 
     return [
         Route(f"{base}join", join),
-        Route(f"{base}join/state", partial(state, to_play=True)),
-        Route(f"{base}join/state", send, methods=["POST"]),
-        Route(f"{base}join/revision", revision),
+        Route(f"{base}join/state", _refusing(partial(state, to_play=True))),
+        Route(f"{base}join/state", _refusing(send), methods=["POST"]),
+        Route(f"{base}join/revision", _refusing(revision)),
         Route(f"{base}screen", screen),
-        Route(f"{base}screen/state", partial(state, to_play=False)),
+        Route(f"{base}screen/state", _refusing(partial(state, to_play=False))),
     ]
 
 
@@ -100,29 +119,60 @@ def _json(content: dict[str, Any], status: int = 200) -> Response:
     return JSONResponse(content, status, _HEADERS)
 
 
-def _answering(answer: Callable[[], Response]) -> Response:
-    try:
-        return answer()
-    except WarCouncilError as error:
-        return _refusal(error, {})
+def _seen(request: Request) -> int:
+    """The revision that the screen shows, or 0 for none."""
+    seen = request.query_params.get("seen", "")
+    return int(seen) if seen.isascii() and seen.isdigit() and len(seen) < 12 else 0
+
+
+def _refusing(endpoint: Endpoint) -> Endpoint:
+    """The endpoint, with any WarCouncilError sent as a refusal."""
+
+    async def respond(request: Request) -> Response:
+        try:
+            return await endpoint(request)
+        except WarCouncilError as error:
+            return _refusal(error, {})
+
+    return respond
 
 
 def _refusal(error: WarCouncilError, drawn: dict[str, Any]) -> Response:
     return _json(drawn | {"refusal": plain(str(error))}, _STATUSES.get(type(error), 422))
 
 
-def _state(tables: Tables, visitor: Visitor, seen: str | None, to_play: bool) -> Response:
-    if seen and seen == str(tables.revision(visitor)):
-        return Response(status_code=204, headers=_HEADERS)
-    return _json(_drawn(tables, visitor, to_play=to_play))
-
-
-def _drawn(tables: Tables, visitor: Visitor, *, to_play: bool = True) -> dict[str, Any]:
+def _what_is_new(
+    tables: Tables, visitor: Visitor, seen: int, to_play: bool, wants_figures: bool
+) -> tuple[dict[str, Any] | None, Job | None]:
+    """The drawing, unless the screen has it already; and the forecast, if the screen is waiting for that."""
+    if seen and not wants_figures and seen == tables.revision(visitor):
+        return None, None
     sight = tables.look(visitor, to_play=to_play)
+    if sight.revision == seen and (forecast := _forecast(visitor, sight)) and not forecast.is_over:
+        return None, forecast
+    return _drawn(visitor, sight, to_play=to_play), None
+
+
+def _forecast(visitor: Visitor, sight: Sight) -> Job | None:
+    """Asks for the players' forecast, in place of that of the table's last step. A finished battle needs none."""
+    if sight.view.forecast:
+        return None
+    screens = code_in(visitor.code)  # all that came by one link count as one visitor
+    job = pool().ask(screens, sight.view.outlook, PAGE)
+    pool().keep_only(screens, [job])
+    return job
+
+
+def _drawn(visitor: Visitor, sight: Sight, *, to_play: bool = True) -> dict[str, Any]:
+    forecast = _forecast(visitor, sight)
+    lacks_figures = bool(forecast and not forecast.is_over)
+    if forecast and (found := forecast.answer):
+        sight = replace(sight, view=sight.view.with_forecast(lambda outlook: outlook.read(found)))
     drawing = phone(sight) if to_play else big_screen(sight)
     return {
         "revision": sight.revision,
         "step": sight.step_revision,
+        "lacks_figures": lacks_figures,
         "title": plain(drawing.title),
         "corner": drawing.corner,
         "parts": {name: inner_html(blocks) for name, blocks in drawing.parts.items()},
@@ -147,8 +197,8 @@ def _answer_wish(tables: Tables, visitor: Visitor, wish: _Wish) -> Response:
     except (GoneError, LimitError, UnavailableError):
         raise
     except WarCouncilError as error:
-        return _refusal(error, _drawn(tables, visitor))
-    return _json(_drawn(tables, visitor))
+        return _refusal(error, _drawn(visitor, tables.look(visitor)))
+    return _json(_drawn(visitor, tables.look(visitor)))
 
 
 def _grant(tables: Tables, visitor: Visitor, wish: _Wish) -> None:

@@ -97,7 +97,7 @@ class Tables:
     def revision(self, visitor: Visitor) -> int:
         """A number that rises with every change. This is all that an idle screen asks for."""
         self._check_guessing(visitor)
-        return self._recent_revisions().get(code_in(visitor.code)) or self._find(visitor).revision
+        return self.recent_revisions().get(code_in(visitor.code)) or self._find(visitor).revision
 
     def look(self, visitor: Visitor, *, to_play: bool = True) -> seats.Sight:
         """What a player's device may be sent or, if it has not come `to_play`, the big screen."""
@@ -120,7 +120,7 @@ class Tables:
     def set_ready(self, visitor: Visitor, yes: bool, seen: int) -> None:
         self._change_as_player(visitor, lambda table: seats.set_ready(table, hashed(visitor.key), yes, seen))
 
-    def _recent_revisions(self) -> dict[str, int]:
+    def recent_revisions(self) -> dict[str, int]:
         """Every table's, by each of its codes. One query serves all the screens that ask in the same moment."""
         read_at, revisions = self._revisions
         if not 0 <= self._clock() - read_at < _MOMENT:

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 import warcouncil as wc
-from tests.samples import PARTY, battle, hero, largest_battle
+from tests.samples import PARTY, battle, hero
 from tests.table.play import always
-from warcouncil.analysis import budget
 from warcouncil.analysis.compare import compare
 from warcouncil.analysis.house import oddities, switch_effects
 from warcouncil.analysis.levers import levers
@@ -12,6 +11,7 @@ from warcouncil.analysis.sensitivity import odds_map, sensitivity
 from warcouncil.analysis.stats import share
 from warcouncil.analysis.summary import summarise
 from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
+from warcouncil.meter import listening
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell
 from warcouncil.scenario.battle import Rules
@@ -115,17 +115,6 @@ def test_each_switch_is_measured_against_its_other_setting():
     ) == (0, True)
 
 
-def test_work_is_budgeted_by_its_cost():
-    assert (budget.affordable(PARTY, 1_000_000, budget.BATCH), budget.is_heavy(PARTY)) == (1_000_000, False)
-    fewer = budget.affordable(largest_battle(), 1_000_000, budget.BATCH)
-    assert (
-        fewer < 1_000_000,
-        fewer * budget.cost(largest_battle()) <= budget.BATCH,
-        budget.is_heavy(largest_battle()),
-    ) == (True,) * 3
-    assert not any(budget.is_heavy(each) for each in [battle(), *wc.bundled().values()] if each.system == "battle")
-
-
 def test_the_map_is_the_same_whichever_lever_is_across():
     given = [{"label": "Balance", "value": 2}, {"label": "Dawn", "value": 1}]
     scenario = battle(allies={"modifiers": given})
@@ -140,11 +129,15 @@ def test_a_damage_die_needs_some_battles():
         wc.damage_die(PARTY, 0.1, battles=0)
 
 
-def test_the_budget_notices_own_gambits_that_draw_a_battle_out():
+def test_the_meter_notices_own_gambits_that_draw_a_battle_out():
     relic = {"id": "mine", "name": "Mine", "mechanic": "relic"}
     heroes = [hero(str(n)) for n in range(10)]
     doomed = {"allies": {"break_point": 3}, "enemy": {"terrain": 20}}
     plain, drawn_out = (
         always("0d 0r GAMBIT", *heroes, gambits=own, **doomed, deck=[g["id"] for g in own]) for own in ([], [relic])
     )
-    assert budget.cost(drawn_out) > 3 * budget.cost(plain)
+    work = [], []
+    for scenario, spent in zip((plain, drawn_out), work, strict=True):
+        with listening(spent.append):
+            summarise(scenario, 30, 1)
+    assert sum(work[1]) > 3 * sum(work[0])

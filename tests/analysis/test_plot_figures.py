@@ -4,13 +4,14 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import hero
-from warcouncil.analysis.plot_odds import event_worths, plot_odds
+from warcouncil.analysis.alone import event_chances, odds_of
+from warcouncil.analysis.plot_odds import event_worths
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import summarise
 from warcouncil.files.links.addresses import MAX_IN_CHAT
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.odds.plot import event_figures
-from warcouncil.scenario.plot.secrets import secrets_of
+from warcouncil.scenario.plot.secrets import for_players, secrets_of
 from warcouncil.scenario.plot.warnings import plot_warnings
 
 PLOTTED = ["the-crossing", "the-siege", "the-rearguard"]
@@ -22,15 +23,15 @@ AMBUSH = wc.change(
 
 
 def test_an_event_is_worth_what_would_be_missed_without_it_and_all_that_waits_for_it():
-    odds = plot_odds(AMBUSH, 1, 1)
-    assert (odds.true.allies, odds.true.events) == (Estimate.exact(0), (Estimate.exact(1),) * 2)
-    assert odds.known.allies.value == pytest.approx(0.5)
+    odds = odds_of(AMBUSH)
+    assert (odds.allies, event_chances(odds)) == (0, [Estimate.exact(1)] * 2)
+    assert odds_of(for_players(AMBUSH)).allies == pytest.approx(0.5)
     assert [worth.value for worth in event_worths(AMBUSH, 1, 1)] == pytest.approx([-0.5, -0.5])
 
 
 def test_with_heroes_the_figures_are_sampled_on_the_same_dice():
     scenario = wc.change(AMBUSH, heroes=[hero("Odo")])
-    known = plot_odds(scenario, 500, 3).known.allies
+    known = summarise(for_players(scenario), 500, 3).allies
     signal, _ = event_worths(scenario, 500, 3)
     assert signal.low < signal.value == -known.value < signal.high
 

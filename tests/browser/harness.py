@@ -54,7 +54,7 @@ _SETTLED = """runs => window.runs > runs && window.answered === window.asked
   && !document.querySelector(`html[data-holding], html:not([data-guarded]) .st-key-gestures,
                               html:not([data-stored]) .st-key-storage`)
   && document.querySelector('[data-test-script-state="notRunning"]')
-  && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
+  && !document.querySelector('[data-stale="true"], .awaiting, [data-testid="stSkeleton"]')"""
 
 expect.set_options(timeout=PATIENCE)
 

@@ -16,7 +16,7 @@ import pytest
 import warcouncil as wc
 from tests.browser.harness import free_port
 from tests.samples import PARTY
-from warcouncil.analysis.workers import worker_count
+from warcouncil.analysis.cores import worker_count
 from warcouncil.cli import main
 from warcouncil.files.sheets.chart import chart_to_csv
 from warcouncil.scenario.standard import standard_chart

@@ -1,12 +1,14 @@
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 
 from tests.samples import PARTY
+from tests.server import jobs
+from tests.server.test_workers import has_stopped
 from warcouncil.analysis import rows
+from warcouncil.analysis.question import Question
 from warcouncil.pages.kit import big_file
-from warcouncil.pages.kit.work import LONG_RUNS
+from warcouncil.server.workers.pool import pool
 
 
 @pytest.fixture
@@ -21,38 +23,23 @@ def server(monkeypatch):
     return server
 
 
-def take_free_slots(stack):
-    taken = 0
-    while LONG_RUNS.acquire(blocking=False):
-        stack.callback(LONG_RUNS.release)
-        taken += 1
-    return taken
-
-
 def test_a_file_is_made_whole_and_swept_away_afterwards(server):
-    assert big_file.big_file(lambda: [b"a", b"b"])() == b"ab"
+    assert big_file.big_file([Question(jobs.echo, b"a"), Question(jobs.echo, b"b")])() == b"ab"
     assert len(server.swept) == 2
 
 
-def test_closing_the_tab_stops_the_work_and_frees_its_slot(server):
-    def pieces():
-        yield b"a"
-        server.tabs.clear()
-        yield b"b"
-        pytest.fail("the work went on")
+def test_the_workers_make_the_same_rows_as_the_command(server):
+    assert big_file.big_file(rows.csv_questions(PARTY, 10, 7, "hero"))() == b"".join(
+        rows.csv_pieces(PARTY, 10, 7, "hero")
+    )
 
+
+def test_closing_the_tab_stops_the_work(server, tmp_path):
+    beat = tmp_path / "beat"
+    server.is_active_session = lambda tab: not beat.exists()
     with pytest.raises(big_file.TabClosedError):
-        big_file.big_file(pieces)()
-    with ExitStack() as stack:
-        assert take_free_slots(stack) == 2
-
-
-def test_a_closed_tab_leaves_the_queue_for_a_slot(server):
-    server.tabs.clear()
-    with ExitStack() as stack:
-        take_free_slots(stack)
-        with pytest.raises(big_file.TabClosedError):
-            big_file.big_file(list)()
+        big_file.big_file([Question(jobs.endless, beat)])()
+    assert has_stopped(pool(), beat)
 
 
 @pytest.mark.parametrize("each", ["battle", "hero"])

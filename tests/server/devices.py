@@ -43,8 +43,9 @@ class Device:
             self.shown = self.answer
         return status
 
-    def poll(self):
-        return self._take(*self.request("GET", f"{self.path}&seen={self.shown['revision']}"))
+    def poll(self, wait=False):
+        more = "&figures" * self.shown.get("lacks_figures", False) + "&wait" * wait
+        return self._take(*self.request("GET", f"{self.path}&seen={self.shown['revision']}{more}"))
 
     def send(self, **wish):
         body = json.dumps({"seen": self.shown["revision"] or 0} | wish)

@@ -1,6 +1,7 @@
 """What the phones and the big screen are drawn with, at every step of a battle."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -25,7 +26,8 @@ def drawn(drawing):
 def test_a_secret_changes_not_a_byte_of_either_screen(tables, kind):
     def screens(scenario):
         sight = Gm(tables, scenario).player("Ada").look()
-        return [(drawing.title, str(drawn(drawing))) for drawing in (phone(sight), big_screen(sight))]
+        sights = sight, replace(sight, view=sight.view.with_forecast())
+        return [(drawing.title, str(drawn(drawing))) for drawing in (*map(phone, sights), *map(big_screen, sights))]
 
     plain = wc.change(OPEN, chart=always("1d 1r GAMBIT").chart)
     assert screens(wc.change(plain, **SECRETS[kind])) == screens(plain)

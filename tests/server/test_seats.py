@@ -18,8 +18,8 @@ from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedEr
 from warcouncil.server.store.tables import Visitor
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
-from warcouncil.table import view
 from warcouncil.table.game import Game
+from warcouncil.table.view import gm_view
 
 WALL = [hero("Ada", group="Wall"), hero("Bo", group="Wall"), hero("Cy")]
 
@@ -219,11 +219,11 @@ def test_a_seat_follows_a_renaming_that_the_gm_made_alone(tables):
     assert ada.look().mine == (0,)
 
 
-def test_a_forecast_is_made_once_however_many_screens_look(tables, monkeypatch):
-    made, forecast = [], view.forecast
-    monkeypatch.setattr(view, "forecast", lambda *args, **options: made.append(1) or forecast(*args, **options))
-    gm = Gm(tables, wc.change(TRIO, name="Forecast once"))
+def test_every_screen_and_the_gm_ask_for_one_forecast_unless_there_are_secrets(tables):
+    gm = Gm(tables)
     players = [gm.player(name) for name in ("Ada", "Bo", "Cy")]
     with ThreadPoolExecutor(6) as pool:
         sights = list(pool.map(Player.look, players * 2))
-    assert (len({id(sight.view.forecast) for sight in sights}), made) == (1, [1])
+    assert {sight.view.outlook.key for sight in sights} == {gm_view(gm.game).outlook.key}
+    secretive = Gm(tables, wc.change(TRIO, enemy={"modifiers": [{"label": "Spy", "value": 1, "secret": True}]}))
+    assert secretive.player("Ada").look().view.outlook.key != gm_view(secretive.game).outlook.key

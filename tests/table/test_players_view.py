@@ -24,7 +24,7 @@ SECRETS = {
 
 
 def everything(view):
-    return repr((view, view.forecast, view.legal_moves, view.rulings)) + story(view.record)
+    return repr((view.with_forecast(), view.legal_moves, view.rulings)) + story(view.record)
 
 
 @pytest.mark.parametrize("cell", ["1d 1r FIGHT", "1d 1r GAMBIT"])
@@ -62,7 +62,7 @@ def test_a_secret_modifier_shows_once_it_has_applied_but_never_its_label():
         [],
         [9],
     ]
-    assert before.forecast.allies.value > gm_view(game).forecast.allies.value + 0.1
+    assert before.outlook.work_out().allies.value > gm_view(game).outlook.work_out().allies.value + 0.1
     assert "HUSH" not in everything(since)
 
 
@@ -105,7 +105,7 @@ def test_a_hidden_companions_tactics_and_orders_do_not_show():
     game = Game.begin(wc.change(plain, heroes=[spy, hero(hit_points=9, group="A")]), 1)
     seen, expected = players_view(game), players_view(Game.begin(plain, 1))
     assert seen.question == expected.question
-    assert seen.forecast.down[0].value == pytest.approx(expected.forecast.down[0].value, abs=0.06)
+    assert seen.outlook.work_out().down[0].value == pytest.approx(expected.outlook.work_out().down[0].value, abs=0.06)
     assert players_view(game.play(mv.Retire(hero=0))).army_rolls == expected.army_rolls
 
 

@@ -111,6 +111,7 @@ class Table(RuleBasedStateMachine):
 
     def teardown(self):
         for view in (gm_view(self.game), players_view(self.game)) if hasattr(self, "game") else ():
+            view = view.with_forecast()
             assert all(plain(each.name) in story(view.record) for each in view.record.heroes)
             assert set(view.forecast.stakes) <= set(view.question.moves if view.question else ())
             for fate, down in zip(view.record.heroes, view.forecast.down, strict=True):

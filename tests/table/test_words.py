@@ -53,7 +53,8 @@ def test_storing_the_relic_warns_near_the_break_point(track, warning):
 
 def test_a_fight_shows_the_stakes_of_both_answers():
     game = until(Game.begin(always("0d 0r FIGHT"), 1).play(mv.SetReputation(hero=0, to=7)), q.AskFight)
-    view = gm_view(game)
+    assert [row[0].small for row in table_questions.answers_stakes(gm_view(game))[0].rows] == ["… damage"] * 2
+    view = gm_view(game).with_forecast()
     assert list(table_questions.answers(view).values()) == ["Roll the FIGHT", "Refuse"]
     fight, refuse = table_questions.answers_stakes(view)[0].rows
     assert (refuse[0].small, refuse[2].main, fight[0].small != "0.0 damage") == ("0.0 damage", "−7.0", True)
@@ -69,15 +70,16 @@ def test_the_first_armys_die_is_shown_before_the_second_is_asked_for():
 
 
 def test_every_step_of_a_plotted_battle_has_its_words_for_both_viewers():
-    game, views = Game.begin(wc.change(wc.load("the-siege"), rules={"turn_limit": 2}), 2), {}
+    game, forecasts = Game.begin(wc.change(wc.load("the-siege"), rules={"turn_limit": 2}), 2), {}
     while question(game):
         for view in (gm_view(game, with_stakes=False), players_view(game, with_stakes=False)):
             assert next(iter(table_questions.answers(view))) == question(game).moves[0]
             assert table_telling.lines_to_read(view)[1]
-        views[len(game.turns)] = gm_view(game, with_stakes=False)
+        forecasts[len(game.turns)] = gm_view(game, with_stakes=False).outlook
         assert all(ruling_label(gm_view(game), ruling) for ruling in gm_view(game).rulings)
         game = game.play(question(game).moves[0])
-    assert odds_by_turn(views).data[0].y == tuple(view.forecast.allies.value for view in views.values())
+    forecasts = {turns: outlook.work_out() for turns, outlook in forecasts.items()}
+    assert odds_by_turn(game.scenario, forecasts).data[0].y == tuple(each.allies.value for each in forecasts.values())
 
 
 @pytest.mark.parametrize("turns", [0, 2])
@@ -86,7 +88,7 @@ def test_the_copy_for_chat_fits_one_message_and_keeps_every_hero(turns):
     armies = {side: {"name": side[0] * 80} for side in ("allies", "enemy")}
     scenario = always("1d 1r", *heroes, name="N" * 80, briefing="🐉" * 4000, rules={"turn_limit": 2}, **armies)
     view = players_view(after(Game.begin(scenario, 1), *[AUTO] * turns), with_stakes=False)
-    text = table_telling.chat_text(view, view.forecast)
+    text = table_telling.chat_text(view.with_forecast())
     assert len(text.encode("utf-16-le")) // 2 < 2000
     assert [line[:2] for line in text.splitlines()[-20:]] == [f"{n:02}" for n in range(20)]
 

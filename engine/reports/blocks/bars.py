@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from warcouncil.analysis.stats import Estimate
-from warcouncil.reports.blocks.document import Block, Piece, Text
+from warcouncil.reports.blocks.document import Block, Piece, Text, inner_html
 from warcouncil.reports.blocks.pieces import Line, Span, bar_html
 from warcouncil.reports.odds.cells import chance
-from warcouncil.text import as_html
+from warcouncil.text import NOT_YET, as_html, percent
 
 
 @dataclass(frozen=True)
@@ -18,21 +18,54 @@ class OddsRow(Piece):
     """One way of reckoning the odds, such as "With the heroes": the allies' chance, a bar, and the enemy's."""
 
     title: str
-    allies: Estimate
-    enemy: Estimate
+    chances: tuple[Estimate, Estimate] | None  # None while there is nothing to show yet
     icon: str = ""
+    is_estimate: bool = False  # the figures are a guess, while the sampled ones are on their way
+
+    def _figures(self) -> list[str]:
+        if not self.chances:
+            return [NOT_YET, NOT_YET]
+        return [f"≈{percent(each.value)}" if self.is_estimate else chance(each).main for each in self.chances]
 
     def html(self) -> str:
-        undecided = round(1 - self.allies.value - self.enemy.value, 4)
-        bar = bar_html([(self.allies.value, "allies"), (undecided, "neither"), (self.enemy.value, "enemy")])
+        allies, enemy = (each.value for each in self.chances) if self.chances else (0.0, 0.0)
+        bar = bar_html([(allies, "allies"), (round(1 - allies - enemy, 4), "neither"), (enemy, "enemy")])
+        left, right = map(as_html, self._figures())
+        look = "odds row estimate" if self.is_estimate or not self.chances else "odds row"
         return (
-            f'<div class="odds row">{Span(self.title, "quiet", self.icon).html()}'
-            f'<b class="allies">{as_html(chance(self.allies).main)}</b>{bar}'
-            f'<b class="enemy">{as_html(chance(self.enemy).main)}</b></div>'
+            f'<div class="{look}">{Span(self.title, "quiet", self.icon).html()}'
+            f'<b class="allies">{left}</b>{bar}<b class="enemy">{right}</b></div>'
         )
 
     def in_words(self) -> list[Block]:
-        return [Text(f"{self.title}: {chance(self.allies).main} against {chance(self.enemy).main}")]
+        return [Text(f"{self.title}: {' against '.join(self._figures())}")]
+
+
+@dataclass(frozen=True)
+class Working(Piece):
+    """Stands in for figures that are being worked out. `progress` is from 0, for not yet known, to 1."""
+
+    progress: float = 0
+
+    def html(self) -> str:
+        value = f' value="{self.progress:.2f}"' if self.progress else ""
+        return f'<label class="working quiet">Working it out… <progress{value}></progress></label>'
+
+    def in_words(self) -> list[Block]:
+        return [Text("Working it out…")]
+
+
+@dataclass(frozen=True)
+class Provisional(Piece):
+    """Blocks that are drawn faintly, as they stand in for figures that are on their way."""
+
+    blocks: Sequence[Block]
+
+    def html(self) -> str:
+        return f'<div class="estimate">{inner_html(self.blocks)}</div>'
+
+    def in_words(self) -> Sequence[Block]:
+        return self.blocks
 
 
 @dataclass(frozen=True)

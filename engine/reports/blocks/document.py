@@ -77,10 +77,11 @@ _SHEETS = "document.css", "pieces.css", "bars.css"
 STYLE = css_variables() + "".join((files("warcouncil.reports.blocks") / name).read_text("utf-8") for name in _SHEETS)
 
 
-def to_html(blocks: Iterable[Block], *, intervals: bool = True) -> str:
+def to_html(blocks: Iterable[Block], *, intervals: bool = True, html_id: str = "") -> str:
     """The blocks as HTML for `STYLE`, with their intervals shown or hidden."""
     classes = "wc" if intervals else "wc no-intervals"
-    return f'<div class="{classes}">{inner_html(blocks)}</div>'
+    id_attribute = f' id="{as_html(html_id)}"' if html_id else ""
+    return f'<div class="{classes}"{id_attribute}>{inner_html(blocks)}</div>'
 
 
 def inner_html(blocks: Iterable[Block]) -> str:

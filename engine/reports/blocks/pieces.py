@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from warcouncil.reports.blocks.document import Block, Heading, Piece, Text, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES, Tone
-from warcouncil.text import as_html, percent
+from warcouncil.text import NOT_YET, as_html, percent
 
 _TRAIT_ICONS = {"divine": "flare", "arcane": "wand_stars", "ranged": "target", "rogue": "domino_mask"}
 _DOTS = 20
@@ -174,14 +174,14 @@ class OddsBar(Piece):
     """
 
     armies: tuple[str, str]
-    chances: tuple[float, float]
+    chances: tuple[float, float] | None  # None while they are being worked out
     exact: bool = False
     below: tuple[str, str] = ("", "")
     bar: bool = True
     places: int = 0
 
     def _percent(self, side: int) -> str:
-        return percent(self.chances[side], exact=self.exact, places=self.places)
+        return percent(self.chances[side], exact=self.exact, places=self.places) if self.chances else NOT_YET
 
     def html(self) -> str:
         names = [f"<bdi>{as_html(name)}</bdi>" for name in self.armies]
@@ -191,7 +191,7 @@ class OddsBar(Piece):
             f'<div class="enemy">{figures[1]} {names[1]}</div></div>'
         )
         if self.bar:
-            allies, enemy = self.chances
+            allies, enemy = self.chances or (0, 0)
             html += bar_html([(allies, "allies"), (round(1 - allies - enemy, 4), "neither"), (enemy, "enemy")])
         if any(self.below):
             html += f'<div class="below">{"".join(f"<div>{as_html(line)}</div>" for line in self.below)}</div>'

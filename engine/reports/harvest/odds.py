@@ -112,13 +112,13 @@ def odds_blocks(odds: HarvestOdds) -> list[Block]:
     return [headline(odds.series), clashes_table(odds), *tolls, Text("All exact.", "note"), OURS]
 
 
-def sampled_blocks(batch: Sampled, wanted: int = 0) -> list[Block]:
+def sampled_blocks(batch: Sampled) -> list[Block]:
     rows: list[list[str | Figure]] = [
         [spoken(name), chance(seen), percent(float(exact), exact=True, places=1)]
         for name, seen, exact in zip(VERDICTS, batch.verdicts, batch.exact.verdicts, strict=True)
     ]
     rows.append(["Mean successes", amount(batch.mean_successes, 2), f"{mean(batch.exact.successes):.2f}"])
-    return [Table([batch.exact.name, "Sampled", "Exact"], rows), sampled(batch.series, wanted, unit="series"), OURS]
+    return [Table([batch.exact.name, "Sampled", "Exact"], rows), sampled(batch.series, unit="series"), OURS]
 
 
 def worth_table(worths: Sequence[DieWorth]) -> Table:

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from warcouncil.analysis.alone import estimates, odds_of
+from warcouncil.analysis.alone import estimates, event_chances, odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
+from warcouncil.reports.blocks.bars import Provisional
 from warcouncil.reports.blocks.document import Block, Figure, Table, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import capitalised, counted, listed, percent
+from warcouncil.text import capitalised, counted, listed, one_in, percent
 
 
 def _headline(scenario: BattleScenario, allies: Estimate, undecided: Estimate, turns: int, *more: str) -> Headline:
@@ -26,6 +27,15 @@ def exact_headline(scenario: BattleScenario) -> Headline:
     odds = odds_of(scenario)
     alone = estimates(odds)
     return _headline(scenario, alone.allies, alone.undecided, quantile(odds.length, 0.5))
+
+
+def estimated_headline(scenario: BattleScenario, allies: Estimate | None) -> Block:
+    """Stands in for `batch_headline` while its battles are being played, with a guess at the odds if there is one."""
+    army = capitalised(names.army(scenario, 0))
+    if not allies:
+        return Provisional([Headline(f"How often will {names.army(scenario, 0)} win?", "Playing the battles…")])
+    below = "That is an estimate, while the battles are played…"
+    return Provisional([Headline(f"{army} will win {one_in(allies.value, 'battle')}", below, army)])
 
 
 def batch_headline(summary: Summary) -> Headline:
@@ -145,9 +155,6 @@ def comebacks(summary: Summary) -> Text:
 
 def events_alone(scenario: BattleScenario) -> list[Block]:
     """A table of the events, or nothing if there are none."""
-    odds = odds_of(scenario)
-    rows: list[list[str | Figure]] = []
-    for event, often in zip(scenario.events, odds.events, strict=True):
-        estimate = share(round(often * odds.sampled), odds.sampled) if odds.sampled else Estimate.exact(often)
-        rows.append([event.name, chance(estimate)])
+    chances = zip(scenario.events, event_chances(odds_of(scenario)), strict=True)
+    rows: list[list[str | Figure]] = [[event.name, chance(often)] for event, often in chances]
     return [Table(["Event", "Happens"], rows)] if rows else []

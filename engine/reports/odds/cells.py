@@ -74,18 +74,16 @@ def gain(estimate: Estimate, *, points: bool = False) -> Figure:
     return Figure(main, "" if _is_exact(estimate) else _margin(scaled, 2), is_interval=True)
 
 
-def sampled(battles: int, wanted: int = 0, each: str = "", unit: str = "battle") -> Text:
-    """The note under sampled figures. It says so if there are fewer `battles` than were `wanted`."""
+def sampled(battles: int, each: str = "", unit: str = "battle") -> Text:
+    """The note under sampled figures."""
     text = f"Sampled from {counted(battles, unit, 'series' if unit == 'series' else '')}{each}."
-    if battles < wanted:
-        text += " This scenario is large, so it gets fewer than usual and rougher figures."
     return Text(text, "note", about_intervals="The small figures are 95% intervals.")
 
 
-def method(scenario: BattleScenario, battles: int = 0, wanted: int = 0) -> Text:
+def method(scenario: BattleScenario, battles: int = 0) -> Text:
     """The note on how figures were made: from so many `battles` with the heroes or, if none, for the armies alone."""
     if battles:
-        return sampled(battles, wanted, " each, with the heroes")
+        return sampled(battles, " each, with the heroes")
     if played := odds_of(scenario).sampled:
         return sampled(played, each=" of the armies alone, because this plot is too tangled to work out exactly")
     return Text("Exact, for the armies alone.", "note")

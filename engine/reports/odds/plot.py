@@ -1,6 +1,5 @@
 """What a plot does to the odds, in words."""
 
-from warcouncil.analysis.plot_odds import Odds, PlotOdds
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Card, Dots, Label, Line, OddsBar, Span
@@ -8,29 +7,35 @@ from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.plot.secrets import secrets_kept
-from warcouncil.text import counted
+from warcouncil.text import NOT_YET, counted
 
+Chances = tuple[Estimate, Estimate]  # the allies' and the enemy's
 _WORTH_TELLING = 0.005  # half a percentage point
 
 
-def odds_cards(scenario: BattleScenario, odds: PlotOdds) -> list[Block]:
-    """The true odds, and those that the players will work out."""
+def odds_cards(scenario: BattleScenario, true: Chances | None, known: Chances | None) -> list[Block]:
+    """The true odds, and those that the players will work out. Either is None while it is being worked out."""
     secrets = len(secrets_kept(scenario))
     kept = f"You keep {counted(secrets, 'secret')} from them." if secrets else "Nothing is secret yet."
     return [
-        Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, odds.true)]),
-        Card([Label("As far as the players know", "groups"), _bar(scenario, odds.known), Text(kept, "note")]),
+        Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, true)]),
+        Card([Label("As far as the players know", "groups"), _bar(scenario, known), Text(kept, "note")]),
     ]
 
 
-def _bar(scenario: BattleScenario, odds: Odds) -> OddsBar:
-    exact = odds.allies.low == odds.allies.high
-    return OddsBar((scenario.allies.name, scenario.enemy.name), (odds.allies.value, odds.enemy.value), exact)
+def _bar(scenario: BattleScenario, chances: Chances | None) -> OddsBar:
+    armies = scenario.allies.name, scenario.enemy.name
+    if not chances:
+        return OddsBar(armies, None)
+    allies, enemy = chances
+    return OddsBar(armies, (allies.value, enemy.value), exact=allies.low == allies.high)
 
 
-def event_figures(scenario: BattleScenario, happens: Estimate, worth: Estimate) -> list[Block]:
-    """How often an event happens, and what it does to the allies' chance of winning."""
-    return [Dots(happens.value, _how_often(happens), "gold"), Line([_worth(scenario, worth)])]
+def event_figures(scenario: BattleScenario, happens: Estimate | None, worth: Estimate | None) -> list[Block]:
+    """How often an event happens, and what it does to the allies' chance. Either may be still to come."""
+    often = Dots(happens.value, _how_often(happens), "gold") if happens else Dots(0, f"Happens in {NOT_YET}", "quiet")
+    effect = _worth(scenario, worth) if worth else Span(f"What it does to the odds{NOT_YET}", "quiet", "trending_flat")
+    return [often, Line([effect])]
 
 
 def _how_often(happens: Estimate) -> str:

@@ -75,9 +75,9 @@ def inputs_that_differ(comparison: Comparison, before: str, after: str) -> list[
     return [Heading("Inputs that differ"), Table(["Input", before, after], inputs, words=True)]
 
 
-def paired(comparison: Comparison, wanted: int = 0) -> Text:
+def paired(comparison: Comparison) -> Text:
     """The note that says how a comparison was sampled."""
-    return sampled(comparison.battles, wanted, " of each, paired on the same dice")
+    return sampled(comparison.battles, " of each, paired on the same dice")
 
 
 def comparison_blocks(comparison: Comparison) -> list[Block]:

@@ -78,8 +78,8 @@ def order_notes(view: View, orders: UnitOrders) -> Notes:
     """The unit's mission, the stakes of the order that stands, and each member's slot or retirement."""
     lines = mission_notes(view, orders.who)
     staying = sum(not each.retires for each in orders.heroes)
-    if staying and (stakes := view.forecast.stakes.get(orders.order)):
-        lines += stakes_in_short(stakes, staying)
+    if staying and orders.legal:
+        lines += stakes_in_short(view.forecast.stakes.get(orders.order) if view.forecast else None, staying)
     for each in orders.heroes:
         lines += _hero_notes(view, each, in_a_group=len(orders.heroes) > 1)
     return Notes(lines)

@@ -18,8 +18,9 @@ from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.plot.milestones import milestone
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
+from warcouncil.table.forecast import turns_to_pay
 from warcouncil.table.view import View
-from warcouncil.text import signed
+from warcouncil.text import NOT_YET, signed
 
 _ROLLS = {
     Purpose.CHART: "{who}: the chart roll",
@@ -134,11 +135,13 @@ def _first_armys_roll(view: View) -> list[Block]:
 
 
 def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
-    gambit, cell, pays = offer.gambit, offer.cell, view.forecast.pays
+    gambit, cell, pays = offer.gambit, offer.cell, view.forecast.pays if view.forecast else None
     damage = f"{cell.dice}d{view.scenario.rules.damage_die} damage" if cell.dice else "no damage"
     timing = "It pays at once."
-    if pays:
-        timing = f"The chance that the battle lasts long enough for it to pay: {chance(pays).main}."
+    if turns_to_pay(gambit, view.record.latest.unit_of(offer.who[0]).engagement)[0]:
+        timing = (
+            f"The chance that the battle lasts long enough for it to pay: {chance(pays).main if pays else NOT_YET}."
+        )
     blocks: list[Block] = [
         Label(f"A Heroic Gambit for {names.heroes(view.scenario, offer.who)} · {spoken(gambit.kind)}", "flag"),
         Heading(gambit.name),

@@ -7,10 +7,10 @@ from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.reports.words import names
 from warcouncil.scenario.heroes import SIDES
-from warcouncil.table.forecast import Stakes
+from warcouncil.table.forecast import WEIGHED, Stakes
 from warcouncil.table.moves import Move
 from warcouncil.table.view import View
-from warcouncil.text import capitalised, signed
+from warcouncil.text import NOT_YET, signed
 
 _PRESSING = 0.05  # a chance to fall in the coming turn that is worth a line of its own
 _MOST_POINTS = 2  # that one army roll can win
@@ -18,9 +18,17 @@ _MOST_POINTS = 2  # that one army roll can win
 
 def stakes_table(view: View, choices: Mapping[Move, str]) -> list[Block]:
     """A row for each of these moves, under its label: this turn's figures, over those to the battle's end."""
-    found = view.forecast.stakes
-    rows = [_row(label, found[move]) for move, label in choices.items() if move in found]
+    if view.forecast:
+        found = view.forecast.stakes
+        rows = [_row(label, found[move]) for move, label in choices.items() if move in found]
+    else:
+        rows = [_blank_row(label) for move, label in choices.items() if isinstance(move, WEIGHED)]
     return [Table(["This turn", "Falls", "Reputation", "Army wins"], rows)] if rows else []
+
+
+def _blank_row(label: str) -> list[str | Figure]:
+    by_the_end = Figure(NOT_YET, f"{NOT_YET} by the end")
+    return [Figure(label, f"{NOT_YET} damage"), by_the_end, by_the_end, NOT_YET]
 
 
 def _row(label: str, stakes: Stakes) -> list[str | Figure]:
@@ -33,17 +41,16 @@ def _row(label: str, stakes: Stakes) -> list[str | Figure]:
     ]
 
 
-def stakes_in_short(stakes: Stakes, heroes: int = 1) -> list[Span]:
-    """A line on what the turn costs and pays each of a unit's `heroes`, and the chance that any falls."""
+def stakes_in_short(stakes: Stakes | None, heroes: int = 1) -> list[Span]:
+    """Two lines: what the turn costs and pays each of a unit's `heroes`, and the chance that any of them falls."""
+    each, falls = (" each", "Someone falls") if heroes > 1 else ("", "Falls")
+    if not stakes:
+        return [Span(f"About {NOT_YET} hp{each}, for {NOT_YET} Rep", "quiet"), Span(f"{falls} {NOT_YET}", "quiet")]
     now, end = stakes.this_turn, stakes.to_the_end
-    each = " each" if heroes > 1 else ""
-    cost = f"About {roughly(now.damage.value)} hp{each}, for {roughly(now.reputation.value)} Rep"
-    spans = [Span(cost, "quiet")]
-    falls = "Someone falls" if heroes > 1 else "Falls"
-    spans.append(Span(f"{falls} {how_often(end.down)} by the end", "quiet"))
+    cost = Span(f"About {roughly(now.damage.value)} hp{each}, for {roughly(now.reputation.value)} Rep", "quiet")
     if now.down.value >= _PRESSING:
-        spans.append(Span(f"{capitalised(how_often(now.down))} this very turn", "danger", style="bold"))
-    return spans
+        return [cost, Span(f"{falls} {how_often(now.down)} this very turn", "danger", style="bold")]
+    return [cost, Span(f"{falls} {how_often(end.down)} by the end", "quiet")]
 
 
 def roughly(amount: float) -> str:

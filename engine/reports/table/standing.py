@@ -5,6 +5,7 @@ Like the other `table_` modules, it reads only a `View`, so it tells each viewer
 
 from dataclasses import dataclass
 
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Bullets, Figure, Piece, Table, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Cards, HeroCard, OddsBar, Track
@@ -18,7 +19,6 @@ from warcouncil.rules.battle.bonuses import Item, Source
 from warcouncil.rules.battle.snapshot import UnitState
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
-from warcouncil.table.forecast import BATTLES
 from warcouncil.table.view import ArmyRoll, Step, View
 from warcouncil.text import as_html, counted, listed, percent, signed
 
@@ -68,7 +68,7 @@ def standing(view: View) -> list[Block]:
         for army, roll in zip(view.scenario.armies, view.army_rolls, strict=False)
     )
     blocks: list[Block] = [TurnHeading(view.turn, view.step), odds(view), track(view), ArmyRolls(rolls)]
-    undecided = 1 - view.forecast.allies.value - view.forecast.enemy.value
+    undecided = 1 - view.forecast.allies.value - view.forecast.enemy.value if view.forecast else 0
     if view.step != "over" and undecided >= _UNDECIDED_WORTH_TELLING:
         limit = view.scenario.rules.turn_limit
         blocks.append(
@@ -79,8 +79,10 @@ def standing(view: View) -> list[Block]:
 
 def odds(view: View, *, bar: bool = False) -> OddsBar:
     allies, enemy = view.scenario.armies
-    chances = view.forecast.allies.value, view.forecast.enemy.value
-    is_settled = view.record.is_over or view.record.latest.winner is not None
+    chances = (view.forecast.allies.value, view.forecast.enemy.value) if view.forecast else None
+    if winner := view.record.latest.winner:  # the heroes may still be playing out the last turn
+        chances = float(winner == "allies"), float(winner == "enemy")
+    is_settled = view.record.is_over or winner is not None
     return OddsBar((allies.name, enemy.name), chances, exact=is_settled, bar=bar)
 
 
@@ -140,6 +142,8 @@ def _latest_change(view: View, hero: int) -> str:
 def prospects(view: View) -> list[Block]:
     """Each army's chance to win and each hero's to go down, with a note on how they were found."""
     found, scenario = view.forecast, view.scenario
+    if not found:
+        return [Working()]
     rows: list[list[str | Figure]] = [
         [f"Won by {names.army(scenario, side)}", chance(wins)] for side, wins in enumerate((found.allies, found.enemy))
     ]
@@ -147,7 +151,7 @@ def prospects(view: View) -> list[Block]:
         down = chance(found.down[at]) if hero.status == "standing" else spoken(hero.status)
         rows.append([f"{hero_label(scenario, at)} will go down", down])
     how = ", with each unit keeping to its orders, and otherwise to its tactics"
-    return [Table(["From here", "Chance"], rows), sampled(found.battles, BATTLES, how)]
+    return [Table(["From here", "Chance"], rows), sampled(found.battles, how)]
 
 
 def turns_left(unit: UnitState, gambit: Gambit) -> int | None:

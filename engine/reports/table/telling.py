@@ -11,7 +11,6 @@ from warcouncil.reports.words import names
 from warcouncil.reports.words.event_sentence import event_sentence, when_words
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.plot.milestones import milestone
-from warcouncil.table.forecast import Forecast
 from warcouncil.table.view import View
 from warcouncil.text import counted, percent, plain
 
@@ -57,26 +56,28 @@ def turn_by_turn(view: View) -> list[Block]:
     return folds or [Text("Nothing has happened yet.", "note")]
 
 
-def chat_text(view: View, odds: Forecast) -> str:
+def chat_text(view: View) -> str:
     """The lines to read aloud and how things stand, as plain text that fits one chat message.
 
-    Give it the players' view, and the `odds` as they know them.
+    Give it the players' view. It has their odds if that has its forecast.
     """
     label, paragraphs = lines_to_read(view)
     heading = plain(f"{view.scenario.name} · {label}")
-    figures = plain("\n".join([*_armies_in_chat(view, odds), *_heroes_in_chat(view)]))
+    figures = plain("\n".join([*_armies_in_chat(view), *_heroes_in_chat(view)]))
     room = MAX_IN_CHAT - 1 - _length(f"{heading}\n\n\n\n{figures}")
     story = _cut(plain("\n".join(paragraphs)), max(room, 1))
     return _cut(f"{heading}\n\n{story}\n\n{figures}", MAX_IN_CHAT - 1)
 
 
-def _armies_in_chat(view: View, odds: Forecast) -> list[str]:
+def _armies_in_chat(view: View) -> list[str]:
     if view.step == "over":
         losses = ", ".join(f"{army.name} {army.lost:,}" for army in view.record.losses)
         return [outcome(view.record), f"Losses: {losses}."]
     allies, enemy = view.scenario.armies
     if winner := view.record.latest.winner:
         return [f"Won by {view.scenario.army(winner).name}."]
+    if not (odds := view.forecast):
+        return [f"{track(view).standing}."]
     chances = f"{allies.name} {percent(odds.allies.value)}, {enemy.name} {percent(odds.enemy.value)}"
     return [f"{track(view).standing}. To win: {chances}."]
 

@@ -10,7 +10,7 @@ from warcouncil.reports.odds.cells import how_often
 from warcouncil.scenario.fields import say
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.slots import slots_in_words
-from warcouncil.text import counted, signed
+from warcouncil.text import NOT_YET, counted, signed
 
 
 def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
@@ -33,10 +33,13 @@ def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
     return HeroCard(hero.name, hero.starting_hit_points, hero.hit_points, note=note, traits=hero.traits, bare=True)
 
 
-def fate(hero: Hero, figures: HeroFigures) -> list[Block]:
-    """How often the hero falls, drawn, and what they lose and earn in an average battle."""
+def fate(hero: Hero, figures: HeroFigures | None) -> list[Block]:
+    """How often the hero falls, drawn, and what they lose and earn in an average battle, once `figures` are known."""
     if not hero.starting_hit_points:
         return [Dots(1, "Starts down")]
+    if not figures:
+        blanks = [Span(f"Loses {NOT_YET} hp", "quiet"), Span(f"{NOT_YET} XP", "gold", "star", "bold")]
+        return [Dots(0, f"Falls {NOT_YET}", "quiet"), Line(blanks)]
     cost = Span(f"Loses {figures.mean_damage.value:,.0f} hp", "quiet")
     prize = Span(f"{figures.mean_xp.value:,.0f} XP", "gold", "star", "bold")
     return [Dots(figures.down.value, f"Falls {how_often(figures.down)}"), Line([cost, prize])]

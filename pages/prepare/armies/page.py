@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from warcouncil.pages.kit.answers import show_later
 from warcouncil.pages.kit.controls import control, entries, number, round_number_slider, row
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.board import odds_board
+from warcouncil.pages.odds.glance import alone
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.armies import army_heading, how_reckoned, starting_track
@@ -17,18 +19,18 @@ from warcouncil.scenario.heroes import SIDES, Side
 
 def page(scenario: BattleScenario) -> None:
     for_each_side = {"Armies": _ratings, "Modifiers": _modifiers, "Champions": _champions, "Names": _names}
-    with odds_board(scenario):
-        label, tab = tabs("armies tab", [*for_each_side, "Options"])
-        with tab:
-            if label == "Options":
-                _rules(scenario)
-                return
-            for column, side in zip(st.columns(2), SIDES, strict=True):
-                with column, st.container(key=side, border=True, gap="xsmall"):
-                    show(*army_heading(scenario, side))
-                    for_each_side[label](scenario, side)
-            if label == "Armies":
-                show(*starting_track(scenario), *how_reckoned(scenario))
+    odds_board(scenario)
+    label, tab = tabs("armies tab", [*for_each_side, "Options"])
+    with tab:
+        if label == "Options":
+            _rules(scenario)
+            return
+        for column, side in zip(st.columns(2), SIDES, strict=True):
+            with column, st.container(key=side, border=True, gap="xsmall"):
+                show(*army_heading(scenario, side))
+                for_each_side[label](scenario, side)
+        if label == "Armies":
+            show_later(lambda: [*starting_track(scenario), *(how_reckoned(scenario) if alone(scenario) else ())])
 
 
 def _ratings(scenario: BattleScenario, side: Side) -> None:

@@ -1,20 +1,27 @@
 """Heroes: the party, its groups and its tactics, beside what the battle risks and earns for each."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from warcouncil.analysis.summary import Summary
 from warcouncil.errors import within
+from warcouncil.pages.kit.answers import show_later
 from warcouncil.pages.kit.controls import control, intervals_switch, row
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
-from warcouncil.pages.odds.glance import glance, party_risk
+from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.pages.prepare.heroes.cards import hero_cards
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
 from warcouncil.pages.prepare.heroes.other_parties import other_parties
 from warcouncil.pages.prepare.heroes.sheet import PARTY_TAB, SHEET_TAB, TABS, party_sheet
-from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.blocks.bars import Working
+from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline, Label, OddsBar
+from warcouncil.reports.odds.battle import danger, heroes_table
+from warcouncil.reports.odds.cells import chart_credit, sampled
 from warcouncil.reports.words.party import fate, who_falls
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.party import with_new_hero
@@ -46,20 +53,29 @@ def page(scenario: BattleScenario) -> None:
         with question:
             show(Text("No heroes yet. Add one, or bring the sheet that you already keep."))
         return
-    # The controls come first, so that they answer at once while the battles are played.
+    with question:
+        _from_the_batch(scenario, lambda summary: [Text(who_falls(summary))])
+    for hero, place in fates.items():
+        with place:
+            show_later(partial(_fate, scenario, hero))
     with odds:
-        summary = glance(scenario)
-    if summary:
-        with question:
-            show(Text(who_falls(summary)))
-        for hero, place in fates.items():
-            with place:
-                show(*fate(scenario.heroes[hero], summary.hero(hero)))
-        with odds:
-            _odds(summary)
-        with st.expander("Every hero's figures"):
-            show(*party_risk(summary))
-            intervals_switch()
+        show_later(partial(_odds, scenario))
+    with st.expander("Every hero's figures"):
+        _from_the_batch(scenario, _every_figure)
+        intervals_switch()
+
+
+def _from_the_batch(scenario: BattleScenario, blocks: Callable[[Summary], list[Block]]) -> None:
+    show_later(lambda: blocks(summary) if (summary := usual_batch(scenario)) else [Working()])
+
+
+def _fate(scenario: BattleScenario, hero: int) -> list[Block]:
+    summary = usual_batch(scenario)
+    return fate(scenario.heroes[hero], summary.hero(hero) if summary else None)
+
+
+def _every_figure(summary: Summary) -> list[Block]:
+    return [*danger(summary), heroes_table(summary), sampled(summary.battles), *chart_credit(summary.scenario)]
 
 
 def _footer(scenario: BattleScenario) -> None:
@@ -78,10 +94,10 @@ def _footer(scenario: BattleScenario) -> None:
         note("A d4 suits low levels, and a d8 or d10 high ones.")
 
 
-def _odds(summary: Summary) -> None:
-    scenario = summary.scenario
-    bar = OddsBar((scenario.allies.name, scenario.enemy.name), (summary.allies.value, summary.enemy.value))
-    show(Label("The odds, with these heroes"), bar)
+def _odds(scenario: BattleScenario) -> list[Block]:
+    summary = usual_batch(scenario)
+    chances = (summary.allies.value, summary.enemy.value) if summary else None
+    return [Label("The odds, with these heroes"), OddsBar((scenario.allies.name, scenario.enemy.name), chances)]
 
 
 def _add_hero() -> None:

@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from threading import Lock
 
 import streamlit as st
+from cachetools import TTLCache, cached
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.party.rows import Choices
@@ -13,7 +15,6 @@ from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import card, download, note, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, switch_tab, upload, watch
-from warcouncil.pages.kit.work import remembered
 from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.party import sheet_preview
@@ -64,10 +65,13 @@ def party_sheet(scenario: BattleScenario) -> None:
         download("Save the party as CSV", lambda: save().encode("utf-8-sig"), scenario.name, "-party.csv")
 
 
+# A workbook is read by a process of its own, which is too slow to start at every redraw.
+_read_once = cached(TTLCache(16, ttl=600), key=lambda *given: repr(given), lock=Lock())(read_party)
+
+
 def _read(scenario: BattleScenario, offer: _Offer) -> PartyReading:
     choices = Choices(offer.slots_as_counts, offer.attack_from_class, offer.likened)
-    key = read_party, offer.content, scenario.heroes, repr(choices)
-    return remembered(key, lambda: read_party(offer.content, scenario.heroes, choices))
+    return _read_once(offer.content, scenario.heroes, choices)
 
 
 def _preview(scenario: BattleScenario, offer: _Offer) -> None:

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from warcouncil.analysis.budget import GLANCE, affordable
-from warcouncil.analysis.plot_odds import mission_done, without_prose
+from warcouncil.analysis import answers
+from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, clause
+from warcouncil.reports.blocks.bars import Provisional
+from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Dots, Label
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.scenario.edits.events import (
@@ -21,8 +22,7 @@ from warcouncil.scenario.edits.events import (
 )
 from warcouncil.scenario.fields import limit, say, words
 from warcouncil.scenario.gambit import Gambit, Reward, Stage
-
-_BATTLES = 5_000
+from warcouncil.text import NOT_YET
 
 
 def mission_form(editor: EventEditor) -> None:
@@ -60,12 +60,16 @@ def _difficulty(editor: EventEditor, place: int, mission: Gambit) -> None:
 
 
 def _how_often_done(editor: EventEditor, mission: Gambit) -> None:
-    scenario = without_prose(editor.scenario)
-    if not scenario.heroes:
+    if not editor.scenario.heroes:
         return
-    done = worked_out(mission_done, scenario, mission.id, affordable(scenario, _BATTLES, GLANCE), session().view.seed)
-    if done:
-        show(Dots(done.value, f"Done in {how_often(done, 'battle')}", "gold"))
+    question = answers.mission_done(editor.scenario, mission.id, session().view.seed)
+
+    def how_often_done() -> list[Block]:
+        if done := answer(question):
+            return [Dots(done.value, f"Done in {how_often(done, 'battle')}", "gold")]
+        return [Provisional([Dots(0, f"Done in {NOT_YET}", "gold")])]
+
+    show_later(how_often_done)
 
 
 def _stages(editor: EventEditor, place: int, mission: Gambit) -> None:

@@ -1,33 +1,36 @@
 """Plot: the battle's scripted events, its briefing and its secrets, beside what they do to the odds."""
 
-from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from warcouncil.analysis.budget import GLANCE, affordable
-from warcouncil.analysis.plot_odds import PlotOdds, event_worths, is_exact, plot_odds, without_prose
+from warcouncil.analysis import answers
+from warcouncil.analysis.alone import event_chances
+from warcouncil.analysis.question import Question
+from warcouncil.analysis.stats import Estimate
 from warcouncil.files.links.addresses import link
 from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.controls import control
 from warcouncil.pages.kit.display import link_to, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs
-from warcouncil.pages.kit.work import worked_out
-from warcouncil.pages.odds.glance import GLANCE_BATTLES
+from warcouncil.pages.odds.glance import alone, chances, usual_batch
 from warcouncil.pages.prepare.plot.event_cards import event_cards
 from warcouncil.pages.prepare.plot.secret_switches import secret_switches
-from warcouncil.reports.blocks.document import Text
+from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.cells import method, sampled
 from warcouncil.reports.odds.plot import event_figures, odds_cards
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.plot.secrets import for_players, secrets_of
 from warcouncil.scenario.plot.warnings import plot_warnings
+from warcouncil.server.workers.pool import PAGE
 
 
 def page(scenario: BattleScenario) -> None:
     show(Headline("What happens in this battle?", "A wall falls, riders come, the sun rises. Write it as sentences."))
-    plot, answer = st.columns([3, 2], gap="large")
+    plot, odds = st.columns([3, 2], gap="large")
     figure_slots = []
     with plot:
         others = {"Briefing": _briefing, "Secrets": secret_switches}
@@ -37,35 +40,38 @@ def page(scenario: BattleScenario) -> None:
                 figure_slots = event_cards(scenario)
             else:
                 others[label](scenario)
-    # The controls come first, so that they answer at once while the odds are worked out.
-    with answer, st.container(key="in-view", gap="xsmall"):
-        odds = _odds(scenario)
-        if odds and figure_slots:
-            _event_figures(scenario, odds, figure_slots)
+    with odds, st.container(key="in-view", gap="xsmall"):
+        _odds(scenario)
+    worths = answers.event_worths(scenario, session().view.seed)
+    for place, slot in enumerate(figure_slots):
+        with slot:
+            show_later(partial(_event_figures, scenario, place, worths))
 
 
-def _odds(scenario: BattleScenario) -> PlotOdds | None:
-    seed, battles = session().view.seed, affordable(scenario, GLANCE_BATTLES, GLANCE)
-    odds = worked_out(plot_odds, without_prose(scenario), battles, seed)
-    if odds:
-        who = ", with the heroes" if scenario.heroes else " of the armies alone"
-        source = method(scenario, 0) if is_exact(scenario) else sampled(battles, GLANCE_BATTLES, who)
-        show(*odds_cards(scenario, odds), source)
+def _odds(scenario: BattleScenario) -> None:
+    told = for_players(scenario) if secrets_of(scenario) else scenario
+
+    def cards() -> list[Block]:
+        blocks = odds_cards(scenario, chances(scenario), chances(told))
+        if scenario.heroes:
+            return [*blocks, sampled(answers.BATTLES, ", with the heroes")]
+        return [*blocks, method(scenario)] if alone(scenario) else blocks
+
+    show_later(cards)
     with st.container(horizontal=True, vertical_alignment="center"):
-        players = link(scenario, app_address(), players=True, seed=seed)
+        players = link(scenario, app_address(), players=True, seed=session().view.seed)
         st.link_button("See the players' screen", players, icon=":material/visibility:")
         link_to("what-if", "Tune the odds")
-    return odds
 
 
-def _event_figures(scenario: BattleScenario, odds: PlotOdds, slots: Sequence[DeltaGenerator]) -> None:
-    battles = affordable(scenario, GLANCE_BATTLES, GLANCE, runs=len(scenario.events) + 1)
-    worths = worked_out(event_worths, without_prose(scenario), battles, session().view.seed)
-    if worths is None:
-        return
-    for slot, happens, worth in zip(slots, odds.true.events, worths, strict=True):
-        with slot:
-            show(*event_figures(scenario, happens, worth))
+def _event_figures(scenario: BattleScenario, place: int, worths: Question[list[Estimate]]) -> list[Block]:
+    happens = None
+    if scenario.heroes and (summary := usual_batch(scenario)):
+        happens = summary.events[place].chance
+    elif not scenario.heroes and (odds := alone(scenario)):
+        happens = event_chances(odds)[place]
+    found = answer(worths, PAGE)
+    return event_figures(scenario, happens, found[place] if found else None)
 
 
 def _briefing(scenario: BattleScenario) -> None:

@@ -6,17 +6,16 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis.budget import GLANCE, affordable
-from warcouncil.analysis.compare import compare
+from warcouncil.analysis import answers
 from warcouncil.analysis.house import oddities
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.chart import chart_from_grid, chart_grid, chart_to_csv, read_chart
+from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import card, download, note, show
 from warcouncil.pages.kit.grid import CellError, Column, Grid, Row, cells_in
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, upload
-from warcouncil.pages.kit.work import worked_out
 from warcouncil.reports.blocks.document import Bullets, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Line, Span
 from warcouncil.reports.odds.cells import sampled
@@ -168,10 +167,10 @@ def _effect(scenario: BattleScenario) -> None:
     if not scenario.heroes:
         note("Add heroes to see the difference.")
         return
-    battles = affordable(scenario, _BATTLES, 2 * GLANCE, 2)
-    if compared := worked_out(compare, with_chart(scenario, standard_chart()), other, battles, session().view.seed):
+    question = answers.comparison(with_chart(scenario, standard_chart()), other, session().view.seed, answers.BATTLES)
+    if compared := worked_out(question):
         show(Text(chart_gain(compared)))
         with st.expander("Hero by hero"):
             table = differences_table(compared, "Standard", name, ("allies", "down", "reputation"))
-            show(table, sampled(battles, _BATTLES, " with each, on the same dice"))
+            show(table, sampled(compared.battles, " with each, on the same dice"))
             intervals_switch()

@@ -2,41 +2,37 @@
 
 import streamlit as st
 
-from warcouncil.analysis.budget import GLANCE, affordable
-from warcouncil.analysis.house import courage
+from warcouncil.analysis import answers
+from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import key_of, tabs, watch
-from warcouncil.pages.kit.work import worked_out
 from warcouncil.pages.prepare.rules.chart_editor import chart_editor
 from warcouncil.pages.prepare.rules.gambit_cards import deck
 from warcouncil.pages.prepare.rules.gambit_form import OWN_TAB, TABS, own_gambits
 from warcouncil.pages.prepare.rules.switches import switches
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Bullets, Folded, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.house_rules import OUR_PARTS, rules_in_play, what_courage_wins
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.house_rules import as_published
 
-_BATTLES = 10_000
-
 
 def page(scenario: BattleScenario) -> None:
     question, published = st.columns([3, 2], gap="medium")
     with question:
         show(Headline("Which rules do you play by?", rules_in_play(scenario)))
-        answer = st.container(key="courage")
+        with st.container(key="courage"):
+            if scenario.heroes:
+                courage = answers.courage(scenario, session().view.seed)
+                show_later(lambda: [Text(what_courage_wins(found)) if (found := answer(courage)) else Working()])
     with published, card("published", gap="xxsmall"):
         _published_switch(scenario)
     parts = {"Chart": chart_editor, "Gambits": deck, OWN_TAB: own_gambits, "Switches": switches}
     label, tab = tabs(TABS, list(parts))
     with tab:
         parts[label](scenario)
-    if scenario.heroes:
-        with answer:
-            battles = affordable(scenario, _BATTLES, GLANCE, 2)
-            if compared := worked_out(courage, scenario, battles, session().view.seed):
-                show(Text(what_courage_wins(compared)))
 
 
 def _published_switch(scenario: BattleScenario) -> None:

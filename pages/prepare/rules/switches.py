@@ -1,20 +1,24 @@
 """The rules' switches, in groups, each beside what it would change."""
 
+from functools import partial
+
 import streamlit as st
 
-from warcouncil.analysis.budget import PAGE, affordable
-from warcouncil.analysis.house import switch_effects
-from warcouncil.analysis.losses import mean_losses
+from warcouncil.analysis import answers
+from warcouncil.analysis.house import SwitchEffect, other_setting
+from warcouncil.analysis.question import Question
+from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.controls import control, number, row
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.work import worked_out
+from warcouncil.reports.blocks.bars import Working
+from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.cells import chart_credit, sampled
 from warcouncil.reports.odds.house_rules import switch_effect, usual_losses
 from warcouncil.scenario.battle import BattleScenario, Losses, Rules
+from warcouncil.server.workers.pool import PAGE
 
-_BATTLES = 20_000
 _GROUPS = {
     "The armies": ("deeds", "curve", "overwhelming_forces", "retire_morale_dip", "turn_limit"),
     "Damage and spells": ("damage_die", "armor", "armor_applies", "spell_slots", "slot_counts"),
@@ -43,12 +47,17 @@ def switches(scenario: BattleScenario) -> None:
         with rates, row():
             for key in Losses.model_fields:
                 number("losses", key)
-    # The controls come first, so that they answer at once while the effects are measured.
-    battles = affordable(scenario, _BATTLES, PAGE, len(Rules.model_fields))
+    seed = session().view.seed
+    losses, effects = answers.mean_losses(scenario, seed), answers.switch_effects(scenario, seed)
     with toll:
-        if losses := worked_out(mean_losses, scenario, battles, session().view.seed):
-            show(*usual_losses(scenario, losses))
-    for effect in worked_out(switch_effects, scenario, battles, session().view.seed) or ():
-        with measured[effect.key]:
-            show(*switch_effect(effect))
-    show(sampled(battles, _BATTLES, " each way, on the same dice"), *chart_credit(scenario))
+        show_later(lambda: usual_losses(scenario, found) if (found := answer(losses)) else [Working()])
+    for key, place in measured.items():
+        if other_setting(scenario.rules, key) is not None:
+            with place:
+                show_later(partial(_effect, effects, key))
+    show(sampled(answers.VARIANT_BATTLES, " each way, on the same dice"), *chart_credit(scenario))
+
+
+def _effect(question: Question[list[SwitchEffect]], key: str) -> list[Block]:
+    effects = answer(question, PAGE)
+    return switch_effect(next(each for each in effects if each.key == key)) if effects else [Working()]

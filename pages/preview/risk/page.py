@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from warcouncil.analysis import plans
-from warcouncil.analysis.answers import RISK_BATTLES
+from warcouncil.analysis import answers, plans
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures import risk as figures
+from warcouncil.pages.kit.answers import room
 from warcouncil.pages.kit.controls import intervals_switch
 from warcouncil.pages.kit.display import draw, link_to, note, show
 from warcouncil.pages.kit.session import session
@@ -37,7 +37,7 @@ def page(scenario: BattleScenario) -> None:
         "Players' view": players_preview,
     }
     label, tab = tabs("risk tab", list(parts))
-    with tab:
+    with tab, room("risk"):
         parts[label](scenario, hero)
     show(*chart_credit(scenario))
 
@@ -128,8 +128,7 @@ def _allies(scenario: BattleScenario, hero: int) -> None:
         if len(found) > 1:
             show(*players.why_pairs_win_less(scenario))
     with st.expander("All the figures"):
-        battles = risk_parts.battles_each(scenario, len(scenario.heroes))
-        show(reports.company_table(found), sampled(battles, RISK_BATTLES, " each"))
+        show(reports.company_table(found), sampled(answers.RISK_BATTLES, " each"))
         intervals_switch()
 
 
@@ -137,5 +136,5 @@ def _gambits(scenario: BattleScenario, hero: int) -> None:
     worths = risk_parts.gambit_worths(scenario, hero)
     if worths is not None:
         show(Text(f"What accepting each gambit is worth to {scenario.heroes[hero].name}, and to the army.", "lead"))
-        show(*reports.worth_blocks(worths), sampled(risk_parts.battles_each(scenario), RISK_BATTLES))
+        show(*reports.worth_blocks(worths), sampled(answers.RISK_BATTLES))
         intervals_switch()

@@ -8,7 +8,7 @@ from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.odds.glance import glance
+from warcouncil.pages.odds.glance import awaited_batch, usual_batch
 from warcouncil.pages.odds.hero_risk import levels
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label
@@ -20,9 +20,7 @@ from warcouncil.scenario.plot.secrets import for_players
 
 def players_preview(scenario: BattleScenario, hero: int) -> None:
     told = for_players(scenario)
-    true_odds, seen_odds = glance(scenario), None
-    if true_odds:  # or else it waits to be asked for, and one button is enough
-        seen_odds = glance(told)
+    true_odds, seen_odds = awaited_batch(scenario), usual_batch(told)
     if not (true_odds and seen_odds):
         return
     for column, title, odds in zip(

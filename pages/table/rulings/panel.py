@@ -9,7 +9,7 @@ from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, pick
 from warcouncil.pages.prepare.plot.event_form.form import new_event_form
-from warcouncil.pages.table.game import Table, current_game, of_step, view_of
+from warcouncil.pages.table.game import Table, current_game, of_step
 from warcouncil.pages.table.rulings import corrections, forms
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.reports.narration.rulings import ruling_sentence
@@ -118,7 +118,7 @@ def _add_event(table: Table, event: ScriptedEvent) -> None:
 def _rule(table: Table, move: mv.Move) -> None:
     """Makes the ruling, and says what went into the story."""
     table.act(move)
-    record = view_of(current_game(), for_players=False).record
+    record = current_game().record
     new_events = [event for event in record.events if event not in table.view.record.events]
     told = " ".join(ruling_sentence(record, event) for event in new_events).strip()
     told = told[:300] or "It is done, and in the story."

@@ -1,6 +1,7 @@
-// Wakes the GM's page when its shared table has changed. Until then it costs the server one small query at a time.
+// Wakes the GM's page when its shared table has changed. The server holds each request until then, or for a while.
 
-const POLL_MS = 500;
+const BREATH_MS = 30; // between two requests that the server holds
+const RETRY_MS = 500; // between two that it does not
 const AGAIN_MS = 5000; // before waking the page once more, if it has not caught up
 const PRESS_MS = 1000; // for a press to reach the server, which would drop it for a newer request
 
@@ -16,20 +17,25 @@ for (const kind of ["pointerdown", "click", "keydown"]) {
 // Why the page should be drawn again, or null if it need not be.
 async function news() {
   if (!shown.code) return "trouble"; // only the page itself can tell whether the database is back
-  const response = await fetch(`join/revision?r=${shown.code}`, { signal: AbortSignal.timeout(AGAIN_MS) });
-  if (!response.ok) return [404, 429, 503].includes(response.status) ? "trouble" : null;
+  // A browser has only six connections to a server, so a tab out of sight must not keep one.
+  const address = `join/revision?r=${shown.code}&seen=${shown.revision}${document.hidden ? "" : "&wait"}`;
+  const response = await fetch(address, { signal: AbortSignal.timeout(AGAIN_MS) });
+  if (!response.ok) return [404, 429, 503].includes(response.status) ? "trouble" : undefined;
   const { revision } = await response.json();
   return revision === shown.revision ? null : revision;
 }
 
 async function watch() {
   isWatching = true;
+  let pause = BREATH_MS;
   while (element.isConnected) {
-    await new Promise(resolve => setTimeout(resolve, POLL_MS));
+    await new Promise(resolve => setTimeout(resolve, pause));
     const asked = shown;
-    const because = await news().catch(() => null); // Streamlit itself reports a lost server
+    const because = await news().catch(() => undefined); // Streamlit itself reports a lost server
+    pause = because === "trouble" || because === undefined || document.hidden ? RETRY_MS : because ? 4 * BREATH_MS : BREATH_MS;
     if (shown !== asked) continue; // the page has been drawn again meanwhile
-    const isIdle = document.querySelector("[data-test-script-state=notRunning]") && Date.now() - pressedAt > PRESS_MS;
+    const isDrawn = document.querySelector("[data-test-script-state=notRunning], [data-stale=false] .awaiting");
+    const isIdle = isDrawn && Date.now() - pressedAt > PRESS_MS;
     if (because && isIdle && (because !== woke.because || Date.now() - woke.at > AGAIN_MS)) {
       woke = { because, at: Date.now() };
       if (element.isConnected) wake();

@@ -1,0 +1,197 @@
+"""Gets a page its sampled figures without holding up its drawing.
+
+A page draws what it has, asks the workers for the rest, and ends. The browser then runs the fragment `_await`, which
+waits for answers and hands them to await.js for the page's slots. An answer that decides which controls or charts
+there are has the whole page drawn again.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from warcouncil.analysis.question import Question, T
+from warcouncil.pages.kit.awaited import Asked, Awaited, Blocks
+from warcouncil.pages.kit.browser import component
+from warcouncil.pages.kit.display import note, problem, show
+from warcouncil.pages.kit.session import Session, resumed, session
+from warcouncil.pages.kit.widgets import button
+from warcouncil.reports.blocks.bars import Provisional, Working
+from warcouncil.reports.blocks.document import Block, inner_html
+from warcouncil.server.workers.pool import GLANCE, NO_LIMIT, pool
+
+_AWAIT = component("kit/await.js")
+_HEARTBEAT = 0.1  # seconds between looks at whether a newer drawing has begun
+_BETWEEN_REPORTS = 0.4  # seconds, at the least, between two reports of progress
+_MARKER = '<p class="awaiting unseen" role="status">Working out the figures…</p>'
+_drawing: ContextVar[Awaited] = ContextVar("drawing")
+
+
+def answer(question: Question[T], limit: float = GLANCE) -> T | None:
+    """The answer if it is there. If not, it asks for it, with up to `limit` of the page's budget, and gives None."""
+    drawing, asked = _drawing.get(), ask_ahead(question, limit)
+    is_over = asked.job.is_over  # read first, as the answer may come at any moment
+    if (found := asked.job.answer) is not None:
+        return question.read(found)
+    if is_over:
+        drawing.failures += 1
+    else:
+        drawing.misses += 1
+        asked.is_awaited = True
+        asked.redraws_the_page |= not drawing.filling_a_slot
+    return None
+
+
+def ask_ahead(question: Question[T], limit: float = GLANCE) -> Asked:
+    """Sets the workers going on a question whose answer the page will want."""
+    drawing = _drawing.get()
+    if question.key not in drawing.asked:
+        drawing.asked[question.key] = Asked(pool().ask(session().waiting.visitor, question, _allowed(drawing, limit)))
+    return drawing.asked[question.key]
+
+
+def is_asked(question: Question[T]) -> bool:
+    """Whether this drawing has already asked the workers for it."""
+    return question.key in _drawing.get().asked
+
+
+def _allowed(drawing: Awaited, limit: float) -> float:
+    if limit == NO_LIMIT or session().waiting.unlimited_on == _here():
+        return NO_LIMIT
+    limit = min(limit, drawing.budget)
+    drawing.budget -= limit
+    return limit
+
+
+def _here() -> tuple[object, ...]:
+    return session().page, session().openings
+
+
+def show_later(blocks: Blocks) -> None:
+    """Shows `blocks()` now, and again in the same place as the answers that it asks for arrive."""
+    drawing = _drawing.get()
+    misses = drawing.misses
+    drawn = _drawn(drawing, blocks)
+    if drawing.misses > misses:
+        _slot(drawing, blocks, drawn)
+    elif drawn:
+        show(*drawn)
+    else:
+        st.empty()  # so that the widgets below it keep their places
+
+
+def _slot(drawing: Awaited, blocks: Blocks, for_now: Sequence[Block]) -> None:
+    slot_id = f"slot-{drawing.id}-{len(drawing.slots)}"
+    drawing.slots[slot_id] = blocks
+    show(*for_now, slot_id=slot_id)
+
+
+def _drawn(drawing: Awaited, blocks: Blocks) -> Sequence[Block]:
+    failures, drawing.filling_a_slot = drawing.failures, True
+    try:
+        drawn = blocks()
+    finally:
+        drawing.filling_a_slot = False
+    if drawing.failures > failures:  # so nothing is on its way
+        return [block for block in drawn if not isinstance(block, Working | Provisional)]
+    return drawn
+
+
+def worked_out(question: Question[T], limit: float = GLANCE, *, ask: str = "") -> T | None:
+    """The answer, or None with a progress bar in its place. With `ask`, it waits for a button that has that label."""
+    waiting, drawing = session().waiting, _drawing.get()
+    with st.container():  # one slot whatever is shown, so that the widgets below it keep their places
+        if ask and waiting.pressed_for != question.key and question.known() is None:
+            button(ask, partial(press_for, question), f"ask {question.work.__name__}", type="primary")
+            return None
+        if (found := answer(question, NO_LIMIT if ask else limit)) is not None:
+            return found
+        asked = drawing.asked[question.key]
+        if asked.job.is_too_big:
+            _offer_to_go_on(drawing)
+        elif not asked.job.error:
+            _slot(drawing, lambda: [Working(asked.job.progress)], [Working(asked.job.progress)])
+    return None
+
+
+def press_for(question: Question[T]) -> None:
+    """Notes that a button has asked for this question."""
+    session().waiting.pressed_for = question.key
+
+
+def _offer_to_go_on(drawing: Awaited) -> None:
+    def lift_the_budget() -> None:
+        session().waiting.unlimited_on = _here()
+
+    if not drawing.has_offered:
+        drawing.has_offered = True
+        note("This is a lot of work for a battle so large, so some figures wait until you ask.")
+        button("Work it out", lift_the_budget, type="primary")
+
+
+def room(name: str) -> DeltaGenerator:
+    """A container that keeps its last height while something in it is `worked_out`, so that nothing below it moves."""
+    return st.container(key=f"room-{name}")
+
+
+@contextmanager
+def awaiting_answers() -> Iterator[None]:
+    """Lets the page that is drawn within ask questions. They replace any that this tab asked before."""
+    current = session()
+    drawing = current.waiting.drawing = Awaited()
+    _drawing.set(drawing)
+    troubles = st.container(key="troubles")
+    yield
+    pool().keep_only(current.waiting.visitor, [asked.job for asked in drawing.asked.values()])
+    with troubles:
+        for error in dict.fromkeys(asked.job.error for asked in drawing.asked.values() if asked.job.error):
+            problem(error)
+        if any(asked.job.is_too_big for asked in drawing.asked.values()):
+            _offer_to_go_on(drawing)
+    with st.container(key="awaiting"):
+        if drawing.awaited:
+            _await(current, drawing)
+
+
+@st.fragment
+def _await(current: Session, drawing: Awaited) -> None:
+    """In the page's own run this only places await.js, which has it run again for as long as there is a ticket."""
+    marker = st.empty()
+    if drawing.ticket and st.session_state.get("await", {}).get("ticket") == drawing.ticket:
+        marker.html(_MARKER)
+        resumed(current)
+        _drawing.set(drawing)
+        _wait_for_news(current.waiting.visitor, drawing.awaited)
+        _take_in_answers(drawing)
+    if drawing.ticket:
+        marker.html(_MARKER)
+    else:
+        marker.empty()
+    _AWAIT(key="await", data={"ticket": drawing.ticket, "filled": drawing.filled}, on_ticket_change=lambda: None)
+
+
+def _wait_for_news(visitor: str, awaited: Sequence[Asked]) -> None:
+    """Returns once one of the jobs is over, or has made progress for a while."""
+    began, progress = time.monotonic(), [asked.job.progress for asked in awaited]
+    while not any(asked.job.is_over for asked in awaited):
+        if time.monotonic() > began + _BETWEEN_REPORTS and progress != [asked.job.progress for asked in awaited]:
+            return
+        st.session_state.get("await")  # Streamlit stops this run here, if a newer one has begun
+        jobs = pool().wait_for(visitor, [asked.job for asked in awaited], _HEARTBEAT)
+        for asked, job in zip(awaited, jobs, strict=True):
+            asked.job = job
+
+
+def _take_in_answers(drawing: Awaited) -> None:
+    """Fills the slots, unless an answer has come that they cannot show, or a failure that the page must explain."""
+    for asked in drawing.awaited:
+        if asked.job.is_over:
+            if asked.redraws_the_page or asked.job.answer is None:
+                st.rerun()
+            asked.is_awaited = False
+    drawing.filled = {slot_id: inner_html(_drawn(drawing, blocks)) for slot_id, blocks in drawing.slots.items()}
+    drawing.rounds += 1

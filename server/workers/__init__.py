@@ -1,0 +1,1 @@
+"""The processes that play battles for the pages and phones. `pool.py` is the way in."""

@@ -1,0 +1,136 @@
+"""The pool of worker processes: who gets a turn, what stops, and what happens when a process dies."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.samples import PARTY
+from tests.server import jobs
+from warcouncil.analysis import answers
+from warcouncil.analysis.question import Question
+from warcouncil.meter import BATCH
+from warcouncil.server.workers import pool as pools
+from warcouncil.server.workers.pool import NO_LIMIT, PAGE, Pool
+
+
+@pytest.fixture(scope="module")
+def pool():
+    """One worker, as on one core. However slow the machine, a visitor is not taken to have gone."""
+    with closing(Pool(1)) as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pools, "PATIENCE", 600)
+        yield pool
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def finished(pool, visitor, question, limit=PAGE):
+    job = pool.ask(visitor, question, limit)
+    until(lambda: pool.wait_for(visitor, [job], 0.1)[0].is_over)
+    return job
+
+
+def has_stopped(pool, beat):
+    """Whether the endless job has no more slices, while other jobs have theirs."""
+    finished(pool, "witness", Question(jobs.echo, (beat, 1)))
+    before = beat.read_bytes()
+    finished(pool, "witness", Question(jobs.steady, 5, beat.with_suffix(".log")))
+    return beat.read_bytes() == before
+
+
+def test_a_worker_gives_the_answer_that_python_does_and_two_visitors_share_it(pool):
+    question, begun = answers.batch(PARTY, 4321, 300), pool.begun
+    first = pool.ask("one", question, PAGE)
+    assert finished(pool, "other", answers.batch(PARTY, 4321, 300)) is first
+    assert question.read(first.answer).heroes == question.work_out().heroes
+    assert (pool.ask("late", question, PAGE).is_over, pool.begun) == (True, begun + 1)
+
+
+def test_an_endless_run_holds_up_nobody_and_a_newer_request_replaces_it(pool, tmp_path):
+    beat = tmp_path / "beat"
+    pool.ask("runner", Question(jobs.endless, beat), NO_LIMIT)
+    until(beat.exists)
+    quick = Question(jobs.echo, tmp_path)
+    assert quick.read(finished(pool, "editor", quick).answer) == tmp_path
+    assert not has_stopped(pool, beat)
+    pool.keep_only("runner", [])
+    assert has_stopped(pool, beat)
+
+
+def test_work_stops_when_its_visitor_has_gone(pool, tmp_path, monkeypatch):
+    beat = tmp_path / "beat"
+    job = pool.ask("leaver", Question(jobs.endless, beat), NO_LIMIT)
+    until(beat.exists)
+    with monkeypatch.context() as patch:
+        patch.setattr(pools, "PATIENCE", 0)
+        pool.keep_only("leaver", [job])
+    assert has_stopped(pool, beat)
+
+
+def test_a_job_that_will_pass_its_limit_stops_early_and_runs_once_that_is_lifted(pool, tmp_path):
+    log = tmp_path / "log"
+    question = Question(jobs.steady, 20, log)
+    assert (finished(pool, "gm", question, 10 * BATCH).is_too_big, log.read_text()) == (True, "1")
+    begun = pool.begun
+    assert (pool.ask("another", question, 10 * BATCH).is_too_big, pool.begun) == (True, begun)
+    assert question.read(finished(pool, "gm", question, NO_LIMIT).answer) == 20
+
+
+def test_a_job_that_reports_no_progress_stops_at_its_limit(pool, tmp_path):
+    beat = tmp_path / "beat"
+    assert finished(pool, "gm", Question(jobs.endless, beat), 3 * BATCH).is_too_big
+    assert len(beat.read_bytes()) <= 4
+
+
+def test_a_refusal_comes_back_in_its_own_words(pool):
+    assert finished(pool, "gm", Question(jobs.refused)).error == "There are no heroes."
+
+
+def test_a_worker_that_dies_is_replaced_and_its_job_is_finished(pool, tmp_path):
+    question, (first,) = Question(jobs.once_there_is, tmp_path / "go"), pool.pids
+    job = pool.ask("gm", question, NO_LIMIT)
+    until(lambda: pool.wait_for("gm", [job], 0.01)[0].expected_work)
+    os.kill(first, signal.SIGKILL)
+    (tmp_path / "go").touch()
+    assert [question.read(finished(pool, "gm", question, NO_LIMIT).answer)] == pool.pids != [first]
+
+
+def test_a_job_that_kills_its_workers_is_given_up(pool):
+    assert "stopped" in finished(pool, "gm", Question(jobs.fatal)).error
+    assert finished(pool, "gm", Question(jobs.echo, "after a death")).answer
+
+
+def test_no_worker_outlives_a_server_that_is_killed_in_mid_job(tmp_path):
+    script = """import pathlib, sys, time
+from tests.server import jobs
+from warcouncil.analysis.question import Question
+from warcouncil.server.workers.pool import Pool
+pool = Pool(1)
+job = pool.ask("gm", Question(jobs.endless, pathlib.Path(sys.argv[1])), float("inf"))
+while True:
+    pool.wait_for("gm", [job], 1)"""
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path / "beat"]) as server:
+        try:
+            until((tmp_path / "beat").exists)
+            (worker,) = psutil.Process(server.pid).children()
+        finally:
+            server.kill()
+
+    def has_ended():
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert until(has_ended)
