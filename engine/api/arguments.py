@@ -1,33 +1,52 @@
-"""Fits the arguments of a public function to its annotations, so that a slip either works or gets a clear error."""
+"""Checks the arguments of a public function, so that a slip either works or gets a clear error."""
 
 import inspect
 import os
 from collections.abc import Callable, Mapping
 from functools import wraps
-from types import UnionType
-from typing import Any, ParamSpec, SupportsFloat, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ParamSpec, TypeVar
 
 import numpy as np
+from pydantic import ConfigDict, PlainValidator, ValidationError, validate_call
+from pydantic_core import PydanticCustomError
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.loading import load
-from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.data import Scenario
 from warcouncil.text import listed, quoted
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-_IN_WORDS: dict[type, str] = {
-    BattleScenario: "a scenario (or its bundled name, file or link)",
-    HarvestScenario: "a scenario (or its bundled name, file or link)",
-    bool: "True or False",
-    int: "a whole number",
-    float: "a number",
-    str: "text in quotes",
-    os.PathLike: "a path",
-    Mapping: "a dict",
+# What was wanted, by the type of pydantic's error.
+_WANTED = {
+    "scenario_type": "a scenario (or its bundled name, file or link)",
+    "path_type": "a path",
+    "bool_type": "True or False",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "string_type": "text in quotes",
+    "dict_type": "a dict",
 }
+
+
+def _scenario(given: Any) -> Any:
+    if isinstance(given, str | os.PathLike):
+        return load(given)
+    if isinstance(given, Scenario):
+        return given
+    raise PydanticCustomError("scenario_type", "not a scenario")
+
+
+def _path(given: Any) -> Any:
+    if isinstance(given, str | os.PathLike):
+        return given
+    raise PydanticCustomError("path_type", "not a path")
+
+
+LOADED = PlainValidator(_scenario)
+AnyScenario = Annotated[Scenario, LOADED]  # or its bundled name, file or link
+AnyPath = Annotated[str | os.PathLike[str], PlainValidator(_path)]
 
 
 def without_numpy(value: Any) -> Any:
@@ -48,69 +67,44 @@ def without_numpy(value: Any) -> Any:
     return value
 
 
-def _kinds(annotation: Any) -> list[Any]:
-    """The classes that an annotation allows: `str | os.PathLike[str]` gives str and os.PathLike."""
-    if isinstance(annotation, TypeVar):
-        return _kinds(annotation.__bound__ or Any)
-    if get_origin(annotation) in (Union, UnionType):
-        return [kind for option in get_args(annotation) for kind in _kinds(option)]
-    return [get_origin(annotation) or annotation]
-
-
-def _as_kind(value: Any, kind: type) -> Any:
-    """`value` as one of this kind, where there is no doubt what was meant. Otherwise, None."""
-    if isinstance(value, bool) and kind in (int, float):
-        return None  # to Python, True is a number
-    if isinstance(value, kind):
-        return value
-    if kind in (BattleScenario, HarvestScenario) and isinstance(value, str | os.PathLike):
-        return load(value)
-    if kind is int and isinstance(value, float) and value.is_integer():
-        return int(value)  # such as 1e6
-    if kind is float and isinstance(value, SupportsFloat):
-        return value if isinstance(value, int) else float(value)
-    if kind is bool and isinstance(value, int):
-        return bool(value)
-    if kind is os.PathLike and isinstance(value, bytes):
-        return os.fsdecode(value)
-    return None
-
-
-def _fitted(argument: inspect.Parameter, annotation: Any, value: Any) -> Any:
-    """What to pass for this argument in place of `value`."""
-    if value is None and argument.default is not argument.empty:
-        return argument.default
+def _plain(value: Any) -> Any:
+    """The value without NumPy, and as an int if it is a whole number such as 1e6."""
     value = without_numpy(value)
-    kinds = [kind for kind in _kinds(annotation) if kind is not type(None)]
-    if Any in kinds or not all(isinstance(kind, type) for kind in kinds):
-        return value
-    for kind in kinds:
-        if (fitting := _as_kind(value, kind)) is not None:
-            return fitting
-    wanted = dict.fromkeys(_IN_WORDS.get(kind, f"a {kind.__name__}") for kind in kinds)
-    raise WarCouncilError(f"{argument.name}: {_described(value)} is not {listed(wanted, 'or')}.")
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _described(value: Any) -> str:
-    if isinstance(value, str | int | float | list | tuple | dict | None):
-        return quoted(value)
-    return f"this {type(value).__name__}"
+def _explained(error: ValidationError, name: str) -> WarCouncilError:
+    """The first argument's faults, as one sentence. A file or link that would not load has its own."""
+    first, *_ = faults = error.errors()
+    if isinstance(cause := first.get("ctx", {}).get("error"), WarCouncilError):
+        return cause
+    wanted = dict.fromkeys(_WANTED[fault["type"]] for fault in faults if fault["loc"][0] == first["loc"][0])
+    given = first["input"]
+    is_plain = isinstance(given, str | int | float | list | tuple | dict | None)
+    described = quoted(given) if is_plain else f"this {type(given).__name__}"
+    return WarCouncilError(f"{name}: {described} is not {listed(wanted, 'or')}.")
 
 
 def checked(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    """The function, with each argument first fitted to its annotation.
+    """The function, raising a WarCouncilError that names any argument which does not fit its annotation.
 
-    A name, path or link is loaded where a scenario is wanted, NumPy's numbers become Python's, and None stands for
-    the default. Anything else of the wrong type raises a WarCouncilError that names the argument.
+    NumPy's numbers become Python's, and None stands for the default.
     """
     signature = inspect.signature(function)
-    annotations = get_type_hints(function, localns={"DataFrame": Any})  # pandas is imported only when it is used
+    validated = validate_call(config=ConfigDict(strict=True, defer_build=True))(function)
 
     @wraps(function)
     def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
         given = signature.bind(*args, **kwargs)
         for name, value in given.arguments.items():
-            given.arguments[name] = _fitted(signature.parameters[name], annotations.get(name, Any), value)
-        return function(*given.args, **given.kwargs)
+            default = signature.parameters[name].default
+            given.arguments[name] = default if value is None and default is not signature.empty else _plain(value)
+        try:
+            return validated(*given.args, **given.kwargs)
+        except ValidationError as error:
+            if error.title != function.__qualname__:  # it is not about the arguments
+                raise
+            place = error.errors()[0]["loc"][0]
+            raise _explained(error, list(signature.parameters)[place] if isinstance(place, int) else place) from None
 
     return call

@@ -1,9 +1,7 @@
 """Odds, one battle and a batch, for either rule set."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from warcouncil.analysis import answers, find
@@ -11,31 +9,24 @@ from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.stats import flat
 from warcouncil.analysis.summary import Summary
 from warcouncil.api import harvest
-from warcouncil.api.arguments import checked
+from warcouncil.api.arguments import AnyScenario, checked
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
 from warcouncil.errors import WarCouncilError, nearest, within
 from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import battle as battle_figures
-from warcouncil.files.writing import write_whole
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.narration.tale import tale
 from warcouncil.reports.odds.batch import batch_blocks
 from warcouncil.reports.odds.battle import exact_blocks
 from warcouncil.reports.printed.papers import report
 from warcouncil.rules.battle.record import Record
-from warcouncil.scenario.data import Scenario, to_toml
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import quoted
 
 
-def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
-    """Writes the scenario as a TOML file that `load` reads. If that fails, a file already there is kept."""
-    write_whole(Path(path), [to_toml(scenario).encode()])
-
-
-def odds(scenario: Scenario) -> Result:
+def odds(scenario: AnyScenario) -> Result:
     """Exact odds: of the armies alone, or of every clash of a Harvest scenario."""
     if isinstance(scenario, HarvestScenario):
         return harvest.odds(scenario)
@@ -61,7 +52,7 @@ def odds(scenario: Scenario) -> Result:
     return Result(exact_blocks(scenario), values, frames, {"swing": swing})
 
 
-def battle(scenario: Scenario, seed: int = 1, number: int = 1, *, arithmetic: bool = True) -> Result:
+def battle(scenario: AnyScenario, seed: int = 1, number: int = 1, *, arithmetic: bool = True) -> Result:
     """Tells battle `number` of that seed's batch, or rolls that series of a Harvest scenario."""
     if isinstance(scenario, HarvestScenario):
         return harvest.series(scenario, seed, number)
@@ -103,7 +94,7 @@ def told(
     return Result(blocks, values, frames | (more_frames or {}), figures)
 
 
-def simulate(scenario: Scenario, battles: int = answers.BATTLES, seed: int = 1, *, cores: int = 1) -> Result:
+def simulate(scenario: AnyScenario, battles: int = answers.BATTLES, seed: int = 1, *, cores: int = 1) -> Result:
     """A batch with the heroes. The figures are the same on any number of `cores`."""
     if isinstance(scenario, HarvestScenario):
         return harvest.simulate(scenario, battles, seed)
@@ -132,19 +123,24 @@ def simulate(scenario: Scenario, battles: int = answers.BATTLES, seed: int = 1, 
         figures["damage"] = partial(batch_figures.spread, summary, "damage", at_least=True)
         figures["reputation"] = partial(batch_figures.spread, summary, "reputation", at_least=True)
         figures["gambits"] = partial(batch_figures.gambits, summary)
-    return Result(batch_blocks(summary), values, frames, figures, find=partial(_find, summary))
+    return Result(batch_blocks(summary), values, frames, figures, find=_finder(summary))
 
 
-@checked
-def _find(summary: Summary, kind: str = "typical", *, down: str = "", gambit: str = "") -> int | None:
-    """The number of the typical, comeback or longest battle, or of one where a hero goes `down` or a
-    `gambit` comes up; None if the batch has no such battle."""
-    finders = {"typical": find.typical, "comeback": find.greatest_comeback, "longest": find.longest}
-    if kind not in finders:
-        raise WarCouncilError(f"There is no {quoted(kind)} battle to find. {nearest(kind, finders)}")
-    with showing_progress("Searching") as progress:
-        if down:
-            return find.hero_down(summary, down, progress)
-        if gambit:
-            return find.with_gambit(summary, gambit, progress)
-        return finders[kind](summary, progress)
+def _finder(summary: Summary) -> Callable[..., int | None]:
+    """The `find` of this batch's result."""
+
+    @checked
+    def find_battle(kind: str = "typical", *, down: str = "", gambit: str = "") -> int | None:
+        """The number of the typical, comeback or longest battle, or of one where a hero goes `down` or a
+        `gambit` comes up; None if the batch has no such battle."""
+        finders = {"typical": find.typical, "comeback": find.greatest_comeback, "longest": find.longest}
+        if kind not in finders:
+            raise WarCouncilError(f"There is no {quoted(kind)} battle to find. {nearest(kind, finders)}")
+        with showing_progress("Searching") as progress:
+            if down:
+                return find.hero_down(summary, down, progress)
+            if gambit:
+                return find.with_gambit(summary, gambit, progress)
+            return finders[kind](summary, progress)
+
+    return find_battle

@@ -4,6 +4,7 @@ from functools import partial
 
 from warcouncil.analysis import answers, plans
 from warcouncil.analysis.stats import flat
+from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result
 from warcouncil.errors import a_chance
@@ -11,10 +12,10 @@ from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
-from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.data import battle_only
 
 
-def risk(scenario: Scenario, hero: str, battles: int = answers.RISK_BATTLES, seed: int = 1) -> Result:
+def risk(scenario: AnyScenario, hero: str, battles: int = answers.RISK_BATTLES, seed: int = 1) -> Result:
     """The hero's unit held at each engagement in turn, with its other tactics kept."""
     fought = battle_only(scenario, "Risk")
     place = fought.hero_index(hero)
@@ -45,7 +46,7 @@ def risk(scenario: Scenario, hero: str, battles: int = answers.RISK_BATTLES, see
     return Result(risk_blocks(found), values, frames, drawn)
 
 
-def best_plan(scenario: Scenario, hero: str, most_risk: float = 0.1, seed: int = 1) -> Result:
+def best_plan(scenario: AnyScenario, hero: str, most_risk: float = 0.1, seed: int = 1) -> Result:
     """The tactics that earn the most Reputation while going down at most `most_risk` of the time.
 
     Where champions give XP, it is the tactics that earn the most XP.

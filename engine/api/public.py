@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 
-from warcouncil.api import battles, players, what_if
+from warcouncil.api import battles, players, scenarios, what_if
 from warcouncil.api import sweep as sweeping
 from warcouncil.api.arguments import Arguments, Returned, checked
 from warcouncil.api.result import Result as Result
 from warcouncil.api.table import Table as Table
 from warcouncil.errors import WarCouncilError as WarCouncilError
 from warcouncil.files import loading
-from warcouncil.files.links import addresses as links
 from warcouncil.scenario.battle import BattleScenario as BattleScenario
-from warcouncil.scenario.edits import change as edit
 from warcouncil.scenario.harvest import HarvestScenario as HarvestScenario
 
 
@@ -25,15 +23,15 @@ balance = _offered(what_if.balance)
 battle = _offered(battles.battle)
 best_plan = _offered(players.best_plan)
 bundled = _offered(loading.bundled)
-change = _offered(edit.change)
+change = _offered(scenarios.change)
 compare = _offered(what_if.compare)
 damage_die = _offered(what_if.damage_die)
-link = _offered(links.link)
-load = _offered(loading.load)
+link = _offered(scenarios.link)
+load = _offered(scenarios.load)
 odds = _offered(battles.odds)
 odds_map = _offered(what_if.odds_map)
 risk = _offered(players.risk)
-save = _offered(battles.save)
+save = _offered(scenarios.save)
 sensitivity = _offered(what_if.sensitivity)
 simulate = _offered(battles.simulate)
 sweep = _offered(sweeping.sweep)

@@ -49,13 +49,11 @@ class Result:
         """The names that `figure` takes."""
         return list(self._figures)
 
-    @checked
     def frame(self, name: str | None = None) -> DataFrame:
         """A pandas frame, by default the first. A sampled column `x` comes with `x_low` and `x_high`."""
         rows = _pick("frame", self._frames, name)()
         return cast("DataFrame", rows) if hasattr(rows, "columns") else stats.frame(rows)
 
-    @checked
     def figure(self, name: str | None = None) -> Figure:
         """A Plotly figure, by default the first."""
         return _pick("figure", self._figures, name)()
@@ -77,6 +75,7 @@ def blocks_of(result: Result) -> Sequence[Block]:
     return result._blocks
 
 
+@checked
 def _pick(kind: str, known: Mapping[str, Callable[[], Any]], name: str | None) -> Callable[[], Any]:
     """The maker of the frame or figure with this name, or of the first if there is no name."""
     if not known:

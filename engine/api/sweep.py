@@ -7,16 +7,16 @@ from typing import Any
 from warcouncil.analysis import answers
 from warcouncil.analysis import sweep as sweeping
 from warcouncil.analysis.stats import flat
+from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result
 from warcouncil.figures import sweep as figures
 from warcouncil.reports.odds.sweep import sweep_blocks
-from warcouncil.scenario.data import Scenario
 
 
 def sweep(
-    scenario: Scenario,
-    over: Mapping[str, Any],
+    scenario: AnyScenario,
+    over: Mapping[Any, Any],
     battles: int = answers.BATTLES,
     seed: int = 1,
     *,

@@ -1,12 +1,11 @@
 """A battle at the table, for a notebook or a script."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from warcouncil.analysis.stats import flat
-from warcouncil.api.arguments import checked
+from warcouncil.api.arguments import AnyPath, AnyScenario, checked
 from warcouncil.api.battles import told
 from warcouncil.api.result import Result
 from warcouncil.errors import WarCouncilError, nearest
@@ -17,7 +16,7 @@ from warcouncil.reports.odds.cells import chance
 from warcouncil.rules.battle.war import RESTS, Rest, next_battle
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.data import battle_only
 from warcouncil.table.game import Game
 from warcouncil.table.moves import Move
 from warcouncil.table.questions import AskDice
@@ -25,7 +24,6 @@ from warcouncil.table.saves.format_2 import game_to_file, game_to_token, load_ga
 from warcouncil.table.view import View, gm_view, players_view
 from warcouncil.text import quoted
 
-_load_game = checked(load_game)
 _HERO_KEYS = ("hero", "join", "taker")
 _RESTS: dict[str, Rest] = {rest: rest for rest in RESTS}
 
@@ -39,15 +37,16 @@ class Table:
     __module__ = "warcouncil"
 
     @checked
-    def __init__(self, scenario: Scenario, seed: int = 1, number: int = 1, *, own_dice: bool = False) -> None:
+    def __init__(self, scenario: AnyScenario, seed: int = 1, number: int = 1, *, own_dice: bool = False) -> None:
         """Begins a battle with the dice of battle `number` of the seed's batch, or with your `own_dice`."""
         self._game = Game.begin(battle_only(scenario, "The table"), seed, number, own_dice=own_dice)
 
     @staticmethod
-    def load(saved: str | os.PathLike[str]) -> "Table":
+    @checked
+    def load(saved: AnyPath) -> "Table":
         """The Table in a saved file, or in a link from the Table page."""
         table = object.__new__(Table)
-        table._game = _load_game(saved)
+        table._game = load_game(saved)
         return table
 
     @checked
@@ -62,7 +61,7 @@ class Table:
         return [_with_names(view.scenario, move) for move in view.legal_moves]
 
     @checked
-    def play(self, move: Mapping[str, Any] | str, **keys: Any) -> None:
+    def play(self, move: Mapping[Any, Any] | str, **keys: Any) -> None:
         """Plays a move: a dict, or its `do` and its other keys. One that is not legal raises, and changes nothing.
 
         Typed dice need only their faces: `play("dice", faces=[14])`.
@@ -90,7 +89,7 @@ class Table:
         return self._game.prepared
 
     @checked
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: AnyPath) -> None:
         """Writes the battle as a JSON file that `load`, the command and the Table page open."""
         write_whole(Path(path), [game_to_file(self._game)])
 
@@ -100,7 +99,7 @@ class Table:
         return address(base, "table", {"t": game_to_token(self._game)})
 
     @checked
-    def next_battle(self, into: Scenario | None = None, rest: str = "none") -> BattleScenario:
+    def next_battle(self, into: AnyScenario | None = None, rest: str = "none") -> BattleScenario:
         """The scenario `into`, or this one again, with this battle's wounds, spent slots, renown and losses.
 
         A "short" `rest` heals half of the wounds. A "long" one heals all, and restores the slots.

@@ -8,6 +8,7 @@ from warcouncil.analysis.batches import MAX_BATTLES
 from warcouncil.analysis.stats import flat
 from warcouncil.analysis.tuning import on_target, with_bonus
 from warcouncil.analysis.variants import allies_chances
+from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result
 from warcouncil.errors import a_chance, within
@@ -24,7 +25,7 @@ from warcouncil.reports.odds.what_if import (
     suggestions_blocks,
 )
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.data import battle_only
 from warcouncil.text import percent
 
 
@@ -41,7 +42,7 @@ def _notes(scenario: BattleScenario, battles: int, seed: int) -> list[Block]:
     return [method(scenario), heroes_left_out(scenario, answers.batch(scenario, seed).work_out().allies)]
 
 
-def compare(before: Scenario, after: Scenario, battles: int = answers.COMPARED_BATTLES, seed: int = 1) -> Result:
+def compare(before: AnyScenario, after: AnyScenario, battles: int = answers.COMPARED_BATTLES, seed: int = 1) -> Result:
     """The inputs that differ, and each difference in outcome with its paired interval."""
     pair = battle_only(before, "A comparison"), battle_only(after, "A comparison")
     with showing_progress("Comparing") as progress:
@@ -52,7 +53,7 @@ def compare(before: Scenario, after: Scenario, battles: int = answers.COMPARED_B
 
 
 def sensitivity(
-    scenario: Scenario, battles: int = answers.VARIANT_BATTLES, seed: int = 1, *, armies_alone: bool = False
+    scenario: AnyScenario, battles: int = answers.VARIANT_BATTLES, seed: int = 1, *, armies_alone: bool = False
 ) -> Result:
     """Every lever one step each way, ranked by its effect. It counts the heroes, or is exact with `armies_alone`."""
     fought = battle_only(scenario, "Sensitivity")
@@ -69,7 +70,7 @@ def sensitivity(
 
 
 def odds_map(
-    scenario: Scenario,
+    scenario: AnyScenario,
     across: str,
     down: str,
     battles: int = answers.VARIANT_BATTLES,
@@ -96,7 +97,7 @@ def odds_map(
 
 
 def balance(
-    scenario: Scenario, target: float, battles: int = answers.BATTLES, seed: int = 1, *, armies_alone: bool = False
+    scenario: AnyScenario, target: float, battles: int = answers.BATTLES, seed: int = 1, *, armies_alone: bool = False
 ) -> Result:
     """The simplest changes that bring the allies' chance to `target`, the best first. `scenarios` has each applied.
 
@@ -127,7 +128,7 @@ def balance(
     return Result(blocks, flat(values | {"suggestions": rows}), {"suggestions": lambda: rows}, {}, scenarios=scenarios)
 
 
-def damage_die(scenario: Scenario, target: float, battles: int = answers.BATTLES, seed: int = 1) -> Result:
+def damage_die(scenario: AnyScenario, target: float, battles: int = answers.BATTLES, seed: int = 1) -> Result:
     """The damage die that keeps the party's average chance of going down nearest to `target`."""
     fought, target = battle_only(scenario, "The damage die"), a_chance("target", target)
     with showing_progress("Trying each die") as progress:

@@ -80,11 +80,23 @@ def test_a_bundled_name_serves_as_its_scenario():
         (lambda: wc.balance(SHORT, "40%"), 'target: "40%" is not a number.'),
         (lambda: wc.damage_die(SHORT, 40, 5), "from 0 to 1"),
         (lambda: wc.link(SHORT, players="no"), 'players: "no" is not True or False.'),
+        (lambda: wc.simulate(SHORT, 2.5), "battles: 2.5 is not a whole number."),
+        (lambda: wc.save(SHORT, 3), "path: 3 is not a path."),
+        (lambda: wc.Table(SHORT, "1"), 'seed: "1" is not a whole number.'),
+        (lambda: wc.Table(SHORT).play(3), "move: 3 is not a dict or text in quotes."),
+        (lambda: wc.Table(SHORT).next_battle(3), "into: 3 is not a scenario"),
+        (lambda: wc.Table.load(None), "saved: None is not a path."),
+        (lambda: wc.odds(SHORT).frame(0), "name: 0 is not text in quotes."),
+        (lambda: wc.sensitivity(SHORT, -1, armies_alone=True), "battles: -1 is not a whole number from 0"),
     ],
 )
 def test_a_slip_is_named(slip, message):
     with pytest.raises(wc.WarCouncilError, match=message):
         slip()
+
+
+def test_none_is_the_default_and_a_whole_float_is_a_whole_number():
+    assert wc.simulate(SHORT, 1e2, None).to_dict() == wc.simulate(SHORT, 100, 1).to_dict()
 
 
 def kinds_in(value):
