@@ -12,7 +12,8 @@ from benchmarks.tab import Tab
 from tests.browser.harness import serving
 from tests.samples import PARTY
 from tests.table.play import question
-from warcouncil.files.links.addresses import LOCAL, address, query_of
+from warcouncil.files.links.addresses import LOCAL, address
+from warcouncil.files.links.mangled import query_of
 from warcouncil.pages.kit.view import View
 from warcouncil.reports.table.questions import answers
 from warcouncil.table.game import Game

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 import warcouncil as wc
 from warcouncil.cli import main
-from warcouncil.files.sheets.chart import chart_from_csv
-from warcouncil.files.sheets.party.sheet import party_from_csv
+from warcouncil.files.sheets.chart import read_chart
+from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.fields import inner_model
 from warcouncil.scenario.standard import standard_gambits
@@ -56,7 +56,7 @@ def test_the_example_files_load():
     text = DOCS[ROOT / "docs" / "files.md"]
     battle, charted, gambit, plotted, harvest = map(from_toml, blocks("toml", text))
     party, chart = blocks("csv", DOCS[ROOT / "docs" / "sheets.md"])
-    assert (chart_from_csv(chart), len(party_from_csv(party))) == (charted.chart, 2)
+    assert (read_chart(chart).chart, len(read_party(party).heroes)) == (charted.chart, 2)
     assert (len(battle.heroes), gambit.gambits[0].kind, wc.odds(harvest).clashes[0]["dc"]) == (1, "mission", 12)
     assert plotted.events[0].when.turn == 4
 

@@ -9,7 +9,8 @@ import streamlit as st
 from warcouncil.analysis.plans import adopt
 from warcouncil.analysis.risk import Stakes, leader_of
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.links.addresses import from_token, query_of, scenario_in
+from warcouncil.files.links.addresses import from_token, scenario_in
+from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.files.loading import bundled
 from warcouncil.files.toml import from_toml

@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.links.addresses import query_of
+from warcouncil.files.links.mangled import query_of
 from warcouncil.files.toml import from_toml
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.session import session

@@ -10,7 +10,7 @@ from warcouncil.analysis.levers import levers
 from warcouncil.analysis.sensitivity import odds_map, sensitivity
 from warcouncil.analysis.stats import share
 from warcouncil.analysis.summary import summarise
-from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
+from warcouncil.files.sheets.chart import chart_to_csv, read_chart
 from warcouncil.meter import listening
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell
@@ -100,7 +100,7 @@ def test_a_battle_that_never_happened_is_not_found(batch):
 
 
 def test_oddities_are_pointed_out():
-    odd = chart_from_csv(chart_to_csv(standard_chart()).replace("\n13,0d 0r", "\n13,9d 0r"))
+    odd = read_chart(chart_to_csv(standard_chart()).replace("\n13,0d 0r", "\n13,9d 0r")).chart
     assert oddities(wc.change(PARTY, heroes={0: {"attack_bonus": 9}})) == []
     unreached, hurts, *_ = oddities(wc.change(PARTY, chart=odd))
     assert ("row 29+" in unreached, "column 1, a better roll hurts more: 9d 0r at 13–16" in hurts) == (True, True)

@@ -14,7 +14,8 @@ from urllib.parse import urlencode, urlsplit
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
-from warcouncil.files.links.addresses import from_link, query_of, to_token
+from warcouncil.files.links.addresses import from_link, to_token
+from warcouncil.files.links.mangled import query_of
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
-from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
+from warcouncil.files.sheets.chart import chart_to_csv, read_chart
 from warcouncil.scenario.standard import standard_chart
 
 CHART = chart_to_csv(standard_chart())
@@ -87,7 +87,10 @@ def test_a_chart_is_chosen_edited_pasted_loaded_and_saved(app):
     app.type("Column 1, row 7", "9D 0R")
     app.sees("a better roll hurts more")
     edited = app.scenario
-    assert (str(edited.chart.rows[3].cells[0]), chart_from_csv(app.download("Save as CSV"))) == ("9d 0r", edited.chart)
+    assert (str(edited.chart.rows[3].cells[0]), read_chart(app.download("Save as CSV")).chart) == (
+        "9d 0r",
+        edited.chart,
+    )
 
     app.type("Lowest roll, row 1", "Wining")
     app.tab("Gambits")

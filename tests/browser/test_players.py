@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.browser.test_every_page import audit, check
 from tests.samples import HARVEST, HOSTILE, PARTY, battle, hostile_battle
-from warcouncil.files.links.addresses import query_of
+from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.text import one_in

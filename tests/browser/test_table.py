@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, always, holding, played, question, until
-from warcouncil.files.links.addresses import pack
+from warcouncil.files.links.tokens import pack
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game

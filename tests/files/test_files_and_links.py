@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 import warcouncil as wc
 from tests.samples import HARVEST, PARTY, battle, hero, token_of
 from tests.strategies import battles, harvests
-from warcouncil.files.links.addresses import from_token, query_of, to_token, unpack
+from warcouncil.files.links.addresses import from_token, to_token
+from warcouncil.files.links.mangled import query_of
+from warcouncil.files.links.tokens import unpack
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_toml
 from warcouncil.scenario.edits.differences import differences

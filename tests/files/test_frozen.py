@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import warcouncil as wc
-from warcouncil.files.links.addresses import query_of
+from warcouncil.files.links.mangled import query_of
 from warcouncil.pages.kit.view import View
 from warcouncil.rules.harvest.rules import toll
 from warcouncil.table.saves.format_2 import game_from_file, game_from_token

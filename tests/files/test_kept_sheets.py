@@ -13,7 +13,7 @@ from warcouncil.files.sheets.chart import chart_grid, read_chart
 from warcouncil.files.sheets.lines import write_sheet
 from warcouncil.files.sheets.party.cells import slots_in
 from warcouncil.files.sheets.party.rows import Choices
-from warcouncil.files.sheets.party.sheet import party_from_csv, party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_toml
 from warcouncil.scenario.edits.party import with_groups_spelled_alike
@@ -96,7 +96,7 @@ def test_a_kept_sheet_gives_the_clean_party_and_says_what_it_left_out(content, n
     ],
 )
 def test_hit_points_already_lost_are_wounds(content):
-    assert [(each.hit_points, each.wounds) for each in party_from_csv(content)] == [(40, 0), (22, 17)]
+    assert [(each.hit_points, each.wounds) for each in read_party(content).heroes] == [(40, 0), (22, 17)]
 
 
 def test_thac0_gives_the_attack_bonus_and_shows_that_armour_descends():
@@ -110,7 +110,7 @@ def test_class_and_level_give_the_attack_bonus_and_traits():
     assert [(each.attack_bonus, each.traits) for each in reading.heroes] == [(4, ("divine",)), (4, ("arcane",))]
     assert "come from class and level for Renée and Tuck" in reading.notes[0]
     both = "Name,Class,Attack,AC,HP\nAda,High Elf Rogue (Thief) 4,+7,15,20"
-    assert party_from_csv(both)[0].attack_bonus == 7
+    assert read_party(both).heroes[0].attack_bonus == 7
     assert read_party(both, (), Choices(attack_from_class=True)).heroes[0].attack_bonus == 3
 
 
@@ -156,7 +156,7 @@ def test_every_key_of_a_hero_survives_csv_whoever_was_there_before():
 
 
 def test_a_group_is_one_however_it_is_typed_but_a_saved_file_keeps_its_two():
-    typed = party_from_csv("Name,Attack,AC,HP,Group\nA,1,12,9,Wall\nB,1,12,9,wall\nC,1,12,9,WALL")
+    typed = read_party("Name,Attack,AC,HP,Group\nA,1,12,9,Wall\nB,1,12,9,wall\nC,1,12,9,WALL").heroes
     assert [each.group for each in typed] == ["Wall"] * 3
     saved = from_toml(to_toml(battle(heroes=[hero("A", group="Wall"), hero("B", group="wall")]))).heroes
     edited = with_groups_spelled_alike([typed[2].model_copy(update={"group": "WALL"}), *saved], saved)

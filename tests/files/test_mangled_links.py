@@ -5,17 +5,9 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import HARVEST, PARTY
-from warcouncil.files.links.addresses import (
-    PAGE_PATHS,
-    address,
-    length_warning,
-    pack,
-    query_of,
-    to_token,
-    unpack,
-    version_of,
-)
-from warcouncil.files.links.mangled import hero_meant, mended
+from warcouncil.files.links.addresses import PAGE_PATHS, address, length_warning, to_token
+from warcouncil.files.links.mangled import hero_meant, mended, query_of
+from warcouncil.files.links.tokens import pack, unpack, version_of
 from warcouncil.pages.shell import PAGES
 
 SENT = {"s": to_token(PARTY), "seed": "4096", "battle": "12", "pin": to_token(wc.BattleScenario()), "view": "player"}

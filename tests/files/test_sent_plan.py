@@ -4,8 +4,9 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
-from warcouncil.files.links.addresses import pack, query_of
+from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.files.links.tokens import pack
 from warcouncil.scenario.heroes import Tactics
 
 GMS = wc.change(

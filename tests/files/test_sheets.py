@@ -4,9 +4,9 @@ from hypothesis import given
 import warcouncil as wc
 from tests.samples import PARTY, hostile_battle
 from tests.strategies import charts
-from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
+from warcouncil.files.sheets.chart import chart_to_csv, read_chart
 from warcouncil.files.sheets.party.cells import traits_in
-from warcouncil.files.sheets.party.sheet import party_from_csv, party_to_csv
+from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.edits import house_rules as edits
 from warcouncil.scenario.standard import standard_chart
@@ -33,14 +33,14 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("saved", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_sheet_as_people_save_it_reads_the_same(saved):
-    assert chart_from_csv(saved(CHART).encode()) == standard_chart()
-    assert party_from_csv(saved(HEROES).encode()) == PARTY.heroes
+    assert read_chart(saved(CHART).encode()).chart == standard_chart()
+    assert read_party(saved(HEROES).encode()).heroes == PARTY.heroes
 
 
 @given(charts())
 def test_any_chart_survives_csv(keys):
     chart = Chart.model_validate(keys)
-    assert chart_from_csv(chart_to_csv(chart)) == chart
+    assert read_chart(chart_to_csv(chart)).chart == chart
 
 
 @pytest.mark.parametrize(
@@ -68,22 +68,22 @@ def test_any_chart_survives_csv(keys):
 )
 def test_a_fault_in_a_chart_names_its_cell(old, new, message):
     with pytest.raises(wc.WarCouncilError, match=message):
-        chart_from_csv(CHART.replace(old, new, 1))
+        read_chart(CHART.replace(old, new, 1))
 
 
 def test_a_chart_past_the_limits_is_refused():
     heading = "".join(
         f"{tide},reserves + disengaged + engaged + heavily_engaged\n" for tide in ("winning", "even", "losing")
     )
-    assert len(chart_from_csv(heading + "".join(f"{n}{',1d 1r' * 12}\n" for n in range(40))).rows) == 40
+    assert len(read_chart(heading + "".join(f"{n}{',1d 1r' * 12}\n" for n in range(40))).chart.rows) == 40
     with pytest.raises(wc.WarCouncilError, match="at most 40 rows"):
-        chart_from_csv(heading + "".join(f"{n},1d 1r\n" for n in range(41)))
+        read_chart(heading + "".join(f"{n},1d 1r\n" for n in range(41)))
     with pytest.raises(wc.WarCouncilError, match="at most 12 columns"):
-        chart_from_csv(heading + "1" + ",1d 1r" * 13)
+        read_chart(heading + "1" + ",1d 1r" * 13)
 
 
 def test_a_party_needs_only_four_columns_under_everyday_headings():
-    (ada,) = party_from_csv("Name,Attack,AC,HP,Spell slots\nAda,+3,15,20.0,3 2 2\n")
+    (ada,) = read_party("Name,Attack,AC,HP,Spell slots\nAda,+3,15,20.0,3 2 2\n").heroes
     assert (ada.attack_bonus, ada.armor_class, ada.hit_points, ada.spell_slots) == (3, 15, 20, (3, 2, 2))
 
 
@@ -111,13 +111,13 @@ def test_a_party_needs_only_four_columns_under_everyday_headings():
 )
 def test_a_fault_in_a_party_names_its_cell(content, message):
     with pytest.raises(wc.WarCouncilError, match=message):
-        party_from_csv(content)
+        read_party(content)
 
 
 def test_a_name_that_looks_like_a_formula_is_guarded_and_comes_back_as_typed():
     heroes = hostile_battle().heroes
     assert "\n'=cmd()" in party_to_csv(heroes)
-    assert [hero.name for hero in party_from_csv(party_to_csv(heroes))] == [hero.name for hero in heroes]
+    assert [hero.name for hero in read_party(party_to_csv(heroes)).heroes] == [hero.name for hero in heroes]
 
 
 def test_house_edits_undo_each_other_without_a_trace():

@@ -11,8 +11,8 @@ import warcouncil as wc
 from tests.samples import HARVEST, PARTY, hostile_battle, token_of
 from tests.table.play import FORMAT_1, played, story
 from warcouncil.files.links.addresses import from_token, to_token
-from warcouncil.files.sheets.chart import chart_from_csv, chart_to_csv
-from warcouncil.files.sheets.party.sheet import party_from_csv, party_to_csv
+from warcouncil.files.sheets.chart import chart_to_csv, read_chart
+from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_data, to_toml
 from warcouncil.scenario.standard import standard_chart
@@ -103,7 +103,7 @@ def test_toml_values(data):
 @many
 @given(spliced(chart_to_csv(standard_chart()).encode()))
 def test_charts(content):
-    loads_or_explains(chart_from_csv, chart_to_csv, content)
+    loads_or_explains(lambda sheet: read_chart(sheet).chart, chart_to_csv, content)
 
 
 @many
@@ -111,7 +111,7 @@ def test_charts(content):
 def test_parties(content):
     def read(content):
         # Saving spells out control characters, so it is from the first save on that nothing may change.
-        return party_from_csv(party_to_csv(party_from_csv(content)))
+        return read_party(party_to_csv(read_party(content).heroes)).heroes
 
     loads_or_explains(read, party_to_csv, content)
 

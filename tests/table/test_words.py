@@ -6,7 +6,8 @@ import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, ROLL, after, always, answer, holding, played, question, typed, until
 from warcouncil.figures.table import odds_by_turn
-from warcouncil.files.links.addresses import LOCAL, address, pack, to_token
+from warcouncil.files.links.addresses import LOCAL, address, to_token
+from warcouncil.files.links.tokens import pack
 from warcouncil.pages.kit.view import View
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.table import orders as table_orders

@@ -7,11 +7,9 @@ from urllib.parse import urlencode
 from warcouncil.dice import MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.files.links.mangled import query_of
-from warcouncil.files.links.tokens import as_json, pack, unpack, version_of
+from warcouncil.files.links.tokens import pack, unpack
 from warcouncil.scenario.data import Scenario, from_data, to_data
 from warcouncil.scenario.plot.secrets import for_players
-
-__all__ = ["as_json", "pack", "query_of", "unpack", "version_of"]  # whoever reads or writes a link finds them here
 
 LOCAL = "http://127.0.0.1:8501"  # as the app opens itself; to a browser, "localhost" is a site with its own My battles
 PAGE_PATHS = (

@@ -43,11 +43,6 @@ def chart_to_csv(chart: Chart) -> str:
     return write_sheet(chart_grid(chart))
 
 
-def chart_from_csv(content: bytes | str) -> Chart:
-    """The chart that `read_chart` finds, without its notes."""
-    return read_chart(content).chart
-
-
 def read_chart(content: bytes | str) -> ChartReading:
     """The chart in a CSV file, a workbook or pasted cells. A title, and remarks beside or below it, are passed over."""
     sheet, start = find_table(content, _likeness, 'starts with "winning", "even" or "losing"')

@@ -52,11 +52,6 @@ def party_to_csv(heroes: Iterable[Hero]) -> str:
     return write_sheet([list(FIELDS), *([cell(value) for value in flat(hero).values()] for hero in heroes)])
 
 
-def party_from_csv(content: bytes | str) -> tuple[Hero, ...]:
-    """The heroes that `read_party` finds, without its notes."""
-    return read_party(content).heroes
-
-
 def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choices | None = None) -> PartyReading:
     """The heroes in a CSV file, a workbook or pasted cells.
 
