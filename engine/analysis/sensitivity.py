@@ -16,7 +16,7 @@ from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import quoted
 
 _EXACT_MAP_SIDE = 11
-SAMPLED_MAP_SIDE = 5  # each cell is a batch
+_SAMPLED_MAP_SIDE = 5  # each cell is a batch
 
 
 class Step(NamedTuple):
@@ -95,7 +95,7 @@ def odds_map(
     if across == down:
         raise WarCouncilError("Choose two different levers.")
     base = scenario if battles else armies_only(scenario)
-    side = SAMPLED_MAP_SIDE if battles or affordable_solves(scenario) < MOST_SOLVES else _EXACT_MAP_SIDE
+    side = _SAMPLED_MAP_SIDE if battles or affordable_solves(scenario) < MOST_SOLVES else _EXACT_MAP_SIDE
     columns, rows = _around(known[across], side), _around(known[down], side)
     # The flat bonus replaces the whole list of modifiers, so it goes before a change to one of them.
     grid = [[pulled(base, [row, column] if down == "bonus" else [column, row]) for column in columns] for row in rows]

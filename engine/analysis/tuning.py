@@ -28,9 +28,8 @@ from warcouncil.scenario.armies import MAX_MODIFIER, Modifier
 from warcouncil.scenario.battle import BattleScenario
 
 SUGGESTIONS = 5
-TUNING_RUNS = 14  # the batches that a search usually plays
-_USUAL_SOLVES = 30
-_SOLVES_TO_A_BATCH = 10
+_USUAL_BATCHES, _USUAL_SOLVES = 14, 30  # in one search, for its progress
+_SOLVES_TO_A_BATCH = 10  # in cost
 _SHORTLIST = 6
 _MOST_STEPS = 6  # of a lever other than the flat bonus
 _FEW_STEPS = 3
@@ -110,13 +109,6 @@ def balance(
     return Balance(now, bonus, search.chance(near), search.best(nearer))
 
 
-def tune(
-    scenario: BattleScenario, target: float, battles: int = 0, seed: int = 1, progress: Progress = no_progress
-) -> list[Suggestion]:
-    """The suggestions that `balance` finds."""
-    return balance(scenario, target, battles, seed, progress).suggestions
-
-
 class _Search:
     """The stages of one search, which share its target, its dice, its progress and the chances found so far."""
 
@@ -124,7 +116,7 @@ class _Search:
         self.target, self.battles, self.seed, self.progress = target, battles, seed, progress
         self._chances: dict[Hashable, Estimate] = {}
         # Both count solves of the armies alone.
-        self._done, self._usual = 0, _USUAL_SOLVES + TUNING_RUNS * (_SOLVES_TO_A_BATCH if battles else 1)
+        self._done, self._usual = 0, _USUAL_SOLVES + _USUAL_BATCHES * (_SOLVES_TO_A_BATCH if battles else 1)
 
     def chance(self, variant: BattleScenario, *, alone: bool = False) -> Estimate:
         """The allies' chance. Variants that play alike are worked out once."""
