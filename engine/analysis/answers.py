@@ -8,19 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from warcouncil.analysis import (
-    balance,
-    find,
-    harvest,
-    house,
-    losses,
-    plans,
-    plot_odds,
-    risk,
-    sensitivity,
-    tuning,
-    worth,
-)
+from warcouncil.analysis import danger, find, harvest, house, losses, plans, plot_odds, risk, sensitivity, tuning, worth
 from warcouncil.analysis.batches import Progress
 from warcouncil.analysis.compare import Comparison, compare
 from warcouncil.analysis.levers import pulled
@@ -174,7 +162,7 @@ def odds_map(
 def risk_by_damage_die(scenario: BattleScenario, seed: int, battles: int = BATTLES) -> Question[dict[int, Estimate]]:
     """The party's average chance of going down, with each damage die."""
     scenario.need_heroes()
-    return Question(balance.risk_by_damage_die, without_names(scenario), battles, seed)
+    return Question(danger.risk_by_damage_die, without_names(scenario), battles, seed)
 
 
 def event_worths(scenario: BattleScenario, seed: int) -> Question[list[Estimate]]:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.balance import nearest_die
 from warcouncil.analysis.batches import MAX_BATTLES
+from warcouncil.analysis.danger import nearest_die
 from warcouncil.analysis.stats import flat
 from warcouncil.analysis.tuning import on_target, with_bonus
 from warcouncil.analysis.variants import allies_chances

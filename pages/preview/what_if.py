@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.balance import nearest_die
+from warcouncil.analysis.danger import nearest_die
 from warcouncil.analysis.levers import levers
 from warcouncil.analysis.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures
