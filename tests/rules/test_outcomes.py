@@ -44,5 +44,6 @@ def test_the_first_turns_bonuses_count_the_events_before_it_and_no_later_ones():
 def test_copying_lanes_keeps_every_value_however_wide_the_batch(width):
     rows, lanes = np.zeros((3, width), np.int16), np.arange(1, width, 2)
     rows[0], rows[2, -1] = np.arange(width), 256
-    assert np.array_equal(in_lanes(rows, lanes), rows[:, lanes])
-    assert np.array_equal(in_lanes(rows[0], lanes), lanes)
+    copies = in_lanes({"rows": rows, "by key": {"row": rows[0]}}, lanes)
+    assert np.array_equal(copies["rows"], rows[:, lanes])
+    assert np.array_equal(copies["by key"]["row"], lanes)

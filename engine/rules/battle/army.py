@@ -125,14 +125,10 @@ def set_tide(battle: Battle, track: Ints) -> None:
 def relic_bonus(battle: Battle, side: int) -> int | Ints:
     """What this side's break point gains from the gambits that its heroes hold."""
     bonus: int | Ints = 0
-    units = [unit for unit in battle.units if unit.side == side]
-    if not units:
-        return bonus
-    for card in battle.setup.deck.special:
-        if card.mechanic.break_point:
-            carried = [holds for unit in units if anywhere(holds := battle.holds(unit, card))]
-            if carried:
-                bonus = bonus + headcount(carried) * card.mechanic.break_point
+    for card in battle.setup.deck.steadying if battle.units else ():
+        carried = [holds for unit in battle.units if unit.side == side and anywhere(holds := battle.holds(unit, card))]
+        if carried:
+            bonus = bonus + headcount(carried) * constant(card.mechanic.break_point)
     return bonus
 
 
@@ -164,12 +160,15 @@ def _break_armies(battle: Battle) -> list[int]:
     armies, broken = battle.armies, []
     for side in (ALLIES, ENEMY):
         deficit = armies.track * constant(-SIGN[side])
-        past = deficit - (armies.break_point[side] + relic_bonus(battle, side))
-        if anywhere(far_enough := past >= constant(0)) and anywhere(breaks := far_enough & (armies.winner == 0)):
-            broken.append(side)
+        breaks = (deficit >= armies.break_point[side]) & ~armies.winner.astype(bool)
+        if anywhere(breaks):  # only then can a relic matter
+            past = deficit - (armies.break_point[side] + relic_bonus(battle, side))
+            breaks &= past >= constant(0)
             past = only_if(breaks, past)
             deficit -= past
-            armies.track += past * SIGN[side]
+            armies.track += past * constant(SIGN[side])
             armies.winner -= only_if(breaks, SIGN[side])
+            if anywhere(breaks):
+                broken.append(side)
         np.maximum(armies.worst_deficit[side], deficit, out=armies.worst_deficit[side])
     return broken

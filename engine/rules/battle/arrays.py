@@ -1,7 +1,7 @@
 """What changes during a battle, as arrays whose last axis has a lane for each battle."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -14,13 +14,7 @@ from warcouncil.rules.battle.setup import Unit
 class _Arrays:
     def take(self, lanes: Ints) -> Self:
         """A copy of these lanes, in this order."""
-        return type(self)(**{name: _take(rows, lanes) for name, rows in vars(self).items()})
-
-
-def _take(rows: Ints | dict[Any, Ints], lanes: Ints) -> Any:
-    if isinstance(rows, dict):
-        return {key: in_lanes(row, lanes) for key, row in rows.items()}
-    return in_lanes(rows, lanes)
+        return type(self)(*in_lanes(vars(self), lanes).values())
 
 
 @dataclass

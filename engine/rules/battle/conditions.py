@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from warcouncil.rules.battle.cues import Cue
-from warcouncil.rules.battle.lanes import Bools, Ints
+from warcouncil.rules.battle.lanes import Bools, Ints, constant, filled
 from warcouncil.rules.battle.state import Battle
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.plot.clauses import check_covered
@@ -22,8 +22,7 @@ def happened(battle: Battle, place: int) -> Bools:
 
 
 def _contains(sets: Ints, place: int) -> Bools:
-    found: Bools = (sets & (1 << place)) != 0
-    return found
+    return (sets & constant(1 << place, sets.dtype)).astype(bool)
 
 
 def _done(battle: Battle, awaited: Named) -> Bools:
@@ -83,7 +82,7 @@ def is_in_time(battle: Battle, cue: Cue) -> bool:
 def due(battle: Battle, place: int) -> Bools:
     """Where the `when` of the event at this place holds now, but for its chance. It may already have happened."""
     cue = battle.setup.cues[place]
-    holds = np.full(battle.width, is_in_time(battle, cue))
+    holds = filled(battle.width, is_in_time(battle, cue), bool)
     for key, value in cue.conditions.items():
         if key in LANES:
             holds &= LANES[key](battle, value)

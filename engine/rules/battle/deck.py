@@ -74,6 +74,7 @@ class Deck:
         self.paying = [card for card in self.timed if _pays(card.gambit) or card.gambit.id in named]
         self.late = [card for card in self.cards if card.gambit.needs.from_turn > 1]
         self.special = [card for name in MECHANICS for card in self.cards if card.gambit.mechanic == name]
+        self.steadying = [card for card in self.special if card.mechanic.break_point]
 
         self.missions = self.mask(lambda gambit: gambit.kind == "mission")
         self.lasts = self.mask(lambda gambit: gambit.kind == "lasting")

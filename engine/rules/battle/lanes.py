@@ -63,14 +63,16 @@ def only_if(mask: Bools, value: int | Ints) -> Ints:
     return product
 
 
-def in_lanes(rows: Ints, lanes: Ints) -> Ints:
-    """A copy of these lanes of an array: `rows[..., lanes]`.
+def in_lanes(arrays: dict[Any, Any], lanes: Ints) -> dict[Any, Any]:
+    """A copy of these lanes of each array in a dict, or in a dict within it."""
+    take = np.ndarray.take if len(lanes) < _WIDE else _take_wide
+    return {key: in_lanes(rows, lanes) if type(rows) is dict else take(rows, lanes, -1) for key, rows in arrays.items()}
 
-    Dropping finished lanes is a batch's largest cost. About a row in three is all 0, such as a fighter's spent slots,
-    so in a wide array those rows are filled and not copied.
-    """
-    if rows.ndim == 1 or len(lanes) < _WIDE:
-        return rows.take(lanes, -1)
+
+def _take_wide(rows: Ints, lanes: Ints, axis: int) -> Ints:
+    """Dropping finished lanes is a batch's largest cost. So a row that is all 0, as one in three is, is not copied."""
+    if rows.ndim == 1:
+        return rows.take(lanes, axis)
     copies = np.empty((len(rows), len(lanes)), rows.dtype)
     for row, copy in zip(rows, copies, strict=True):
         if row.view(bool).any():  # on bytes, NumPy stops at the first that is not 0

@@ -42,11 +42,9 @@ def advance_mission(battle: Battle, unit: Unit) -> None:
         return
     drop_mission(battle, unit, where((stage != FREE) & ~battle.anyone_stands(unit)), Ending.FAILED)
     # Only a battle that is being told needs to notice an end that changes no figure and that no event waits for.
+    reached = stage if battle.this_turn.heroes_act is None else only_if(battle.this_turn.heroes_act, stage)
     for card in deck.paying if battle.log is None else deck.timed:
-        due = stage == constant(card.stages[-1], stage.dtype)
-        if battle.this_turn.heroes_act is not None:
-            due &= battle.this_turn.heroes_act
-        if len(lanes := where(due)):
+        if len(lanes := where(reached == constant(card.stages[-1], stage.dtype))):
             end_gambit(battle, unit, card, lanes, Ending.DONE)
             pay_reward(battle, unit, card, lanes)
             if unit.side == ALLIES:

@@ -55,9 +55,9 @@ class Outcomes:
     def of(cls, battle: Battle, lanes: Ints) -> "Outcomes":
         """How these lanes stand now."""
         state = vars(battle.armies) | vars(battle.heroes) | vars(battle.drawn) | {"lane": battle.lane}
-        kept = {name: in_lanes(state[name], lanes) for name in cls.__annotations__ if name in state}
+        kept = in_lanes({name: state[name] for name in cls.__annotations__ if name in state}, lanes)
         bits = 1 << np.arange(len(battle.setup.cues))
-        events = (in_lanes(battle.plot.happened, lanes) & bits[:, None]) != 0
+        events = (battle.plot.happened[lanes] & bits[:, None]) != 0
         return cls(turns=filled(len(lanes), battle.turn, np.int8), events=events, **kept)
 
     def in_order(self) -> "Outcomes":

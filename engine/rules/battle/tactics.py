@@ -10,7 +10,7 @@ import numpy as np
 from warcouncil.dice import dice_total, die, ticket
 from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.rules.battle.deck import Card
-from warcouncil.rules.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, filled, only_if
+from warcouncil.rules.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, constant, filled, only_if
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
@@ -129,7 +129,7 @@ class ByTactics:
 def _anyone_below(battle: Battle, unit: Unit, lanes: Lanes, per_cent: int) -> Bools:
     """Where a standing member is below this share of their hit points."""
     below = [
-        stands & (battle.heroes.hit_points[hero][lanes] < threshold(battle.setup.heroes[hero], per_cent))
+        stands & (battle.heroes.hit_points[hero][lanes] < constant(threshold(battle.setup.heroes[hero], per_cent)))
         for hero, stands in zip(unit.members, battle.standing(unit, lanes), strict=True)
     ]
     anyone: Bools = reduce(np.logical_or, below)

@@ -21,7 +21,7 @@ from warcouncil.rules.battle.army import (
     points,
 )
 from warcouncil.rules.battle.bonuses import total
-from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, where
+from warcouncil.rules.battle.lanes import ALLIES, ENEMY, Ints, anywhere, everywhere, where
 from warcouncil.rules.battle.scripted_events import check_events_once, fire_event, lanes_ready, miss_event
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.turn import is_over
@@ -48,7 +48,7 @@ class Branches(NamedTuple):
 def after_events(states: Battle) -> Branches:
     """Checks the events as `check_events` does, but where a chance would be rolled, follows both of its outcomes."""
     origin, chance = np.arange(states.width), np.ones(states.width)
-    if is_over(states).all() or all(cue.event.when.chance is None for cue in states.setup.cues):
+    if all(cue.event.when.chance is None for cue in states.setup.cues) or everywhere(is_over(states)):
         check_events_once(states)
         return Branches(states, origin, chance)
     for cue in states.setup.cues:
@@ -73,21 +73,23 @@ class StateNames:
     """Gives each state a whole number, the same wherever it turns up."""
 
     def __init__(self) -> None:
-        self._situations: dict[tuple[int, ...], int] = {}
+        self._situations: dict[bytes, int] = {}
 
     def situations(self, states: Battle) -> Ints:
         if not states.setup.cues:
             return np.zeros(states.width, np.int64)
         # The order of events matters where a figure stops at its least, so the figures are part of the situation.
-        armies, sizes = states.armies, [np.broadcast_to(states.size(side), states.width) for side in (ALLIES, ENEMY)]
+        armies, sizes = states.armies, (states.size(ALLIES), states.size(ENEMY))
         missed = sum(row.astype(np.int64) << place for place, row in states.plot.missed.items())
         settled = states.plot.happened.astype(np.int64) + missed * 2 ** len(states.setup.cues)
-        rows = np.array([settled, *armies.fortifications, *armies.break_point, *sizes], np.int64)
-        as_bytes = np.ascontiguousarray(rows.T).view(f"V{rows[:, 0].nbytes}").ravel()  # far quicker than axis=1
-        _, firsts, which = np.unique(as_bytes, return_index=True, return_inverse=True)
-        known = self._situations
-        numbers = [known.setdefault(tuple(row), len(known)) for row in rows.T[firsts].tolist()]
-        return np.array(numbers).take(which)
+        figures = settled, *armies.fortifications, *armies.break_point, *sizes
+        rows = np.empty((states.width, len(figures)), np.int64)
+        for column, figure in zip(rows.T, figures, strict=True):
+            column[:] = figure
+        as_bytes, known = rows.view(f"V{rows[0].nbytes}").ravel().tolist(), self._situations
+        for row in sorted(set(as_bytes)):
+            known.setdefault(row, len(known))
+        return np.array([known[row] for row in as_bytes])
 
     def of(self, states: Battle) -> Ints:
         armies = states.armies
@@ -127,9 +129,12 @@ class Step:
 
         # A turn later, each way starts from the target that is the same state as its source, if there is one.
         starts = self._sources[self._source]
-        self._start = reached.searchsorted(starts).clip(max=len(reached) - 1)
-        self._chance_later = np.where(reached[self._start] == starts, self._chance, 0)
-        self._beyond = where(~np.isin(reached, self._sources) & (self.targets.armies.winner == 0))
+        self._start = np.minimum(reached.searchsorted(starts), len(reached) - 1)
+        is_reached = reached[self._start] == starts
+        self._chance_later = self._chance * is_reached
+        beyond = self.targets.armies.winner == 0
+        beyond[self._start[is_reached]] = False
+        self._beyond = where(beyond)
 
     def first(self, names: Ints, chances: Chances) -> Chances:
         """The chance of each target, given the chances of the states with these names."""
@@ -139,7 +144,7 @@ class Step:
 
     def covers(self, chances: Chances) -> bool:
         """Whether, given these chances of the targets, every battle that goes on is in one of the source states."""
-        return not len(self._beyond) or not chances[self._beyond].any()
+        return not len(self._beyond) or not anywhere(chances[self._beyond])
 
     def after(self, chances: Chances) -> Chances:
         """The chance of each target a turn later. Battles that are over drop out."""
@@ -153,7 +158,7 @@ def _chances_of_swings(states: Battle) -> Chances:
     """For each state in turn, the chance of each of `_SWINGS` in the army roll."""
     rules, nothing = states.setup.rules, np.zeros(states.width, np.int16)
     allies, enemy = (total(army_bonuses(states, side), nothing) for side in (ALLIES, ENEMY))
-    extra_dice = [np.broadcast_to(overwhelms(states, side), states.width).tolist() for side in (ALLIES, ENEMY)]
+    extra_dice = [(np.zeros(states.width, bool) | overwhelms(states, side)).tolist() for side in (ALLIES, ENEMY)]
     dice = {extra: ArmyDice.of(rules, extra) for extra in (False, True)}
     rolls = zip(*extra_dice, (allies - enemy).tolist(), strict=True)
     return np.concatenate([_swing_chances(dice[ours], dice[theirs], edge) for ours, theirs, edge in rolls])

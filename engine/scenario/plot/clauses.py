@@ -6,6 +6,7 @@ the form and its lever come from that mark. `rules/battle/conditions.py` and `ef
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
@@ -96,8 +97,13 @@ def pieces(line: str) -> list[tuple[str, str]]:
 
 def in_use(model: BaseModel, clauses: Mapping[str, Clause]) -> dict[str, Any]:
     """The value of each of these clauses that the model has, by its key."""
-    fields = type(model).model_fields
-    return {key: value for key in clauses if (value := getattr(model, key)) != fields[key].default}
+    values, defaults = vars(model), _defaults(type(model))
+    return {key: values[key] for key in clauses if values[key] != defaults[key]}
+
+
+@cache
+def _defaults(model: type[BaseModel]) -> dict[str, Any]:
+    return {key: field.default for key, field in model.model_fields.items()}
 
 
 def check_covered(clauses: Collection[str], table: Collection[str], name: str) -> None:
