@@ -10,7 +10,7 @@ from typing import Any
 
 from warcouncil.analysis import danger, find, harvest, house, losses, plans, plot_odds, risk, sensitivity, tuning, worth
 from warcouncil.analysis.batches import Progress
-from warcouncil.analysis.compare import Comparison, compare
+from warcouncil.analysis.compare import Comparison, compare, with_later_names
 from warcouncil.analysis.levers import pulled
 from warcouncil.analysis.question import Question, T
 from warcouncil.analysis.stats import Estimate
@@ -120,7 +120,8 @@ def comparison(
     def own(compared: Comparison) -> Comparison:
         return replace(compared, before=before, after=after)
 
-    return Question(compare, without_prose(before), without_prose(after), battles, seed, finish=own)
+    renamed = with_later_names(before, after)
+    return Question(compare, without_prose(renamed), without_prose(after), battles, seed, finish=own)
 
 
 def _balancing(

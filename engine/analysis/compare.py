@@ -13,9 +13,12 @@ from warcouncil.errors import within
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import play
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.change import with_values
+from warcouncil.scenario.identity import counterparts
 
 Key = tuple[str | None, str]  # a hero's name, or None for the battle, and a measure
 SHARES = ("allies", "enemy", "down", "party_down")  # the measures that are chances
+_OF_A_HERO = ("down", "damage", "reputation")
 
 
 class Difference(NamedTuple):
@@ -34,6 +37,9 @@ class Comparison:
     after: BattleScenario
     battles: int
     differences: tuple[Difference, ...]
+    # The names of the heroes who are in only one of the two. In the other, their figures are all 0.
+    removed: frozenset[str]
+    added: frozenset[str]
 
     def of(self, measure: str, hero: str | None = None) -> Difference:
         """The row for this measure of the battle, or of the hero with this name."""
@@ -57,9 +63,24 @@ def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[Key, 
     if members := party(scenario):
         measures[None, "party_down"] = ends.down[members].mean(axis=0)
         measures[None, "party_reputation"] = ends.reputation[members].mean(axis=0)
-    for measure, rows in (("down", ends.down), ("damage", ends.damage), ("reputation", ends.reputation)):
+    for measure in _OF_A_HERO:
+        rows = getattr(ends, measure)
         measures |= {(hero.name, measure): row for hero, row in zip(scenario.heroes, rows, strict=True)}
     return measures
+
+
+def _rows(old: dict[Key, Ints], new: dict[Key, Ints]) -> list[Key]:
+    """The battle's measures that both have, and then each measure of a hero's for everyone who is in either."""
+    of_heroes = sorted((key for key in old | new if key[0]), key=lambda key: _OF_A_HERO.index(key[1]))
+    return [*(key for key in old if not key[0] and key in new), *of_heroes]
+
+
+def with_later_names(before: BattleScenario, after: BattleScenario) -> BattleScenario:
+    """`before`, with each hero called what they are in `after`. One who is gone gives up a name that another has."""
+    kept, taken = counterparts(before, after)["heroes"], {hero.name for hero in after.heroes}
+    names = {at: f"{hero.name[:70]} (earlier)" for at, hero in enumerate(before.heroes) if hero.name in taken}
+    names |= {at: after.heroes[to].name for at, to in kept.items()}
+    return with_values(before, [(("heroes", at, "name"), name) for at, name in names.items()])
 
 
 def compare_all(
@@ -69,7 +90,7 @@ def compare_all(
     seed: int,
     progress: Progress = no_progress,
 ) -> list[Comparison]:
-    """Each variant against `before`, for the measures that both have. Heroes are matched by name."""
+    """Each variant against `before`, whose heroes must have the same names in both: see `with_later_names`."""
     battles = within("battles", battles, 1, MAX_BATTLES)
     kinds, (_, *places) = different([before, *variants])  # so the first kind is `before`
     # For each kind and measure: the sums of the old values, the new ones, the gains and the squared gains.
@@ -79,20 +100,22 @@ def compare_all(
         old = _measures(before, seed, span)
         for place, (kind, total) in enumerate(zip(kinds, totals, strict=True)):
             new = _measures(kind, seed, span) if place else old
-            shared = [key for key in old if key in new]
-            for key in shared:
-                gain = np.subtract(new[key], old[key], dtype=float)
-                total[key] = total.get(key, 0) + np.array([old[key].sum(), new[key].sum(), *sums(gain)])
+            for key in _rows(old, new):
+                was, now = (measures.get(key, np.zeros(len(span))) for measures in (old, new))
+                gain = np.subtract(now, was, dtype=float)
+                total[key] = total.get(key, 0) + np.array([was.sum(), now.sum(), *sums(gain)])
             progress((span.start - 1 + len(span) * (place + 1) / len(kinds)) / battles)
 
     def difference(key: Key, total: Ints) -> Difference:
         old, new, gain, squares = total.tolist()
         return Difference(*key, old / battles, new / battles, from_sums(gain, squares, battles))
 
-    return [
-        Comparison(before, variant, battles, tuple(difference(key, sum_) for key, sum_ in totals[place].items()))
-        for variant, place in zip(variants, places, strict=True)
-    ]
+    def comparison(variant: BattleScenario, total: dict[Key, Ints]) -> Comparison:
+        were, are = (frozenset(hero.name for hero in each.heroes) for each in (before, variant))
+        rows = tuple(difference(key, sum_) for key, sum_ in total.items())
+        return Comparison(before, variant, battles, rows, removed=were - are, added=are - were)
+
+    return [comparison(variant, totals[place]) for variant, place in zip(variants, places, strict=True)]
 
 
 def compare(

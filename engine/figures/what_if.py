@@ -79,7 +79,7 @@ def comparison(compared: Comparison) -> Figure:
             title = f"{measure_label(compared, row)}, {percent(row.before)} → {percent(row.after)}"
             if row.difference.value and row.difference.within_noise:
                 title += " (within noise)"
-            colour = heroes[row.hero] if row.hero else sides.get(row.measure, theme.NEUTRAL)
+            colour = heroes.get(row.hero, theme.NEUTRAL) if row.hero else sides.get(row.measure, theme.NEUTRAL)
             changes.append(_Bar(title, row.difference, colour))
     return _changes("What the change does", changes, ("Percentage points", "Outcome"))
 

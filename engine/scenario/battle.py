@@ -3,14 +3,15 @@
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.armies import Army, Champion, Enemy
-from warcouncil.scenario.base import Model, Name, Notes, Word, composed, described, fixed_word, number, switch, up_to
+from warcouncil.scenario.base import Model, Name, Notes, Word, described, fixed_word, number, switch, up_to
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.gambit import Gambit, GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Hero, Side
+from warcouncil.scenario.identity import History, place_of
 from warcouncil.scenario.plot.events import MAX_EVENTS, ScriptedEvent
 from warcouncil.scenario.plot.milestones import check_events
 from warcouncil.scenario.standard import heroic_chart, standard_chart, standard_gambits
@@ -95,10 +96,21 @@ class BattleScenario(Model):
     chart: Chart | Literal["heroic"] | None = Field(default=None, title="Chart")
     gambits: tuple[Gambit, ...] = up_to("Own gambits", 30)
     events: tuple[ScriptedEvent, ...] = up_to("Events", MAX_EVENTS)
+    _history: History = PrivateAttr(default_factory=History)
 
     def __hash__(self) -> int:
         # Pydantic's own hash fails on the dict of weights. Equal scenarios agree on these fields too.
         return hash((self.name, self.rules, self.start, self.allies, self.enemy, self.heroes, self.deck, self.events))
+
+    @property
+    def history(self) -> History:
+        """What the edits that made it did to its lists, by which `counterparts` knows a renamed entry."""
+        return self._history
+
+    def with_history(self, history: History) -> Self:
+        copy = self.model_copy()
+        copy._history = history
+        return copy
 
     @property
     def armies(self) -> tuple[Army, Army]:
@@ -150,13 +162,10 @@ class BattleScenario(Model):
     def hero_index(self, name: str) -> int:
         """Where the hero of this name is listed. Case matters only if it tells two heroes apart."""
         self.need_heroes()
-        name, names = composed(name), [hero.name for hero in self.heroes]
-        if name in names:
-            return names.index(name)
-        alike = [index for index, known in enumerate(names) if known.casefold() == name.strip().casefold()]
-        if len(alike) != 1:
-            raise WarCouncilError(f"No hero here is called {quoted(name)}. {nearest(name, names)}")
-        return alike[0]
+        if (place := place_of(name.strip(), self.heroes)) is None:
+            suggestion = nearest(name, [hero.name for hero in self.heroes])
+            raise WarCouncilError(f"No hero here is called {quoted(name)}. {suggestion}")
+        return place
 
     @field_validator("chart", mode="before")
     @classmethod

@@ -22,6 +22,7 @@ from warcouncil.table.position import MAX_MOVES, Position, open_turn, play_from
 from warcouncil.table.questions import AskOrders
 from warcouncil.table.replay import Script
 from warcouncil.table.rulings.chance import ChanceDice, check_just_rolled
+from warcouncil.table.rulings.renames import with_renames
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ class Game:
             rolled = self._with_chances_rolled()
             return rolled.play(move) if rolled.position.question else rolled
         self._check_chances(move)
+        if isinstance(move, mv.Correct) and move.renamed is None and move not in self.undone[:1]:
+            move = with_renames(move, self.prepared)
         if not question and not isinstance(move, mv.Ruling):
             raise WarCouncilError("The battle is over.")
         if isinstance(move, mv.Order) and isinstance(question, AskOrders):

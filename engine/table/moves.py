@@ -19,6 +19,8 @@ from warcouncil.scenario.heroes import MAX_HEROES, Side, SlotLevel
 
 HeroId = Annotated[int, Field(ge=0, lt=MAX_HEROES, strict=True)]
 _Amount = Annotated[int, Field(ge=-(10**9), le=10**9, strict=True)]
+_Text = Annotated[str, Field(max_length=90)]
+Rename = tuple[_Text, _Text, _Text]  # one of a scenario's `lists_of`, and an entry's old and new name in it
 
 
 def _scenario(data: Any) -> BattleScenario:
@@ -151,6 +153,7 @@ class Correct(Ruling):
 
     do: Literal["correct"] = "correct"
     scenario: SavedScenario
+    renamed: Annotated[tuple[Rename, ...], Field(max_length=300)] | None = None  # `Game.play` fills it in
 
 
 class SetHitPoints(Ruling):

@@ -25,6 +25,7 @@ from warcouncil.pages.library.storage import Report
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.identity import counterparts
 
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
 _HOST_AND_PAGE = 200  # characters allowed for the start of an address
@@ -73,11 +74,14 @@ class Session:
 
     def edit(self, changed: Callable[..., Scenario], *args: Any) -> None:
         """Replaces the scenario with `changed(scenario, *args)`."""
-        before = self.view.scenario
+        before, chosen = self.view.scenario, self.view.hero
         after = changed(before, *args)
         self.update(scenario=after)
         if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
             self.notices += knock_ons(before, after)
+            for at, to in counterparts(before, after)["heroes"].items():
+                if before.heroes[at].name == chosen != after.heroes[to].name:
+                    self.update(hero=after.heroes[to].name)
 
     def open(self, scenario: Scenario, **changes: Any) -> None:
         """Puts other work on screen, with these other changes to the view. What was there stays in My battles."""

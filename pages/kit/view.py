@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError, within
-from warcouncil.files.links.addresses import from_table_token, from_token, scenario_in, to_token
+from warcouncil.files.links.addresses import (
+    from_table_token,
+    from_token,
+    history_token,
+    scenario_in,
+    to_token,
+    with_history_from,
+)
 from warcouncil.files.links.mangled import hero_meant, mended
 from warcouncil.lazy import cached_property
 from warcouncil.scenario.battle import BattleScenario
@@ -46,7 +53,8 @@ class View:
         if self.table:
             with suppress(WarCouncilError):  # the Table page says what is wrong with a damaged token
                 if from_table_token(self.table) == self.scenario:
-                    return {key: value for key, value in query.items() if key != "s"}
+                    needless = ("s",) if self.pinned else ("s", "edits")
+                    return {key: value for key, value in query.items() if key not in needless}
         return query
 
     @cached_property
@@ -60,6 +68,8 @@ class View:
             "hero": self.hero,
             "pin": to_token(self.pinned) if self.pinned else "",
             "t": self.table,
+            # Only a pinned scenario or a running battle needs to be told which hero is which.
+            "edits": history_token(self.scenario) if self.pinned or self.table else "",
             "view": "player" if self.player else "",
             "screen": self.screen,
             "plan": self.plan,
@@ -76,7 +86,7 @@ class View:
                 raise WarCouncilError(f"{key}: {quoted(text)} is not a whole number from {low:,} to {high:,}.")
             return within(key, int(text), low, high)
 
-        scenario = scenario_in(query) or example
+        scenario = with_history_from(query.get("edits", ""), scenario_in(query) or example)
         return cls(
             scenario,
             number("seed", 1, 0, MAX_SEED),

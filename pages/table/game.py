@@ -75,7 +75,8 @@ def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> Non
     """Makes it this tab's game. At a new step the widgets start afresh, unless the GM is `keeping_forms` open."""
     current, before = session(), current_game()
     # The other pages follow a correction, unless they hold edits of their own.
-    scenario = game.prepared if current.view.scenario == before.prepared else current.view.scenario
+    follows = current.view.scenario == before.prepared != game.prepared
+    scenario = game.prepared if follows else current.view.scenario
     current.update(table=token, scenario=scenario)
     if keeping_forms:
         current.choices[_STEP] = step_of(game)

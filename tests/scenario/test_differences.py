@@ -8,6 +8,7 @@ from tests.strategies import battles
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.differences import differences
 from warcouncil.scenario.fields import holds, inner_model
+from warcouncil.scenario.identity import lists_of
 from warcouncil.scenario.standard import standard_chart
 
 
@@ -41,7 +42,8 @@ def test_every_key_is_listed_with_both_its_values_even_under_a_new_name(values, 
     for path in KEYS:
         before = holding(BattleScenario, path, values[0], "Old")
         after = holding(BattleScenario, path, values[1], "New" if renamed else "Old")
-        assert tuple(values) in [(change.before, change.after) for change in differences(before, after)], path
+        same = {key: dict.fromkeys(range(len(entries)), 0) for key, entries in lists_of(before).items()}
+        assert tuple(values) in [(each.before, each.after) for each in differences(before, after, same)], path
 
 
 def as_played(scenario):
@@ -69,14 +71,14 @@ def modifiers(*pairs):
     [
         (
             battle(heroes=[hero("Ada")]),
-            battle(heroes=[hero("Eda", hit_points=7)]),
+            wc.change(battle(heroes=[hero("Ada")]), heroes={0: {"name": "Eda", "hit_points": 7}}),
             [("Ada: Name", "Ada", "Eda"), ("Ada: Hit points", "100", "7")],
         ),
         (modifiers(), modifiers(("Fog", 2)), [("Orcs: GM modifiers: Fog", "None", "Value 2")]),
         (modifiers(("Fog", 1), ("Fog", 2)), modifiers(("Fog", 2)), [("Orcs: GM modifiers: Fog", "Value 1", "None")]),
         (
             modifiers(("Fog", 1)),
-            modifiers(("Mist", 3)),
+            wc.change(modifiers(("Fog", 1)), enemy={"modifiers": {0: {"label": "Mist", "value": 3}}}),
             [("Orcs: Fog: Label", "Fog", "Mist"), ("Orcs: Fog: Value", "1", "3")],
         ),
         (

@@ -152,9 +152,8 @@ def test_an_armys_corrected_figures_keep_what_the_battle_did_to_them():
     game = after(
         game, mv.ApplyEffect(effect={"enemy": {"fortifications": -1}}), mv.RemoveChampion(side="enemy", champion="Ogre")
     )
-    game = corrected(
-        game, enemy={"fortifications": 4, "leader": 2, "size": 2000, "champions": [OGRE | {"name": "Grok"}, HAG]}
-    )
+    game = corrected(game, enemy={"fortifications": 4, "leader": 2, "size": 2000, "champions": [OGRE, HAG]})
+    game = corrected(game, enemy={"champions": {"Ogre": {"name": "Grok"}}})
     assert bonuses(game, 1) == ["+1 Larger army", "+2 Leader", "+3 Fortifications"]
     assert (state(game).armies[1].champions, state(game).armies[1].defeated) == (("Hag",), ("Grok",))
 
@@ -215,7 +214,7 @@ def test_a_replacement_is_not_taken_for_a_renaming():
     traitor = {"name": "Traitor", "when": {"turn": 3}, "allies": {"roll": -1}}
     replaced = state(corrected(game, events=[traitor], enemy={"champions": [HAG]}))
     assert (replaced.happened, replaced.armies[1].champions) == ((), ("Hag",))
-    assert len(events(corrected(game, events=[WALL | {"name": "Breach"}]).play(AUTO), ev.EventHappened)) == 1
+    assert len(events(corrected(game, events={"Wall": {"name": "Breach"}}).play(AUTO), ev.EventHappened)) == 1
 
 
 def test_a_correction_is_followed_by_the_checks_between_turns():

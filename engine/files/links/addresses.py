@@ -1,14 +1,19 @@
 """Share links: the address that opens a scenario, and the scenario that an address holds."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlencode
+
+from pydantic import TypeAdapter, ValidationError
 
 from warcouncil.dice import MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.tokens import pack, unpack
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario, from_data, to_data
+from warcouncil.scenario.identity import History, Versions
 from warcouncil.scenario.plot.secrets import for_players
 
 LOCAL = "http://127.0.0.1:8501"  # as the app opens itself; to a browser, "localhost" is a site with its own My battles
@@ -23,6 +28,7 @@ _TABLE_FORMATS = (1, 2)
 MAX_IN_CHAT = 2000  # a Discord message
 MAX_ADDRESS = 8000  # a proxy with its usual settings
 MAX_SERVED = 16_000  # the app's own server
+_HISTORY = TypeAdapter(dict[str, Versions])
 
 
 def to_token(scenario: Scenario) -> str:
@@ -33,6 +39,19 @@ def to_token(scenario: Scenario) -> str:
 
 def from_token(token: str) -> Scenario:
     return from_data(unpack(token))
+
+
+def history_token(scenario: Scenario) -> str:
+    """The token that holds the scenario's history, or "" if it has none."""
+    return pack(scenario.history.lists) if isinstance(scenario, BattleScenario) and scenario.history.lists else ""
+
+
+def with_history_from(token: str, scenario: Scenario) -> Scenario:
+    """The scenario with the history in the token. If that is damaged, the link still opens, and names must do."""
+    if token and isinstance(scenario, BattleScenario):
+        with suppress(WarCouncilError, ValidationError):
+            return scenario.with_history(History(_HISTORY.validate_python(unpack(token))))
+    return scenario
 
 
 @lru_cache(maxsize=16)

@@ -30,7 +30,8 @@ _MEASURES = {
 def measure_label(comparison: Comparison, row: Difference) -> str:
     allies, _, enemy = outcome_names(comparison.after)
     label = (_MEASURES | {"allies": allies, "enemy": enemy})[row.measure]
-    return f"{row.hero}: {label}" if row.hero else label
+    fate = " (removed)" if row.hero in comparison.removed else " (added)" if row.hero in comparison.added else ""
+    return f"{row.hero}{fate}: {label}" if row.hero else label
 
 
 def difference_cell(row: Difference) -> Figure:

@@ -30,7 +30,7 @@ def cues_of(scenario: BattleScenario) -> tuple[Cue, ...]:
     heroes = {hero.name: place for place, hero in enumerate(scenario.heroes)}
 
     def look_up(reference: Reference) -> Named | None:
-        is_absent = reference.names.what in ("hero", "allied hero") and reference.name not in heroes
+        is_absent = reference.names.of_a_hero and reference.name not in heroes
         return None if is_absent else named(scenario, reference)
 
     cues = []

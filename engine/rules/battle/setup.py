@@ -18,6 +18,7 @@ from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Cell, Chart
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import SIDES, Hero
+from warcouncil.scenario.identity import unique_names
 
 NAMELESS = NOTHING  # the place of a champion who is none of the named ones
 NAMELESS_DICE = 2
@@ -102,14 +103,7 @@ class Champions:
 
 def champion_ids(champions: Iterable[Champion]) -> list[str]:
     """What a save calls each champion: their name, with a number if an earlier one has it too."""
-    ids: list[str] = []
-    for champion in champions:
-        id_, nth = champion.name, 1
-        while id_ in ids:
-            nth += 1
-            id_ = f"{champion.name} ({nth})"
-        ids.append(id_)
-    return ids
+    return unique_names(champions)
 
 
 class Setup:

@@ -10,6 +10,7 @@ from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.scenario.armies import MAX_CHAMPIONS, MAX_FORTIFICATIONS, MAX_SIZE, Army, Champion
 from warcouncil.scenario.battle import BattleScenario, Start
 from warcouncil.scenario.heroes import MAX_HEROES, MAX_RENOWN, SIDES, Hero
+from warcouncil.scenario.identity import History, Pairs, counterparts, matched, place_of
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.slots import still_held
 from warcouncil.text import quoted
@@ -31,10 +32,12 @@ def next_battle(record: Record, into: BattleScenario | None = None, rest: Rest =
         into = _same_field(record)
     else:
         into = _without_the_defeated(record, _with_a_party(record, into))
-    changes: dict[str, Any] = {"heroes": [_veteran(record, hero, rest) for hero in into.heroes]}
-    for side, before in enumerate(_sides_before(record, into)):
-        if before is not None:
-            changes[SIDES[side]] = _survivors(record, before, into.armies[side])
+    heroes = list(into.heroes)
+    for place, before in _heroes_before(record, into).items():
+        heroes[place] = _veteran(record, before, heroes[place], rest)
+    changes: dict[str, Any] = {"heroes": heroes}
+    for side, before in _sides_before(record, into).items():
+        changes[SIDES[side]] = _survivors(record, before, into.armies[side])
     return BattleScenario.model_validate(into.model_dump() | _dumped(changes))
 
 
@@ -47,8 +50,7 @@ class LeftBehind(NamedTuple):
 
 def left_behind(record: Record, into: BattleScenario) -> LeftBehind:
     into = _with_a_party(record, into)
-    heroes = {_place_of(hero.name, record.scenario.heroes) for hero in into.heroes}
-    armies = _sides_before(record, into)
+    heroes, armies = _heroes_before(record, into).values(), _sides_before(record, into).values()
     return LeftBehind(
         [hero.name for place, hero in enumerate(record.scenario.heroes) if place not in heroes],
         [army.name for side, army in enumerate(record.scenario.armies) if side not in armies],
@@ -63,13 +65,10 @@ def _dumped(changes: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _place_of(name: str, among: Sequence[Hero | Army | Champion]) -> int | None:
-    """Where the one with this name is listed. Case matters only if it tells two apart."""
-    names = [each.name for each in among]
-    if name in names:
-        return names.index(name)
-    alike = [place for place, other in enumerate(names) if other.casefold() == name.casefold()]
-    return alike[0] if len(alike) == 1 else None
+def _heroes_before(record: Record, into: BattleScenario) -> Pairs:
+    """For each hero of the next battle who was in the one just ended, their place in that."""
+    # A saved battle has no history, and must hand on the same as one that is still in memory.
+    return counterparts(into, record.scenario.with_history(History()))["heroes"]
 
 
 def _champions(record: Record, side: int, ids: Sequence[str]) -> list[Champion]:
@@ -92,16 +91,13 @@ def _same_field(record: Record) -> BattleScenario:
 def _with_a_party(record: Record, into: BattleScenario) -> BattleScenario:
     if any(hero.side == "allies" for hero in into.heroes):
         return into
-    party = [
-        hero for hero in record.scenario.heroes if hero.side == "allies" and _place_of(hero.name, into.heroes) is None
-    ]
+    there = _heroes_before(record, into).values()
+    party = [hero for at, hero in enumerate(record.scenario.heroes) if hero.side == "allies" and at not in there]
     return into.model_copy(update={"heroes": (*party[: MAX_HEROES - len(into.heroes)], *into.heroes)})
 
 
-def _veteran(record: Record, hero: Hero, rest: Rest) -> Hero:
-    """The hero with what their namesake in the battle just ended has left after this rest."""
-    if (place := _place_of(hero.name, record.scenario.heroes)) is None:
-        return hero
+def _veteran(record: Record, place: int, hero: Hero, rest: Rest) -> Hero:
+    """The hero, who had this place in the battle just ended, with what they have left after this rest."""
     began, ended = record.scenario.heroes[place], record.latest.heroes[place]
     wounds, spent = max(began.hit_points - ended.hit_points, 0), (*began.spent_slots, *ended.spent_slots)
     if rest == "short":
@@ -116,13 +112,9 @@ def _veteran(record: Record, hero: Hero, rest: Rest) -> Hero:
     return hero.model_copy(update=carried)
 
 
-def _sides_before(record: Record, into: BattleScenario) -> list[int | None]:
-    """For each army of the next battle, the side that it fought on in the one just ended, if it was there."""
-    before = record.scenario.armies
-    return [
-        side if army.name == before[side].name else _place_of(army.name, before)
-        for side, army in enumerate(into.armies)
-    ]
+def _sides_before(record: Record, into: BattleScenario) -> Pairs:
+    """For each army of the next battle that was in the one just ended, the side that it fought on there."""
+    return matched([army.name for army in into.armies], [army.name for army in record.scenario.armies])
 
 
 def _survivors(record: Record, side: int, army: Army) -> Army:
@@ -146,7 +138,7 @@ def _without_the_defeated(record: Record, into: BattleScenario) -> BattleScenari
     def without(army: Any) -> Any:
         left = []
         for champion in army.champions:
-            if (place := _place_of(champion.name, unmatched)) is None:
+            if (place := place_of(champion.name, unmatched)) is None:
                 left.append(champion)
             else:
                 del unmatched[place]

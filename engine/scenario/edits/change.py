@@ -1,6 +1,6 @@
 """Changed copies of a scenario."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
@@ -8,9 +8,10 @@ from pydantic import BaseModel
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import from_data, to_data
-from warcouncil.scenario.edits.mending import mended
+from warcouncil.scenario.edits.mending import drafted, mended
 from warcouncil.scenario.fields import Path
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.identity import Pairs, history_after, lists_of, matched
 from warcouncil.scenario.plot.references import references
 from warcouncil.text import quoted
 
@@ -23,9 +24,10 @@ def change(scenario: S, **changes: Any) -> S:
     Tables merge and lists are replaced. To reach into a list, give a dict keyed by name or position:
     `change(s, allies={"leader": 2}, heroes={"Maren": {"hit_points": 40}})`.
 
-    Events follow whatever is renamed. Removing something that an event names is an error, which says where.
+    An entry that is reached so is the same one under any new name, and events follow it. In a list that is replaced,
+    a new name is a new entry. Removing something that an event names is an error, which says where.
     """
-    return _checked(scenario, _merged(to_data(scenario), changes), forget_removed=False)
+    return _checked(scenario, _merged(_traced(scenario, to_data(scenario)), changes), forget_removed=False)
 
 
 def with_value(scenario: S, path: Path, value: Any) -> S:
@@ -38,7 +40,7 @@ def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
 
     Events follow whatever is renamed, and stop naming whatever is removed. `knock_ons` tells the GM of both.
     """
-    data = to_data(scenario)
+    data = _traced(scenario, to_data(scenario))
     for path, value in values:
         for step in reversed(path):
             value = {step: value}
@@ -46,15 +48,63 @@ def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
     return _checked(scenario, data, forget_removed=True)
 
 
+class _Entry(dict[str, Any]):
+    """The data of an entry in a list, which remembers the entry that it `was` through all changes to its keys."""
+
+    def __init__(self, keys: Mapping[str, Any], was: BaseModel) -> None:
+        super().__init__(keys)
+        self.was = was
+
+
+def _traced(model: BaseModel, data: dict[str, Any]) -> dict[str, Any]:
+    """The model's data, with an `_Entry` for each entry in its lists."""
+    for entries, place, entry in _entries(model, data):
+        entries[place] = _Entry(entries[place], entry)
+    return data
+
+
+def _entries(model: BaseModel, data: dict[str, Any]) -> Iterator[tuple[list[Any], int, BaseModel]]:
+    """Each entry in the model's lists, at any depth, after the list in the data that holds it and its place there."""
+    for key, value in data.items():
+        part = vars(model).get(key)
+        if isinstance(part, BaseModel) and isinstance(value, dict):
+            yield from _entries(part, value)
+        elif isinstance(part, tuple) and isinstance(value, list):
+            for place, entry in enumerate(part):
+                if isinstance(entry, BaseModel):
+                    yield from _entries(entry, value[place])
+                    yield value, place, entry
+
+
 def _checked(before: S, edited: dict[str, Any], *, forget_removed: bool) -> S:
-    if isinstance(before, BattleScenario) and any(any(references(event)) for event in before.events):
-        edited = mended(before, edited, forget_removed=forget_removed)
-    return cast(S, from_data(edited))
+    if not isinstance(before, BattleScenario):
+        return cast(S, from_data(edited))
+    has_names_to_mend = any(any(references(event)) for event in before.events)
+    after = drafted(edited) if has_names_to_mend else from_data(edited)
+    if not isinstance(after, BattleScenario):
+        return cast(S, after)
+    pairs = _entries_kept(before, after, edited)
+    history = history_after(before, after, pairs)
+    if has_names_to_mend:
+        after = cast(BattleScenario, from_data(mended(before, after, pairs, forget_removed=forget_removed)))
+    return cast(S, after.with_history(history))
+
+
+def _entries_kept(before: BattleScenario, after: BattleScenario, edited: dict[str, Any]) -> dict[str, Pairs]:
+    """Where each entry of `before` is in `after`, which was read from the `edited` data."""
+    traced = ((entry, entries[place]) for entries, place, entry in _entries(after, edited))
+    origins = {id(entry): id(data.was) for entry, data in traced if isinstance(data, _Entry)}
+    pairs, new_lists = {}, lists_of(after)
+    for key, old in lists_of(before).items():
+        places = {origins.get(id(entry)): to for to, entry in reversed(list(enumerate(new_lists[key])))}
+        known = {at: places.pop(id(entry)) for at, entry in enumerate(old) if id(entry) in places}
+        pairs[key] = matched(old, new_lists[key], known)
+    return pairs
 
 
 def _merged(old: Any, new: Any) -> Any:
     if isinstance(new, BaseModel):
-        return new.model_dump(mode="json")
+        return _Entry(_traced(new, new.model_dump(mode="json")), old.was if isinstance(old, _Entry) else new)
     if isinstance(new, list | tuple):
         return [_merged(None, entry) for entry in new]
     if not isinstance(new, Mapping):
@@ -66,7 +116,8 @@ def _merged(old: Any, new: Any) -> Any:
             entries[at] = _merged(entries[at], value)
         return entries
     table = old if isinstance(old, dict) else {}
-    return table | {key: _merged(table.get(key), value) for key, value in new.items()}
+    merged = table | {key: _merged(table.get(key), value) for key, value in new.items()}
+    return _Entry(merged, old.was) if isinstance(old, _Entry) else merged
 
 
 def _position(entries: list[Any], key: Any) -> int:

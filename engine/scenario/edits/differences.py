@@ -1,6 +1,6 @@
 """The inputs in which two scenarios differ, in words. It walks the models, so a new key needs no line here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -10,9 +10,11 @@ from pydantic.fields import FieldInfo
 from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import inner_model, say, shown
+from warcouncil.scenario.identity import Pairs, counterparts, lists_of, matched
 
 _TITLED_BY_THEIR_KEYS = ("rules", "tactics")  # "Pip: FIGHTs" is clear without "Tactics"
 _LONGEST_TEXT = 120
+_Same = Mapping[int, int]  # the id() of each entry in the later scenario, by the id() of that entry in the earlier
 
 
 class Change(NamedTuple):
@@ -23,16 +25,27 @@ class Change(NamedTuple):
     after: str
 
 
-def differences(before: BattleScenario, after: BattleScenario) -> list[Change]:
-    """Every input that differs. Two ways of writing the same chart, or the same deck, are no difference."""
+def differences(
+    before: BattleScenario, after: BattleScenario, pairs: Mapping[str, Pairs] | None = None
+) -> list[Change]:
+    """Every input that differs. Two ways of writing the same chart, or the same deck, are no difference.
+
+    `pairs` says which entries are the same, if that is not for `counterparts` to say.
+    """
+    old_lists, new_lists = lists_of(before), lists_of(after)
+    same = {
+        id(old_lists[key][at]): id(new_lists[key][to])
+        for key, kept in (pairs or counterparts(before, after)).items()
+        for at, to in kept.items()
+    }
     old, new = (
         scenario.model_copy(update={"chart": scenario.chart_in_play, "deck": None, "weights": {}})
         for scenario in (before, after)
     )
-    return [*_in_fields(old, new, ""), *_in_deck(before, after)]
+    return [*_in_fields(old, new, "", same), *_in_deck(before, after)]
 
 
-def _in_fields(before: BaseModel, after: BaseModel, owner: str) -> Iterator[Change]:
+def _in_fields(before: BaseModel, after: BaseModel, owner: str, same: _Same) -> Iterator[Change]:
     """The differences between two models of one kind. `owner` starts each title."""
     for key, field in type(before).model_fields.items():
         old, new = getattr(before, key), getattr(after, key)
@@ -40,29 +53,34 @@ def _in_fields(before: BaseModel, after: BaseModel, owner: str) -> Iterator[Chan
             continue
         title = owner + _title(key, field)
         if isinstance(new, Army):
-            yield from _in_fields(old, new, f"{new.name}: ")
+            yield from _in_fields(old, new, f"{new.name}: ", same)
         elif isinstance(old, BaseModel) and isinstance(new, BaseModel):
-            yield from _in_fields(old, new, owner if key in _TITLED_BY_THEIR_KEYS else f"{title}: ")
+            yield from _in_fields(old, new, owner if key in _TITLED_BY_THEIR_KEYS else f"{title}: ", same)
         elif isinstance(old, tuple) and inner_model(field):
-            yield from _in_entries(old, new, owner, title)
+            yield from _in_entries(old, new, owner, title, same)
         else:
             yield Change(title, *_excerpts(_in_words(field, old), _in_words(field, new)))
 
 
-def _in_entries(old: Sequence[BaseModel], new: Sequence[BaseModel], owner: str, title: str) -> Iterator[Change]:
+def _in_entries(
+    old: Sequence[BaseModel], new: Sequence[BaseModel], owner: str, title: str, same: _Same
+) -> Iterator[Change]:
     """The differences between two lists, such as of heroes: entries changed, removed, added or put in another order."""
 
     def names(entries: Sequence[BaseModel], places: Sequence[int]) -> str:
         return ", ".join(_name(entries[at]) or f"number {at + 1}" for at in places)
 
-    twins = _twins(old, new)
+    places = {id(entry): to for to, entry in enumerate(new)}
+    twins = matched(
+        old, new, {at: places[same[id(each)]] for at, each in enumerate(old) if same.get(id(each)) in places}
+    )
     for at, entry in enumerate(old):
         if at not in twins:
             yield Change(f"{title}: {names(old, [at])}", _summary(entry), "None")
         elif name := _name(entry):
-            yield from _in_fields(entry, new[twins[at]], f"{owner}{name}: ")
+            yield from _in_fields(entry, new[twins[at]], f"{owner}{name}: ", same)
         else:
-            yield from _in_fields(entry, new[twins[at]], f"{title}, number {at + 1}: ")
+            yield from _in_fields(entry, new[twins[at]], f"{title}, number {at + 1}: ", same)
     for at, entry in enumerate(new):
         if at not in twins.values():
             yield Change(f"{title}: {names(new, [at])}", "None", _summary(entry))
@@ -70,21 +88,6 @@ def _in_entries(old: Sequence[BaseModel], new: Sequence[BaseModel], owner: str, 
     new_places = [twins[at] for at in kept]
     if new_places != sorted(new_places):
         yield Change(f"{title}: order", names(old, kept), names(old, sorted(kept, key=twins.__getitem__)))
-
-
-def _twins(old: Sequence[BaseModel], new: Sequence[BaseModel]) -> dict[int, int]:
-    """For each old entry that is still there, its place among the new ones.
-
-    Entries that are just the same are paired first, then those of one name. What is left was renamed.
-    """
-    twins: dict[int, int] = {}
-    for likeness in (lambda entry: entry, _name, lambda entry: None):
-        for at, entry in enumerate(old):
-            free = (place for place in range(len(new)) if place not in twins.values())
-            alike = [place for place in free if likeness(new[place]) == likeness(entry)]
-            if alike and at not in twins:
-                twins[at] = min(alike, key=lambda place: abs(place - at))
-    return twins
 
 
 def _in_deck(before: BattleScenario, after: BattleScenario) -> Iterator[Change]:

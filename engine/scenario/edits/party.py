@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.change import change, with_value
+from warcouncil.scenario.edits.change import change, with_value, with_values
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.presets import preset
 from warcouncil.scenario.slots import slots_from_counts
@@ -13,6 +13,22 @@ from warcouncil.scenario.slots import slots_from_counts
 def with_party(scenario: BattleScenario, heroes: Sequence[Hero]) -> BattleScenario:
     """The scenario with these heroes in place of its own. A group typed in another case joins the one that is there."""
     return with_value(scenario, ("heroes",), with_groups_spelled_alike(heroes, scenario.heroes))
+
+
+def with_party_renamed(
+    scenario: BattleScenario, heroes: Sequence[Hero], sources: Sequence[int | None]
+) -> BattleScenario:
+    """As `with_party`, for heroes who were each edited from the scenario's at a place in `sources`, or are new.
+
+    Names that have only moved, as when rows are pasted back in another order, take their heroes with them.
+    """
+    old_names, new_names = [hero.name for hero in scenario.heroes], [hero.name for hero in heroes]
+    renames = [
+        (("heroes", source, "name"), name)
+        for source, name in zip(sources, new_names, strict=True)
+        if source is not None and name not in old_names and old_names[source] not in new_names
+    ]
+    return with_party(with_values(scenario, renames), heroes)
 
 
 def with_party_of(scenario: BattleScenario, other: BattleScenario) -> BattleScenario:

@@ -19,6 +19,10 @@ class Names:
     what: Literal["hero", "allied hero", "gambit", "milestone"]
     lost: str  # what the GM is told of the event once the thing is removed, with {} for its name
 
+    @property
+    def of_a_hero(self) -> bool:
+        return self.what in ("hero", "allied hero")
+
 
 class Reference(NamedTuple):
     """One name in a marked field."""

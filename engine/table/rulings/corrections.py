@@ -1,44 +1,52 @@
 """Takes a corrected scenario into a battle under way. What has happened stands; the figures change from here on."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Mapping
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.army import break_check
 from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.rules.battle.snapshot import HeroState, UnitState
-from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.differences import differences
-from warcouncil.scenario.effects import Effect
+from warcouncil.scenario.fields import value_at
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import MAX_HEROES, SIDES, Hero
-from warcouncil.scenario.plot.events import ScriptedEvent
+from warcouncil.scenario.identity import Pairs
+from warcouncil.scenario.plot.references import references
 from warcouncil.table.between_turns import BetweenTurns
+from warcouncil.table.moves import Correct
 from warcouncil.table.rulings.groups import regroup
+from warcouncil.table.rulings.renames import entries_kept
+from warcouncil.table.rulings.scripted_events import skip
+from warcouncil.text import quoted
 
-T = TypeVar("T")
 
-
-def correct(between: BetweenTurns, corrected: BattleScenario) -> None:
-    """Heroes, champions and events are matched by name. One that is missing has left, and a new one has arrived."""
-    old = between.scenario
-    places = _hero_places(between, corrected.heroes)
+def correct(between: BetweenTurns, move: Correct) -> None:
+    """A hero who is no longer in the scenario has left, and one who is new to it has arrived."""
+    old, corrected, kept = between.scenario, move.scenario, entries_kept(between, move)
+    places = kept["heroes"]
     if len(old.heroes) + len(corrected.heroes) - len(places) > MAX_HEROES:
         raise WarCouncilError(f"A battle has room for {MAX_HEROES} heroes in all, counting those who have left it.")
     stayed = [corrected.heroes[places[at]] if at in places else hero for at, hero in enumerate(old.heroes)]
     arrived = [hero for at, hero in enumerate(corrected.heroes) if at not in places.values()]
     new = corrected.model_copy(update={"heroes": (*stayed, *arrived)})
+    for name, count in Counter(hero.name for hero in new.heroes).items():
+        if count > 1:
+            raise WarCouncilError(f"{quoted(name)} is the name of a hero who has left this battle. Choose another.")
     # Arrivals have events of their own, and the start is past.
-    if changes := differences(old, new.model_copy(update={"heroes": tuple(stayed), "start": old.start})):
+    compared = new.model_copy(update={"heroes": tuple(stayed), "start": old.start})
+    if changes := differences(old, compared, kept | {"heroes": {at: at for at in range(len(stayed))}}):
         between.events.append(ev.Corrected(tuple(changes)))
 
     _check_held_gambits(between, new.known_gambits)
     between.scenario, between.gambits = new, {**between.gambits, **new.known_gambits}
     for side in range(len(SIDES)):
-        _correct_army(between, side, old)
-    _correct_plot(between, old)
+        _correct_army(between, side, old, kept[f"{SIDES[side]} champions"])
+    _correct_plot(between, old, kept["events"])
+    if move.renamed is not None:  # in older saves such events stopped waiting
+        _skip_what_waited_for_the_departed(between, old, kept)
     for at, hero in enumerate(old.heroes):
         _correct_hero(between, at, hero, present=at in places)
     for at in range(len(old.heroes), len(new.heroes)):
@@ -51,59 +59,13 @@ def correct(between: BetweenTurns, corrected: BattleScenario) -> None:
             break_check(battle)
 
 
-def _matched(old: Mapping[str, T], new: Mapping[str, T], alike: Callable[[T, T], bool]) -> dict[str, str]:
-    """Given things by their names, the new name of each old one that is still there.
-
-    One that is missing has been renamed if a thing with a new name is `alike`.
-    """
-    names = {name: name for name in old if name in new}
-    for name, thing in old.items():
-        unmatched = (other for other in new if other not in old and other not in names.values())
-        if name not in names and (twins := [other for other in unmatched if alike(thing, new[other])]):
-            names[name] = twins[0]
-    return names
-
-
-def _hero_places(between: BetweenTurns, new: Sequence[Hero]) -> dict[int, int]:
-    """For each hero in the battle who is in the new list, their place in it."""
-    old, new_names = between.scenario.heroes, [hero.name for hero in new]
-    states = between.state.heroes
-    here = {
-        hero.name: hero
-        for hero, state in zip(old, states, strict=True)
-        if state.status != "left" or hero.name in new_names
-    }
-    names = _matched(here, {hero.name: hero for hero in new}, _same_hero)
-    return {at: new_names.index(names[hero.name]) for at, hero in enumerate(old) if hero.name in names}
-
-
-def _same_hero(old: Hero, new: Hero) -> bool:
-    figures = sum(getattr(old, key) == getattr(new, key) for key in ("attack_bonus", "armor_class", "hit_points"))
-    return (old.side, old.secret) == (new.side, new.secret) and figures >= 2
-
-
-def _same_champion(old: Champion, new: Champion) -> bool:
-    return (old.attack_bonus, old.damage_dice, old.secret) == (new.attack_bonus, new.damage_dice, new.secret)
-
-
-def _same_event(old: ScriptedEvent, new: ScriptedEvent) -> bool:
-    does = {*Effect.model_fields, "offer"}
-    same_deed = old.model_dump(include=does) == new.model_dump(include=does) and old.when.turn == new.when.turn
-    return old.secret == new.secret and (same_deed or (old.text != "" and old.text == new.text))
-
-
-def _roster(scenario: BattleScenario, side: int) -> dict[str, Champion]:
-    champions = scenario.roster(SIDES[side])
-    return dict(zip(champion_ids(champions), champions, strict=True))
-
-
-def _correct_army(between: BetweenTurns, side: int, old: BattleScenario) -> None:
+def _correct_army(between: BetweenTurns, side: int, old: BattleScenario, champions: Pairs) -> None:
     """A figure that the battle has changed moves by as much as the scenario's did."""
     was, now, state = old.armies[side], between.scenario.armies[side], between.state.armies[side]
-    roster = _roster(between.scenario, side)
-    renamed = _matched(_roster(old, side), roster, _same_champion)
+    old_roster, roster = (champion_ids(each.roster(SIDES[side])) for each in (old, between.scenario))
+    renamed = {old_roster[at]: roster[to] for at, to in champions.items()}
     seen = {renamed.get(id_) for id_ in state.champions + state.defeated}
-    recruits = [id_ for id_ in list(roster)[: len(now.champions)] if id_ not in seen]
+    recruits = [id_ for id_ in roster[: len(now.champions)] if id_ not in seen]
     between.change_army(
         side,
         size=max(state.size + now.size - was.size, 1),
@@ -132,9 +94,9 @@ def _check_held_gambits(between: BetweenTurns, corrected: Mapping[str, Gambit]) 
                 )
 
 
-def _correct_plot(between: BetweenTurns, old: BattleScenario) -> None:
+def _correct_plot(between: BetweenTurns, old: BattleScenario, kept: Pairs) -> None:
     state, events = between.state, between.scenario.events
-    renamed = _matched({each.name: each for each in old.events}, {each.name: each for each in events}, _same_event)
+    renamed = {old.events[at].name: events[to].name for at, to in kept.items()}
     offer = renamed.get(state.offer or "")
     between.change(
         happened=tuple(renamed[name] for name in state.happened if name in renamed),
@@ -142,6 +104,17 @@ def _correct_plot(between: BetweenTurns, old: BattleScenario) -> None:
         missed=tuple(renamed[name] for name in state.missed if name in renamed),
         offer=offer if any(event.offer and event.name == offer for event in events) else None,
     )
+
+
+def _skip_what_waited_for_the_departed(between: BetweenTurns, old: BattleScenario, kept: Mapping[str, Pairs]) -> None:
+    """An event loses its condition on a hero who leaves. It must not then happen for want of that condition."""
+    departed = {hero.name for at, hero in enumerate(old.heroes) if at not in kept["heroes"]}
+    for at, to in sorted(kept["events"].items()):
+        event, state = between.scenario.events[to], between.state
+        lost = [each for each in references(old.events[at].when) if not value_at(event.when, each.path)]
+        is_settled = event.name in (*state.happened, *state.skipped, *state.missed)
+        if not is_settled and any(each.names.of_a_hero and each.name in departed for each in lost):
+            skip(between, event.name)
 
 
 def _correct_hero(between: BetweenTurns, hero: int, was: Hero, present: bool) -> None:

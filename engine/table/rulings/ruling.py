@@ -28,7 +28,7 @@ def rule(between: BetweenTurns, ruling: mv.Ruling) -> None:
         raise WarCouncilError("That hero is not in this battle.")
     match ruling:
         case mv.Correct():
-            correct(between, ruling.scenario)
+            correct(between, ruling)
         case mv.SetHitPoints():
             _set_hit_points(between, ruling)
         case mv.SetReputation(hero=hero):

@@ -10,7 +10,7 @@ from warcouncil.files.sheets.party.rows import Choices, RowReader
 from warcouncil.pages.kit.grid import CellError, Column, Grid, Row, cells_in
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.prepare.heroes.sheet import offer_sheet
-from warcouncil.scenario.edits.party import with_party, with_slot_counts
+from warcouncil.scenario.edits.party import with_party_renamed, with_slot_counts
 from warcouncil.scenario.fields import say, value_at
 from warcouncil.scenario.heroes import MAX_HEROES, SIDES, Hero
 from warcouncil.scenario.slots import MAX_SLOTS, ordinal
@@ -77,7 +77,7 @@ class PartyGrid(Grid):
                 changed = (at for at, other in enumerate(rows) if self._is_newly_named(other, hero.name))
                 raise CellError(next(changed, place), 0, f"another hero is already called {quoted(hero.name)}.")
             heroes.append(hero)
-        session().edit(with_party, heroes)
+        session().edit(with_party_renamed, heroes, [row.source for row in rows])
 
     def _is_newly_named(self, row: Row, name: str) -> bool:
         return row.cells[0].strip() == name and (row.source is None or _heroes()[row.source].name != name)

@@ -20,8 +20,10 @@ from warcouncil.scenario.armies import RATINGS, Champion
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_value, with_values
 from warcouncil.scenario.fields import limit
+from warcouncil.scenario.identity import place_of
 from warcouncil.scenario.presets import CLASSES, MAX_LEVEL, preset
 from warcouncil.table.moves import Correct
+from warcouncil.text import listed
 
 _HERO = ("name", "attack_bonus", "armor_class", "hit_points")
 _ARMY = ("name", "size", *RATINGS, "fortifications", "break_point")
@@ -41,6 +43,12 @@ def _boxes(name: str, model: BaseModel, keys: Sequence[str]) -> Callable[[], dic
     return lambda: {key: read() for key, read in readers.items()}
 
 
+def prepared_of(table: Table) -> BattleScenario:
+    """The scenario to correct. The tab's own copy of it has the history that a pinned scenario is compared by."""
+    on_screen, prepared = session().view.scenario, table.game.prepared
+    return on_screen if isinstance(on_screen, BattleScenario) and on_screen == prepared else prepared
+
+
 def _correction(table: Table, corrected: BattleScenario) -> Correct:
     if corrected == table.game.prepared:
         raise WarCouncilError("Nothing has been changed.")
@@ -49,7 +57,7 @@ def _correction(table: Table, corrected: BattleScenario) -> Correct:
 
 def _with_figures(table: Table, path: tuple[str | int, ...], figures: Callable[[], dict[str, Any]]) -> Correct:
     changes = [((*path, key), value) for key, value in figures().items()]
-    return _correction(table, with_values(table.game.prepared, changes))
+    return _correction(table, with_values(prepared_of(table), changes))
 
 
 def _hero(table: Table) -> int | None:
@@ -66,8 +74,12 @@ def correct_hero(table: Table) -> Maker | None:
 
 
 def hero_arrives(table: Table) -> Maker:
-    prepared = table.game.prepared
+    prepared = prepared_of(table)
+    departed = [hero for hero in table.view.scenario.heroes if hero not in prepared.heroes]
     ask(of_step("arrival"), st.text_input, "Name", "", max_chars=80)
+    if departed:
+        names = listed((hero.name for hero in departed), "or")
+        note(f"Name {names} to bring them back as they were. The figures here are only for someone new.")
     class_name = one_of("class", "Class", {name: name for name in CLASSES})
     level = one_of("level", "Level", {level: str(level) for level in range(1, MAX_LEVEL + 1)})
     army(table)
@@ -75,7 +87,9 @@ def hero_arrives(table: Table) -> Maker:
     figures = _boxes(f"{class_name} {level}", usual, _HERO[1:])
 
     def move() -> Correct:
-        hero = dict(usual) | figures() | {"name": chosen("arrival"), "side": chosen("side")}
+        name = chosen("arrival")
+        place = place_of(name.strip(), departed)
+        hero = dict(usual) | figures() | {"name": name, "side": chosen("side")} if place is None else departed[place]
         return _correction(table, with_value(prepared, ("heroes",), [*prepared.heroes, hero]))
 
     return move
@@ -84,7 +98,7 @@ def hero_arrives(table: Table) -> Maker:
 def hero_leaves(table: Table) -> Maker | None:
     if _hero(table) is None:
         return None
-    prepared = table.game.prepared
+    prepared = prepared_of(table)
     note("They keep all their Reputation, and their place in the report. To leave in the story, they retire.")
 
     def move() -> Correct:
@@ -100,7 +114,7 @@ def correct_army(table: Table) -> Maker:
 
 
 def add_champion(table: Table) -> Maker:
-    prepared = table.game.prepared
+    prepared = prepared_of(table)
     army(table)
     figures = _boxes("champion", Champion.model_construct(name="", attack_bonus=4), _CHAMPION)
 

@@ -111,7 +111,7 @@ def _form(table: Table, form: forms.Form) -> None:
 
 
 def _add_event(table: Table, event: ScriptedEvent) -> None:
-    prepared = table.game.prepared
+    prepared = corrections.prepared_of(table)
     _rule(table, mv.Correct(scenario=with_value(prepared, ("events",), [*prepared.events, event])))
 
 

@@ -1,7 +1,7 @@
 """Turns each row of a party's sheet into a hero."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -18,7 +18,6 @@ from warcouncil.files.sheets.party.cells import (
     value_of,
 )
 from warcouncil.files.sheets.party.headings import FIELDS
-from warcouncil.scenario.base import composed
 from warcouncil.scenario.fields import holds
 from warcouncil.scenario.heroes import Hero, Tactics
 from warcouncil.scenario.presets import UnknownClassError, attack_bonus_of, classes_in, traits_of
@@ -43,15 +42,6 @@ def flat(hero: Hero) -> dict[str, Any]:
     """A hero's keys and those of their tactics, as the columns of one row."""
     values = dict(hero) | dict(hero.tactics)
     return {key: values[key] for key in FIELDS}
-
-
-def namesake(name: str, party: Sequence[Hero]) -> Hero | None:
-    """The hero of this name. Case matters only if it tells two heroes apart."""
-    name = composed(name)
-    alike = [hero for hero in party if hero.name.casefold() == name.casefold()]
-    if len(alike) == 1:
-        return alike[0]
-    return next((hero for hero in alike if hero.name == name), None)
 
 
 def may_count_slots(cell: str, *, saved_by_us: bool) -> bool:

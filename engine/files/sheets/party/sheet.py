@@ -9,11 +9,12 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import Line, find_table, write_sheet
 from warcouncil.files.sheets.party.cells import figure_in, is_empty, value_of
 from warcouncil.files.sheets.party.headings import FIELDS, columns_of, likeness, unused_note
-from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, may_count_slots, namesake
+from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, may_count_slots
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.edits.party import with_groups_spelled_alike, with_party
 from warcouncil.scenario.heroes import MAX_HEROES, Hero
+from warcouncil.scenario.identity import matched
 from warcouncil.scenario.slots import slots_in_words, spelled_out_slots
 from warcouncil.text import as_cell, capitalised, listed, quoted
 
@@ -98,10 +99,9 @@ def _heroes(body: list[Line], reader: RowReader, party: Sequence[Hero]) -> list[
     place = reader.columns["name"]
     names = [value_of("name", line.cell(place)) for line in body]
     heroes: dict[str, Hero] = {}
-    for line, name in zip(body, names, strict=True):
-        # A hero whom another row names exactly is not this row's namesake.
-        candidates = [hero for hero in party if hero.name == name or hero.name not in names]
-        before = namesake(name, candidates)
+    namesakes = matched(names, party)
+    for row, line in enumerate(body):
+        before = party[namesakes[row]] if row in namesakes else None
         hero = reader.hero(line, before)
         if before:
             hero = hero.model_copy(update={"name": before.name})  # as it is spelt wherever the scenario names them
