@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
+from tests.table.play import always
 from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.table.game import Game
+from warcouncil.table.saves.format_2 import game_to_token
 
 KEEP = wc.change(
     wc.BattleScenario(), allies={"name": "The garrison", "fortifications": 3}, heroes=[hero("Odo"), hero("Nib")]
@@ -69,3 +72,18 @@ def test_one_press_sends_the_heroes_to_stop_an_event(app):
     app.choose("Difficulty", "desperate")
     app.sees("Done in")
     assert app.scenario.gambits[0].now.dice_times == 4
+
+
+def test_a_chance_and_a_wound_are_written_on_the_plot_page_and_rolled_at_the_table(finger):
+    finger.open("plot", always("0d 0r", events=[{"name": "Arrows"}])).press("Edit")
+    finger.press("By chance")
+    finger.type("Chance (%)", 30)
+    finger.press("Heal or wound the heroes")
+    finger.sees("with a chance of 30%: 5 hit points fewer for each standing hero of the allies.")
+    assert finger.fits()
+
+    finger.open("table", t=game_to_token(Game.begin(finger.scenario, 1, own_dice=True)))
+    finger.sees("The chance of “Arrows”, which happens on 30 or less")
+    finger.box("What the d100 shows").fill("30")
+    finger.press("Enter")
+    finger.sees("95/100")
