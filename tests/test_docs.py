@@ -1,15 +1,15 @@
-"""The manual's examples are run, and its links and keys checked."""
+"""The manual's examples are run and their results compared, and its links and keys checked."""
 
+import inspect
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 from pydantic import BaseModel
 
 import warcouncil as wc
-from warcouncil.cli import main
+from tests.command import exit_code
 from warcouncil.files.sheets.chart import read_chart
 from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.toml import from_toml
@@ -34,22 +34,35 @@ COMMANDS = [
 ]
 
 
-@pytest.mark.parametrize("line", COMMANDS)
-def test_a_command_runs(line, tmp_path, monkeypatch, capsys):
+def check(line, printed):
+    """An example's line ends with `# →` and some of what it prints."""
+    _, arrow, promised = line.partition("# →")
+    assert arrow, f"This example does not say what it prints: {line}"
+    assert " ".join(promised.split()) in " ".join(printed.split())
+
+
+@pytest.mark.parametrize("line", COMMANDS, ids=lambda line: line.partition("  #")[0])
+def test_a_command_prints_what_the_manual_says(line, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", shlex.split(line))
-    with pytest.raises(SystemExit) as exited:
-        main()
-    assert (exited.value.code, bool(capsys.readouterr().out)) == (0, True)
+    monkeypatch.setenv("COLUMNS", "200")
+    assert exit_code(*shlex.split(line, comments=True)[1:]) == 0
+    check(line, capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(
     "path", [path for path, text in DOCS.items() if blocks("python", text)], ids=lambda path: path.name
 )
-def test_a_pages_python_runs(path, tmp_path, monkeypatch, capsys):
+def test_a_pages_python_prints_what_the_manual_says(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec("\n".join(blocks("python", DOCS[path])), {})
-    assert "turns)" in capsys.readouterr().out  # each prints a battle's length
+    lines, printed = "\n".join(blocks("python", DOCS[path])).splitlines(), {}
+
+    def record(*values):
+        printed[inspect.currentframe().f_back.f_lineno] = " ".join(map(str, values))
+
+    exec("\n".join(lines), {"print": record})
+    assert list(printed) == [number for number, line in enumerate(lines, 1) if "print(" in line] != []
+    for number, text in printed.items():
+        check(lines[number - 1], text)
 
 
 def test_the_example_files_load():

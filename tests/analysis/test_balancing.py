@@ -4,7 +4,9 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import CHECKS, PARTY, battle, hero
+from warcouncil.analysis.batches import no_progress
 from warcouncil.analysis.tuning import balance, on_target
+from warcouncil.analysis.variants import allies_chances
 
 KEEP = wc.load("last-stand")
 SIEGE = wc.load(CHECKS / "plot_siege.toml")
@@ -40,7 +42,7 @@ def test_every_suggestion_lands_near_the_target_with_the_heroes_on_other_dice():
     done = []
     found = suggested(KEEP, 0.4, 5000, 1, done.append)
     assert len(found) >= 3
-    seen = [wc.simulate(each.scenario, 10_000, seed=50).allies for each in found]
+    seen = [each.value for each in allies_chances([each.scenario for each in found], 10_000, 50, no_progress)]
     assert seen == pytest.approx([0.4] * len(found), abs=0.03)
     assert seen == pytest.approx([each.allies.value for each in found], abs=0.03)
     assert (done == sorted(done), done[-1], len(done) > 20) == (True, 1, True)

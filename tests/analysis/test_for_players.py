@@ -66,9 +66,10 @@ def test_on_a_small_space_the_search_equals_brute_force():
         Tactics(engagement=level, fall_back_below=back, fights=fights)
         for level, back, fights in product(ENGAGEMENTS, (0, 50), ("accept", "refuse"))
     ]
-    frontier = plans.search(PARTY, "Pip", 1, space=space)
+    short = wc.change(PARTY, rules={"turn_limit": 5})
+    frontier = plans.search(short, "Pip", 1, space=space)
     figures = {
-        plan: summarise(plans.adopt(PARTY, 2, plan), plans.USUAL.rounds[-1].battles_each, 1).hero(2) for plan in space
+        plan: summarise(plans.adopt(short, 2, plan), plans.USUAL.rounds[-1].battles_each, 1).hero(2) for plan in space
     }
     points = {plan: (hero.down.value, hero.mean_reputation.value) for plan, hero in figures.items()}
     unbeaten = [

@@ -4,8 +4,7 @@ import inspect
 import json
 import os
 import pickle
-import subprocess
-import sys
+import pkgutil
 from contextlib import suppress
 
 import numpy as np
@@ -144,8 +143,9 @@ def test_a_public_function_can_be_sent_to_another_process():
 
 
 def test_no_subpackage_hides_a_public_name():
-    script = "import warcouncil.api.public, warcouncil as wc; print(all(callable(getattr(wc, n)) for n in dir(wc)))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"
+    modules = {module.name for module in pkgutil.iter_modules(wc.__path__)}
+    assert ("api" in modules, modules & set(wc.__all__)) == (True, set())
+    assert [name for name in dir(wc) if not callable(getattr(wc, name))] == []
 
 
 @pytest.mark.parametrize(("name", "message"), [("none/mine.toml", "folder does not exist"), (".", "it is a folder")])

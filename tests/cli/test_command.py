@@ -1,13 +1,15 @@
+import asyncio
 import json
 import subprocess
 import sys
+import threading
 
 import pytest
 from streamlit.testing.v1.util import patch_config_options
 
 import warcouncil as wc
+from tests.command import exit_code
 from tests.samples import CHECKS, HOSTILE, PARTY, hostile_battle, hostile_harvest
-from warcouncil.cli import main, serve
 from warcouncil.cli.serve import settings
 from warcouncil.files.sheets.chart import chart_to_csv
 from warcouncil.scenario.standard import standard_chart
@@ -16,13 +18,11 @@ FILE = CHECKS / "party.toml"
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
+def run(capsys):
     def run(*args, code=0):
-        monkeypatch.setattr(sys, "argv", ["warcouncil", *map(str, args)])
-        with pytest.raises(SystemExit) as exited:
-            main()
+        ended = exit_code(*args)
         out, error = capsys.readouterr()
-        assert (exited.value.code, bool(error)) == (code, bool(code)), error
+        assert (ended, bool(error)) == (code, bool(code)), error
         return error if code else json.loads(out) if "--json" in args else out
 
     return run
@@ -51,7 +51,9 @@ def test_risk_and_balance(run):
     levels = run("risk", FILE, "--hero", "pip", "--battles", 500, "--seed", 1, "--json")["engagements"]
     assert [level["engagement"] for level in levels] == ["reserves", "disengaged", "engaged", "heavily_engaged"]
     assert all(levels[0][key] < levels[3][key] for key in ("down", "mean_damage", "mean_reputation"))
-    found = run("balance", FILE, "--target", "50%", "--armies-alone", "--json")
+    found = run(
+        "balance", wc.link(wc.change(PARTY, heroes=PARTY.heroes[:1])), "--target", "50%", "--armies-alone", "--json"
+    )
     assert (found["bonus"], found["allies"]) == (-1, pytest.approx(0.5))
 
 
@@ -132,14 +134,42 @@ def test_the_app_is_served_on_loopback_with_no_statistics_unless_a_variable_says
     assert "server.maxUploadSize" not in settings()
 
 
-@pytest.mark.parametrize("host", [settings()["server.address"], "0.0.0.0", "::"])
-def test_links_are_made_for_the_address_that_the_app_opens(host, run, monkeypatch):
-    def start(app, config):
-        options = {"server.port": 8501, "server.baseUrlPath": "", "server.sslCertFile": None} | config
-        with patch_config_options(options):
-            serve._announce(browser=False)
+@pytest.fixture
+def serve(run, monkeypatch):
+    """Serves with a stand-in for Streamlit. Gives the address that is announced, and those that a browser opens."""
+    opened = []
 
-    monkeypatch.setattr("streamlit.App.run", start)
-    opened = run("--host", host).splitlines()[0].removeprefix("War Council is at ")
+    class App:
+        def __init__(self, script, lifespan, middleware):
+            self.lifespan = lifespan
+
+        def run(self, config):
+            with patch_config_options({"server.port": 8501} | config):
+                asyncio.run(self.start_and_stop())
+
+        async def start_and_stop(self):
+            async with self.lifespan(self):
+                pass
+
+    def serve(*flags):
+        threads = set(threading.enumerate())
+        said = run(*flags)
+        for thread in set(threading.enumerate()) - threads:
+            thread.join(1)
+        return said.splitlines()[0].removeprefix("War Council is at "), opened
+
+    monkeypatch.setattr("streamlit.App", App)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    return serve
+
+
+@pytest.mark.parametrize("flags", [[], ["--host", "0.0.0.0"], ["--host", "::"]], ids=str)
+def test_links_are_made_for_the_address_that_the_app_opens(flags, serve, run):
+    address, opened = serve(*flags)
+    assert opened == [address]
     links = run("link", FILE), wc.link(PARTY), wc.Table(PARTY).link()
-    assert [link for link in links if not link.startswith(f"{opened}/")] == []
+    assert [link for link in links if not link.startswith(f"{address}/")] == []
+
+
+def test_no_browser_opens_none(serve):
+    assert serve("--no-browser", "--port", 9000, "--base-path", "council") == ("http://127.0.0.1:9000/council", [])

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -15,9 +15,9 @@ import pytest
 
 import warcouncil as wc
 from tests.browser.harness import free_port
+from tests.command import exit_code
 from tests.samples import PARTY
 from warcouncil.analysis.cores import worker_count
-from warcouncil.cli import main
 from warcouncil.files.sheets.chart import chart_to_csv
 from warcouncil.scenario.standard import standard_chart
 
@@ -25,11 +25,8 @@ COMMAND = [sys.executable, "-m", "warcouncil.cli"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full or /proc")
 
 
-def run(line, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["warcouncil", *line.split()])
-    with pytest.raises(SystemExit) as exited:
-        main()
-    return exited.value.code
+def run(line):
+    return exit_code(*line.split())
 
 
 @contextmanager
@@ -87,25 +84,35 @@ def folder(tmp_path, monkeypatch):
 def test_a_bad_output_is_refused_before_the_run_and_no_file_changes(line, message, folder, monkeypatch, capsys):
     before = {path: path.read_bytes() for path in folder.iterdir()}
     monkeypatch.setattr(wc, "simulate", lambda *args, **options: pytest.fail("the run began"))
-    assert run(f"simulate {line}", monkeypatch) == 2
+    assert run(f"simulate {line}") == 2
     assert message in capsys.readouterr().err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@on_linux
 def test_rows_replace_an_old_file_or_go_down_a_pipe(folder):
-    flags = ["--battles", "3", "--csv", "/dev/stdout", "--heroes-csv", "party.csv"]
-    printed = subprocess.check_output([*COMMAND, "simulate", wc.link(PARTY), *flags], encoding="utf-8-sig")
-    assert printed.startswith("battle,winner,")
+    reading, writing = os.pipe()
+    assert run(f"simulate {wc.link(PARTY)} --battles 3 --csv /dev/fd/{writing} --heroes-csv party.csv") == 0
+    os.close(writing)
+    with open(reading, encoding="utf-8-sig") as pipe:
+        assert pipe.read().startswith("battle,winner,")
     assert len(Path("party.csv").read_text().splitlines()) == 1 + 3 * len(PARTY.heroes)
 
 
 @on_linux
-@pytest.mark.parametrize("line", ["scenarios", "odds even-field", "simulate even-field --battles 3 --csv /dev/full"])
-def test_a_full_disk_gets_one_message(line):
-    with open("/dev/full", "w") as full, started([*COMMAND, *line.split()], stdout=full) as process:
-        message = process.stderr.read()
-        assert (process.wait(), message.count("\n")) == (2, 1), message
+@pytest.mark.parametrize("line", ["odds even-field", "simulate even-field --battles 3 --csv /dev/full"])
+def test_a_full_disk_gets_one_message(line, capsys):
+    with open("/dev/full", "w") as full, redirect_stdout(full):
+        assert run(line) == 2
+    [message] = capsys.readouterr().err.splitlines()
     assert "No space left on device" in message
+
+
+@on_linux
+def test_python_adds_no_message_of_its_own_as_it_exits_on_a_full_disk():
+    with open("/dev/full", "w") as full, started([*COMMAND, "scenarios"], stdout=full) as process:
+        [message] = process.stderr.read().splitlines()
+        assert (process.wait(), "No space left on device" in message) == (2, True)
 
 
 def test_a_reader_that_leaves_early_gets_no_complaint():
@@ -149,7 +156,7 @@ def test_output_is_utf_8_whatever_the_stream_was_opened_as(encoding, folder, mon
     wc.save(wc.BattleScenario(name="Łuck"), "mine.toml")
     for stream in ("stdout", "stderr"):
         monkeypatch.setattr(sys, stream, io.TextIOWrapper(io.BytesIO(), encoding, write_through=True))
-    assert (run("balance mine.toml --target 10%", monkeypatch), run("odds Łuck", monkeypatch)) == (0, 2)
+    assert (run("balance mine.toml --target 10%"), run("odds Łuck")) == (0, 2)
     text = sys.stdout.buffer.getvalue().decode("utf-8")
     assert [part for part in ("Łuck", "flat bonus of −", " → ") if part not in text] == []
     assert "Łuck" in sys.stderr.buffer.getvalue().decode("utf-8")
@@ -164,17 +171,16 @@ main()
 """
 
 
-@pytest.mark.parametrize("flags", [[], ["--no-browser"]], ids=["browser", "no browser"])
-def test_serving_says_where_opens_the_browser_there_and_stops_quietly(flags):
+def test_serving_says_where_opens_the_browser_there_and_stops_quietly():
     port = free_port()
     address = f"http://127.0.0.1:{port}/council"
-    with started([sys.executable, "-c", SERVE, "--port", str(port), "--base-path", "council", *flags]) as process:
+    with started([sys.executable, "-c", SERVE, "--port", str(port), "--base-path", "council"]) as process:
         assert process.stdout.readline() == f"War Council is at {address}\n"
         with urlopen(f"{address}/", timeout=120) as page:
             assert page.status == 200
         process.send_signal(signal.SIGINT)
         said, complaints = process.stdout.read(), process.stderr.read()
-    assert (f"opened {address}\n" in said) == (not flags)
+    assert f"opened {address}\n" in said
     assert "streamlit" not in said.lower()
     assert "Traceback" not in complaints
 
@@ -192,5 +198,5 @@ def test_an_address_that_is_not_this_machines_gets_one_message(monkeypatch, caps
         raise OSError(99, "Cannot assign requested address")
 
     monkeypatch.setattr("streamlit.App.run", refuse)
-    assert run("--no-browser", monkeypatch) == 2
+    assert run("--no-browser") == 2
     assert "Give --host one of this machine's own addresses" in capsys.readouterr().err
