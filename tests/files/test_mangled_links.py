@@ -7,7 +7,7 @@ import warcouncil as wc
 from tests.samples import HARVEST, PARTY
 from warcouncil.files.links.addresses import PAGE_PATHS, address, length_warning, to_token
 from warcouncil.files.links.mangled import hero_meant, mended, query_of
-from warcouncil.files.links.tokens import pack, unpack, version_of
+from warcouncil.files.links.tokens import pack, unpack
 from warcouncil.pages.shell import PAGES
 
 SENT = {"s": to_token(PARTY), "seed": "4096", "battle": "12", "pin": to_token(wc.BattleScenario()), "view": "player"}
@@ -100,7 +100,7 @@ def test_a_players_link_keeps_the_seed():
 
 def test_a_token_says_its_version_and_only_known_ones_open():
     token = pack({"turns": 3}, version=2)
-    assert (version_of(token), unpack(token, versions=(1, 2))) == (2, {"turns": 3})
+    assert (token[:2], unpack(token, versions=(1, 2))) == ("2.", {"turns": 3})
     with pytest.raises(wc.WarCouncilError, match="Upgrade"):
         unpack(token)
 

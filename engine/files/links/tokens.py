@@ -60,11 +60,6 @@ def unpack(token: str, versions: Collection[int] = (FORMAT,)) -> Any:
         raise WarCouncilError(_DAMAGED) from None
 
 
-def version_of(token: str) -> int:
-    """The format version that a token starts with."""
-    return _split(token)[0]
-
-
 def trimmed(text: str) -> str:
     """The token that `text` starts with, as it was written. A damaged one is left for `unpack` to refuse."""
     try:
