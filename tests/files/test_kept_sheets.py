@@ -240,6 +240,12 @@ def test_slashes_count_slots_in_a_sheet_and_in_a_lone_cell():
     assert slots_in("4, 3, 2") == [4, 3, 2]
 
 
+@pytest.mark.parametrize("heading", ["Spell slots", "spell_slots"])
+def test_a_lone_number_beside_slashes_is_a_count_however_the_heading_is_spelt(heading):
+    _, bo = read_party(f"Name,Attack,AC,HP,{heading}\nAda,1,12,9,4/3/2\nBo,1,12,9,2").heroes
+    assert bo.spell_slots == (1, 1)
+
+
 def test_slashes_typed_into_a_saved_party_change_nobody_elses_slots():
     saved = party_to_csv(battle(heroes=[hero("Ada", spell_slots=[3, 2]), hero("Bo", spell_slots=[9, 9])]).heroes)
     ada, bo = read_party(saved.replace("9, 9", "2/1")).heroes

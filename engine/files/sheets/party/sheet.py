@@ -62,7 +62,7 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
     heading = sheet.lines[start]
     columns = columns_of(heading)
     body, left_out = _heroes_rows(sheet.lines[start + 1 :], heading, columns)
-    saved_by_us = "spell_slots" in heading.cells
+    saved_by_us = {"spell_slots", "spent_slots"} <= set(heading.cells)
     unclear_slots = _unclear_slots(body, columns, saved_by_us=saved_by_us)
     choices = choices or Choices()
     if choices.slots_as_counts is None:
