@@ -1,7 +1,7 @@
 """Measures work as it is done, so that a limit holds whatever the scenario, and long work can pause or stop.
 
-Work is counted, not timed, so the same work meets the same limit on any machine. Its unit is the *hero-turn*: one hero
-for one turn of one battle in a wide batch.
+Work is counted, not timed, so the same work meets the same limit on any machine. Its unit is the *hero-turn*: about
+what one hero costs for one turn of one battle in a wide batch.
 """
 
 from collections.abc import Callable, Iterator

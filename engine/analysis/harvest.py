@@ -17,7 +17,7 @@ from warcouncil.text import numbered
 
 _WIDTH = 100_000  # series rolled at once
 _FIXED_COST = 5000  # a die costs as much as this many more series would, however few there are
-_DICE_A_HERO_TURN = 40
+_DICE_A_HERO_TURN = 36
 EXTRA_DICE = range(-2, 4)
 LEVELS = range(1, 31)
 

@@ -143,7 +143,7 @@ def test_for_the_armies_alone_no_hero_falls_and_no_mission_or_champion_is_done()
 
 
 def test_a_plot_with_too_many_states_is_sampled_and_says_so(monkeypatch):
-    scenario = wc.change(wc.load(CHECKS / "odds_plot_siege.toml"), name="Tangled")
+    scenario = wc.change(wc.load(CHECKS / "odds_plot_siege.toml"), rules={"turn_limit": 97})  # unlike any kept answer
     solved = exact_odds(scenario)
     monkeypatch.setattr(exact, "MAX_STATES", solved.states - 1)
     result = wc.odds(scenario)

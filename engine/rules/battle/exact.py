@@ -28,7 +28,7 @@ from warcouncil.scenario.battle import BattleScenario
 
 MAX_STATES = 20_000  # that are worked out in all; a plot that needs more is sampled
 SAMPLED_BATTLES = 20_000
-_WORK_OF_A_STEP, _WORK_OF_A_STATE = 15_000, 100  # in hero-turns
+_WORK_OF_STARTING, _WORK_OF_A_STEP, _WORK_OF_A_STATE = 7000, 10_000, 100  # in hero-turns
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +129,7 @@ def _sampled(scenario: BattleScenario) -> ExactOdds:
 
 def _solved(scenario: BattleScenario) -> ExactOdds | None:
     """The exact odds, or None if they need too many states."""
+    spend(_WORK_OF_STARTING)
     states, _, chances = after_events(_armies_alone(scenario, 1))
     turn, worked_out = 1, 0
     tally, names, changes = _Tally(scenario), StateNames(), _turns_that_differ(states.setup)

@@ -6,6 +6,7 @@ from warcouncil.meter import spend
 from warcouncil.rules.battle.action import act, count_deeds
 from warcouncil.rules.battle.army import armies_roll, break_check
 from warcouncil.rules.battle.arrays import Earned, ThisTurn
+from warcouncil.rules.battle.cost import work_of_a_turn
 from warcouncil.rules.battle.declare import declare
 from warcouncil.rules.battle.events import TurnBegan, TurnEnded
 from warcouncil.rules.battle.hooks import run_hooks
@@ -14,22 +15,15 @@ from warcouncil.rules.battle.missions import advance_mission
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.state import Battle
 
-_FIXED_COST = 12_000  # a turn costs as much as this many more lanes would, however few it has
-
 
 def play_turn(battle: Battle, step_two: Callable[[Battle], None] = armies_roll) -> None:
     """Plays one turn in every lane. To ask "what if the army roll went so", give another `step_two`."""
-    spend(_work_of_a_turn(battle))
+    spend(work_of_a_turn(battle))
     _begin(battle)
     declare(battle)
     step_two(battle)
     _units_act(battle)
     _end(battle)
-
-
-def _work_of_a_turn(battle: Battle) -> float:
-    """In hero-turns. The armies count as one more hero, and so does every ten scripted events."""
-    return (battle.width + _FIXED_COST) * (len(battle.setup.heroes) + 1 + len(battle.setup.cues) / 10)
 
 
 def _begin(battle: Battle) -> None:
