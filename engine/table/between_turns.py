@@ -7,6 +7,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from warcouncil.meter import spend
 from warcouncil.rules.battle.events import Event
 from warcouncil.rules.battle.loading import load, snapshot_of
 from warcouncil.rules.battle.setup import setup_of
@@ -16,6 +17,8 @@ from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table.questions import AskDice
+
+_WORK_OF_LOADING, _WORK_FOR_EACH = 6000, 600  # in hero-turns; the second is for each hero and scripted event
 
 
 @dataclass
@@ -49,6 +52,7 @@ class BetweenTurns:
 
     def battle(self, seed: int = 0, numbers: ArrayLike = (1,)) -> Battle:
         """It loaded into the engine, with a lane for each of the numbers, and the heroes' tactics to answer."""
+        spend(_WORK_OF_LOADING + _WORK_FOR_EACH * (len(self.scenario.heroes) + len(self.scenario.events)))
         in_play = {gambit.id for gambit in self.scenario.gambits_in_play}
         others = tuple(self.gambits[id_] for id_ in sorted(self.state.gambits - in_play) if id_ in self.gambits)
         return load(self.state, setup_of(self.scenario, others), ByTactics(self.scenario.heroes), seed, numbers)

@@ -9,6 +9,7 @@ from typing import Self
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.lazy import cached_property
+from warcouncil.meter import BATCH, TooMuchWorkError, at_most
 from warcouncil.rules.battle.events import Event
 from warcouncil.rules.battle.loading import snapshot_of
 from warcouncil.rules.battle.record import Record, start_told
@@ -18,11 +19,16 @@ from warcouncil.scenario.gambit import Gambit
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import check_order, last_free_choices
-from warcouncil.table.position import MAX_MOVES, Position, open_turn, play_from
+from warcouncil.table.position import MAX_MOVES, TURN_IS_FULL, Position, open_turn, play_from
 from warcouncil.table.questions import AskOrders
 from warcouncil.table.replay import Script
 from warcouncil.table.rulings.chance import ChanceDice, check_just_rolled
 from warcouncil.table.rulings.renames import with_renames
+
+# Limits on work. A turn's is the least, so whatever can be played can be opened again.
+_MOST_FOR_A_TURN = 5 * BATCH
+MOST_TO_OPEN = 8 * BATCH  # enough for a format 1 save of twenty heroes, with every die typed for 100 turns
+_MOST_FOR_A_MOVE = 16 * BATCH  # enough for the app to play the longest battle to its end
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,10 @@ class Game:
 
     def play(self, move: mv.Move) -> "Game":
         """The game after one more move. A move that is not legal now raises, and changes nothing."""
+        with at_most(_MOST_FOR_A_MOVE, "That move is too much work to play."):
+            return self._play(move)
+
+    def _play(self, move: mv.Move) -> "Game":
         question = self.position.question
         if self.position.opening.awaits and move in (mv.Auto(), mv.Auto(to_the_end=True), mv.OwnDice(yes=False)):
             rolled = self._with_chances_rolled()
@@ -84,9 +94,8 @@ class Game:
         if game.position.turn_is_finished:
             game = game.with_turn(game.position)
         # The later turns get no moves of their own, so that one undo takes them all back.
-        while isinstance(move, mv.Auto) and move.to_the_end and game.position.question:
-            rolled = game._with_chances_rolled()
-            if not rolled.position.question:
+        while isinstance(move, mv.Auto) and move.to_the_end and not (opening := game.open_turn()[0]).is_over:
+            if opening.awaits and not (rolled := game._with_chances_rolled()).position.question:
                 return rolled
             game = game.with_turn(replace(game, moves=(move,)).position)
         return game
@@ -122,7 +131,8 @@ class Game:
         while not moves:
             moves = turns.pop().moves
         undone = (moves[-1], *self.undone)[:MAX_MOVES]
-        return replace(self, turns=tuple(turns), moves=moves[:-1], undone=undone, moves_lost=0).as_far_as_it_fits()
+        with at_most(MOST_TO_OPEN, "That cannot be undone: the moves before it are too much work to play again."):
+            return replace(self, turns=tuple(turns), moves=moves[:-1], undone=undone, moves_lost=0).as_far_as_it_fits()
 
     def redo(self) -> "Game":
         if not self.undone:
@@ -145,7 +155,8 @@ class Game:
 
     @cached_property
     def position(self) -> Position:
-        return play_from(*self.open_turn(), self.seed, self.number)
+        with at_most(_MOST_FOR_A_TURN, TURN_IS_FULL):
+            return play_from(*self.open_turn(), self.seed, self.number)
 
     @cached_property
     def record(self) -> Record:
@@ -199,12 +210,14 @@ class Game:
         return [*(move for turn in self.turns for move in turn.moves), *self.moves]
 
     def _own_dice_after(self, moves: Sequence[mv.Move]) -> bool:
-        return next((move.yes for move in reversed(moves) if isinstance(move, mv.OwnDice)), self.own_dice_at_start)
+        return next((move.yes for move in reversed(moves) if type(move) is mv.OwnDice), self.own_dice_at_start)
 
     def _fits(self) -> bool:
         """Whether the turn's moves can all be played, whatever they come to, and leave it unfinished."""
         try:
             return not self.position.turn_is_finished
+        except TooMuchWorkError:
+            raise
         except WarCouncilError:
             return False
 

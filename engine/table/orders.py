@@ -1,6 +1,7 @@
 """Step 1 at the table: what each unit may be ordered to do, and which order stands."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 
 from warcouncil.errors import WarCouncilError
@@ -21,9 +22,12 @@ from warcouncil.text import listed
 def last_free_choices(timeline: Sequence[Snapshot]) -> dict[int, Engagement]:
     """For each hero, their engagement in the last turn when no mission or refused FIGHT decided it."""
     choices: dict[int, Engagement] = {}
-    for before, after in pairwise(timeline):
+    for after, before in pairwise(reversed(timeline)):
         bound = {hero for unit in before.units if unit.mission or unit.sent_back for hero in unit.members}
-        choices |= {hero: unit.engagement for unit in after.units for hero in unit.members if hero not in bound}
+        free = {hero: unit.engagement for unit in after.units for hero in unit.members if hero not in bound}
+        choices = free | choices
+        if len(choices) == len(timeline[-1].heroes):
+            break
     return choices
 
 
@@ -44,6 +48,11 @@ def _by_tactics(battle: Battle, unit: Unit) -> Engagement:
     return ENGAGEMENTS[one(wish)]
 
 
+@cache
+def _engage(hero: int, engagement: Engagement) -> mv.Engage:
+    return mv.Engage(hero=hero, engagement=engagement)
+
+
 class Orders:
     """The orders given in one turn. One that a later order or ruling has made impossible is passed over."""
 
@@ -52,6 +61,10 @@ class Orders:
         self.retires = {order.hero: order.yes for order in given if isinstance(order, mv.Retire)}
         self.casts = {order.hero: order.level for order in given if isinstance(order, mv.Cast)}
         self._opening, self._free_choices = opening, free_choices
+
+    def replaced_by(self, given: Sequence[mv.Order]) -> "Orders":
+        """Other orders for the same turn."""
+        return Orders(given, self._opening, self._free_choices)
 
     def question(self, battle: Battle) -> AskOrders:
         """How the orders stand, in a battle whose heroes have just retired as ordered."""
@@ -64,7 +77,7 @@ class Orders:
         deck, in_the_field = battle.setup.deck, battle.anyone_stands(unit)[0] and present(battle, unit)[0]
         mission = deck.card_at[one(battle.heroes.stage[unit.first])]
         lowest, highest = map(one, allowed_engagements(battle, unit))
-        legal = [mv.Engage(hero=who[0], engagement=level) for level in ENGAGEMENTS[lowest : highest + 1]]
+        legal = [_engage(who[0], level) for level in ENGAGEMENTS[lowest : highest + 1]]
         if mission:
             legal += [mv.Engage(hero=who[0], engagement=level, gives_up=True) for level in mission.mechanic.give_up_to]
 
@@ -72,7 +85,7 @@ class Orders:
         given = next((order for order in own if order in legal), None)
         usual = self._free_choices.get(unit.first) or _by_tactics(battle, unit)
         nearest = ENGAGEMENTS[min(max(ENGAGEMENTS.index(usual), lowest), highest)]
-        order = given or mv.Engage(hero=who[0], engagement=nearest)
+        order = given or _engage(who[0], nearest)
 
         free = (lowest, highest) == (RESERVES, HEAVILY_ENGAGED)
         began_with = self._opening.unit_of(unit.first).mission

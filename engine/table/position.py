@@ -8,12 +8,14 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.meter import spend
 from warcouncil.rules.battle.events import Event
 from warcouncil.rules.battle.loading import snapshot_of
 from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.rules.battle.state import Answers, Battle
 from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.chart import Engagement
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import Orders
@@ -25,6 +27,9 @@ from warcouncil.table.rulings.scripted_events import check_plot, follow_ruling
 
 MAX_MOVES = 10_000  # in one turn
 MAX_SLOW_RULINGS = 100  # in one turn, of those that load the battle into the engine
+TURN_IS_FULL = "This turn has had as many moves and rulings as one can hold. Undo some."
+_WORK_OF_A_MOVE, _WORK_OF_A_RULING, _WORK_OF_A_UNITS_ORDERS = 400, 1500, 2000  # in hero-turns
+_WORK_OF_A_CORRECTED_ENTRY = 2500
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ def open_turn(
 
     It stops early if an event's chance `awaits` the table's own die.
     """
+    spend(_WORK_OF_A_MOVE * len(moves))
     rulings, orders, answers = _sort(moves)
     to_skip = [ruling.event for ruling in rulings if isinstance(ruling, mv.SkipEvent)]
     _check_counts(ended, len(moves), rulings)
@@ -71,11 +77,22 @@ def open_turn(
             if ended.awaits:
                 break
             dice.asks = next(asks)
+            spend(_work_of(ruling))
             rule(ended, ruling)
             due = follow_ruling(ended, due, to_skip, dice)
         if rulings:
             ended.state = Snapshot.model_validate(ended.state.model_dump())
     return ended, Script(Orders(orders, ended.state, free_choices), tuple(answers), own_dice)
+
+
+def _work_of(ruling: mv.Ruling) -> float:
+    """Besides any loading of the battle into the engine, which counts itself."""
+    if not isinstance(ruling, mv.Correct):
+        return _WORK_OF_A_RULING
+    new = ruling.scenario
+    lists = new.heroes, new.events, new.known_gambits, new.chart_in_play.rows
+    entries = sum(map(len, lists)) + sum(len(new.roster(side)) + len(new.army(side).modifiers) for side in SIDES)
+    return _WORK_OF_A_CORRECTED_ENTRY * entries
 
 
 def _asks_for_dice(moves: Sequence[mv.Move], own_dice: bool) -> list[bool]:
@@ -106,6 +123,7 @@ def play_from(
             raise WarCouncilError("The battle is over.")
         return Position(opening, script, None, opening.state, (), None)
     battle = opening.battle(seed, [number])
+    spend(_WORK_OF_A_UNITS_ORDERS * len(battle.units))
     log: list[Event] = []
     battle.log = log
     battle.answers = replay = replaying(script, battle.answers)
@@ -128,7 +146,7 @@ def _check_counts(ended: BetweenTurns, moves: int, rulings: Sequence[mv.Ruling])
     if not any(scenario.events for scenario in scenarios):
         rulings = [ruling for ruling in rulings if isinstance(ruling, mv.Correct | mv.ApplyEffect)]
     if moves > MAX_MOVES or len(rulings) > MAX_SLOW_RULINGS:
-        raise WarCouncilError("This turn has had as many moves and rulings as one can hold. Undo some.")
+        raise WarCouncilError(TURN_IS_FULL)
 
 
 def _sort(moves: Sequence[mv.Move]) -> _Sorted:

@@ -5,6 +5,7 @@ game like any other. The frozen saves in the tests hold the rules to what format
 """
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -13,6 +14,7 @@ from pydantic import Field
 
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
+from warcouncil.meter import TooMuchWorkError, spend
 from warcouncil.rules.battle.setup import champion_ids, unit_of
 from warcouncil.rules.battle.state import Answers, Battle
 from warcouncil.scenario.armies import Modifier
@@ -23,11 +25,14 @@ from warcouncil.scenario.heroes import Side
 from warcouncil.scenario.validation import FaultError, validated
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
+from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.game import Game
 from warcouncil.table.orders import check_order
 from warcouncil.table.position import play_from
 from warcouncil.table.replay import Replay, Script, Waiting
 from warcouncil.text import plain
+
+_WORK_OF_TAGGING = 700  # one move, in hero-turns
 
 _Number = Annotated[int, Field(ge=-1_000_000, le=1_000_000, strict=True)]
 _Place = Annotated[int, Field(ge=0, le=99, strict=True)]
@@ -76,6 +81,8 @@ def migrate(data: dict[str, Any]) -> Game:
         while old:
             game = _one_turn(game, old)
         _ = game.position
+    except TooMuchWorkError:
+        raise
     except WarCouncilError as error:
         raise WarCouncilError(
             f"Move {len(save.moves) - len(old)} of the saved battle cannot be played. {error}"
@@ -99,18 +106,27 @@ def _one_turn(game: Game, old: deque[_OldMove]) -> Game:
     """Takes one turn's moves from the front of `old`, or all that are left of an unfinished one."""
     moves: list[mv.Move] = []
     while old and (ruling := _ruling(game, old[0])):
+        spend(_WORK_OF_TAGGING)
         moves.append(ruling)
         old.popleft()
     game = replace(game, moves=tuple(moves))
     if not old:
         return game
-    if old[0].do == "auto":
-        move = mv.Auto(to_the_end=old.popleft().to_the_end)
-        return game.play(move)
-    game = replace(game, moves=(*moves, *_orders(game, old.popleft())))
+    first = old.popleft()
+    if first.do == "auto" and first.to_the_end:
+        return game.play(mv.Auto(to_the_end=True))
+    if first.do == "auto":
+        game = replace(game, moves=(*moves, mv.Auto()))
+        return game.with_turn(game.position)
 
+    # Heroes retire before the engine asks for the other orders, so it is told of them first.
+    retirements = [validated(mv.Retire, {"hero": hero}) for hero in first.retire]
+    opening, script = replace(game, moves=(*moves, *retirements)).open_turn()
+    if first.do != "declare" or opening.is_over or len(first.engagements) != len(opening.state.units):
+        raise WarCouncilError("The battle is not waiting for that.")
     tagged: list[mv.Move] = []
-    position = play_from(*game.open_turn(), game.seed, game.number, partial(_Tagging, old, tagged))
+    orders = partial(_orders, opening, first, retirements)
+    position = play_from(opening, script, game.seed, game.number, partial(_Tagging, orders, old, tagged))
     if tagged[-1:] == [mv.Auto(to_the_end=True)]:
         return replace(game, moves=(*game.moves, *tagged[:-1])).play(tagged[-1])
     game = replace(game, moves=(*game.moves, *tagged))
@@ -141,18 +157,12 @@ def _ruling(game: Game, move: _OldMove) -> mv.Move | None:
     return validated(mv.MOVES[keys["do"]], keys)
 
 
-def _orders(game: Game, move: _OldMove) -> list[mv.Move]:
+def _orders(
+    opening: BetweenTurns, move: _OldMove, retirements: list[mv.Retire], question: q.AskOrders
+) -> list[mv.Order]:
     """One declaration held every unit's orders. Only those that differ from what would stand anyway are needed."""
-    units = game.position.opening.state.units
-    if move.do != "declare" or not game.position.question or len(move.engagements) != len(units):
-        raise WarCouncilError("The battle is not waiting for that.")
-    retirements = [validated(mv.Retire, {"hero": hero}) for hero in move.retire]
-    question = (
-        replace(game, moves=(*game.moves, *retirements)).position.question if retirements else game.position.question
-    )
-    assert isinstance(question, q.AskOrders)
     orders: list[mv.Order] = [*retirements]
-    for unit, engagement in zip(units, move.engagements, strict=True):
+    for unit, engagement in zip(opening.state.units, move.engagements, strict=True):
         standing = question.orders_of(*unit.members)
         if standing and standing.legal:
             order = mv.Engage(hero=standing.who[0], engagement=engagement, gives_up=unit.members[0] in move.give_up)
@@ -160,20 +170,35 @@ def _orders(game: Game, move: _OldMove) -> list[mv.Move]:
                 orders.append(order)
     orders += [validated(mv.Cast, {"hero": hero, "level": level}) for hero, level in move.slots]
     for each in orders:
-        check_order(game.scenario, question, each)
-    return [*orders, mv.RollArmies()]
+        check_order(opening.scenario, question, each)
+    return orders
 
 
 class _Tagging(Replay):
     """Answers each question with the next of the `old` moves, and adds it to `tagged` in today's form."""
 
-    def __init__(self, old: deque[_OldMove], tagged: list[mv.Move], script: Script, app: Answers) -> None:
+    def __init__(
+        self,
+        declared: Callable[[q.AskOrders], list[mv.Order]],
+        old: deque[_OldMove],
+        tagged: list[mv.Move],
+        script: Script,
+        app: Answers,
+    ) -> None:
         super().__init__(script, app)
-        self._old, self._tagged = old, tagged
+        self._declared, self._old, self._tagged = declared, old, tagged
+
+    def await_orders(self, battle: Battle) -> None:
+        orders = self._declared(self.orders.question(battle))
+        self.orders = self.orders.replaced_by(orders)
+        self.answers.append(mv.RollArmies())
+        self._tagged += [*orders, mv.RollArmies()]
+        super().await_orders(battle)
 
     def more(self, battle: Battle, question: q.Question) -> mv.Move:
         if not self._old:
             raise Waiting(question)
+        spend(_WORK_OF_TAGGING)
         keys = self._keys(battle, self._old.popleft(), question)
         self._tagged.append(validated(mv.MOVES[keys["do"]], keys))
         return self._tagged[-1]

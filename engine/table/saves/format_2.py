@@ -2,11 +2,16 @@
 
 import json
 import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from functools import cache
+from hashlib import sha256
 from types import GenericAlias
 from typing import Annotated, Any
 
+from cachetools import LRUCache
 from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, TypeAdapter, ValidationError
 
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
@@ -14,14 +19,15 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.tokens import TOKEN, as_json, pack, unpack
 from warcouncil.files.reading import MAX_SAVE_BYTES, read_file, text_of
+from warcouncil.meter import TooMuchWorkError, at_most
 from warcouncil.rules.battle.events import EVENTS, Event
 from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.scenario.base import MAX_BYTES, Model
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.validation import validated
-from warcouncil.table.game import Game, Turn
+from warcouncil.table.game import MOST_TO_OPEN, Game, Turn
 from warcouncil.table.moves import MOVES, Move, SavedScenario
-from warcouncil.table.position import MAX_MOVES
+from warcouncil.table.position import MAX_MOVES, TURN_IS_FULL
 from warcouncil.table.saves.checking import check_game, gambits_in
 from warcouncil.table.saves.format_1 import migrate
 from warcouncil.text import quoted
@@ -29,6 +35,11 @@ from warcouncil.text import quoted
 TABLE_FORMAT = 2
 # In a whole save. They bound the work of opening one, and are well past what twenty heroes need for 100 turns.
 _MOST_ENTRIES, _MOST_CORRECTIONS = 60_000, 300
+_MOST_SCENARIO_BYTES = 2 * 2**20  # of all its copies of the scenario, which are the slowest part to read
+_TOO_MUCH_WORK = "This saved battle is too much work to open: it has far more moves or rulings than a table makes."
+
+_refusals: LRUCache[bytes, str] = LRUCache(1000)  # by the digest of a token
+_refusals_lock = threading.Lock()
 
 
 @cache
@@ -134,9 +145,10 @@ def game_from_data(data: Any) -> Game:
             f"{TABLE_FORMAT}. Upgrade War Council to open it."
         )
     if version == 1:
-        if len(json.dumps(data, separators=(",", ":"), ensure_ascii=False)) > MAX_BYTES:
+        if _length(data) > MAX_BYTES:
             raise WarCouncilError(f"A battle saved in format 1 cannot be over {MAX_BYTES // 1024} KB.")
-        return migrate(keys)
+        with _within_reach():
+            return migrate(keys)
     _check_size(keys)
     save = validated(_Save, keys)
     turns, scenario = [], save.scenario
@@ -148,7 +160,20 @@ def game_from_data(data: Any) -> Game:
         save.scenario, save.seed, save.number, save.start, save.own_dice, tuple(turns), save.moves, save.undone, gambits
     )
     check_game(game)
-    return game.as_far_as_it_fits()
+    with _within_reach():
+        return game.as_far_as_it_fits()
+
+
+@contextmanager
+def _within_reach() -> Iterator[None]:
+    """Bounds the work of playing a save's moves again."""
+    with at_most(MOST_TO_OPEN, _TOO_MUCH_WORK):
+        try:
+            yield
+        except TooMuchWorkError as error:
+            if str(error) not in (TURN_IS_FULL, _TOO_MUCH_WORK):  # a caller's own limit says nothing about the save
+                raise
+            raise WarCouncilError(_TOO_MUCH_WORK) from None
 
 
 def _check_size(data: dict[str, Any]) -> None:
@@ -166,6 +191,17 @@ def _check_size(data: dict[str, Any]) -> None:
         raise WarCouncilError(f"A battle can hold at most {_MOST_ENTRIES:,} moves and events.")
     if sum(isinstance(entry, dict) and "scenario" in entry for entry in entries) > _MOST_CORRECTIONS:
         raise WarCouncilError(f"A battle can hold at most {_MOST_CORRECTIONS} corrections.")
+    copies = [each["scenario"] for each in (*holders, *entries) if isinstance(each, dict) and "scenario" in each]
+    if _length(copies) > _MOST_SCENARIO_BYTES:
+        raise WarCouncilError(f"A battle can hold at most {_MOST_SCENARIO_BYTES // 2**20} MB of corrected scenarios.")
+
+
+def _length(data: Any) -> int:
+    """In characters of JSON."""
+    try:
+        return len(json.dumps(data, separators=(",", ":"), ensure_ascii=False))
+    except RecursionError:
+        raise WarCouncilError("This nests too deeply to be a saved battle.") from None
 
 
 def _within_limit(game: Game) -> dict[str, Any]:
@@ -182,7 +218,21 @@ def game_to_token(game: Game) -> str:
 
 
 def game_from_token(token: str) -> Game:
-    return game_from_data(unpack(token, (1, TABLE_FORMAT)))
+    """A refusal is remembered, because a page asks again at each redraw for as long as the token is in its address."""
+    digest = sha256(token.encode(errors="replace")).digest()
+    with _refusals_lock:
+        refusal = _refusals.get(digest)
+    if refusal:
+        raise WarCouncilError(refusal)
+    data = unpack(token, (1, TABLE_FORMAT))
+    try:
+        return game_from_data(data)
+    except TooMuchWorkError:
+        raise
+    except WarCouncilError as error:
+        with _refusals_lock:
+            _refusals[digest] = str(error)
+        raise
 
 
 def game_to_file(game: Game) -> bytes:
