@@ -1,5 +1,10 @@
 import os
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -8,11 +13,14 @@ from benchmarks.measuring import Row, against, command
 from tests.rules.outside import icepool_odds
 from tests.samples import CHECKS, PARTY, battle, largest_harvest
 from warcouncil.analysis.summary import summarise
+from warcouncil.meter import BATCH, listening
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.harvest import exact as harvest
 
 BATTLES = 200_000
 GOAL, GUARD = 6, 8.5  # a batch against its bare dice; the ratio varies so with the processor that only the guard fails
+BASELINE = "f7ce657"  # no batch may be slower than this commit's
+CROSSING = wc.load("the-crossing")
 SIEGE = wc.load(CHECKS / "plot_siege.toml")
 one_batch = partial(summarise, PARTY, BATTLES, 1)
 with_idle_event = partial(summarise, wc.change(PARTY, events=[{"name": "Never", "when": {"turn": 100}}]), BATTLES, 1)
@@ -44,7 +52,67 @@ def _solve_largest_harvest(scenario):
     wc.odds(scenario)
 
 
+_BATCH_FOR_EACH_LINE = f"""import sys, warcouncil
+from warcouncil.analysis.summary import summarise
+party = warcouncil.load(sys.argv[1])
+for _ in sys.stdin:
+    print(summarise(party, {BATTLES}, 1).battles, flush=True)"""
+
+
+@contextmanager
+def _batches_at(commit):
+    """Gives a function that plays a batch in another process, with this commit's code or, for None, today's."""
+    with tempfile.TemporaryDirectory() as folder:
+        for tree, place in {"engine": "warcouncil/", "scenarios": "warcouncil/scenarios/"}.items() if commit else ():
+            archive = ["git", "archive", f"--prefix={place}", f"{commit}:{tree}"]
+            files = subprocess.check_output(archive, cwd=Path(__file__).parents[1])
+            subprocess.run(["tar", "-x"], input=files, cwd=folder, check=True)
+        line = [sys.executable, "-c", _BATCH_FOR_EACH_LINE, CHECKS / "party.toml"]  # -c imports from `cwd` first
+        with subprocess.Popen(line, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+            def batch():
+                print(file=process.stdin, flush=True)
+                assert int(process.stdout.readline()) == BATTLES
+
+            yield batch
+
+
+def _meters_worst_error():
+    """The factor by which counted work is furthest from the time taken, and for which work."""
+    modifiers = {"modifiers": [{"label": str(n), "value": (-1) ** n} for n in range(30)]}
+    twenty = _party_of(20)
+    scenarios = {
+        "the Crossing": CROSSING,
+        "20 heroes": twenty,
+        "groups": wc.change(twenty, heroes=[h.model_dump() | {"group": h.name[-1]} for h in twenty.heroes]),
+        "60 modifiers": wc.change(PARTY, allies=modifiers, enemy=modifiers),
+        "20 events": _tangled(),
+    }
+    works = {
+        f"{n:,} of {name}": partial(summarise, each, n, 1) for name, each in scenarios.items() for n in (30, 20_000)
+    }
+    works |= {f"exact odds of {name}": partial(exact_odds, scenarios[name]) for name in ("the Crossing", "20 events")}
+    errors = {}
+    for what, work in works.items():
+        counted = []
+        with listening(counted.append):
+            work()
+        ratio = sum(counted) / BATCH / against(work, one_batch, 3)[0]
+        errors[what] = max(ratio, 1 / ratio)
+    return max(errors.values()), max(errors, key=errors.get)
+
+
 def measure():
+    with _batches_at(None) as today, _batches_at(BASELINE) as then:
+        ratio, ours, theirs = against(today, then, 15)
+    yield Row(f"A batch, against {BASELINE}'s", ratio, "×", 1, f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms")
+    ratio, ours, _ = against(partial(summarise, CROSSING, 20_000, 1), one_batch, 9)
+    yield Row("20,000 battles of the Crossing, against a batch", ratio, "×", 0.55, f"{ours * 1e3:.0f} ms")
+    ratio, ours, _ = against(partial(exact_odds, CROSSING), one_batch, 9)
+    yield Row("The Crossing's exact odds, against a batch", ratio, "×", 0.03, f"{ours * 1e3:.1f} ms")
+    error, what = _meters_worst_error()
+    yield Row("Counted work against time taken, at its worst", error, "×", 1.6, what)
+
     dice = partial(np.random.default_rng(1).integers, 1, 21, 15_000_000)
     ratio, ours, numpys = against(one_batch, dice, 21)
     goal = f"the goal of {GOAL} is {'met' if ratio <= GOAL else 'not met'}"

@@ -7,12 +7,20 @@ from pathlib import Path
 import pytest
 
 import warcouncil as wc
-from benchmarks.measuring import Row, command, seconds
+from benchmarks.engine import one_batch
+from benchmarks.measuring import Row, against, command, seconds
+from tests.table.costly import COSTLY, longest_format_1
+from warcouncil.table.saves.format_2 import game_from_data
 
 
 def _refuse(source):
     with pytest.raises(wc.WarCouncilError):
         wc.load(source)
+
+
+def _refuse_save(data):
+    with pytest.raises(wc.WarCouncilError):
+        game_from_data(data)
 
 
 def measure():
@@ -27,3 +35,7 @@ def measure():
         peak = max(command("odds", source, code=2)[1] for source in sources.values())
     yield Row(f"The slowest refusal of {len(sources)} huge or deep inputs", slowest, "s", 1)
     yield Row("The command's peak memory in refusing them", peak, "MB", 200)
+    slowest = max(against(partial(_refuse_save, make()), one_batch, 1)[0] for make in COSTLY.values())
+    yield Row(f"The slowest refusal of {len(COSTLY)} costly saves, against a batch", slowest, "×", 8)
+    ratio, taken, _ = against(partial(game_from_data, longest_format_1()), one_batch, 3)
+    yield Row("Opening 100 turns of 20 heroes in format 1, every die typed", ratio, "×", 8, f"{taken:.1f} s")
