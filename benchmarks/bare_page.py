@@ -2,4 +2,4 @@
 
 import streamlit as st
 
-st.html(f'<div class="odds">{st.slider("Terrain", 0, 20)}</div>')
+st.html(f'<div class="odds">{st.slider("Terrain", 0, 30)}</div>')

@@ -4,6 +4,8 @@ import time
 from statistics import median
 from typing import NamedTuple
 
+import psutil
+
 
 class Row(NamedTuple):
     what: str
@@ -17,18 +19,35 @@ class Row(NamedTuple):
         return self.most is None or self.value <= self.most
 
 
-def memory_growth(megabytes, seconds):
+def megabytes_of(server):
+    """The resident memory of a server and its workers."""
+    process = psutil.Process(server.pid)
+    return sum(each.memory_info().rss for each in (process, *process.children())) / 1e6
+
+
+def memory_rows(megabytes, seconds):
     """From a server's memory, sampled evenly through a run of so many seconds. Its first fifth fills the caches."""
     fifth = len(megabytes) // 5
     early, late = median(megabytes[fifth : 2 * fifth]), median(megabytes[-fifth:])
     what = f"Memory in the last fifth of {seconds / 60:g} minutes, against the second"
-    return Row(what, late / early, "×", 1.1, f"{early:.0f} MB, then {late:.0f} MB; the peak {max(megabytes):.0f} MB")
+    yield Row(what, late / early, "×", 1.1, f"{early:.0f} MB, then {late:.0f} MB")
+    yield Row("The peak memory of the server and its workers", max(megabytes), "MB", 700)
+
+
+def in_batches(what, taken, batch, most, aside=""):
+    """A row for so many seconds `taken`, where a batch takes `batch`."""
+    return Row(what, taken / batch, "×", most, f"{taken * 1e3:,.0f} ms against {batch * 1e3:.0f} ms{aside}")
 
 
 def seconds(work):
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def usual_seconds(work, rounds=5):
+    work()
+    return median(seconds(work) for _ in range(rounds))
 
 
 def against(work, yardstick, rounds):

@@ -12,29 +12,33 @@ from statistics import median, quantiles
 import psutil
 
 import warcouncil as wc
-from benchmarks.measuring import Row, memory_growth
+from benchmarks.engine import one_batch
+from benchmarks.measuring import Row, in_batches, megabytes_of, memory_rows, usual_seconds
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
-from tests.samples import CHECKS
 from tests.server.devices import Device
 from warcouncil.files.links.addresses import to_token
 
 SECONDS = float(os.environ.get("SHARING_MINUTES", 10)) * 60
 TABLES, STEP, IDLE = 10, 5, 15
-POLL, GM_POLL = 0.6, 0.5  # as in live.js and watch_table.js
-SCENARIO = wc.load(os.environ.get("SHARING_SCENARIO", CHECKS / "party.toml"))
+BREATH = 0.03  # between two requests, as in live.js and watch_table.js
+SCENARIO = wc.load(os.environ.get("SHARING_SCENARIO", "the-crossing"))
 
 
 class Screen:
     """A phone or the big screen. `shown` has the time at which it first showed each revision."""
 
-    poll_every = POLL
-
     def __init__(self, link):
-        self.device, self.lock, self.shown, self.errors = Device(link), threading.Lock(), {}, 0
+        self.device, self.watcher = Device(link), Device(link)  # a browser has a connection for each
+        self.watcher.headers = self.device.headers
+        self.lock, self.shown, self.errors = threading.Lock(), {}, 0
 
     def look(self):
-        self._note(self.device.poll())
+        status = self.watcher.poll(wait=True)
+        with self.lock:
+            if self.watcher.shown["revision"] >= (self.device.shown["revision"] or 0):
+                self.device.shown = self.watcher.shown
+            self._note(status)
 
     def send(self, wish):
         self._note(self.device.send(**wish))
@@ -44,20 +48,16 @@ class Screen:
         self.shown.setdefault(self.device.shown["revision"], time.monotonic())
 
     def watch(self, stop):
-        while not stop.wait(self.poll_every):
-            with self.lock:
-                self.look()
+        while not stop.wait(BREATH):
+            self.look()
 
 
 class GmScreen(Screen):
-    """The Table page itself, which is drawn again whenever the revision has risen."""
-
-    poll_every = GM_POLL
+    """The Table page itself, which is drawn again whenever the revision has risen, and then waits for its stakes."""
 
     def __init__(self, server):
         self.tab = tab = Tab(server, "table", s=to_token(SCENARIO))
-        nothing_stored = {"number": 1, "changes": [], "done": [], "trouble": ""}
-        tab.trigger("storage", "report", {"session": tab.script_data("storage")["session"]} | nothing_stored)
+        tab.store_nothing()
         tab.press("Begin the battle")
         tab.press("Invite the table")
         self.join, self.watch_link = (f"{server.url}/{code.rpartition('/')[2]}" for code in tab.codes[-2:])
@@ -69,10 +69,13 @@ class GmScreen(Screen):
         return self.tab.script_data("watch_table")["revision"]
 
     def look(self):
-        status, answer = self.device.request("GET", f"/join/revision?{self.watch_link.partition('?')[2]}")
-        if json.loads(answer)["revision"] > self.revision:
-            self.tab.trigger("watch_table", "changed", time.time())
-        self._note(status)
+        query = f"{self.watch_link.partition('?')[2]}&seen={self.revision}&wait"
+        status, answer = self.watcher.request("GET", f"/join/revision?{query}")
+        with self.lock:
+            if json.loads(answer)["revision"] > self.revision:
+                self.tab.trigger("watch_table", "changed", time.time())
+            self._note(status)
+            self.tab.figures(STEP / 2)
 
     def _note(self, status):
         self.errors += status != 200
@@ -137,7 +140,7 @@ def measure():
 
 
 def _measure(server, pool):
-    process, memory = psutil.Process(server.pid), []
+    process, memory, before = psutil.Process(server.pid), [], usual_seconds(one_batch)
     tables = [Table(server, place) for place in range(TABLES)]
     screens = [screen for table in tables for screen in table.screens]
     stop_playing, stop_watching = threading.Event(), threading.Event()
@@ -148,7 +151,7 @@ def _measure(server, pool):
         process.cpu_percent()
         until = time.monotonic() + SECONDS
         while time.monotonic() < until:
-            memory.append(process.memory_info().rss / 1e6)
+            memory.append(megabytes_of(server))
             time.sleep(1)
         busy = process.cpu_percent() / 100
         stop_playing.set()
@@ -166,7 +169,8 @@ def _measure(server, pool):
     errors = sum(screen.errors for screen in screens) + sum(table.gm.tab.errors for table in tables)
     errors += server.output().count("Traceback")
     yield Row(f"Errors in {len(delays):,} changes", errors, "", 0, f"the server took {busy:.2f} of a core")
-    slow, aside = quantiles(delays, n=20)[-1], f"the median {median(delays):.2f} s"
-    yield Row("The 95th percentile change, until every screen shows it", slow, "s", 1.5, aside)
-    yield memory_growth(memory, SECONDS)
+    slow, aside = quantiles(delays, n=20)[-1], f"; the median {median(delays) * 1e3:.0f} ms"
+    batch = (before + usual_seconds(one_batch)) / 2
+    yield in_batches("The 95th percentile until every screen has it, in batches", slow, batch, 1.5, aside)
+    yield from memory_rows(memory, SECONDS)
     yield Row(f"Cores that {len(screens)} idle screens take", idle, "", 0.2)

@@ -14,7 +14,7 @@ class Tab:
         address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
         self._socket = connect(address, subprotocols=["streamlit"], proxy=None, max_size=None, ping_interval=None)
         self.page, self.query, self.widgets, self.errors = page, urlencode(query), {}, 0
-        self._scripts, self._awaiting, self.codes, self.html = {}, None, [], []
+        self._scripts, self._namesakes, self._awaiting, self.codes = {}, {}, None, []
         self._page_hash = ""
         self._run()
 
@@ -24,8 +24,18 @@ class Tab:
     def press(self, label):
         return self._run(id=self.widgets[label], trigger_value=True)
 
-    def slide(self, label, value):
-        return self._run(id=self.widgets[label], double_array_value={"data": [value]})
+    def slide(self, label, value, on_both_sides=False):
+        sliders = self._namesakes[label] if on_both_sides else [self.widgets[label]]
+        return self._run(*({"id": each, "double_array_value": {"data": [value]}} for each in sliders))
+
+    def store_nothing(self):
+        """Reports an empty My battles, as storage.js does on a first visit."""
+        nothing = {"number": 1, "changes": [], "done": [], "trouble": ""}
+        self.trigger("storage", "report", {"session": self.script_data("storage")["session"]} | nothing)
+
+    @property
+    def is_waiting(self):
+        return bool(self._awaiting and self.script_data("await")["ticket"])
 
     def type(self, label, number):
         return self._run(id=self.widgets[label], double_value=number)
@@ -44,8 +54,8 @@ class Tab:
     def figures(self, patience=120):
         """Waits for the sampled figures, as await.js does. Returns whether they came within so many seconds."""
         deadline = time.perf_counter() + patience
-        while self._awaiting and (ticket := self.script_data("await")["ticket"]):
-            self._send(self._triggering("await", "ticket", ticket), self._awaiting)
+        while self.is_waiting:
+            self._send(self._triggering("await", "ticket", self.script_data("await")["ticket"]), self._awaiting)
             try:
                 self._receive(deadline, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
             except TimeoutError:
@@ -73,13 +83,14 @@ class Tab:
         )
 
     def _receive(self, deadline, *other_endings):
+        """Reads until a run of the whole page ends, or a run ends in one of the other ways."""
         while True:
             message = ForwardMsg.FromString(self._socket.recv(max(deadline - time.perf_counter(), 0)))
             if message.HasField("script_finished"):
                 if message.script_finished in (ForwardMsg.FINISHED_SUCCESSFULLY, *other_endings):
                     return
             elif message.HasField("page_config_changed"):  # which a fragment does not send
-                self.widgets, self.codes, self.html, self._awaiting = {}, [], [], None
+                self.widgets, self._namesakes, self.codes, self._awaiting = {}, {}, [], None
             elif message.HasField("navigation"):
                 self._page_hash = message.navigation.page_script_hash
             elif message.HasField("page_info_changed"):
@@ -92,11 +103,11 @@ class Tab:
     def _note(self, element):
         kind = element.WhichOneof("type")
         if kind in ("button", "slider", "number_input", "button_group"):
-            self.widgets.setdefault(getattr(element, kind).label, getattr(element, kind).id)
+            widget = getattr(element, kind)
+            self.widgets.setdefault(widget.label, widget.id)
+            self._namesakes.setdefault(widget.label, []).append(widget.id)
         elif kind == "bidi_component":
             self._scripts[element.bidi_component.component_name.removeprefix("warcouncil_")] = element.bidi_component
-        elif kind == "html":
-            self.html.append(element.html.body)
         elif kind == "code":
             self.codes.append(element.code.code_text)
         elif kind in ("exception", "alert"):

@@ -1,13 +1,13 @@
-"""A step at the table, from the press of its button to the end of the page, and the length of a battle's link."""
+"""A move at the table, from the press of its button until the server has sent it all, and the length of a battle's link."""
 
 from contextlib import closing
 from itertools import count
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 import warcouncil as wc
 from benchmarks.engine import one_batch
-from benchmarks.measuring import Row, seconds
+from benchmarks.measuring import Row, in_batches, seconds
 from benchmarks.tab import Tab
 from tests.browser.harness import serving
 from tests.samples import PARTY
@@ -53,27 +53,33 @@ def _query(game):
     return View(game.scenario, table=game_to_token(game)).query
 
 
-def _steps_of_a_turn(server, game):
-    """The seconds that each step of the coming turn takes in a new tab, with its forecasts."""
+def _moves_of_a_battle(server, game):
+    """For each move of the battle but its last, the seconds until it is drawn and until its stakes are."""
     with closing(Tab(server, "table", **_query(game))) as tab:
-        times, turns = [], len(game.turns)
-        while len(game.turns) == turns:
+        tab.figures()
+        times = []
+        while True:
             usual_answer, *_ = answers(gm_view(game)).values()
-            times.append(tab.press(usual_answer))
+            drawn = tab.press(usual_answer)
+            stakes = drawn + seconds(tab.figures)
             game = game_from_token(query_of(f"?{tab.query}")["t"])
-        assert not tab.errors
-        return times
+            if not question(game):
+                assert not tab.errors
+                return times
+            times.append((drawn, stakes))
 
 
-def _slowest_step(server, what, scenario, most):
-    game = _after(scenario, 10).after(9)  # so that turn 10 is not the last, whose end needs no forecast
-    _steps_of_a_turn(server, game), one_batch()
-    rounds = [(_steps_of_a_turn(server, game), seconds(one_batch)) for _ in range(ROUNDS)]
-    ratios = [[time / batch for time in times] for times, batch in rounds]
-    by_step = list(map(median, zip(*ratios, strict=True)))
+def _move_rows(server):
+    crossing = wc.load("the-crossing")
+    _moves_of_a_battle(server, Game.begin(crossing, 0)), one_batch()
+    rounds = [
+        (_moves_of_a_battle(server, Game.begin(crossing, seed)), seconds(one_batch)) for seed in range(1, ROUNDS + 1)
+    ]
     batch = median(batch for _, batch in rounds)
-    aside = f"{max(by_step) * batch * 1e3:.0f} ms; the median step {median(by_step):.2f}"
-    return Row(f"The slowest step of turn 10, against a batch: {what}", max(by_step), "×", most, aside)
+    drawn, stakes = zip(*(move for moves, _ in rounds for move in moves), strict=True)
+    for what, times, most in (("it is drawn", drawn, 0.15), ("its stakes are", stakes, 0.5)):
+        aside = f"; nine in ten of {len(times)} within {quantiles(times, n=10)[-1] / batch:.2f}"
+        yield in_batches(f"A move, until {what}, in batches", median(times), batch, most, aside)
 
 
 def _link(what, game, most):
@@ -83,8 +89,7 @@ def _link(what, game, most):
 def measure():
     four, six = wc.change(PARTY, heroes=_tough(PARTY.heroes)), _long_battle()
     with serving() as server:
-        yield _slowest_step(server, "four heroes", four, 0.4)
-        yield _slowest_step(server, "six heroes", six, 0.7)
+        yield from _move_rows(server)
     yield _link("10 turns of four heroes", _after(four, 10), 4)
     yield _link("the same, with every die typed", _after(four, 10, own_dice=True), None)
     yield _link("10 turns of the-crossing, with its plot", _after(wc.load("the-crossing"), 10), None)
