@@ -1,4 +1,4 @@
-"""A move at the table, from the press of its button until the server has sent it all, and the length of a battle's link."""
+"""A move at the table, from the press until the server has sent it all, and the length of a battle's link."""
 
 from contextlib import closing
 from itertools import count

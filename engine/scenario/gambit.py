@@ -98,6 +98,9 @@ class Reward(Model):
         return Effect(allies=other, enemy=own, track=-self.track)
 
 
+_NO_REWARD = Reward()
+
+
 class Gambit(Model):
     id: GambitId
     name: Name = described("Name", ..., "Shown on the card and in the story.")
@@ -126,7 +129,7 @@ class Gambit(Model):
 
     @property
     def is_timed(self) -> bool:
-        return bool(self.stages) or self.reward != Reward()
+        return bool(self.stages) or self.reward != _NO_REWARD
 
     @property
     def kind(self) -> Kind:

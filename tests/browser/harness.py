@@ -30,7 +30,7 @@ LensOverlay PaintHolding RenderDocument DestroyProfileOnBrowserClose AvoidUnnece
 HttpsFirstBalancedModeAutoEnable NetworkTimeServiceQuerying AimEnabled AvoidCorsURLLoaderRestartOnRedirect"""
 
 # A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
-# only short one that ends in its field, 6, with the value 0. A request for a run starts with its field, 11.
+# only short one that ends in its field, 6: 0 for the page, and 3 for a fragment. A request starts with its field, 11.
 _COUNT_RUNS = """
 window.clipboard = navigator.clipboard;
 window.runs = 0;
@@ -41,8 +41,9 @@ window.WebSocket = class extends WebSocket {
     super(...args);
     this.addEventListener("message", ({data}) => {
       const bytes = new Uint8Array(data), asked = window.asked;
-      if (bytes.length < 80 && bytes.at(-2) === 6 << 3 && bytes.at(-1) === 0)
-        setTimeout(() => requestAnimationFrame(() => { window.runs++; window.answered = asked; }), 40);
+      const ending = bytes.length < 80 && bytes.at(-2) === 6 << 3 ? bytes.at(-1) : null;
+      if (ending === 0 || ending === 3)
+        setTimeout(() => requestAnimationFrame(() => { window.runs += !ending; window.answered = asked; }), 40);
     });
   }
   send(bytes) {

@@ -8,7 +8,7 @@ from tests.rules.script import Scripted
 from tests.samples import battle
 from warcouncil.analysis.levers import levers
 from warcouncil.reports.words.event_sentence import event_sentence
-from warcouncil.rules.battle.exact import exact_odds, first_roll
+from warcouncil.rules.battle.exact import exact_odds, first_rolls
 from warcouncil.rules.battle.play import play
 from warcouncil.scenario.plot.warnings import plot_warnings
 
@@ -56,7 +56,7 @@ def test_too_many_chances_at_once_are_sampled():
 
 
 def test_the_first_roll_that_is_shown_counts_no_event_that_may_not_happen():
-    assert [len(first_roll(battle(events=[storm(chance)]), 0)[1]) for chance in (1, 99, 100)] == [0, 0, 1]
+    assert [len(first_rolls(battle(events=[storm(chance)]))[0][1]) for chance in (1, 99, 100)] == [0, 0, 1]
 
 
 def test_it_has_words_a_lever_and_a_warning():

@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.script import GAMBIT, PLAIN, Scripted
 from tests.samples import battle, hero
-from warcouncil.reports.words.bonuses import bonus_words, first_turn_bonuses
+from warcouncil.reports.words.bonuses import bonus_words, first_turn
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.lanes import in_lanes
 from warcouncil.rules.battle.play import Outcomes
@@ -37,7 +37,7 @@ def test_a_pot_itemises_this_gambits_reputation_apart_from_an_earlier_ones():
 
 def test_the_first_turns_bonuses_count_the_events_before_it_and_no_later_ones():
     plot = [{"name": "Ambush", "allies": {"roll": 2}}, {"name": "Rain", "when": {"turn": 2}, "allies": {"roll": -1}}]
-    assert first_turn_bonuses(battle(allies={"leader": 1}, events=plot), 0) == [("Leader", 1), ("Ambush", 2)]
+    assert first_turn(battle(allies={"leader": 1}, events=plot), 0)[1] == [("Leader", 1), ("Ambush", 2)]
 
 
 @pytest.mark.parametrize("width", [10, 20_000])

@@ -11,7 +11,7 @@ from warcouncil.reports.narration.tale import tale_blocks
 from warcouncil.reports.odds.battle import exact_headline, hero_label
 from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.printed.reference import fight_rules, rules_in_play
-from warcouncil.reports.words.bonuses import first_turn_bonuses, first_turn_dice
+from warcouncil.reports.words.bonuses import first_turn
 from warcouncil.reports.words.event_sentence import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
 from warcouncil.rules.battle.deck import gambits_on_offer
@@ -128,9 +128,9 @@ def _plot(scenario: BattleScenario) -> list[Block]:
 
 
 def _army(scenario: BattleScenario, side: int) -> list[Block]:
-    army, bonuses = scenario.armies[side], first_turn_bonuses(scenario, side)
+    army, (dice, bonuses) = scenario.armies[side], first_turn(scenario, side)
     under = f", under {army.commander}" if army.commander else ""
-    roll = f"{first_turn_dice(scenario, side)} {signed(sum(value for _, value in bonuses))}"
+    roll = f"{dice} {signed(sum(value for _, value in bonuses))}"
     about = (
         f"{army.size:,} strong{under}. Rolls {roll} on turn 1, and breaks when {counted(army.break_point, 'point')} "
         f"behind. Its commander's engagement is {spoken(army.commander_engagement)}."

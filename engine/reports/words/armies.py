@@ -5,7 +5,7 @@ from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Line, Span, Track
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.words import names
-from warcouncil.reports.words.bonuses import first_turn_bonuses, first_turn_dice
+from warcouncil.reports.words.bonuses import first_turn
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import say
 from warcouncil.scenario.heroes import SIDES, Side
@@ -15,7 +15,7 @@ from warcouncil.text import capitalised, counted, signed
 
 def first_roll(scenario: BattleScenario, side: int) -> str:
     """What the army rolls on the first turn, itemised: "d20 +2: Leader +1, Magic +1"."""
-    dice, bonuses = first_turn_dice(scenario, side), first_turn_bonuses(scenario, side)
+    dice, bonuses = first_turn(scenario, side)
     if not bonuses:
         return f"{dice}, no bonus"
     items = ", ".join(f"{label} {signed(value)}" for label, value in bonuses)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from warcouncil.rules.battle.bonuses import Item, Items, Source
-from warcouncil.rules.battle.exact import first_roll
+from warcouncil.rules.battle.exact import first_rolls
 from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import signed
@@ -64,13 +64,7 @@ def dice_words(dice: int, sides: int, drops_lowest: bool = False) -> str:
     return f"best three of {rolled}" if dice > 2 else f"best of {rolled}"
 
 
-def first_turn_dice(scenario: BattleScenario, side: int) -> str:
-    """What this army rolls on turn 1."""
-    dice, _ = first_roll(scenario, side)
-    return dice_words(*dice)
-
-
-def first_turn_bonuses(scenario: BattleScenario, side: int) -> list[tuple[str, int]]:
-    """Each thing that this army adds to its roll on turn 1: what it is called, and its value."""
-    _, items = first_roll(scenario, side)
-    return [(bonus_label(item), item.value) for item in items]
+def first_turn(scenario: BattleScenario, side: int) -> tuple[str, list[tuple[str, int]]]:
+    """What this army rolls on turn 1, and each thing that it adds: what that is called, and its value."""
+    dice, items = first_rolls(scenario)[side]
+    return dice_words(*dice), [(bonus_label(item), item.value) for item in items]

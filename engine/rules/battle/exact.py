@@ -1,6 +1,7 @@
 """The odds for the armies alone, worked out turn by turn over the states in `transitions.py`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -69,12 +70,12 @@ def exact_odds(scenario: BattleScenario) -> ExactOdds:
         return _sampled(scenario)
 
 
-def first_roll(scenario: BattleScenario, side: int) -> tuple[ArmyDice, Items]:
-    """What this side rolls on turn 1, and what it adds, after any events that are certain to come before it."""
+@lru_cache(maxsize=8)
+def first_rolls(scenario: BattleScenario) -> tuple[tuple[ArmyDice, Items], ...]:
+    """What each side rolls on turn 1, and what it adds, after any events that come before it."""
     battle = _armies_alone(scenario, 1)
-    check_events(battle, only=[cue.place for cue in battle.setup.cues if cue.event.when.chance in (None, 100)])
     battle.turn = 1
-    return army_dice(battle, side), itemised(army_bonuses(battle, side))
+    return tuple((army_dice(battle, side), itemised(army_bonuses(battle, side))) for side in range(2))
 
 
 def _armies_alone(scenario: BattleScenario, width: int) -> Battle:
