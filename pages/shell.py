@@ -32,18 +32,18 @@ from warcouncil.text import as_markdown, plain
 
 # In the order of the navigation, which is also the order in which each leads to the next.
 PAGES = (
-    Page("", "Start", None, start.page),
-    Page("armies", "Armies", "battle", armies.page, "Prepare", "build the armies"),
-    Page("heroes", "Heroes", "battle", heroes.page, "Prepare", "bring in the party"),
-    Page("plot", "Plot", "battle", plot.page, "Prepare", "give the battle a plot"),
-    Page("house-rules", "Rules", "battle", house_rules.page, "Prepare", "check the house rules"),
-    Page("battle", "One battle", "battle", one_battle.page, "Preview", "watch one battle"),
-    Page("batch", "Many", "battle", many.page, "Preview", "see how it usually goes"),
-    Page("risk", "Risk", "battle", risk.page, "Preview", "see what each hero risks"),
-    Page("what-if", "What if", "battle", what_if.page, "Preview", "tune the odds"),
-    Page("table", "Table", "battle", table.page, "Play", "run it at the table"),
-    Page("harvest", "Harvest", "harvest", harvest.page, step="build the clashes"),
-    Page("plan", "A player's plan", None, sent_plan.page, listed=False, bare=True),
+    Page("", "Start", None, start.page, start.STYLES),
+    Page("armies", "Armies", "battle", armies.page, armies.STYLES, "Prepare", "build the armies"),
+    Page("heroes", "Heroes", "battle", heroes.page, heroes.STYLES, "Prepare", "bring in the party"),
+    Page("plot", "Plot", "battle", plot.page, plot.STYLES, "Prepare", "give the battle a plot"),
+    Page("house-rules", "Rules", "battle", house_rules.page, house_rules.STYLES, "Prepare", "check the house rules"),
+    Page("battle", "One battle", "battle", one_battle.page, one_battle.STYLES, "Preview", "watch one battle"),
+    Page("batch", "Many", "battle", many.page, many.STYLES, "Preview", "see how it usually goes"),
+    Page("risk", "Risk", "battle", risk.page, risk.STYLES, "Preview", "see what each hero risks"),
+    Page("what-if", "What if", "battle", what_if.page, what_if.STYLES, "Preview", "tune the odds"),
+    Page("table", "Table", "battle", table.page, table.STYLES, "Play", "run it at the table"),
+    Page("harvest", "Harvest", "harvest", harvest.page, harvest.STYLES, step="build the clashes"),
+    Page("plan", "A player's plan", None, sent_plan.page, sent_plan.STYLES, listed=False, bare=True),
 )
 _PLAYERS_ARRIVE_AT = ("risk", "harvest")  # a link that is cut short has lost the ending that marks it as theirs
 _QUICKLY_READ = 60  # characters
@@ -66,7 +66,7 @@ def main() -> None:
         st.switch_page(pages[str(target)], query_params=current.view.query)
     current.going_to = None
 
-    load_styles(at_the_table=here.path == "table")
+    load_styles(player.STYLES if _is_for_a_player(here) else here.styles)
     written = current.library.storage.written
     with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
         _redraw_on_reconnecting()
@@ -87,6 +87,10 @@ def _redraw_on_reconnecting() -> None:
 
     The browser asks for a fresh page on reconnecting only if the page has a timer, which is all that this is.
     """
+
+
+def _is_for_a_player(page: Page) -> bool:
+    return session().view.player or (bool(session().bad_link) and page.path in _PLAYERS_ARRIVE_AT)
 
 
 def _run(page: Page) -> None:

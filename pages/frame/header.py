@@ -22,6 +22,7 @@ class Page(NamedTuple):
     title: str
     system: str | None  # None suits both
     draw: Callable[[Any], None]
+    styles: tuple[str, ...]  # the style sheets that it needs, as paths under pages/
     group: str = ""  # Prepare, Preview or Play
     step: str = ""  # what the link to it says at the foot of the page before
     listed: bool = True  # whether the navigation links to it

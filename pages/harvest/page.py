@@ -28,6 +28,7 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.server.workers.pool import PAGE
 
+STYLES = ("harvest/harvest.css",)
 _MOST_UNASKED = 200_000  # series
 _ALL_EXACT = Text("All exact.", "note")
 

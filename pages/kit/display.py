@@ -1,10 +1,9 @@
 """Puts words, tables and figures on a page. Users' text goes through here, and never into Markdown."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Any
 
 import streamlit as st
@@ -17,30 +16,24 @@ from warcouncil.reports.blocks.document import STYLE, Block, Folded, Heading, Te
 from warcouncil.text import as_markdown
 
 INTERVALS = "intervals"  # the session's choice of whether to show them
-
-
-def _css_files(folder: Traversable) -> Iterator[Traversable]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: (entry.name not in ("kit", "style.css"), entry.name)):
-        if entry.is_dir():
-            yield from _css_files(entry)
-        elif entry.name.endswith(".css"):
-            yield entry
+_EVERY_PAGE = "kit/style.css", "kit/kit.css", "kit/in_touch.css", "frame/header.css"
 
 
 @cache
-def _styles(at_the_table: bool) -> str:
-    wanted = (file for file in _css_files(files("warcouncil.pages")) if at_the_table or "table" not in file.name)
-    pages = "".join(file.read_text("utf-8") for file in wanted)
-    script = (files("warcouncil.pages.kit") / "scheme.js").read_text("utf-8")
-    return f'<div id="wc-styles"><style>{STYLE}{dark_page_css()}{pages}</style><script>{script}</script></div>'
+def _styles(sheets: tuple[str, ...]) -> str:
+    folder = files("warcouncil.pages")
+    own = "".join(folder.joinpath(sheet).read_text("utf-8") for sheet in (*_EVERY_PAGE, *sheets))
+    rules = f"{STYLE}{dark_page_css()}{own}".replace("\n", " ")  # Streamlit dedents the text at every run
+    script = (folder / "kit" / "scheme.js").read_text("utf-8")
+    return f'<div id="wc-styles"><style>{rules}</style><script>{script}</script></div>'
 
 
-def load_styles(*, at_the_table: bool) -> None:
-    """Gives the page the reports' rules, then `style.css`, then every other .css file under `pages/`.
+def load_styles(sheets: tuple[str, ...]) -> None:
+    """Gives the page the rules that all pages share, and then those of these files under `pages/`.
 
-    Only the Table page gets those with "table" in their name, as their many `:has()` rules slow every redraw.
+    A page gets only those that it names, because every `:has()` rule slows every redraw.
     """
-    st.html(_styles(at_the_table), unsafe_allow_javascript=True)
+    st.html(_styles(sheets), unsafe_allow_javascript=True)
 
 
 def card(name: str, **options: Any) -> DeltaGenerator:

@@ -27,6 +27,8 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.data import Scenario
 
+STYLES = ("player/player.css",)
+
 
 def page(scenario: Scenario) -> None:
     with st.container(key="player", gap="xsmall"):

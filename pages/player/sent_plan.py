@@ -31,6 +31,8 @@ from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.scenario.edits.differences import differences
 from warcouncil.text import as_markdown
 
+STYLES = ("player/player.css",)
+
 
 class Candidate(NamedTuple):
     """A battle that a plan may be for."""

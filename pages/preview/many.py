@@ -29,6 +29,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.workers.pool import NO_LIMIT, PAGE
 from warcouncil.text import as_markdown
 
+STYLES = ("preview/battles.css",)
 _MOST_UNASKED = 200_000  # battles
 
 

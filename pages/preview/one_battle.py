@@ -24,6 +24,8 @@ from warcouncil.reports.printed.papers import fortunes_table, story_blocks
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.battle import BattleScenario
 
+STYLES = ("preview/battles.css",)
+
 
 def page(scenario: BattleScenario) -> None:
     view = session().view

@@ -27,6 +27,8 @@ from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.workers.pool import PAGE
 
+STYLES = ("odds/board.css", "preview/what_if.css")
+
 
 def page(scenario: BattleScenario) -> None:
     odds_board(scenario)

@@ -32,6 +32,7 @@ from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import counted
 
+STYLES = ("start/start.css",)
 _WHAT_IT_IS = (
     "War Council is for the mass battles in your tabletop role-playing game: "
     "build the armies, see the odds and what each hero risks, then run it at the table."

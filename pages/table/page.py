@@ -22,6 +22,15 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table.questions import AskOrders, AskWhoActs
 from warcouncil.text import counted
 
+STYLES = (
+    "odds/board.css",
+    "prepare/plot/plot.css",
+    "preview/battles.css",
+    "table/rulings/edits_offer.css",
+    "table/sharing/invite.css",
+    "table/table.css",
+)
+
 
 def page(scenario: BattleScenario) -> None:
     current = session()

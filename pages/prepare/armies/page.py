@@ -16,6 +16,8 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import unused_name
 from warcouncil.scenario.heroes import SIDES, Side
 
+STYLES = ("odds/board.css", "prepare/armies/armies.css", "table/rulings/edits_offer.css")
+
 
 def page(scenario: BattleScenario) -> None:
     for_each_side = {"Armies": _ratings, "Modifiers": _modifiers, "Champions": _champions, "Names": _names}

@@ -28,6 +28,7 @@ from warcouncil.scenario.edits.party import with_new_hero
 from warcouncil.scenario.heroes import MAX_HEROES
 from warcouncil.scenario.presets import CLASSES, MAX_LEVEL
 
+STYLES = ("kit/grid.css", "prepare/heroes/heroes.css", "table/rulings/edits_offer.css")
 _GRID_TAB = "In a grid"
 
 

@@ -27,6 +27,8 @@ from warcouncil.scenario.plot.secrets import for_players, secrets_of
 from warcouncil.scenario.plot.warnings import plot_warnings
 from warcouncil.server.workers.pool import PAGE
 
+STYLES = ("prepare/plot/plot.css", "table/rulings/edits_offer.css")
+
 
 def page(scenario: BattleScenario) -> None:
     show(Headline("What happens in this battle?", "A wall falls, riders come, the sun rises. Write it as sentences."))

@@ -18,6 +18,8 @@ from warcouncil.reports.odds.house_rules import OUR_PARTS, rules_in_play, what_c
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.house_rules import as_published
 
+STYLES = ("kit/grid.css", "prepare/rules/rules.css", "table/rulings/edits_offer.css")
+
 
 def page(scenario: BattleScenario) -> None:
     question, published = st.columns([3, 2], gap="medium")

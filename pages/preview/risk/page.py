@@ -19,6 +19,8 @@ from warcouncil.reports.odds.cells import chart_credit, sampled
 from warcouncil.reports.players import battle as players
 from warcouncil.scenario.battle import BattleScenario
 
+STYLES = ("player/player.css",)
+
 
 def page(scenario: BattleScenario) -> None:
     if not scenario.heroes:
