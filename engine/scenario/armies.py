@@ -6,11 +6,13 @@ from pydantic import model_validator
 
 from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, secrecy, switch, up_to
 from warcouncil.scenario.chart import Engagement
+from warcouncil.text import signed
 
 MAX_MODIFIER = 30
 MAX_SIZE = 1_000_000_000
 MAX_FORTIFICATIONS = 20
 MAX_CHAMPIONS = 30
+DEAD_COMMANDER = -5  # on each of the army's rolls
 
 _RATING = "rating"
 Rating = Annotated[int, _RATING]  # a field of Army that adds its own value to every roll
@@ -57,7 +59,7 @@ class Army(Model):
     equipment: Rating = number("Equipment", 0, 3, 0, "An edge in arms and armour.")
     fortifications: int = number("Fortifications", 0, MAX_FORTIFICATIONS, 0, "+1 for each fortified position held.")
     terrain: Rating = number("Terrain", 0, 20, 0, "+1 for each piece of favourable ground.")
-    commander_killed: bool = switch("Commander killed", False, "−5 on every roll.")
+    commander_killed: bool = switch("Commander killed", False, f"{signed(DEAD_COMMANDER)} on every roll.")
     break_point: int = number(
         "Break point", 1, 10, 3, "The lead that breaks this army. Other than 3 is the Variable Morale rule."
     )

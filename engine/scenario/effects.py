@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from warcouncil.scenario.armies import MAX_MODIFIER, MAX_SIZE, Champion
+from warcouncil.scenario.armies import DEAD_COMMANDER, MAX_MODIFIER, MAX_SIZE, Champion
 from warcouncil.scenario.base import Model, Word, described, number, switch, up_to
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.clauses import Clause, clauses_of
@@ -81,7 +81,7 @@ class ArmyEffect(Model):
             button="A commander dies",
             usual=True,
         ),
-    ] = switch("Commander killed", False, "−5 on every roll from then on.")
+    ] = switch("Commander killed", False, f"{signed(DEAD_COMMANDER)} on every roll from then on.")
 
     champions: Annotated[
         tuple[Champion, ...],

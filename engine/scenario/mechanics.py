@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from warcouncil.scenario.armies import DEAD_COMMANDER
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
+from warcouncil.text import signed
 
 Kind = Literal["instant", "lasting", "mission"]
 
@@ -50,7 +52,8 @@ MECHANICS = {
     "guard": Mechanic(
         "FIGHT the honour guard",
         "After this turn's damage comes a FIGHT with the honour guard, which cannot be refused. Winning kills the "
-        "enemy commander (−5 on their rolls), gains a Victory Point and triples this turn's Reputation.",
+        f"enemy commander ({signed(DEAD_COMMANDER)} on their rolls), gains a Victory Point and triples this turn's "
+        "Reputation.",
         "instant",
     ),
     "vendetta": Mechanic(

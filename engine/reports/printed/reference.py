@@ -4,13 +4,15 @@ from warcouncil.reports.blocks.document import Block, Bullets, Heading, Text
 from warcouncil.reports.narration.losses import losses_rule
 from warcouncil.rules.battle.action import MOST_DEEDS
 from warcouncil.rules.battle.fights import AGAINST_EACH_EXTRA_HERO
+from warcouncil.scenario.armies import DEAD_COMMANDER
 from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.fields import shown
+from warcouncil.text import signed
 
 _EVERY_TURN = (
     "Each army also adds +2 while it leads, +1 if it won the last roll, +1 if it defeated a champion last turn, "
-    "−1 if one of its heroes refused a FIGHT last turn, and −5 once its commander is killed. The higher total "
-    "gains a Victory Point, or two when higher by 10 or more."
+    f"−1 if one of its heroes refused a FIGHT last turn, and {signed(DEAD_COMMANDER)} once its commander is killed. "
+    "The higher total gains a Victory Point, or two when higher by 10 or more."
 )
 _REFUSING = [
     "Each standing member loses all their Reputation from this battle.",

@@ -17,6 +17,7 @@ from warcouncil.reports.words.bonuses import bonus_label, dice_words
 from warcouncil.reports.words.gambit_terms import each_turn, rewards
 from warcouncil.rules.battle.bonuses import Item, Source
 from warcouncil.rules.battle.snapshot import UnitState
+from warcouncil.scenario.armies import DEAD_COMMANDER
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table.view import ArmyRoll, Step, View
@@ -223,5 +224,5 @@ def _army_effects(view: View, side: int) -> list[str]:
     if army.relic_bonus:
         effects.append(f"{signed(army.relic_bonus)} to its break point, while it holds the relic")
     if army.commander_killed:
-        effects.append("−5 on every roll, for a dead commander")
+        effects.append(f"{signed(DEAD_COMMANDER)} on every roll, for a dead commander")
     return effects

@@ -23,7 +23,7 @@ from warcouncil.rules.battle.lanes import (
 )
 from warcouncil.rules.battle.rolls import headcount
 from warcouncil.rules.battle.state import Battle
-from warcouncil.scenario.armies import RATINGS
+from warcouncil.scenario.armies import DEAD_COMMANDER, RATINGS
 from warcouncil.scenario.battle import BattleScenario, Rules
 
 DECISIVE_MARGIN = 10
@@ -69,7 +69,7 @@ def army_bonuses(battle: Battle, side: int) -> list[Bonus]:
         Bonus(Source.FORTIFICATIONS, armies.fortifications[side]),
         Bonus(Source.CHAMPION_DEFEATED, this_turn.earned.champion_defeated[side]),
         Bonus(Source.FIGHT_REFUSED, only_if(this_turn.earned.fight_refused[side], -1)),
-        Bonus(Source.COMMANDER_KILLED, only_if(armies.commander_killed[side], -5)),
+        Bonus(Source.COMMANDER_KILLED, only_if(armies.commander_killed[side], DEAD_COMMANDER)),
         *(Bonus(Source.GM, each.value, each.label) for each in modifiers if each.applies(battle.turn)),
         *(Bonus(source, value, name) for (whose, source, name), value in armies.lasting.items() if whose == side),
         Bonus(Source.GAMBLE, this_turn.earned.gamble[side]),
