@@ -10,7 +10,7 @@ from warcouncil.analysis.sensitivity import OddsMap, StepEffect
 from warcouncil.analysis.stats import Estimate
 from warcouncil.figures import theme
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, Trace, bars, figure, heat, label
-from warcouncil.reports.odds.what_if import measure_label
+from warcouncil.reports.odds.what_if import both_values, measure_label
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import as_plotly, numbered, percent, signed
@@ -76,7 +76,7 @@ def comparison(compared: Comparison) -> Figure:
     changes = []
     for row in compared.differences:
         if row.measure in SHARES:
-            title = f"{measure_label(compared, row)}, {percent(row.before)} → {percent(row.after)}"
+            title = f"{measure_label(compared, row)}, {' → '.join(both_values(compared, row))}"
             if row.difference.value and row.difference.within_noise:
                 title += " (within noise)"
             colour = heroes.get(row.hero, theme.NEUTRAL) if row.hero else sides.get(row.measure, theme.NEUTRAL)

@@ -30,8 +30,17 @@ _MEASURES = {
 def measure_label(comparison: Comparison, row: Difference) -> str:
     allies, _, enemy = outcome_names(comparison.after)
     label = (_MEASURES | {"allies": allies, "enemy": enemy})[row.measure]
-    fate = " (removed)" if row.hero in comparison.removed else " (added)" if row.hero in comparison.added else ""
-    return f"{row.hero}{fate}: {label}" if row.hero else label
+    return f"{row.hero}: {label}" if row.hero else label
+
+
+def both_values(comparison: Comparison, row: Difference, places: int = 0) -> tuple[str, str]:
+    """The row's value in each scenario, in words."""
+
+    def in_words(value: float) -> str:
+        return percent(value, places=places) if row.measure in SHARES else f"{value:.2f}"
+
+    before = "absent" if row.hero in comparison.added else in_words(row.before)
+    return before, "absent" if row.hero in comparison.removed else in_words(row.after)
 
 
 def difference_cell(row: Difference) -> Figure:
@@ -42,13 +51,10 @@ def difference_cell(row: Difference) -> Figure:
 
 
 def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> Table:
-    def value_of(row: Difference, value: float) -> str:
-        return percent(value, places=1) if row.measure in SHARES else f"{value:.2f}"
-
     return Table(
         ["", before, after, "Difference"],
         [
-            [measure_label(comparison, row), value_of(row, row.before), value_of(row, row.after), difference_cell(row)]
+            [measure_label(comparison, row), *both_values(comparison, row, places=1), difference_cell(row)]
             for row in comparison.differences
             if not measures or row.measure in measures
         ],
