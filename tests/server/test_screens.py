@@ -58,3 +58,13 @@ def test_every_button_on_a_phone_is_a_move_that_its_seat_may_make_and_names_stay
     gm.act(mv.Auto(to_the_end=True))
     assert "XP" in drawn(phone(player.look())).get_text()
     assert drawn(big_screen(player.look())).select("button, input") == []
+
+
+def test_the_screens_wait_for_an_open_events_die_and_show_nothing_of_a_secret_ones(tables):
+    def screens(*events):
+        sight = Gm(tables, wc.change(OPEN, events=list(events)), own_dice=True).player("Ada").look()
+        return [str(drawn(screen(sight))) for screen in (phone, big_screen)]
+
+    storm = {"name": "Storm", "when": {"chance": 0}, "track": 1}
+    assert "Waiting for the dice." in screens(storm)[0]
+    assert screens(storm | {"secret": True}) == screens()
