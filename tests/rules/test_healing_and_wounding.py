@@ -42,7 +42,10 @@ def test_a_batch_wounds_only_in_the_battles_where_it_happens_and_the_armies_alon
 
 def test_at_the_table_it_is_forecast_saved_and_undone_and_a_secret_hero_stays_unseen():
     game = Game.begin(always("0d 0r", hero(), hero("Vex", secret=True), events=[arrows(-100, secret=True)]), 1)
-    assert (gm_view(game).forecast.down[0].value, players_view(game).forecast.down[0].value) == (1, 0)
+    assert (
+        gm_view(game).with_forecast().forecast.down[0].value,
+        players_view(game).with_forecast().forecast.down[0].value,
+    ) == (1, 0)
     fired = game_from_file(game_to_file(game.play(mv.FireEvent(event="Arrows"))))
     assert (state(fired).hit_points, state(fired.undo()).hit_points) == ((0, 0), (100, 100))
     assert "Vex" not in story(players_view(fired).record)

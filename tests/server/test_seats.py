@@ -172,7 +172,7 @@ def test_being_ready_gives_the_standing_order_and_lasts_for_the_turn(tables):
 def test_seats_outlast_a_renaming_a_new_link_and_the_next_battle(tables):
     gm = Gm(tables)
     ada, bo = gm.player("Ada"), gm.player("Bo")
-    gm.act(mv.Correct(scenario=wc.change(TRIO, heroes=[hero("Adah"), hero("Bo"), hero("Cy")])))
+    gm.act(mv.Correct(scenario=wc.change(TRIO, heroes={"Ada": {"name": "Adah"}})))
     assert ada.look().mine == (0,)
     old = gm.table
     new = tables.replace_links(gm.key)
@@ -214,7 +214,7 @@ def test_players_cannot_use_up_the_moves_of_a_turn(tables, monkeypatch):
 
 def test_a_seat_follows_a_renaming_that_the_gm_made_alone(tables):
     gm = Gm(tables)
-    ada, renamed = gm.player("Ada"), wc.change(TRIO, heroes=[hero("Adah"), hero("Bo"), hero("Cy")])
+    ada, renamed = gm.player("Ada"), wc.change(TRIO, heroes={"Ada": {"name": "Adah"}})
     tables.invite(gm.key, gm.game.play(mv.Correct(scenario=renamed)))
     assert ada.look().mine == (0,)
 

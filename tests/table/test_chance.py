@@ -93,8 +93,8 @@ def test_the_forecast_weighs_a_chance_until_it_is_rolled():
     asked = typed(begun(first, wins, {"name": "Dusk", "when": {"turn": 2}, "wins": "enemy"}, own_dice=True), 5)
     assert state(asked).happened == ("Omen",)
     for view in (gm_view, players_view):
-        assert view(asked).forecast.allies.value == pytest.approx(0.3, abs=0.04)
-        assert [view(typed(asked, face)).forecast.allies.value for face in (30, 31)] == [1, 0]
+        assert view(asked).with_forecast().forecast.allies.value == pytest.approx(0.3, abs=0.04)
+        assert [view(typed(asked, face)).with_forecast().forecast.allies.value for face in (30, 31)] == [1, 0]
 
 
 @pytest.mark.parametrize("own_dice", [False, True])
@@ -104,7 +104,7 @@ def test_the_players_see_the_same_after_a_secret_roll_fails_as_if_there_were_no_
     assert "The roll for “Storm” failed" in story(gm_view(secret).record)
     for ours, theirs in ((secret, plain), (reopened(secret.play(AUTO)), plain.play(AUTO))):
         assert players_view(ours) == players_view(theirs)
-        assert players_view(ours).forecast == players_view(theirs).forecast
+        assert players_view(ours).with_forecast().forecast == players_view(theirs).with_forecast().forecast
     fired = players_view(secret.play(mv.FireEvent(event="Storm")))
     assert (fired.record.latest.happened, fired.record.latest.missed, "d100" in story(fired.record)) == (
         ("Storm",),
