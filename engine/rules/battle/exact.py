@@ -72,8 +72,9 @@ def exact_odds(scenario: BattleScenario) -> ExactOdds:
 
 @lru_cache(maxsize=8)
 def first_rolls(scenario: BattleScenario) -> tuple[tuple[ArmyDice, Items], ...]:
-    """What each side rolls on turn 1, and what it adds, after any events that come before it."""
+    """What each side rolls on turn 1, and what it adds, after any events that are certain to come before it."""
     battle = _armies_alone(scenario, 1)
+    check_events(battle, only=[cue.place for cue in battle.setup.cues if cue.event.when.chance in (None, 100)])
     battle.turn = 1
     return tuple((army_dice(battle, side), itemised(army_bonuses(battle, side))) for side in range(2))
 
