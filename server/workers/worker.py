@@ -73,7 +73,7 @@ def main() -> None:
     """Follows the orders on standard input. That closes however the server ends, and then this ends too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(5)  # drawing a page comes before sampling
+        os.nice(19)  # drawing a page comes before sampling
     reports, sys.stdout = sys.stdout.buffer, sys.stderr
     runs: dict[int, _Run] = {}
     sending = threading.Lock()
