@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from warcouncil.rules.battle.conditions import is_in_time
 from warcouncil.rules.battle.state import Battle
 
 _ALL_CARDS_DRAWN = 1000  # with so many lanes, a unit takes nearly every card of the deck in one lane or another
@@ -10,7 +11,8 @@ _ALL_CARDS_DRAWN = 1000  # with so many lanes, a unit takes nearly every card of
 def work_of_a_turn(battle: Battle) -> float:
     """Each part has a cost for every lane, and a fixed one that is worth thousands of lanes."""
     setup, lanes = battle.setup, battle.width
-    work = (0.55 + 0.04 * len(setup.cues)) * (lanes + 9000) + 0.43 * len(setup.heroes) * (lanes + 3800)
+    in_time = sum(is_in_time(battle, cue) for cue in setup.cues)
+    work = (0.55 + 0.036 * in_time) * (lanes + 9000) + 0.43 * len(setup.heroes) * (lanes + 3800)
     for unit in battle.units:
         if standing := int(np.count_nonzero(battle.anyone_stands(unit))):
             work += 3700 + len(setup.deck.cards) * (0.023 * lanes + 17 * min(standing, _ALL_CARDS_DRAWN) ** 0.5)
