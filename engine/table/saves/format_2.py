@@ -36,7 +36,7 @@ TABLE_FORMAT = 2
 # In a whole save. They bound the work of opening one, and are well past what twenty heroes need for 100 turns.
 _MOST_ENTRIES, _MOST_CORRECTIONS = 60_000, 300
 _MOST_SCENARIO_BYTES = 2 * 2**20  # of all its copies of the scenario, which are the slowest part to read
-_TOO_MUCH_WORK = "This saved battle is too much work to open: it has far more moves or rulings than a table makes."
+_TOO_MUCH_WORK = "This save is too much work to open: it holds far more moves or rulings than any real battle."
 
 _refusals: LRUCache[bytes, str] = LRUCache(1000)  # by the digest of a token
 _refusals_lock = threading.Lock()
