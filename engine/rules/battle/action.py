@@ -46,12 +46,13 @@ def act(battle: Battle, unit: Unit) -> None:
 def running_bonuses(battle: Battle, unit: Unit) -> tuple[list[Bonus], list[Bonus]]:
     """What the unit's earlier gambits add to its chart roll, and to its Reputation."""
     deck, heroes = battle.setup.deck, battle.heroes
-    stage = heroes.stage[unit.first]
-    each_turn = deck.each_turn.take(stage)
-    mission = deck.card_at[stage[0]]  # only for its name, which is read only in a battle of one lane
-    name = mission.gambit.name if mission else ""
-    chart = [Bonus(Source.GAMBIT, each_turn["chart"], name)]
-    reputation = [Bonus(Source.GAMBIT, each_turn["reputation"], name)]
+    chart, reputation = [], []
+    if anywhere(stage := heroes.stage[unit.first]):
+        each_turn = deck.each_turn.take(stage)
+        mission = deck.card_at[stage[0]]  # only for its name, which is read only in a battle of one lane
+        name = mission.gambit.name if mission else ""
+        chart.append(Bonus(Source.GAMBIT, each_turn["chart"], name))
+        reputation.append(Bonus(Source.GAMBIT, each_turn["reputation"], name))
     for card in deck.lasting if anywhere(heroes.held[unit.first]) else ():
         for bonuses, value in ((chart, card.gambit.each_turn.chart), (reputation, card.gambit.each_turn.reputation)):
             if value:

@@ -72,7 +72,7 @@ def in_lanes(arrays: dict[Any, Any], lanes: Ints) -> dict[Any, Any]:
 def _take_wide(rows: Ints, lanes: Ints, axis: int) -> Ints:
     """Dropping finished lanes is a batch's largest cost. So a row that is all 0, as one in three is, is not copied."""
     if rows.ndim == 1:
-        return rows.take(lanes, axis)
+        return _take_wide(rows[None], lanes, axis).reshape(len(lanes))
     copies = np.empty((len(rows), len(lanes)), rows.dtype)
     for row, copy in zip(rows, copies, strict=True):
         if row.view(bool).any():  # on bytes, NumPy stops at the first that is not 0
