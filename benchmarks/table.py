@@ -14,7 +14,7 @@ from tests.samples import PARTY
 from tests.table.play import question
 from warcouncil.files.links.addresses import LOCAL, address
 from warcouncil.files.links.mangled import query_of
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.address import Address
 from warcouncil.reports.table.questions import answers
 from warcouncil.table.game import Game
 from warcouncil.table.questions import AskDice
@@ -50,7 +50,7 @@ def _after(scenario, turns, own_dice=False):
 
 
 def _query(game):
-    return View(game.scenario, table=game_to_token(game)).query
+    return Address(game.scenario, table=game_to_token(game)).query
 
 
 def _moves_of_a_battle(server, game):

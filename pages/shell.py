@@ -63,7 +63,7 @@ def main() -> None:
     current.pages = pages
     current.catch_up(here.path, example, own_address=here.own_address)
     if (target := current.going_to) not in (None, here.path):
-        st.switch_page(pages[str(target)], query_params=current.view.query)
+        st.switch_page(pages[str(target)], query_params=current.address.query)
     current.going_to = None
 
     load_styles(player.STYLES if _is_for_a_player(here) else here.styles)
@@ -73,7 +73,7 @@ def main() -> None:
         guard_gestures()
         keep_drafts()
         warn_when_out_of_touch()
-        if not (here.own_address or current.view.player):
+        if not (here.own_address or current.address.player):
             sync_storage(listing=not here.path)
     chosen.run()
     if current.library.storage.written != written:  # the page itself kept something, such as a battle's outcome
@@ -90,7 +90,7 @@ def _redraw_on_reconnecting() -> None:
 
 
 def _is_for_a_player(page: Page) -> bool:
-    return session().view.player or (bool(session().bad_link) and page.path in _PLAYERS_ARRIVE_AT)
+    return session().address.player or (bool(session().bad_link) and page.path in _PLAYERS_ARRIVE_AT)
 
 
 def _run(page: Page) -> None:
@@ -103,9 +103,9 @@ def _run(page: Page) -> None:
         st.set_page_config("War Council", _ICON, layout="wide")
         player.link_did_not_open(current.bad_link)
         return
-    scenario = current.view.scenario
+    scenario = current.address.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")
-    if page.bare or current.view.player:
+    if page.bare or current.address.player:
         _body(page, for_the_gm=False)
         return
     listed = [each for each in PAGES if each.listed and each.system in (None, scenario.system)]
@@ -118,13 +118,13 @@ def _run(page: Page) -> None:
 
 
 def _body(page: Page, *, for_the_gm: bool) -> None:
-    view = session().view
+    address = session().address
     _messages(for_the_gm=for_the_gm)
     with awaiting_answers(), st.container(key=f"page-{page.path or 'start'}"):
-        if view.player:
-            player.page(view.scenario)
-        elif page.system in (None, view.scenario.system):
-            page.draw(view.scenario)
+        if address.player:
+            player.page(address.scenario)
+        elif page.system in (None, address.scenario.system):
+            page.draw(address.scenario)
         else:
             _does_not_apply(page, str(page.system))
 
@@ -134,7 +134,7 @@ def _messages(*, for_the_gm: bool) -> None:
     # Always one container, so that a message coming or going does not move the widgets below it.
     with st.container(key="messages"):
         if current.bad_link:
-            problem(f"This link did not open, so you are seeing “{current.view.scenario.name}”. {current.bad_link}")
+            problem(f"This link did not open, so you are seeing “{current.address.scenario.name}”. {current.bad_link}")
         if for_the_gm:
             storage_warning()
             offer_latest_edits()
@@ -145,7 +145,7 @@ def _messages(*, for_the_gm: bool) -> None:
 
 def _does_not_apply(page: Page, system: str) -> None:
     current = session()
-    scenario = current.view.scenario
+    scenario = current.address.scenario
     other = SYSTEMS[scenario.system]
     show(Text(f"The {page.title} page is for {SYSTEMS[system]}, and “{scenario.name}” is for {other}.", "lead"))
     link_to("harvest" if scenario.system == "harvest" else "armies", "Go on with this scenario")

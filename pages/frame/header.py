@@ -32,7 +32,7 @@ class Page(NamedTuple):
 
 def _link(page: Page, label: str = "", **options: Any) -> None:
     current = session()
-    st.page_link(current.pages[page.path], label=label or page.title, query_params=current.view.query, **options)
+    st.page_link(current.pages[page.path], label=label or page.title, query_params=current.address.query, **options)
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
 
 def _masthead(here: Page) -> DeltaGenerator:
     """Draws the line, and returns the place for its links. On a narrow screen that folds into a menu."""
-    scenario = session().view.scenario
+    scenario = session().address.scenario
     # Above My battles, an example's name would look as if it had taken the place of one's own work.
     only_an_example = not here.path and scenario in bundled().values()
     name = "War Council" if only_an_example else as_html(scenario.name)

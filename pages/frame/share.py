@@ -5,7 +5,8 @@ from urllib.parse import urljoin
 
 import streamlit as st
 
-from warcouncil.files.links.addresses import LOCAL, MAX_ADDRESS, address, length_warning, link
+from warcouncil.files.links import addresses
+from warcouncil.files.links.addresses import LOCAL, MAX_ADDRESS, length_warning, link
 from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.session import session
@@ -34,7 +35,7 @@ def _link(label: str, text: str, *, primary: bool = False) -> None:
 
 
 def scenario_download(label: str = "Save the scenario as a file") -> None:
-    scenario = session().view.scenario
+    scenario = session().address.scenario
     download(label, lambda: to_toml(scenario), scenario.name, ".toml")
 
 
@@ -44,7 +45,7 @@ def _battle_file(token: str) -> bytes:
 
 def share() -> None:
     current, base = session(), app_address()
-    view = current.view
+    address = current.address
     with st.container(key="share", gap="xsmall"):
         if base.partition("://")[2].startswith(("localhost", "127.")):
             note(
@@ -52,12 +53,14 @@ def share() -> None:
                 "“warcouncil --host 0.0.0.0”, and share from the network address that it prints."
             )
         show(Heading("The players' link"), Text("The briefing and their odds, with no notes or secrets in it.", "note"))
-        _link("Copy the players' link", link(view.scenario, base, players=True, seed=view.seed), primary=True)
+        _link("Copy the players' link", link(address.scenario, base, players=True, seed=address.seed), primary=True)
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
-        _link("Copy the GM's link", address(base, current.page or "", view.whole_query))
-        if view.pointer:
+        _link("Copy the GM's link", addresses.address(base, current.page or "", address.whole_query))
+        if address.pointer:
             note("The address above the page points into My battles, so it opens only in this browser.")
         show(Heading("A file"), Text("It holds your secrets too, and opens on the Start page.", "note"))
         scenario_download("Save the scenario")
-        if view.table:
-            download("Save the battle so far", partial(_battle_file, view.table), view.scenario.name, "-battle.json")
+        if address.table:
+            download(
+                "Save the battle so far", partial(_battle_file, address.table), address.scenario.name, "-battle.json"
+            )

@@ -79,12 +79,12 @@ def _toll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
 
 
 def _roll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
-    view = session().view
+    address = session().address
     with row():
         seed_control()
         number_control("Series")
         another_button("Another series")
-    series = roll_series(scenario, view.seed, view.number)
+    series = roll_series(scenario, address.seed, address.number)
     verdict, *clashes = series_blocks(series)
     show(verdict)
     draw(figures.swing(series))
@@ -97,7 +97,7 @@ def _batch(scenario: HarvestScenario, odds: HarvestOdds) -> None:
         seed_control()
         place = _scope(odds)
     run = f"Roll {series:,} series" if series > _MOST_UNASKED else ""
-    if batches := worked_out(answers.harvest_batch(scenario, session().view.seed, series), PAGE, ask=run):
+    if batches := worked_out(answers.harvest_batch(scenario, session().address.seed, series), PAGE, ask=run):
         draw(figures.sampled(batches[place]))
         show(*reports.sampled_blocks(batches[place]))
         intervals_switch()

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.library.storage import Report
+from warcouncil.pages.library.storage import StorageReport
 from warcouncil.reports.blocks.document import Block, Piece
 from warcouncil.text import as_html
 
@@ -80,7 +80,7 @@ def sync_storage(*, listing: bool) -> None:
 
     def hear() -> None:
         if report := st.session_state["storage"].get("report"):
-            current.reports.append(Report.model_validate(report))
+            current.reports.append(StorageReport.model_validate(report))
         current.woken_by_script = True
 
     _STORAGE(key="storage", data=current.library.storage.orders() | {"listing": listing}, on_report_change=hear)

@@ -11,10 +11,10 @@ from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.party.cells import slots_in, traits_in
+from warcouncil.pages.kit.address import MOST_BATTLES
 from warcouncil.pages.kit.display import INTERVALS
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.view import MOST_BATTLES
-from warcouncil.pages.kit.widgets import ask, button, name_of, watch
+from warcouncil.pages.kit.widgets import ask, button, control_name, watch
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
 
@@ -25,7 +25,7 @@ def set_value(path: Path, value: Any) -> None:
 
 def control(*path: str | int, widget: Callable[..., Any] | None = None, label: str = "", **options: Any) -> None:
     """Draws the control that suits the field at `path`, or this `widget` for it."""
-    scenario = session().view.scenario
+    scenario = session().address.scenario
     field, value = field_at(type(scenario), path), value_at(scenario, path)
     usual, settings, read = _suited(field, value)
     if widget not in (None, st.number_input, st.text_area):
@@ -34,7 +34,7 @@ def control(*path: str | int, widget: Callable[..., Any] | None = None, label: s
         # A slider of the page's own choosing covers the usual values, and its box all that the field allows.
         settings["typed_range"] = limit(field, "ge"), limit(field, "le")
     watch(
-        name_of(path),
+        control_name(path),
         lambda typed: set_value(path, read(typed)),
         widget or usual,
         label or field.title,
@@ -78,11 +78,11 @@ number = partial(control, widget=st.number_input)
 
 
 def _items(path: Path) -> list[Any]:
-    return list(value_at(session().view.scenario, path))
+    return list(value_at(session().address.scenario, path))
 
 
 def add_button(path: Path, label: str, new: Callable[[], Any]) -> None:
-    most = limit(field_at(type(session().view.scenario), path), "max_length")
+    most = limit(field_at(type(session().address.scenario), path), "max_length")
     full = len(_items(path)) >= most
     hint = f"There can be at most {most}." if full else None
     button(
@@ -122,30 +122,30 @@ def row() -> Any:
 def seed_control() -> None:
     current = session()
     help = "The same seed always gives the same dice."
-    settings = {"value": current.view.seed, "help": help, "width": 150}
+    settings = {"value": current.address.seed, "help": help, "width": 150}
     watch("seed", lambda seed: current.update(seed=seed), st.number_input, "Seed", 0, MAX_SEED, **settings)
 
 
 def number_control(label: str) -> None:
     current = session()
-    settings = {"value": current.view.number, "help": "Its number in this seed's batch.", "width": 150}
+    settings = {"value": current.address.number, "help": "Its number in this seed's batch.", "width": 150}
     watch("number", lambda number: current.update(number=number), st.number_input, label, 1, MAX_NUMBER, **settings)
 
 
 def another_button(label: str) -> None:
     def following() -> None:
-        session().update(number=session().view.number % MAX_NUMBER + 1)
+        session().update(number=session().address.number % MAX_NUMBER + 1)
 
     button(label, following, type="primary", icon=":material/casino:")
 
 
 def batch_size_control() -> int:
     current = session()
-    sizes = sorted({1_000, BATTLES, 100_000, MOST_BATTLES, current.view.battles})
-    settings = {"index": sizes.index(current.view.battles), "format_func": "{:,}".format, "filter_mode": None}
+    sizes = sorted({1_000, BATTLES, 100_000, MOST_BATTLES, current.address.battles})
+    settings = {"index": sizes.index(current.address.battles), "format_func": "{:,}".format, "filter_mode": None}
     settings |= {"help": "More of them give narrower intervals.", "width": 150}
     watch("battles", lambda battles: current.update(battles=battles), st.selectbox, "How many", sizes, **settings)
-    return current.view.battles
+    return current.address.battles
 
 
 def intervals_switch() -> None:
@@ -164,5 +164,5 @@ _ROUND = [step * 10**power for power in range(4) for step in (10, 12, 15, 20, 25
 
 def round_number_slider(*path: str | int) -> None:
     """Steps through round numbers from 10 to 100,000 for the field at `path`. Its box takes any other."""
-    options = sorted({*_ROUND, value_at(session().view.scenario, path)})
+    options = sorted({*_ROUND, value_at(session().address.scenario, path)})
     control(*path, widget=st.select_slider, options=options, format_func="{:,}".format)

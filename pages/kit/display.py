@@ -73,7 +73,9 @@ def draw_pair(first: Figure, second: Figure) -> None:
 
 
 def link_to(page: str, label: str) -> None:
-    st.page_link(session().pages[page], label=label, icon=":material/arrow_forward:", query_params=session().view.query)
+    st.page_link(
+        session().pages[page], label=label, icon=":material/arrow_forward:", query_params=session().address.query
+    )
 
 
 def download(label: str, content: Callable[[], str | bytes], title: str, ending: str, help: str | None = None) -> None:

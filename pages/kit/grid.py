@@ -20,7 +20,7 @@ _MOST_ROWS, _MOST_COLUMNS = 100, 30  # of a paste: more than any grid allows, so
 
 
 @dataclass(frozen=True)
-class Column:
+class GridColumn:
     title: str
     width: int = 5  # the least, in characters
     help: str = ""
@@ -29,7 +29,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Row:
+class GridRow:
     cells: list[str]
     source: int | None = None  # its place among the grid's `rows()`, or None if it was added since
     id: str = field(default_factory=lambda: uuid4().hex)  # by which the browser knows it
@@ -48,7 +48,7 @@ class _Memory:
     """What a grid shows, and what it was made from."""
 
     saved: list[list[str]]
-    shown: list[Row]
+    shown: list[GridRow]
     fault: WarCouncilError | None = None  # why what is shown could not be saved
     edit: str = ""  # the id of the last edit that was heard
 
@@ -63,7 +63,7 @@ class Grid(ABC):
     fixed_rows = 0  # how many at the top cannot be removed
 
     @abstractmethod
-    def columns(self, width: int) -> list[Column]:
+    def columns(self, width: int) -> list[GridColumn]:
         """The columns, given how many cells the widest row has."""
 
     @abstractmethod
@@ -71,10 +71,10 @@ class Grid(ABC):
         """The cells, as the session's scenario has them at this moment."""
 
     @abstractmethod
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[GridRow]) -> None:
         """Changes the scenario to what the rows say, or raises. None of them is blank, unless they have titles."""
 
-    def pasted(self, rows: list[Row], row: int, column: int, text: str) -> list[Row]:
+    def pasted(self, rows: list[GridRow], row: int, column: int, text: str) -> list[GridRow]:
         """The rows after several cells are pasted, with their first at this place."""
         block = cells_in(text)
         width = column + max(map(len, block), default=0)
@@ -128,7 +128,7 @@ class Grid(ABC):
             self.discard()
             return
         sources = {row.id: row.source for row in memory.shown}
-        rows = [Row(row["cells"], sources.get(row["id"]), row["id"]) for row in edit["rows"]]
+        rows = [GridRow(row["cells"], sources.get(row["id"]), row["id"]) for row in edit["rows"]]
         try:
             if paste := edit.get("paste"):
                 rows = self.pasted(rows, paste["row"], paste["column"], paste["text"])
@@ -139,12 +139,13 @@ class Grid(ABC):
         else:
             memory.saved = self.rows()
             memory.shown = [
-                Row(cells, place, row.id) for place, (cells, row) in enumerate(zip(memory.saved, rows, strict=False))
+                GridRow(cells, place, row.id)
+                for place, (cells, row) in enumerate(zip(memory.saved, rows, strict=False))
             ]
 
 
-def _as_rows(cells: list[list[str]]) -> list[Row]:
-    return [Row(row, place) for place, row in enumerate(cells)]
+def _as_rows(cells: list[list[str]]) -> list[GridRow]:
+    return [GridRow(row, place) for place, row in enumerate(cells)]
 
 
 def _described(fault: WarCouncilError) -> dict[str, Any]:
@@ -163,9 +164,9 @@ def cells_in(text: str) -> list[list[str]]:
     return rows
 
 
-def _overlaid(rows: list[Row], top: int, left: int, block: list[list[str]]) -> list[Row]:
+def _overlaid(rows: list[GridRow], top: int, left: int, block: list[list[str]]) -> list[GridRow]:
     """The rows with a block of cells laid over them. They grow to hold it."""
-    rows = [*rows, *(Row([]) for _ in range(top + len(block) - len(rows)))]
+    rows = [*rows, *(GridRow([]) for _ in range(top + len(block) - len(rows)))]
     for place, cells in enumerate(block, top):
         old = rows[place].cells + [""] * left
         rows[place] = replace(rows[place], cells=[*old[:left], *cells, *rows[place].cells[left + len(cells) :]])

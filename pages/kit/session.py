@@ -17,11 +17,11 @@ import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
+from warcouncil.pages.kit.address import POINTER, Address
 from warcouncil.pages.kit.awaited import Waiting
-from warcouncil.pages.kit.view import POINTER, View
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.keeper import Keeper
-from warcouncil.pages.library.storage import Report
+from warcouncil.pages.library.storage import StorageReport
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.mending import knock_ons
@@ -40,7 +40,7 @@ class Watched:
 
 class Session:
     def __init__(self, example: Scenario) -> None:
-        self.view = View(example)
+        self.address = Address(example)
         # It ends every widget's key, so raising it makes the widgets start afresh. A reconnecting browser still
         # holds an earlier session's keys, which must not match.
         self.generation = random.getrandbits(30)
@@ -52,7 +52,7 @@ class Session:
         self.notices: list[str] = []
         self.library = Library()
         self.keeper = Keeper(self.library, self.notices.append)
-        self.reports: deque[Report] = deque()  # from storage.js
+        self.reports: deque[StorageReport] = deque()  # from storage.js
         self.awaits_library = False  # the address points into My battles, which the browser has yet to send
         self.bad_link = ""
         self.pages: dict[str, Any] = {}
@@ -68,13 +68,13 @@ class Session:
 
     def update(self, **changes: Any) -> None:
         """Changes part of the view, and so of the address."""
-        self._outdated.append(self.view.query)
-        self.view = replace(self.view, **changes)
+        self._outdated.append(self.address.query)
+        self.address = replace(self.address, **changes)
         self._touched = True
 
     def edit(self, changed: Callable[..., Scenario], *args: Any) -> None:
         """Replaces the scenario with `changed(scenario, *args)`."""
-        before, chosen = self.view.scenario, self.view.hero
+        before, chosen = self.address.scenario, self.address.hero
         after = changed(before, *args)
         self.update(scenario=after)
         if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
@@ -86,27 +86,27 @@ class Session:
     def open(self, scenario: Scenario, **changes: Any) -> None:
         """Puts other work on screen, with these other changes to the view. What was there stays in My battles."""
         changes.setdefault("hero", "")
-        self.open_view(replace(self.view, scenario=scenario, **changes))
+        self.open_address(replace(self.address, scenario=scenario, **changes))
 
-    def open_view(self, view: View) -> None:
-        self._replace(view)
-        self.keeper.opened(view)
+    def open_address(self, address: Address) -> None:
+        self._replace(address)
+        self.keeper.opened(address)
 
     def open_entry(self, entry_id: str, *, after_back: bool = False, **changes: Any) -> None:
         """Puts an entry of My battles on screen, so that edits go on updating it."""
         entry = self.library.need(entry_id)
         address = entry.after_back if after_back and entry.after_back else entry.address
-        self._replace(replace(View.of(address, self.view.scenario), **changes))
-        self.keeper.opened(self.view, entry_id)
+        self._replace(replace(Address.of(address, self.address.scenario), **changes))
+        self.keeper.opened(self.address, entry_id)
 
     def open_next(self, scenario: Scenario) -> None:
         """Opens a scenario as the next battle of the war that the one on screen belongs to, or begins."""
-        self._replace(replace(self.view, scenario=scenario, hero="", table=""))
-        self.keeper.began_next(self.view)
+        self._replace(replace(self.address, scenario=scenario, hero="", table=""))
+        self.keeper.began_next(self.address)
 
-    def _replace(self, view: View) -> None:
-        self._outdated.append(self.view.query)
-        self.view, self._touched = view, True
+    def _replace(self, address: Address) -> None:
+        self._outdated.append(self.address.query)
+        self.address, self._touched = address, True
         self.openings += 1
         self.redraw()
 
@@ -118,7 +118,7 @@ class Session:
     def catch_up(self, page: str, example: Scenario, *, own_address: bool = False) -> None:
         """Applies what the browser sent. Unless the page has its `own_address`, it then reads or writes that."""
         with self._lock:
-            before = self.view.query
+            before = self.address.query
             while self.reports:
                 self.keeper.hear(self.reports.popleft())
             self._apply_widgets()
@@ -138,9 +138,9 @@ class Session:
         """Makes the address and the view agree. `before` is the view's query as this run began."""
         query = {key: value for key, value in st.query_params.items() if not key.endswith(TAB_ENDING)}
         first_run, new_page = self.page is None, page != self.page
-        view_is_newer = self._touched or (new_page and query in self._outdated)
-        if view_is_newer:
-            self.keeper.edited(self.view)
+        is_newer = self._touched or (new_page and query in self._outdated)
+        if is_newer:
+            self.keeper.edited(self.address)
             self.bad_link = ""
         elif new_page or self.awaits_library or not self.woken_by_script:
             self._follow(query, example, arriving=first_run or self.awaits_library)
@@ -148,20 +148,20 @@ class Session:
         if self.bad_link or self.awaits_library:
             return
         # Writing after Back would push a new history entry, and trap the user here.
-        may_write = view_is_newer or first_run or (repointed and self.woken_by_script)
-        if may_write and (self.view.query != query or self.view.query != before):
-            st.query_params.from_dict(self.view.query)
+        may_write = is_newer or first_run or (repointed and self.woken_by_script)
+        if may_write and (self.address.query != query or self.address.query != before):
+            st.query_params.from_dict(self.address.query)
 
     def _point(self) -> bool:
         """Makes an address that is too long point into My battles instead. Returns whether that changed it."""
-        entry, length = self.keeper.entry, _HOST_AND_PAGE + len(urlencode(self.view.whole_query))
+        entry, length = self.keeper.entry, _HOST_AND_PAGE + len(urlencode(self.address.whole_query))
         # Unless it is safely stored, the address is the only copy, for as long as the server will take it.
-        is_stored = self.keeper.holds(self.view) and not self.library.storage.trouble
+        is_stored = self.keeper.holds(self.address) and not self.library.storage.trouble
         too_long = length > (MAX_ADDRESS if is_stored else MAX_SERVED)
-        pointer = entry.id if entry and too_long and not self.view.player else ""
-        if pointer == self.view.pointer:
+        pointer = entry.id if entry and too_long and not self.address.player else ""
+        if pointer == self.address.pointer:
             return False
-        self.view = replace(self.view, pointer=pointer)
+        self.address = replace(self.address, pointer=pointer)
         return True
 
     def _apply_widgets(self) -> None:
@@ -186,27 +186,27 @@ class Session:
             action(*values)
         except WarCouncilError as error:
             self.faults[name] = error.with_traceback(None)
-        self.keeper.edited(self.view)  # now, as the next action may open something else
+        self.keeper.edited(self.address)  # now, as the next action may open something else
 
     def _follow(self, query: dict[str, str], example: Scenario, *, arriving: bool) -> None:
         """Shows what the address holds. Unless the tab is `arriving`, Back or Forward has changed it."""
         self.bad_link = ""
         self.awaits_library = POINTER in query and not self.library.storage.loaded
-        if self.awaits_library or (query == self.view.query and not arriving):
+        if self.awaits_library or (query == self.address.query and not arriving):
             return
         try:
-            view = View.of(self._pointed_at(query), example)
+            address = Address.of(self._pointed_at(query), example)
         except WarCouncilError as error:
             self.bad_link = str(error)
             return
         if arriving:
-            self.keeper.opened(view, query.get(POINTER, ""))
-        if view != self.view:
-            self.view = view
+            self.keeper.opened(address, query.get(POINTER, ""))
+        if address != self.address:
+            self.address = address
             self._outdated.clear()
             self.redraw()
             if not arriving:
-                self.keeper.went_back(view)
+                self.keeper.went_back(address)
 
     def _pointed_at(self, query: dict[str, str]) -> dict[str, str]:
         if POINTER not in query:

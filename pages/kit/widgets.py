@@ -20,22 +20,22 @@ T = TypeVar("T")
 _WIDE = 20  # a slider with more steps than this is hard to set exactly, so it gets a box to type in
 
 
-def key_of(name: str) -> str:
+def widget_key(name: str) -> str:
     return f"{name}-{session().generation}"
 
 
 def _in_page_words(error: WarCouncilError, name: str) -> str:
     """The fault without its key path. It names its field only if that is not the control `name` beside it."""
-    model = type(session().view.scenario)
+    model = type(session().address.scenario)
     if not isinstance(error, FaultError) or (error.path and error.path[0] not in model.model_fields):
         return str(error)
     cause = re.sub(r"^[a-z_.]+: ", "", error.cause)
-    if error.path and name_of(error.path) != name and (title := field_at(model, error.path).title):
+    if error.path and control_name(error.path) != name and (title := field_at(model, error.path).title):
         return f"{title}: {cause}"
     return capitalised(cause)
 
 
-def name_of(path: Path) -> str:
+def control_name(path: Path) -> str:
     """The name of the control for the scenario's field at `path`."""
     return ".".join(map(str, path))
 
@@ -59,7 +59,7 @@ def watch(name: str, apply: Callable[[Any], object], widget: Callable[..., T], *
 
 
 def _draw(name: str, apply: Callable[[Any], object], widget: Callable[..., T], *args: Any, **options: Any) -> T:
-    key = options.pop("key", key_of(name))
+    key = options.pop("key", widget_key(name))
     value = widget(*args, key=key, **options)
     session().watched[key] = Watched(name, repr(st.session_state.get(key)), apply)
     return value
@@ -84,7 +84,7 @@ def _slider_with_box(
     current, box = session(), f"{name} typed"
 
     def key(part: str) -> str:
-        return f"{key_of(part)}-{current.choices.get(f'{part} resets', 0)}"
+        return f"{widget_key(part)}-{current.choices.get(f'{part} resets', 0)}"
 
     def apply_and_reset(other: str, value: int) -> None:
         current.faults.pop(other, None)
@@ -146,7 +146,7 @@ def pick(
         choices[name] = options[labels.index(picked)] if picked in labels else chosen
 
     # The browser knows an option only by its label, so new labels need a new widget.
-    watch(name, apply, widget, label, labels, key=f"{key_of(name)}-{hash(tuple(labels))}", **more)
+    watch(name, apply, widget, label, labels, key=f"{widget_key(name)}-{hash(tuple(labels))}", **more)
     return chosen
 
 

@@ -103,11 +103,11 @@ class Library:
         while name in taken:
             copies += 1
             name = f"{entry.name[:_NAME_ROOM]} (copy {copies})"
-        return self.put(_renamed(entry.apart(), name))
+        return self.put(_renamed(entry.separate_copy(), name))
 
     def set_aside(self, entry: Entry, why: str) -> None:
         """Keeps a copy off the list, where it can be restored from, with `why` after its name."""
-        self.put(_renamed(entry.apart(), f"{entry.name[: 80 - len(why) - 3]} ({why})").but(deleted=True))
+        self.put(_renamed(entry.separate_copy(), f"{entry.name[: 80 - len(why) - 3]} ({why})").but(deleted=True))
 
     def delete(self, entry_id: str) -> None:
         """Takes an entry off the list. It can be restored until it is erased."""
@@ -126,7 +126,7 @@ class Library:
         unreadable = [self.storage.texts[found.key] for found in self.unreadable()]
         return json.dumps({"format": FORMAT, "battles": battles, "unreadable": unreadable}, indent=1).encode()
 
-    def take_in(self, content: bytes) -> Imported:
+    def import_file(self, content: bytes) -> Imported:
         """Adds the battles in an exported file. None of them replaces one that is here."""
         here = {entry.work: entry for entry in self.entries()}
         entries, added, unreadable = [], 0, 0

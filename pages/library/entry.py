@@ -19,7 +19,7 @@ FORMAT = 1
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,32}$")]
 Words = Annotated[str, StringConstraints(max_length=200)]
 Count = Annotated[int, Field(ge=-(10**15), le=10**15)]
-Address = dict[str, str]  # the parameters of an address, whose tokens are kept as the text that they are
+Query = dict[str, str]  # the parameters of an address, whose tokens are kept as the text that they are
 
 
 def new_id() -> str:
@@ -73,15 +73,15 @@ class Entry(Stored):
     system: Literal["battle", "harvest"]
     sides: tuple[Words, ...] = Field((), max_length=2)
     party: tuple[Words, ...] = Field((), max_length=100)
-    address: Address
-    after_back: Address | None = None  # where the browser's Back button left it, until the next edit
+    address: Query
+    after_back: Query | None = None  # where the browser's Back button left it, until the next edit
     war: War | None = None
     outcome: Outcome | None = None
     private: dict[str, str] = {}  # never in an address, a duplicate or an exported file
     deleted: bool = False
 
     @classmethod
-    def of(cls, scenario: Scenario, address: Address) -> Self:
+    def of(cls, scenario: Scenario, address: Query) -> Self:
         return cls(id=new_id(), changed=now(), address=address, **_listing(scenario))
 
     @classmethod
@@ -111,13 +111,13 @@ class Entry(Stored):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
-    def holding(self, scenario: Scenario, address: Address) -> Self:
+    def holding(self, scenario: Scenario, address: Query) -> Self:
         """This entry after an edit. An outcome lasts only while the battle at the table stays as it ended."""
         outcome = self.outcome if address.get("t", "") == self.table else None
         edited = self.but(address=address, changed=now(), after_back=None, outcome=outcome, deleted=False)
         return edited.but(**_listing(scenario))
 
-    def apart(self) -> Self:
+    def separate_copy(self) -> Self:
         """A copy that is an entry of its own, and no part of a war or a shared table."""
         return self.but(id=new_id(), changed=now(), war=None, private={})
 

@@ -4,27 +4,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.address import Address
 from warcouncil.pages.library.entries import Library
-from warcouncil.pages.library.entry import Address, Entry, Outcome, War, new_id, work_in
+from warcouncil.pages.library.entry import Entry, Outcome, Query, War, new_id, work_in
 from warcouncil.pages.library.starters import is_starter
-from warcouncil.pages.library.storage import Report
+from warcouncil.pages.library.storage import StorageReport
 
 FORKED = "Another tab has changed “{name}”, so this tab's version is kept beside it in My battles."
 SET_ASIDE = "The edits that Back undid are kept on Start, under “Earlier versions and deleted battles”."
 
 
-def _address(view: View) -> Address:
+def _kept_query(address: Address) -> Query:
     """What an entry keeps of the address. A player's plan is only passing through."""
-    return {key: value for key, value in view.kept_query.items() if key != "plan"}
+    return {key: value for key, value in address.kept_query.items() if key != "plan"}
 
 
-def _is_after_back(entry: Entry, address: Address) -> bool:
-    return entry.after_back is not None and work_in(entry.after_back) == work_in(address)
+def _is_after_back(entry: Entry, query: Query) -> bool:
+    return entry.after_back is not None and work_in(entry.after_back) == work_in(query)
 
 
-def _is_nobodys_work(view: View) -> bool:
-    return not view.table and is_starter(view.scenario)
+def _is_untouched_starter(address: Address) -> bool:
+    return not address.table and is_starter(address.scenario)
 
 
 class Keeper:
@@ -43,11 +43,11 @@ class Keeper:
         """The entry of what is on screen, if it has one."""
         return self._library.get(self._entry_id)
 
-    def holds(self, view: View) -> bool:
+    def holds(self, address: Address) -> bool:
         """Whether opening the entry would give just this view."""
-        return self.entry is not None and self.entry.address == _address(view)
+        return self.entry is not None and self.entry.address == _kept_query(address)
 
-    def hear(self, report: Report) -> None:
+    def hear(self, report: StorageReport) -> None:
         for text in self._library.storage.hear(report):
             unwritten = Entry.model_validate_json(text)
             on_screen = self._entry_id
@@ -57,21 +57,21 @@ class Keeper:
         while self._waiting and self._library.storage.loaded:
             self._waiting.pop(0)()
 
-    def opened(self, view: View, entry_id: str = "") -> None:
+    def opened(self, address: Address, entry_id: str = "") -> None:
         """Something else is on screen: this entry, or a link, a file or a bundled scenario."""
-        self._when_loaded(self._open, view, entry_id)
+        self._when_loaded(self._open, address, entry_id)
 
-    def edited(self, view: View) -> None:
-        if not view.player:
-            self._when_loaded(self._edit, view)
+    def edited(self, address: Address) -> None:
+        if not address.player:
+            self._when_loaded(self._edit, address)
 
-    def went_back(self, view: View) -> None:
+    def went_back(self, address: Address) -> None:
         """The browser's Back or Forward button has put this on screen. That alone overwrites nothing."""
-        self._when_loaded(self._go_back, view)
+        self._when_loaded(self._go_back, address)
 
-    def began_next(self, view: View) -> None:
+    def began_next(self, address: Address) -> None:
         """This is on screen as the next battle of the war that the last one belongs to, or begins."""
-        self._when_loaded(self._begin_next, view)
+        self._when_loaded(self._begin_next, address)
 
     def ended(self, table: str, outcome: Outcome) -> None:
         """Notes, for its war's totals, how the battle with this token ended. Telling it again changes nothing."""
@@ -94,55 +94,55 @@ class Keeper:
         else:
             self._waiting.append(partial(step, *args))
 
-    def _open(self, view: View, entry_id: str) -> None:
+    def _open(self, address: Address, entry_id: str) -> None:
         self._entry_id, self.is_behind = "", False
-        if view.player or (_is_nobodys_work(view) and not entry_id):
+        if address.player or (_is_untouched_starter(address) and not entry_id):
             return
-        address = _address(view)
-        if entry := self._library.get(entry_id) or self._library.holding(address):
+        query = _kept_query(address)
+        if entry := self._library.get(entry_id) or self._library.holding(query):
             self._take_up(entry)
-            self._trail[work_in(address)] = entry.id
-            self.is_behind = _is_after_back(entry, address)
+            self._trail[work_in(query)] = entry.id
+            self.is_behind = _is_after_back(entry, query)
         else:
-            self._store(Entry.of(view.scenario, address))
+            self._store(Entry.of(address.scenario, query))
 
-    def _edit(self, view: View) -> None:
-        entry, address = self.entry, _address(view)
-        if entry and address == entry.address:
+    def _edit(self, address: Address) -> None:
+        entry, query = self.entry, _kept_query(address)
+        if entry and query == entry.address:
             return
-        if entry and self.is_behind and _is_after_back(entry, address):
-            self._amend(lambda entry: entry.but(after_back=address))
+        if entry and self.is_behind and _is_after_back(entry, query):
+            self._amend(lambda entry: entry.but(after_back=query))
             return
         # Leaving a battle at the table must not erase it, so its entry stays as it is.
-        left_the_table = entry is not None and bool(entry.table) and not view.table
+        left_the_table = entry is not None and bool(entry.table) and not address.table
         if entry and not left_the_table:
-            if self.is_behind and entry.work != work_in(address):
+            if self.is_behind and entry.work != work_in(query):
                 self._library.set_aside(entry, "before Back")
                 self._notify(SET_ASIDE)
-            self._store(entry.holding(view.scenario, address))
-        elif _is_nobodys_work(view):
+            self._store(entry.holding(address.scenario, query))
+        elif _is_untouched_starter(address):
             self._entry_id = ""
         else:
-            self._store(Entry.of(view.scenario, address))
+            self._store(Entry.of(address.scenario, query))
 
-    def _go_back(self, view: View) -> None:
-        self._entry_id, self.is_behind, address = "", False, _address(view)
-        entry = self._library.get(self._trail.get(work_in(address), "")) or self._library.holding(address)
-        if view.player or not entry or entry.deleted:
+    def _go_back(self, address: Address) -> None:
+        self._entry_id, self.is_behind, query = "", False, _kept_query(address)
+        entry = self._library.get(self._trail.get(work_in(query), "")) or self._library.holding(query)
+        if address.player or not entry or entry.deleted:
             return
-        if entry.work == work_in(address):
+        if entry.work == work_in(query):
             self._take_up(entry)
-        self._entry_id, self.is_behind = entry.id, entry.work != work_in(address)
-        self._amend(lambda entry: entry.but(after_back=None if entry.work == work_in(address) else address))
+        self._entry_id, self.is_behind = entry.id, entry.work != work_in(query)
+        self._amend(lambda entry: entry.but(after_back=None if entry.work == work_in(query) else query))
 
-    def _begin_next(self, view: View) -> None:
+    def _begin_next(self, address: Address) -> None:
         last, war = self.entry, War(id=new_id(), order=0)
         if last:
             war = last.war or war.model_copy(update={"order": 1})
             self._library.put(last.but(war=war))
         orders = [entry.war.order for entry in self._library.entries() if entry.war and entry.war.id == war.id]
         place = War(id=war.id, order=max(orders, default=0) + 1)
-        self._store(Entry.of(view.scenario, _address(view)).but(war=place))
+        self._store(Entry.of(address.scenario, _kept_query(address)).but(war=place))
 
     def _amend(self, amended: Callable[[Entry], Entry]) -> None:
         entry = self.entry
@@ -154,7 +154,7 @@ class Keeper:
         stored = self._library.get(entry.id)
         if stored and stored.work != entry.work and not self._is_ours(stored):
             self._notify(FORKED.format(name=entry.name))
-            entry = entry.apart()
+            entry = entry.separate_copy()
         self._take_up(self._library.put(entry))
 
     def _is_ours(self, entry: Entry) -> bool:

@@ -19,7 +19,7 @@ class Write(NamedTuple):
     heard: int  # the last report that the server had when it ordered this
 
 
-class Report(BaseModel):
+class StorageReport(BaseModel):
     session: str
     number: int
     changes: list[tuple[str, str | None, int]]  # a key, its text, and the report that first told of it
@@ -54,7 +54,7 @@ class Storage:
             "writes": [{"key": key, **write._asdict()} for key, write in writes],
         }
 
-    def hear(self, report: Report) -> list[str]:
+    def hear(self, report: StorageReport) -> list[str]:
         """Takes in a report. Returns the texts that were not written, because another tab got there first."""
         if report.session != self._session or report.number <= self._heard:
             return []

@@ -27,7 +27,7 @@ def odds_board(scenario: BattleScenario) -> None:
     told = for_players(scenario) if secrets_of(scenario) else None
     for each in filter(None, (scenario, told)):
         if each.heroes:  # asked first, so that the workers start while the exact odds are solved
-            ask_ahead(answers.batch(each, session().view.seed))
+            ask_ahead(answers.batch(each, session().address.seed))
     with room("odds-heading"):
         show_later(partial(_headline, scenario))
     with st.container(key="odds-board", gap=None):

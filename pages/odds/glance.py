@@ -27,12 +27,12 @@ def alone(scenario: BattleScenario) -> ExactOdds | None:
 
 def usual_batch(scenario: BattleScenario) -> Summary | None:
     """The batch behind every page's headline, or None until it has been played."""
-    return answer(answers.batch(scenario, session().view.seed))
+    return answer(answers.batch(scenario, session().address.seed))
 
 
 def awaited_batch(scenario: BattleScenario) -> Summary | None:
     """The same, with a progress bar until then."""
-    return worked_out(answers.batch(scenario, session().view.seed))
+    return worked_out(answers.batch(scenario, session().address.seed))
 
 
 def chances(scenario: BattleScenario) -> tuple[Estimate, Estimate] | None:

@@ -30,30 +30,30 @@ _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
 
 
 def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, Stakes] | None:
-    return worked_out(answers.four_levels(scenario, hero, session().view.seed), _FEW_BATCHES)
+    return worked_out(answers.four_levels(scenario, hero, session().address.seed), _FEW_BATCHES)
 
 
 def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> Stakes | None:
     """What this plan comes to for the hero, on the same dice as `levels`."""
-    summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().view.seed, answers.RISK_BATTLES))
+    summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().address.seed, answers.RISK_BATTLES))
     return Stakes.of(summary, hero) if summary else None
 
 
 def full_risk(scenario: BattleScenario, hero: int) -> Risk | None:
-    return worked_out(answers.hero_risk(scenario, hero, session().view.seed), PAGE)
+    return worked_out(answers.hero_risk(scenario, hero, session().address.seed), PAGE)
 
 
 def with_each_ally(scenario: BattleScenario, hero: int) -> dict[str | None, Stakes] | None:
-    return worked_out(answers.company(scenario, hero, session().view.seed), PAGE)
+    return worked_out(answers.company(scenario, hero, session().address.seed), PAGE)
 
 
 def gambit_worths(scenario: BattleScenario, hero: int) -> list[Worth] | None:
-    return worked_out(answers.gambit_worths(scenario, hero, session().view.seed), PAGE)
+    return worked_out(answers.gambit_worths(scenario, hero, session().address.seed), PAGE)
 
 
 def searched_plans(scenario: BattleScenario, hero: int, label: str) -> plans.Frontier | None:
     """None until the button with this label is pressed."""
-    return worked_out(answers.best_plans(scenario, hero, session().view.seed), ask=label)
+    return worked_out(answers.best_plans(scenario, hero, session().address.seed), ask=label)
 
 
 def most_risk(label: str) -> float:

@@ -4,8 +4,8 @@ from functools import partial
 
 from warcouncil.analysis.harvest import roller_labels
 from warcouncil.pages.kit.display import show
-from warcouncil.pages.kit.tap_card import tap_card
 from warcouncil.pages.player.steps import hero_picked, pick_hero, top_line
+from warcouncil.pages.player.tap_card import tap_card
 from warcouncil.reports.blocks.document import Folded, Heading
 from warcouncil.reports.harvest.odds import odds_blocks
 from warcouncil.reports.players import harvest as reports

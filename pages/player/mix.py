@@ -22,7 +22,7 @@ def mix_of(scenario: BattleScenario, hero: int) -> Tactics | None:
     if chosen_level(plan) is None:
         return plan
     try:
-        kept = SentPlan.from_token(session().view.plan)
+        kept = SentPlan.from_token(session().address.plan)
     except WarCouncilError:  # none was kept
         return None
     if kept.hero != scenario.heroes[hero].name:

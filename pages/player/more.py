@@ -10,10 +10,10 @@ from warcouncil.analysis.risk import leader_of
 from warcouncil.pages.kit.controls import control
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.tap_card import tap_card
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.odds import hero_risk as risk_parts
 from warcouncil.pages.player.steps import go_to
+from warcouncil.pages.player.tap_card import tap_card
 from warcouncil.reports.blocks.document import Folded, Text
 from warcouncil.reports.blocks.pieces import Card, Headline, Label
 from warcouncil.reports.odds.cells import chart_credit

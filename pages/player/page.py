@@ -9,7 +9,6 @@ from warcouncil.analysis.risk import held, holding
 from warcouncil.pages.kit.answers import room, show_later
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.tap_card import tap_card
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.pages.odds.hero_risk import levels, stakes_with
@@ -17,6 +16,7 @@ from warcouncil.pages.player import harvest as player_harvest
 from warcouncil.pages.player import more as player_more
 from warcouncil.pages.player.mix import keep_mix, mix_of
 from warcouncil.pages.player.steps import go_to, hero_picked, pick_hero, screen, top_line
+from warcouncil.pages.player.tap_card import tap_card
 from warcouncil.pages.start.opening import open_scenario
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, Text
@@ -52,7 +52,7 @@ def link_did_not_open(cause: str) -> None:
         top_line("War Council")
         show(Headline("This link did not open"))
         problem(cause)
-        button("Open War Council with an example", partial(open_scenario, session().view.scenario, ""))
+        button("Open War Council with an example", partial(open_scenario, session().address.scenario, ""))
 
 
 def _who_are_you(scenario: BattleScenario) -> None:

@@ -14,9 +14,9 @@ from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.files.loading import bundled
 from warcouncil.files.toml import from_toml
+from warcouncil.pages.kit.address import Address
 from warcouncil.pages.kit.display import note, problem, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.view import View
 from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
 from warcouncil.pages.library.entry import now
 from warcouncil.pages.library.starters import is_starter
@@ -43,7 +43,7 @@ class Candidate(NamedTuple):
 
 
 def page(_: Scenario) -> None:
-    token = session().view.plan
+    token = session().address.plan
     if not token:
         show(Headline("No plan is waiting", "Open the link in a player's message, or paste it on the Start page."))
         button("Go to Start", _leave)
@@ -77,7 +77,7 @@ def _leave() -> None:
 def _candidates(plan: SentPlan) -> list[Candidate]:
     """The GM's battles that have this hero, the likeliest first."""
     current, found = session(), []
-    on_screen = current.view.scenario
+    on_screen = current.address.scenario
     if isinstance(on_screen, BattleScenario) and not current.keeper.entry and not is_starter(on_screen):
         found.append(Candidate(on_screen, "open now"))
     for entry in current.library.entries():
@@ -99,7 +99,7 @@ def _chosen(candidates: list[Candidate]) -> Candidate:
     def words(key: str) -> str:
         return f"{by_id[key].scenario.name} ({by_id[key].whence})"
 
-    return by_id[pick(f"plan's battle {session().view.plan}", "Your battle", list(by_id), words, filter_mode=None)]
+    return by_id[pick(f"plan's battle {session().address.plan}", "Your battle", list(by_id), words, filter_mode=None)]
 
 
 def _ask_for_the_battle(plan: SentPlan) -> None:
@@ -111,7 +111,7 @@ def _ask_for_the_battle(plan: SentPlan) -> None:
         query = query_of(text)
         if not scenario_in(query) or query.get("view") == "player":
             raise WarCouncilError("That is not the GM's link. Under Share, copy the one that holds your secrets.")
-        current.open_view(replace(View.of(query, current.view.scenario), plan=current.view.plan))
+        current.open_address(replace(Address.of(query, current.address.scenario), plan=current.address.plan))
 
     missing = f"My battles in this browser has no “{plan.battle}” with {plan.hero} and the same two armies."
     show(Text(f"{missing} Open this link where you prepared it, or bring the battle here.", "warning"))

@@ -12,7 +12,7 @@ from warcouncil.reports.blocks.pieces import Label
 
 def hero_picked(names: Sequence[str]) -> int | None:
     """The place among these names of the hero in the address, or None until the player has said who they are."""
-    hero = session().view.hero
+    hero = session().address.hero
     return names.index(hero) if hero in names else None
 
 
@@ -22,7 +22,7 @@ def pick_hero(name: str) -> None:
 
 def screen() -> str:
     """The name of the screen that lies a tap beyond the hero's first, or "" for that one."""
-    return session().view.screen
+    return session().address.screen
 
 
 def go_to(name: str) -> None:

@@ -10,12 +10,12 @@ from warcouncil.analysis.question import Question
 from warcouncil.analysis.rows import Each, csv_questions
 from warcouncil.analysis.summary import Summary
 from warcouncil.figures import batch as figures
+from warcouncil.pages.kit.address import MOST_BATTLES
 from warcouncil.pages.kit.answers import answer, press_for, room, show_later, worked_out
 from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, intervals_switch, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.view import MOST_BATTLES
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.charted_heroes import charted_heroes
 from warcouncil.pages.odds.glance import alone
@@ -39,7 +39,7 @@ def page(scenario: BattleScenario) -> None:
     with row():
         battles = batch_size_control()
         seed_control()
-    question = answers.batch(scenario, session().view.seed, battles)
+    question = answers.batch(scenario, session().address.seed, battles)
     with results:
         summary = worked_out(question, PAGE / 2, ask=f"Run {battles:,} battles" if battles > _MOST_UNASKED else "")
         if summary and (scenario.heroes or alone(scenario)):
@@ -93,7 +93,7 @@ def _open_what_is_found(summary: Summary, searches: list[Question[int]]) -> None
     current.waiting.pressed_for = ""
     if number:
         current.update(number=number)
-        st.switch_page(current.pages["battle"], query_params=current.view.query)
+        st.switch_page(current.pages["battle"], query_params=current.address.query)
     show(Text(f"That happens in none of these {summary.battles:,} battles.", "warning"))
 
 

@@ -28,7 +28,7 @@ STYLES = ("preview/battles.css",)
 
 
 def page(scenario: BattleScenario) -> None:
-    view = session().view
+    address = session().address
     with st.container(horizontal=True, vertical_alignment="center", key="battle-heading"):
         heading = st.container()
         another_button("Another battle")
@@ -38,7 +38,7 @@ def page(scenario: BattleScenario) -> None:
         seed_control()
         number_control("Battle")
     with told:
-        if not (record := worked_out(answers.told_battle(scenario, view.seed, view.number))):
+        if not (record := worked_out(answers.told_battle(scenario, address.seed, address.number))):
             return
         answer, costs = st.container(key="battle-answer"), st.container()
     with heading:

@@ -70,7 +70,7 @@ def _balance(scenario: BattleScenario) -> None:
         if on_target(odds[0].value, target):
             show(Heading("It is on target"), Text("No change is needed. Move the slider to aim for other odds."))
             return
-        suggestions = worked_out(answers.suggestions(scenario, target, session().view.seed, battles), PAGE)
+        suggestions = worked_out(answers.suggestions(scenario, target, session().address.seed, battles), PAGE)
         if suggestions is None:
             return
         show(*reports.suggestions_heading(suggestions, target))
@@ -95,7 +95,7 @@ def _levers(scenario: BattleScenario) -> None:
         show(Heading("Which change matters most?"))
         battles = _battles(scenario, answers.VARIANT_BATTLES)
     with answer, room("levers"):
-        effects = worked_out(answers.lever_effects(scenario, session().view.seed, battles), PAGE)
+        effects = worked_out(answers.lever_effects(scenario, session().address.seed, battles), PAGE)
         if not effects:
             return
         draw(figures.levers(scenario, effects))
@@ -121,7 +121,7 @@ def _map(scenario: BattleScenario) -> None:
         down = pick("down", "Up", others, titles.__getitem__, "enemy.break_point", **settings)
         battles = _battles(scenario, answers.VARIANT_BATTLES)
     with answer, room("map"):
-        if found := worked_out(answers.odds_map(scenario, across, down, session().view.seed, battles), PAGE):
+        if found := worked_out(answers.odds_map(scenario, across, down, session().address.seed, battles), PAGE):
             draw(figures.odds_map(scenario, found))
             show(*_method(scenario, battles))
 
@@ -136,7 +136,7 @@ def _danger(scenario: BattleScenario) -> None:
         settings = {"max_value": 100, "format": "%d%%", "help": "On average over the party, in one battle."}
         target = ask("danger", st.slider, "A hero should go down", 20, **settings) / 100
     with answer, room("danger"):
-        if not (risks := worked_out(answers.risk_by_damage_die(scenario, session().view.seed), PAGE)):
+        if not (risks := worked_out(answers.risk_by_damage_die(scenario, session().address.seed), PAGE)):
             return
         sides, now = nearest_die(risks, target), scenario.rules.damage_die
         draw(figures.damage_dice(risks, target, sides))
@@ -149,7 +149,7 @@ def _danger(scenario: BattleScenario) -> None:
 
 def _compare(scenario: BattleScenario) -> None:
     current = session()
-    pinned = current.view.pinned
+    pinned = current.address.pinned
     question, answer = st.columns(2, gap="large")
     with question:
         show(Heading("What has a change done?"))
@@ -165,7 +165,7 @@ def _compare(scenario: BattleScenario) -> None:
     if not pinned or pinned == scenario:
         return
     with question:
-        if not (compared := worked_out(answers.comparison(pinned, scenario, current.view.seed), PAGE)):
+        if not (compared := worked_out(answers.comparison(pinned, scenario, current.address.seed), PAGE)):
             return
         show(reports.comparison_lead(compared), *reports.inputs_that_differ(compared, "Pinned", "Now"))
     with answer:

@@ -35,10 +35,10 @@ def carry_on(entry: Entry, *, after_back: bool = False) -> None:
     """Opens an entry, on the page where there is most to do next."""
     current = session()
     current.open_entry(entry.id, after_back=after_back)
-    if current.view.scenario.system == "harvest":
+    if current.address.scenario.system == "harvest":
         current.going_to = "harvest"
     else:
-        current.going_to = "table" if current.view.table else "armies"
+        current.going_to = "table" if current.address.table else "armies"
 
 
 def my_battles() -> None:
@@ -184,7 +184,7 @@ def _unreadable() -> None:
 def import_battles(content: bytes) -> None:
     """Adds the battles in an exported file to My battles. A lone one is opened too."""
     current = session()
-    imported = current.library.take_in(content)
+    imported = current.library.import_file(content)
     already = len(imported.entries) - imported.added
     news = [f"Added {counted(imported.added, 'battle')} to My battles."]
     if already:

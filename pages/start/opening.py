@@ -7,9 +7,9 @@ import streamlit as st
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.toml import from_toml
+from warcouncil.pages.kit.address import POINTER, Address
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.view import POINTER, View
 from warcouncil.pages.kit.widgets import upload, watch
 from warcouncil.pages.library.entries import is_export
 from warcouncil.pages.start.my_battles import carry_on, import_battles
@@ -48,10 +48,10 @@ def _open_link(text: str) -> None:
     if POINTER in query:
         carry_on(current.library.need(query[POINTER]))
     elif "s" in query or "t" in query:
-        view = View.of(query, current.view.scenario)
-        current.open_view(view)
-        current.going_to = "table" if view.table else None
-        current.notices.append(f"Opened “{view.scenario.name}”.")
+        address = Address.of(query, current.address.scenario)
+        current.open_address(address)
+        current.going_to = "table" if address.table else None
+        current.notices.append(f"Opened “{address.scenario.name}”.")
     elif "plan" in query:
         current.update(plan=query["plan"])
         current.going_to = "plan"

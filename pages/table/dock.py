@@ -7,9 +7,9 @@ import streamlit as st
 from warcouncil.errors import within
 from warcouncil.pages.kit.browser import component
 from warcouncil.pages.kit.display import card, note
-from warcouncil.pages.kit.widgets import ask, button, key_of, pick, watch
+from warcouncil.pages.kit.widgets import ask, button, pick, watch, widget_key
 from warcouncil.pages.table.ending import continue_the_war
-from warcouncil.pages.table.game import Table, chosen, of_step
+from warcouncil.pages.table.game import TablePage, chosen, of_step
 from warcouncil.pages.table.rulings.panel import close_rulings, is_ruling, open_rulings
 from warcouncil.reports.table import questions as words
 from warcouncil.scenario.fields import limit
@@ -24,7 +24,7 @@ _ATTEND = component("table/attend.js")
 _GIFTS = ("next_chart", "heal_dice", "reputation", "dice_times", "reputation_times")
 
 
-def dock(table: Table) -> None:
+def dock(table: TablePage) -> None:
     ruling = is_ruling(table)
     with st.container(key="dock", gap="xsmall"):
         with st.container(key="asking"):
@@ -39,18 +39,18 @@ def dock(table: Table) -> None:
             with st.container(key="tools", horizontal=True, gap="xsmall", width="content"):
                 _tools(table, ruling=ruling)
     if ruling:
-        attend("ruling", table.step)
+        guide_attention("ruling", table.step)
     else:
-        attend("ending" if table.view.step == "over" else "battle", table.step)
+        guide_attention("ending" if table.view.step == "over" else "battle", table.step)
 
 
-def attend(scene: str, step: str = "") -> None:
+def guide_attention(scene: str, step: str = "") -> None:
     """Runs attend.js, which moves the cursor on at each new `step`, and brings each new `scene` into view."""
     with st.container(key="attend"):
         _ATTEND(key="attending", data={"scene": scene, "step": step})
 
 
-def _question(table: Table) -> None:
+def _question(table: TablePage) -> None:
     view = table.view
     if not words.question_blocks(view):
         return
@@ -62,15 +62,15 @@ def _question(table: Table) -> None:
             table.show(words.answers_stakes)
 
 
-def _dice_box(table: Table, question: q.AskDice) -> None:
-    with st.form(key_of(of_step("dice form")), border=False), st.container(horizontal=True, wrap=False, key="dice"):
+def _dice_box(table: TablePage, question: q.AskDice) -> None:
+    with st.form(widget_key(of_step("dice form")), border=False), st.container(horizontal=True, wrap=False, key="dice"):
         # A telephone's keypad is the one that has both digits and something to put between them.
         keypad = {"type": "phone", "autocomplete": "off", "icon": ":material/casino:", "placeholder": ""}
         ask(of_step("dice"), st.text_input, words.dice_prompt(question), "", **keypad)
         table.button("Enter", lambda: read_dice(question, chosen("dice")), widget=st.form_submit_button, type="primary")
 
 
-def _answers(table: Table) -> None:
+def _answers(table: TablePage) -> None:
     view = table.view
     if view.step == "over":
         if not table.for_players:
@@ -87,17 +87,17 @@ def _answers(table: Table) -> None:
         button("Nobody goes", refuse, f"nobody goes {table.step}", width="stretch")
 
 
-def _tools(table: Table, *, ruling: bool) -> None:
+def _tools(table: TablePage, *, ruling: bool) -> None:
     question = None if ruling else table.view.question
     if isinstance(question, q.AskFight):
-        with st.popover("Played it out", key=key_of("played out")):
+        with st.popover("Played it out", key=widget_key("played out")):
             _fight_result(table, question)
     if isinstance(question, q.AskGambit) and not table.for_players:
         if question.gambit.gm_chooses:
-            with st.popover("Choose the gift", key=key_of("gift")):
+            with st.popover("Choose the gift", key=widget_key("gift")):
                 _gift(table, question)
         if question.swaps:
-            with st.popover("Swap", key=key_of("swap panel")):
+            with st.popover("Swap", key=widget_key("swap panel")):
                 _swap(table, question)
     table.button("Undo", "undo", icon=":material/undo:", disabled=not table.game.can_undo)
     if table.game.undone:
@@ -107,7 +107,7 @@ def _tools(table: Table, *, ruling: bool) -> None:
         button("Rule or fix", partial(open_rulings, first_form), icon=":material/gavel:")
 
 
-def _swap(table: Table, offer: q.AskGambit) -> None:
+def _swap(table: TablePage, offer: q.AskGambit) -> None:
     others = {gambit.id: gambit.name for gambit in offer.swaps}
 
     def swap(gambit: str | None) -> None:
@@ -119,7 +119,7 @@ def _swap(table: Table, offer: q.AskGambit) -> None:
     watch(of_step("swap"), swap, st.selectbox, "The GM swaps it for", list(others), placeholder=hint, **settings)
 
 
-def _gift(table: Table, offer: q.AskGambit) -> None:
+def _gift(table: TablePage, offer: q.AskGambit) -> None:
     fields = {key: Now.model_fields[key] for key in _GIFTS}
     with st.container(key="gift-form", horizontal=True, gap="xsmall"):
         for key, field in fields.items():
@@ -137,7 +137,7 @@ def _gift(table: Table, offer: q.AskGambit) -> None:
     table.button("Offer this gift", gift, type="primary")
 
 
-def _fight_result(table: Table, fight: q.AskFight) -> None:
+def _fight_result(table: TablePage, fight: q.AskFight) -> None:
     note("For a FIGHT that the table played out by its own game's rules.")
     pick(of_step("won"), "The heroes", ["Won", "Lost"], widget=st.radio, horizontal=True)
     for hero in fight.who:

@@ -9,9 +9,9 @@ from warcouncil.figures.battle import swing
 from warcouncil.files.links.addresses import from_token
 from warcouncil.pages.kit.display import draw, problem, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import ask, button, key_of, pick
+from warcouncil.pages.kit.widgets import ask, button, pick, widget_key
 from warcouncil.pages.library.entry import HeroOutcome, Outcome
-from warcouncil.pages.table.game import Table, of_step
+from warcouncil.pages.table.game import TablePage, of_step
 from warcouncil.pages.table.sharing.link import keeping_seats
 from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.table.ending import army_cards, hero_ends, next_name, what_carries_over
@@ -28,9 +28,9 @@ _AGAIN, _NEW = "this battle again", "a new battle"  # no entry of My battles has
 _RESTS: dict[Rest, str] = {"none": "No rest", "short": "A short rest", "long": "A long rest"}
 
 
-def ending(table: Table) -> None:
+def ending(table: TablePage) -> None:
     record = table.view.record
-    session().keeper.ended(session().view.table, _outcome(table.game.record))
+    session().keeper.ended(session().address.table, _outcome(table.game.record))
     show(battle_headline(record), *hero_ends(record))
     draw(swing(record), heading=False)
     show(army_cards(record))
@@ -48,7 +48,7 @@ def _outcome(record: Record) -> Outcome:
     )
 
 
-def continue_the_war(table: Table) -> None:
+def continue_the_war(table: TablePage) -> None:
     current, record = session(), table.view.record
     on_screen = current.keeper.entry
     fields = {_AGAIN: "This battle again", _NEW: "A new battle"}
@@ -56,7 +56,7 @@ def continue_the_war(table: Table) -> None:
         if entry.system == "battle" and not (on_screen and entry.id == on_screen.id):
             fields[entry.id] = entry.name
 
-    panel = st.popover("Continue the war", type="primary", width="stretch", key=key_of("war panel"))
+    panel = st.popover("Continue the war", type="primary", width="stretch", key=widget_key("war panel"))
     with panel, st.container(key="war", gap="xsmall"):
         with st.container(key="war-choices", horizontal=True, gap="xsmall"):
             field = pick("next battle", "Next", list(fields), fields.__getitem__, filter_mode=None)

@@ -10,7 +10,7 @@ from warcouncil.lazy import cached_property
 from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.table.sharing.link import store
+from warcouncil.pages.table.sharing.link import play_shared
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.server.store.games import game_in, players_view_of, token_of
@@ -30,7 +30,7 @@ _STEP = "step "  # starts the name of each choice that lasts only for one step
 
 def current_game() -> Game:
     """The game in the address. A damaged one raises."""
-    return game_in(session().view.table)
+    return game_in(session().address.table)
 
 
 def step_of(game: Game) -> str:
@@ -48,7 +48,7 @@ def act(step: str, action: Action) -> None:
     try:
         if step != step_of(before):
             raise StaleError(MOVED_ON)
-        after = store(action) or played(before, action)
+        after = play_shared(action) or played(before, action)
     except StaleError as error:
         session().notices.append(str(error))
         return
@@ -75,8 +75,8 @@ def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> Non
     """Makes it this tab's game. At a new step the widgets start afresh, unless the GM is `keeping_forms` open."""
     current, before = session(), current_game()
     # The other pages follow a correction, unless they hold edits of their own.
-    follows = current.view.scenario == before.prepared != game.prepared
-    scenario = game.prepared if follows else current.view.scenario
+    follows = current.address.scenario == before.prepared != game.prepared
+    scenario = game.prepared if follows else current.address.scenario
     current.update(table=token, scenario=scenario)
     if keeping_forms:
         current.choices[_STEP] = step_of(game)
@@ -90,7 +90,7 @@ def with_forecast(view: View) -> View:
 
 
 @dataclass(frozen=True)
-class Table:
+class TablePage:
     """The battle as one drawing of the page sees it. Its controls act only at the step that they were drawn for."""
 
     game: Game

@@ -10,9 +10,9 @@ from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button
 from warcouncil.pages.odds.board import odds_board
-from warcouncil.pages.table.dock import attend
-from warcouncil.pages.table.papers import gm_sheet_button, saved_battle_upload
+from warcouncil.pages.table.dock import guide_attention
 from warcouncil.pages.table.side import OWN_DICE, OWN_DICE_HELP
+from warcouncil.pages.table.tabs import gm_sheet_button, saved_battle_upload
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Cards, HeroCard, Label
 from warcouncil.reports.odds.battle import hero_label
@@ -38,7 +38,7 @@ def lobby(scenario: BattleScenario) -> None:
         with card("saved", gap="xsmall"):
             show(Label("Carry on a saved battle"))
             saved_battle_upload()
-    attend("lobby")
+    guide_attention("lobby")
 
 
 def _hero(scenario: BattleScenario, place: int) -> HeroCard:
@@ -51,9 +51,13 @@ def _begin() -> None:
     current = session()
 
     def begin() -> None:
-        view = current.view
-        seed, number = (view.seed, view.number) if current.choices["seen dice"] else (secrets.randbelow(MAX_SEED), 1)
-        game = Game.begin(battle_only(view.scenario, "The table"), seed, number, own_dice=current.choices["own dice"])
+        address = current.address
+        seed, number = (
+            (address.seed, address.number) if current.choices["seen dice"] else (secrets.randbelow(MAX_SEED), 1)
+        )
+        game = Game.begin(
+            battle_only(address.scenario, "The table"), seed, number, own_dice=current.choices["own dice"]
+        )
         current.update(table=token_of(game), screen="")
 
     about = "Each turn you give the heroes their orders, the armies roll, and the heroes act. Any step can be undone."

@@ -7,13 +7,13 @@ from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.table.dock import dock
 from warcouncil.pages.table.ending import ending
-from warcouncil.pages.table.game import PLAYERS_SCREEN, Table, current_game
+from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, current_game
 from warcouncil.pages.table.lobby import lobby
-from warcouncil.pages.table.papers import more_tabs
 from warcouncil.pages.table.rulings.corrections import offer_edits
 from warcouncil.pages.table.rulings.panel import is_ruling, rulings_panel
 from warcouncil.pages.table.sharing.invite import follow, invitation, is_showing_invitation
 from warcouncil.pages.table.side import side_column
+from warcouncil.pages.table.tabs import table_tabs
 from warcouncil.pages.table.units import unit_rows
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Card, Label
@@ -34,11 +34,11 @@ STYLES = (
 
 def page(scenario: BattleScenario) -> None:
     current = session()
-    if not current.view.table:
+    if not current.address.table:
         lobby(scenario)
         return
     try:
-        table = Table(current_game(), for_players=current.view.screen == PLAYERS_SCREEN)
+        table = TablePage(current_game(), for_players=current.address.screen == PLAYERS_SCREEN)
     except WarCouncilError as error:
         problem(f"The battle in this link did not open. {error}")
         lobby(scenario)
@@ -62,10 +62,10 @@ def page(scenario: BattleScenario) -> None:
                     show(Card([Label("Running effects"), *effects]))
         side_column(table)
         with st.container(key="table-tabs"):
-            more_tabs(table)
+            table_tabs(table)
 
 
-def _lost_moves(table: Table) -> None:
+def _lost_moves(table: TablePage) -> None:
     if lost := table.game.moves_lost:
         cause = "This battle was saved under rules that have since changed. Every finished turn is as it was"
         show(
@@ -76,7 +76,7 @@ def _lost_moves(table: Table) -> None:
         )
 
 
-def _board(table: Table) -> None:
+def _board(table: TablePage) -> None:
     view = table.view
     if view.step == "over" and not is_ruling(table):
         ending(table)

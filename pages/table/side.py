@@ -7,7 +7,7 @@ from warcouncil.pages.kit.browser import ToCopy, copy_button
 from warcouncil.pages.kit.display import card, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, watch
-from warcouncil.pages.table.game import PLAYERS_SCREEN, Table, with_forecast
+from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, with_forecast
 from warcouncil.pages.table.rulings.panel import open_rulings
 from warcouncil.pages.table.sharing.invite import invite_card
 from warcouncil.reports.blocks.document import Folded, Text
@@ -20,7 +20,7 @@ from warcouncil.text import NOT_YET, percent
 OWN_DICE, OWN_DICE_HELP = "We roll our own dice", "You type in each roll. Off, the app rolls."
 
 
-def side_column(table: Table) -> None:
+def side_column(table: TablePage) -> None:
     is_over = table.view.step == "over"
     with st.container(key="side", gap="xsmall"):
         _read_aloud(table)
@@ -31,7 +31,7 @@ def side_column(table: Table) -> None:
         _running(table)
 
 
-def _read_aloud(table: Table) -> None:
+def _read_aloud(table: TablePage) -> None:
     """What is read out is always the players' version."""
     players = table.as_players_see_it
     with card("read-aloud", gap=None):
@@ -43,7 +43,7 @@ def _read_aloud(table: Table) -> None:
             show(*telling.blow_by_blow(table.view))
 
 
-def _for_the_gm(table: Table) -> None:
+def _for_the_gm(table: TablePage) -> None:
     view, plans = table.view, telling.coming_blocks(table.view)
     if view.scenario.notes:
         plans.append(Folded("Your notes", [Text(view.scenario.notes)]))
@@ -58,13 +58,13 @@ def _for_the_gm(table: Table) -> None:
             button("Fire, skip or add an event", lambda: open_rulings("Fire an event"), type="tertiary")
 
 
-def _both_odds(table: Table) -> Text:
+def _both_odds(table: TablePage) -> Text:
     forecasts = (with_forecast(view).forecast for view in (table.view, table.as_players_see_it))
     true, known = (percent(each.allies.value) if each else NOT_YET for each in forecasts)
     return Text(f"{table.view.scenario.allies.name}: truly {true} to win. The players see {known}.")
 
 
-def _running(table: Table) -> None:
+def _running(table: TablePage) -> None:
     current = session()
 
     def turn_to_players(yes: bool) -> None:

@@ -8,8 +8,8 @@ import streamlit as st
 
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, key_of, watch
-from warcouncil.pages.table.game import Table
+from warcouncil.pages.kit.widgets import button, watch, widget_key
+from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.rulings.panel import open_rulings
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.reports.blocks.pieces import Span
@@ -26,7 +26,7 @@ from warcouncil.text import as_markdown
 M = TypeVar("M", bound=mv.Move)
 
 
-def unit_rows(table: Table) -> None:
+def unit_rows(table: TablePage) -> None:
     """Units with nobody standing come last."""
     view, state = table.view, table.view.record.latest
     with st.container(key="units", gap="xsmall"):
@@ -46,12 +46,12 @@ def unit_rows(table: Table) -> None:
 def _key_showing(name: str, value: object) -> str:
     """A widget's key, which is new whenever something else, such as a player's phone, has given it another value."""
     choices, resets = session().choices, f"{name} resets"
-    if st.session_state.get(f"{key_of(name)}-{choices.setdefault(resets, 0)}", value) != value:
+    if st.session_state.get(f"{widget_key(name)}-{choices.setdefault(resets, 0)}", value) != value:
         choices[resets] += 1
-    return f"{key_of(name)}-{choices[resets]}"
+    return f"{widget_key(name)}-{choices[resets]}"
 
 
-def _segments(table: Table, name: str, label: str, moves: Mapping[str, M], now: M, **options: Any) -> None:
+def _segments(table: TablePage, name: str, label: str, moves: Mapping[str, M], now: M, **options: Any) -> None:
     """Plays whichever of the moves is tapped. Its key outlasts an order, so a quick tap on the next row counts."""
     selected = next(text for text, move in moves.items() if move == now)
     key = _key_showing(f"{name}-{'-'.join(moves)}", selected)  # other options need a new widget
@@ -64,7 +64,7 @@ def _segments(table: Table, name: str, label: str, moves: Mapping[str, M], now: 
     watch(name, give, st.segmented_control, label, list(moves), **settings | options)
 
 
-def _orders(table: Table, orders: UnitOrders) -> None:
+def _orders(table: TablePage, orders: UnitOrders) -> None:
     view, first = table.view, orders.who[0]
     name = as_markdown(names.heroes(view.scenario, orders.who))
     with st.container(key=f"order-{first}", gap=None):
@@ -80,7 +80,7 @@ def _orders(table: Table, orders: UnitOrders) -> None:
             note(reason)
     seat = table.seat_of(*orders.who)
     table.show(lambda view: [words.Notes([*([seat] if seat.text else []), *words.order_notes(view, orders).lines])])
-    with st.popover(f"More for {name}", type="tertiary", icon=":material/more_vert:", key=key_of(f"more-{first}")):
+    with st.popover(f"More for {name}", type="tertiary", icon=":material/more_vert:", key=widget_key(f"more-{first}")):
         _more(table, orders)
 
 
@@ -88,7 +88,7 @@ def _short_label(order: mv.Engage) -> str:
     return "Heavy" if order.engagement == "heavily_engaged" else spoken(order.engagement)
 
 
-def _more(table: Table, orders: UnitOrders) -> None:
+def _more(table: TablePage, orders: UnitOrders) -> None:
     view = table.view
     with st.container(key=f"unit-more-{orders.who[0]}", gap="small"):
         show(Heading(names.heroes(view.scenario, orders.who)))
@@ -100,7 +100,7 @@ def _more(table: Table, orders: UnitOrders) -> None:
             button("Hit points and other rulings", rule, f"rule on {orders.who[0]}", icon=":material/gavel:")
 
 
-def _heros_orders(table: Table, orders: HeroOrders) -> None:
+def _heros_orders(table: TablePage, orders: HeroOrders) -> None:
     hero = orders.hero
     name = as_markdown(table.view.scenario.heroes[hero].name)
     if orders.slots:
@@ -114,7 +114,7 @@ def _heros_orders(table: Table, orders: HeroOrders) -> None:
     watch(f"retire {hero}", retire, st.checkbox, f"{name} retires. {words.RETIRING}", orders.retires, key=key)
 
 
-def _limits(table: Table, orders: UnitOrders) -> None:
+def _limits(table: TablePage, orders: UnitOrders) -> None:
     """The way out of the unit's mission, if it has one, and any warning."""
     view, first = table.view, orders.who[0]
     mission = words.mission_of(view, first)
@@ -129,7 +129,7 @@ def _limits(table: Table, orders: UnitOrders) -> None:
     show(*words.order_warning(view, orders))
 
 
-def _turn_to_act(table: Table, who: Members) -> None:
+def _turn_to_act(table: TablePage, who: Members) -> None:
     view = table.view
     engagement = Span(spoken(view.record.latest.unit_of(who[0]).engagement), style="bold")
     show(words.Notes([engagement, *words.mission_notes(view, who)]))

@@ -8,7 +8,7 @@ import pytest
 
 import warcouncil as wc
 from warcouncil.files.links.mangled import query_of
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.address import Address
 from warcouncil.rules.harvest.rules import toll
 from warcouncil.table.saves.format_2 import game_from_file, game_from_token
 from warcouncil.table.view import gm_view
@@ -59,7 +59,7 @@ def test_a_file_and_its_link_open_whole_and_give_the_same_results(name):
 
 def test_a_battle_under_way_opens_at_the_same_step():
     game = game_from_file((FROZEN / "table.json").read_bytes())
-    view = View.of(query_of((FROZEN / "table.link").read_text()), wc.BattleScenario())
-    assert view == View(game.scenario, 5, 2, 10_000, "Bo", wc.load(FROZEN / "defaults.toml"), view.table)
+    view = Address.of(query_of((FROZEN / "table.link").read_text()), wc.BattleScenario())
+    assert view == Address(game.scenario, 5, 2, 10_000, "Bo", wc.load(FROZEN / "defaults.toml"), view.table)
     assert game_from_token(view.table) == game
     assert table_results(game) == frozen("table")

@@ -9,25 +9,25 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY, battle
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.address import Address
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.entry import HeroOutcome, Outcome, now, totals
 from warcouncil.pages.library.keeper import Keeper
 from warcouncil.pages.library.starters import NEW_BATTLE
-from warcouncil.pages.library.storage import Report
+from warcouncil.pages.library.storage import StorageReport
 from warcouncil.pages.start.my_battles import ago
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "my-battles-1"
 
 
-class Tab:
+class KeptTab:
     """A tab that opens on a view. `sync` does what storage.js does."""
 
     def __init__(self, stored, view=None, *, loaded=True):
         self.stored, self.notices, self.library = stored, [], Library()
         self.keeper = Keeper(self.library, self.notices.append)
         self.known, self.reports = {}, 0
-        self.view = view or View(NEW_BATTLE)
+        self.view = view or Address(NEW_BATTLE)
         self.keeper.opened(self.view)
         if loaded:
             self.sync()
@@ -48,7 +48,7 @@ class Tab:
             changes = [(key, self.stored.get(key), self.reports) for key in changed]
             done = [write["number"] for write in writes]
             self.keeper.hear(
-                Report(session=orders["session"], number=self.reports, changes=changes, done=done, trouble="")
+                StorageReport(session=orders["session"], number=self.reports, changes=changes, done=done, trouble="")
             )
 
     def edit(self, table=None, **changes):
@@ -61,17 +61,19 @@ class Tab:
 
 def kept(stored):
     """What a new tab would find: the views, the latest first."""
-    return [View.of(entry.address, NEW_BATTLE) for entry in Tab(stored).library.entries()]
+    return [Address.of(entry.address, NEW_BATTLE) for entry in KeptTab(stored).library.entries()]
 
 
 def names(stored):
     return [view.scenario.name for view in kept(stored)]
 
 
-@pytest.mark.parametrize("view", [View(NEW_BATTLE), View(wc.load("even-field"), seed=4), View(PARTY, player=True)])
+@pytest.mark.parametrize(
+    "view", [Address(NEW_BATTLE), Address(wc.load("even-field"), seed=4), Address(PARTY, player=True)]
+)
 def test_an_untouched_starter_and_the_players_screen_are_not_kept(view):
     stored = {}
-    tab = Tab(stored, view)
+    tab = KeptTab(stored, view)
     tab.keeper.edited(replace(view, seed=9))
     tab.sync()
     assert stored == {}
@@ -79,30 +81,30 @@ def test_an_untouched_starter_and_the_players_screen_are_not_kept(view):
 
 def test_edits_update_one_entry_through_a_reload_and_before_the_browser_answers():
     stored = {}
-    first = Tab(stored, loaded=False).edit(name="Ford").edit(notes="Mined").sync()
-    second = Tab(stored, first.view, loaded=False).edit(allies={"magic": 2}).sync()
+    first = KeptTab(stored, loaded=False).edit(name="Ford").edit(notes="Mined").sync()
+    second = KeptTab(stored, first.view, loaded=False).edit(allies={"magic": 2}).sync()
     assert kept(stored) == [second.view]
 
 
 def test_a_new_battle_that_passes_through_an_old_ones_state_leaves_it_alone():
     stored = {}
-    old = Tab(stored).edit(allies={"magic": 1}).sync().view
-    new = Tab(stored).edit(allies={"magic": 1}).edit(allies={"magic": 2}).sync().view
+    old = KeptTab(stored).edit(allies={"magic": 1}).sync().view
+    new = KeptTab(stored).edit(allies={"magic": 1}).edit(allies={"magic": 2}).sync().view
     assert kept(stored) == [new, old]
 
 
 def test_a_link_to_an_older_version_overwrites_nothing():
-    stored, old = {}, View(PARTY)
-    newer = Tab(stored, old).edit(name="Newer").sync().view
-    from_link = Tab(stored, old).edit(notes="Mine").sync().view
-    Tab(stored, replace(newer, player=True)).edit(notes="A player's").sync()
+    stored, old = {}, Address(PARTY)
+    newer = KeptTab(stored, old).edit(name="Newer").sync().view
+    from_link = KeptTab(stored, old).edit(notes="Mine").sync().view
+    KeptTab(stored, replace(newer, player=True)).edit(notes="A player's").sync()
     assert kept(stored) == [from_link, newer]
 
 
 @pytest.mark.parametrize("heard_first", [True, False])
 def test_two_tabs_that_edit_one_entry_keep_both_versions(heard_first):
     stored = {}
-    one, other = Tab(stored, View(PARTY)), Tab(stored, View(PARTY))
+    one, other = KeptTab(stored, Address(PARTY)), KeptTab(stored, Address(PARTY))
     one.edit(name="One").sync()
     if heard_first:
         other.sync()
@@ -113,8 +115,8 @@ def test_two_tabs_that_edit_one_entry_keep_both_versions(heard_first):
 
 def test_another_tab_that_only_changes_the_seed_makes_no_copy():
     stored = {}
-    one, other = Tab(stored, View(PARTY)), Tab(stored, View(PARTY))
-    other.keeper.edited(View(PARTY, seed=2))
+    one, other = KeptTab(stored, Address(PARTY)), KeptTab(stored, Address(PARTY))
+    other.keeper.edited(Address(PARTY, seed=2))
     other.sync()
     one.edit(name="One").sync()
     assert names(stored) == ["One"]
@@ -122,11 +124,11 @@ def test_another_tab_that_only_changes_the_seed_makes_no_copy():
 
 def test_back_loses_neither_version_and_nor_does_the_next_edit():
     stored = {}
-    tab = Tab(stored, View(PARTY))
+    tab = KeptTab(stored, Address(PARTY))
     earlier, latest = tab.edit(name="Earlier").view, tab.edit(name="Latest").view
     tab.keeper.went_back(earlier)
     tab.sync()
-    reloaded = Tab(stored, earlier)
+    reloaded = KeptTab(stored, earlier)
     assert (kept(stored), reloaded.keeper.entry.after_back) == ([latest], earlier.query)
     reloaded.edit(notes="Onward").sync()
     assert (kept(stored), reloaded.keeper.entry.after_back) == ([reloaded.view], None)
@@ -136,13 +138,13 @@ def test_back_loses_neither_version_and_nor_does_the_next_edit():
 
 def test_a_table_token_is_kept_as_it_is_and_outlasts_leaving_the_battle():
     stored, token = {}, "9." + "x" * 400_000
-    tab = Tab(stored, View(PARTY)).edit(table="9.begun").edit(table=token).edit(table="").sync()
-    assert kept(stored) == [tab.view, View(PARTY, table=token)]
+    tab = KeptTab(stored, Address(PARTY)).edit(table="9.begun").edit(table=token).edit(table="").sync()
+    assert kept(stored) == [tab.view, Address(PARTY, table=token)]
 
 
 def test_duplicate_rename_delete_restore_and_erase():
     stored = {}
-    tab = Tab(stored, View(battle(name="F" * 80)))
+    tab = KeptTab(stored, Address(battle(name="F" * 80)))
     library, first = tab.library, tab.keeper.entry.id
     copies = [library.duplicate(first).id for _ in range(2)]
     with pytest.raises(wc.WarCouncilError, match="cannot be empty"):
@@ -161,26 +163,26 @@ def test_duplicate_rename_delete_restore_and_erase():
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"format": 1, "id": "bad"}', '{"format": 2}', "[" * 100_000], ids=len)
 def test_an_unreadable_entry_harms_no_other_and_is_exported_as_it_is(text):
     stored = {"bad": text}
-    library = Tab(stored, View(PARTY)).library
+    library = KeptTab(stored, Address(PARTY)).library
     (unreadable,) = library.unreadable()
     assert ("newer" in unreadable.why) == (text == '{"format": 2}')
-    assert (kept(stored), stored["bad"], json.loads(library.export())["unreadable"]) == ([View(PARTY)], text, [text])
+    assert (kept(stored), stored["bad"], json.loads(library.export())["unreadable"]) == ([Address(PARTY)], text, [text])
 
 
 def test_an_import_counts_the_battles_that_it_cannot_read_and_takes_the_rest():
     export = json.loads((FROZEN / "export.json").read_bytes())
     export["battles"][0]["address"]["s"] = "\ud800"
-    imported = Library().take_in(json.dumps(export).encode("utf-16"))
+    imported = Library().import_file(json.dumps(export).encode("utf-16"))
     assert (imported.added, imported.unreadable) == (2, 1)
 
 
 def test_an_import_replaces_nothing_and_adds_nothing_twice():
     stored = {}
-    tab = Tab(stored, View(battle(name="Exported")))
+    tab = KeptTab(stored, Address(battle(name="Exported")))
     tab.keeper.keep_private("key", "hunter2")
     export = tab.library.export()
     tab.edit(name="Edited since")
-    assert [tab.library.take_in(export).added for _ in range(2)] == [1, 0]
+    assert [tab.library.import_file(export).added for _ in range(2)] == [1, 0]
     tab.sync()
     assert names(stored) == ["Edited since", "Exported"]
     assert (b"hunter2" in export, tab.keeper.entry.private) == (False, {"key": "hunter2"})
@@ -192,31 +194,33 @@ def test_an_import_replaces_nothing_and_adds_nothing_twice():
 )
 def test_a_wrong_file_is_refused(content, message):
     with pytest.raises(wc.WarCouncilError, match=message):
-        Library().take_in(content)
+        Library().import_file(content)
 
 
 def test_a_war_lists_its_battles_in_order_with_running_totals():
     stored = {}
-    tab = Tab(stored, View(battle(name="Day one"), table="2.first"))
+    tab = KeptTab(stored, Address(battle(name="Day one"), table="2.first"))
     ada = HeroOutcome(name="Ada", reputation=5, xp=125)
     tab.keeper.ended("2.first", Outcome(winner="allies", allies_lost=100, enemy_lost=300, heroes=[ada]))
-    tab.view = View(battle(name="Day two"))
+    tab.view = Address(battle(name="Day two"))
     tab.keeper.began_next(tab.view)
     tab.edit(table="2.second")
     tab.keeper.ended("2.second", Outcome(winner="enemy", allies_lost=50, heroes=[ada]))
     tab.sync()
-    Tab(stored, View(PARTY))
-    alone, war = Tab(stored).library.grouped()
+    KeptTab(stored, Address(PARTY))
+    alone, war = KeptTab(stored).library.grouped()
     assert (len(alone), [(entry.name, entry.war.order) for entry in war]) == (1, [("Day one", 1), ("Day two", 2)])
     assert totals(war) == (2, 1, 150, 300, [HeroOutcome(name="Ada", reputation=10, xp=250)])
     assert tab.edit(table="2.undone").keeper.entry.outcome is None
 
 
 def test_a_report_that_is_repeated_or_meant_for_another_session_changes_nothing():
-    tab = Tab({}, View(PARTY))
+    tab = KeptTab({}, Address(PARTY))
     entry, orders = tab.keeper.entry, tab.library.storage.orders()
     for session, number in ((orders["session"], orders["heard"]), ("earlier", 99)):
-        tab.keeper.hear(Report(session=session, number=number, changes=[(entry.id, None, 99)], done=[], trouble=""))
+        tab.keeper.hear(
+            StorageReport(session=session, number=number, changes=[(entry.id, None, 99)], done=[], trouble="")
+        )
     assert tab.library.entries() == [entry]
 
 
@@ -236,18 +240,18 @@ def test_format_1_opens_whole(source):
     """Never regenerate these samples; a new format adds a folder."""
     if source == "storage.json":
         stored = json.loads((FROZEN / source).read_text("utf-8"))
-        library = Tab({key.removeprefix("warcouncil.battle."): text for key, text in stored.items()}).library
+        library = KeptTab({key.removeprefix("warcouncil.battle."): text for key, text in stored.items()}).library
         assert [entry.name for entry in library.entries(deleted=True)] == ["Scrapped"]
         assert [entry.private for entry in library.entries() if entry.private] == [{"table key": "sample"}]
     else:
         library = Library()
-        library.take_in((FROZEN / source).read_bytes())
+        library.import_file((FROZEN / source).read_bytes())
     (series,), (first, second) = library.grouped()
     files = FROZEN.parent / "format-1"
-    assert View.of(series.address, NEW_BATTLE).scenario == wc.load(files / "harvest.toml")
+    assert Address.of(series.address, NEW_BATTLE).scenario == wc.load(files / "harvest.toml")
     assert first.table in (files / "table.link").read_text()
-    assert (View.of(first.address, NEW_BATTLE).seed, len(first.table) > 100) == (5, True)
-    assert View.of(second.address, NEW_BATTLE).scenario.name == "Día dos"
-    assert View.of(second.after_back, NEW_BATTLE).scenario == wc.load(files / "battle.toml")
+    assert (Address.of(first.address, NEW_BATTLE).seed, len(first.table) > 100) == (5, True)
+    assert Address.of(second.address, NEW_BATTLE).scenario.name == "Día dos"
+    assert Address.of(second.after_back, NEW_BATTLE).scenario == wc.load(files / "battle.toml")
     assert totals([first, second]) == (1, 1, 120, 480, [HeroOutcome(name="Bo", reputation=7, xp=175)])
     assert library.unreadable() == []

@@ -8,7 +8,7 @@ import warcouncil as wc
 from tests.samples import battle, hero
 from tests.scenario.plotted import SIEGE, champion
 from warcouncil.files.links.addresses import pack
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.address import Address
 from warcouncil.scenario.data import from_data, to_data
 from warcouncil.scenario.edits.change import with_value, with_values
 from warcouncil.scenario.edits.differences import differences
@@ -55,7 +55,7 @@ def test_a_hero_is_followed_through_any_edits_and_through_the_address(edits):
         }
         versions.append(wc.change(versions[-1], heroes=changed[edit]))
     for pinned in versions:
-        view = View.of(View(versions[-1], pinned=pinned).query, BAND)
+        view = Address.of(Address(versions[-1], pinned=pinned).query, BAND)
         places = {each.renown: to for to, each in enumerate(view.scenario.heroes)}
         truth = {at: places[each.renown] for at, each in enumerate(pinned.heroes) if each.renown in places}
         assert heroes_kept(pinned, versions[-1]) == heroes_kept(view.pinned, view.scenario) == truth
@@ -74,11 +74,11 @@ def test_two_edits_of_one_scenario_know_each_others_heroes_but_two_files_go_by_n
 
 
 def test_a_damaged_history_in_an_address_leaves_the_names_to_go_by():
-    query = View(RENAMED, pinned=BAND).query
+    query = Address(RENAMED, pinned=BAND).query
     [earlier, present] = RENAMED.history.lists["heroes"]
     for token in ("1.abc", pack([1]), pack({"heroes": {earlier: [7, 7], present: [0, 1]}})):
-        assert heroes_kept(BAND, View.of(query | {"edits": token}, BAND).scenario) == {0: 0}
-    assert "edits" not in View(RENAMED).query
+        assert heroes_kept(BAND, Address.of(query | {"edits": token}, BAND).scenario) == {0: 0}
+    assert "edits" not in Address(RENAMED).query
 
 
 def test_events_follow_two_heroes_who_swap_names_and_forget_one_who_is_replaced():

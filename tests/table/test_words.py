@@ -8,7 +8,7 @@ from tests.table.play import AUTO, ROLL, after, always, answer, holding, played,
 from warcouncil.figures.table import odds_by_turn
 from warcouncil.files.links.addresses import LOCAL, address, to_token
 from warcouncil.files.links.tokens import pack
-from warcouncil.pages.kit.view import View
+from warcouncil.pages.kit.address import Address
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.table import orders as table_orders
 from warcouncil.reports.table import questions as table_questions
@@ -140,14 +140,14 @@ def test_an_address_leaves_out_only_the_scenario_that_its_battle_holds():
     begun = played(PARTY, 3)
     corrected = after(Game.begin(PARTY, 1), mv.Correct(scenario=edited), AUTO)
     for game, scenario, repeats in ((begun, PARTY, False), (begun, edited, True), (corrected, edited, False)):
-        view = View(scenario, table=game_to_token(game))
+        view = Address(scenario, table=game_to_token(game))
         assert ("s" in view.query, view.kept_query["s"]) == (repeats, to_token(scenario))
-        assert View.of(view.query, battle()) == View.of(view.kept_query, battle()) == view
+        assert Address.of(view.query, battle()) == Address.of(view.kept_query, battle()) == view
         assert wc.load(address(LOCAL, "table", view.query)) == scenario
 
 
 @pytest.mark.parametrize("data", [[], {}, {"scenario": {}, "turns": [1]}, {"scenario": {}, "moves": 3}])
 def test_a_damaged_battle_is_refused_and_costs_the_address_no_scenario(data):
     with pytest.raises(wc.WarCouncilError, match="damaged"):
-        View.of({"t": pack(data, 2)}, PARTY)
-    assert "s" in View(PARTY, table=pack(data, 2)).query
+        Address.of({"t": pack(data, 2)}, PARTY)
+    assert "s" in Address(PARTY, table=pack(data, 2)).query

@@ -124,7 +124,7 @@ def _allegiance(place: int, key: str, widget: Callable[..., Any], *args: Any, **
     def apply(value: str) -> None:
         current = session()
         current.edit(with_allegiance, place, key, value)
-        if value_at(current.view.scenario, ("heroes", place, key)) != value:  # it took the group's own spelling
+        if value_at(current.address.scenario, ("heroes", place, key)) != value:  # it took the group's own spelling
             current.redraw()
 
     about = Hero.model_fields[key]
@@ -156,7 +156,7 @@ def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
 
 def _remove(place: int) -> None:
     current = session()
-    heroes: tuple[Hero, ...] = value_at(current.view.scenario, ("heroes",))
+    heroes: tuple[Hero, ...] = value_at(current.address.scenario, ("heroes",))
     current.edit(with_party, [hero for at, hero in enumerate(heroes) if at != place])
     current.notices.append(f"{heroes[place].name} was removed. Back undoes it.")
     _open(None)

@@ -7,7 +7,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import Line, whole_number
 from warcouncil.files.sheets.party.headings import FIELDS, likeness
 from warcouncil.files.sheets.party.rows import Choices, RowReader
-from warcouncil.pages.kit.grid import CellError, Column, Grid, Row, cells_in
+from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.prepare.heroes.sheet import offer_sheet
 from warcouncil.scenario.edits.party import with_party_renamed, with_slot_counts
@@ -18,9 +18,9 @@ from warcouncil.scenario.validation import FaultError
 from warcouncil.text import quoted
 
 
-def _column(key: str, title: str, width: int) -> Column:
+def _column(key: str, title: str, width: int) -> GridColumn:
     options = [say(side) for side in SIDES] if key == "side" else []
-    return Column(title, width, str(FIELDS[key].description), options, tick=key == "secret")
+    return GridColumn(title, width, str(FIELDS[key].description), options, tick=key == "secret")
 
 
 _COLUMNS = {
@@ -41,7 +41,7 @@ _NEW_HERO = Hero(name="New hero", attack_bonus=3, armor_class=14, hit_points=25)
 
 
 def _heroes() -> tuple[Hero, ...]:
-    heroes: tuple[Hero, ...] = value_at(session().view.scenario, ("heroes",))
+    heroes: tuple[Hero, ...] = value_at(session().address.scenario, ("heroes",))
     return heroes
 
 
@@ -53,20 +53,20 @@ def _cells(hero: Hero) -> list[str]:
 class PartyGrid(Grid):
     name, title, row_noun = "party", "The party", "hero"
 
-    def columns(self, width: int) -> list[Column]:
+    def columns(self, width: int) -> list[GridColumn]:
         return list(_COLUMNS.values())
 
     def rows(self) -> list[list[str]]:
         return [_cells(hero) for hero in _heroes()]
 
-    def pasted(self, rows: list[Row], row: int, column: int, text: str) -> list[Row]:
+    def pasted(self, rows: list[GridRow], row: int, column: int, text: str) -> list[GridRow]:
         """Cells that come with their own headings are a sheet, which is previewed before it replaces anything."""
         if any(likeness(Line(1, cells)) for cells in cells_in(text)):
             offer_sheet(text)
             return rows
         return super().pasted(rows, row, column, text)
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[GridRow]) -> None:
         heroes: list[Hero] = []
         for place, row in enumerate(rows):
             if place == MAX_HEROES:
@@ -79,10 +79,10 @@ class PartyGrid(Grid):
             heroes.append(hero)
         session().edit(with_party_renamed, heroes, [row.source for row in rows])
 
-    def _is_newly_named(self, row: Row, name: str) -> bool:
+    def _is_newly_named(self, row: GridRow, name: str) -> bool:
         return row.cells[0].strip() == name and (row.source is None or _heroes()[row.source].name != name)
 
-    def _hero(self, place: int, row: Row) -> Hero:
+    def _hero(self, place: int, row: GridRow) -> Hero:
         """Only the cells that were changed are read, as a sheet's would be. The hero keeps all the rest."""
         before = _NEW_HERO if row.source is None else _heroes()[row.source]
         old = [""] * len(_COLUMNS) if row.source is None else _cells(before)
@@ -108,22 +108,22 @@ class SlotsGrid(Grid):
         self.name, self.hero = f"slots {hero}", hero
         self.levels = sorted({*range(1, 10), *_heroes()[hero].spell_slots})
 
-    def columns(self, width: int) -> list[Column]:
-        return [Column(ordinal(level), 1) for level in self.levels]
+    def columns(self, width: int) -> list[GridColumn]:
+        return [GridColumn(ordinal(level), 1) for level in self.levels]
 
     def rows(self) -> list[list[str]]:
         hero = _heroes()[self.hero]
         counts = Counter(hero.spell_slots), Counter(hero.spent_slots)
         return [[str(count[level] or "") for level in self.levels] for count in counts]
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[GridRow]) -> None:
         slots, spent = self._counts(rows, 0), self._counts(rows, 1)
         for column, level in enumerate(self.levels):
             if spent[level] > slots[level]:
                 raise CellError(1, column, f"{spent[level]} is more than the {slots[level]} that they have.")
         session().edit(with_slot_counts, self.hero, slots, spent)
 
-    def _counts(self, rows: Sequence[Row], row: int) -> Counter[int]:
+    def _counts(self, rows: Sequence[GridRow], row: int) -> Counter[int]:
         counts: Counter[int] = Counter()
         for column, (level, text) in enumerate(zip(self.levels, rows[row].cells, strict=False)):
             try:

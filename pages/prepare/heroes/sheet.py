@@ -152,7 +152,7 @@ def _with_sheet(scenario: BattleScenario, offer: _Offer) -> BattleScenario:
 def _use(offer: _Offer) -> None:
     current = session()
     current.edit(_with_sheet, offer)
-    count = counted(len(current.view.scenario.heroes), "hero", "heroes")
+    count = counted(len(current.address.scenario.heroes), "hero", "heroes")
     current.notices.append(f"The battle has {count}. Back undoes it.")
     current.choices.pop(_PASTED, None)
     _close()

@@ -62,7 +62,7 @@ def _difficulty(editor: EventEditor, place: int, mission: Gambit) -> None:
 def _how_often_done(editor: EventEditor, mission: Gambit) -> None:
     if not editor.scenario.heroes:
         return
-    question = answers.mission_done(editor.scenario, mission.id, session().view.seed)
+    question = answers.mission_done(editor.scenario, mission.id, session().address.seed)
 
     def how_often_done() -> list[Block]:
         if done := answer(question):

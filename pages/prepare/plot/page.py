@@ -44,7 +44,7 @@ def page(scenario: BattleScenario) -> None:
                 others[label](scenario)
     with odds, st.container(key="in-view", gap="xsmall"):
         _odds(scenario)
-    worths = answers.event_worths(scenario, session().view.seed)
+    worths = answers.event_worths(scenario, session().address.seed)
     for place, slot in enumerate(figure_slots):
         with slot:
             show_later(partial(_event_figures, scenario, place, worths))
@@ -61,7 +61,7 @@ def _odds(scenario: BattleScenario) -> None:
 
     show_later(cards)
     with st.container(horizontal=True, vertical_alignment="center"):
-        players = link(scenario, app_address(), players=True, seed=session().view.seed)
+        players = link(scenario, app_address(), players=True, seed=session().address.seed)
         st.link_button("See the players' screen", players, icon=":material/visibility:")
         link_to("what-if", "Tune the odds")
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.display import note, show
-from warcouncil.pages.kit.widgets import key_of, name_of, watch
+from warcouncil.pages.kit.widgets import control_name, watch, widget_key
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import Path
@@ -61,6 +61,6 @@ def _army(scenario: BattleScenario, side: Side, secrets: Secrets) -> None:
 
 def _switch(path: Path, label: str, marked: bool, *, follows: bool = False) -> None:
     """A thing that is not `marked`, but `follows` another secret, shows as on and cannot be switched off."""
-    name, locked = name_of((*path, "secret")), follows and not marked
-    settings = {"value": marked or locked, "disabled": locked, "key": f"{key_of(name)}-{locked}"}
+    name, locked = control_name((*path, "secret")), follows and not marked
+    settings = {"value": marked or locked, "disabled": locked, "key": f"{widget_key(name)}-{locked}"}
     watch(name, partial(set_value, (*path, "secret")), st.toggle, as_markdown(label), **settings)

@@ -13,7 +13,7 @@ from warcouncil.files.sheets.chart import chart_from_grid, chart_grid, chart_to_
 from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import card, download, note, show
-from warcouncil.pages.kit.grid import CellError, Column, Grid, Row, cells_in
+from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, upload
 from warcouncil.reports.blocks.document import Bullets, Folded, Heading, Text
@@ -39,7 +39,7 @@ _NOTES, _SET_ASIDE = "chart notes", "own chart"
 
 
 def _chart() -> Chart:
-    chart: Chart = value_at(session().view.scenario, ("chart_in_play",))
+    chart: Chart = value_at(session().address.scenario, ("chart_in_play",))
     return chart
 
 
@@ -49,8 +49,8 @@ class ChartGrid(Grid):
     def __init__(self, shade: str = "dice") -> None:
         self.shade = shade
 
-    def columns(self, width: int) -> list[Column]:
-        return [Column("Lowest roll", 7), *(Column(f"Column {number}", 12) for number in range(1, width))]
+    def columns(self, width: int) -> list[GridColumn]:
+        return [GridColumn("Lowest roll", 7), *(GridColumn(f"Column {number}", 12) for number in range(1, width))]
 
     def rows(self) -> list[list[str]]:
         return chart_grid(_chart(), spoken)
@@ -67,18 +67,18 @@ class ChartGrid(Grid):
             for at, cell in cells.items()
         }
 
-    def pasted(self, rows: list[Row], row: int, column: int, text: str) -> list[Row]:
+    def pasted(self, rows: list[GridRow], row: int, column: int, text: str) -> list[GridRow]:
         """A whole chart, or all its rows of results, takes the place of what was there, however many rows that had."""
         with suppress(WarCouncilError):
-            return [Row(cells) for cells in chart_grid(_read(text), spoken)]
+            return [GridRow(cells) for cells in chart_grid(_read(text), spoken)]
         block = cells_in(text)
         is_whole = row == 0 and len(block) > len(TIDES)
         is_every_result = row == len(TIDES) and len(block) > 1
         if column == 0 and len(block[0]) > 1 and (is_whole or is_every_result):
-            return [*rows[:row], *map(Row, block)]
+            return [*rows[:row], *map(GridRow, block)]
         return super().pasted(rows, row, column, text)
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[GridRow]) -> None:
         try:
             chart = chart_from_grid([row.cells for row in rows])
         except FaultError as fault:
@@ -100,7 +100,7 @@ def _load(content: bytes | str) -> None:
 def _use(chart: Chart) -> None:
     """A chart of the GM's own that this replaces can be had back."""
     current = session()
-    if value_at(current.view.scenario, ("chart_name",)) == "own":
+    if value_at(current.address.scenario, ("chart_name",)) == "own":
         current.choices[_SET_ASIDE] = _chart()
     current.edit(with_chart, chart)
 
@@ -167,7 +167,9 @@ def _effect(scenario: BattleScenario) -> None:
     if not scenario.heroes:
         note("Add heroes to see the difference.")
         return
-    question = answers.comparison(with_chart(scenario, standard_chart()), other, session().view.seed, answers.BATTLES)
+    question = answers.comparison(
+        with_chart(scenario, standard_chart()), other, session().address.seed, answers.BATTLES
+    )
     if compared := worked_out(question):
         show(Text(chart_gain(compared)))
         with st.expander("Hero by hero"):

@@ -32,7 +32,7 @@ def write_gambit(like: Gambit | None = None) -> None:
     """Adds a blank gambit, or a copy of one, and opens its form."""
     current = session()
     current.edit(with_own_gambit, like)
-    gambits = value_at(current.view.scenario, ("gambits",))
+    gambits = value_at(current.address.scenario, ("gambits",))
     current.choices[_CHOSEN] = len(gambits) - 1
     current.choices.pop(f"form of {gambits[-1].id}", None)
     switch_tab(TABS, OWN_TAB)

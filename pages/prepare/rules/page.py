@@ -6,7 +6,7 @@ from warcouncil.analysis import answers
 from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import key_of, tabs, watch
+from warcouncil.pages.kit.widgets import tabs, watch, widget_key
 from warcouncil.pages.prepare.rules.chart_editor import chart_editor
 from warcouncil.pages.prepare.rules.gambit_cards import deck
 from warcouncil.pages.prepare.rules.gambit_form import OWN_TAB, TABS, own_gambits
@@ -27,7 +27,7 @@ def page(scenario: BattleScenario) -> None:
         show(Headline("Which rules do you play by?", rules_in_play(scenario)))
         with st.container(key="courage"):
             if scenario.heroes:
-                courage = answers.courage(scenario, session().view.seed)
+                courage = answers.courage(scenario, session().address.seed)
                 show_later(lambda: [Text(what_courage_wins(found)) if (found := answer(courage)) else Working()])
     with published, card("published", gap="xxsmall"):
         _published_switch(scenario)
@@ -44,7 +44,7 @@ def _published_switch(scenario: BattleScenario) -> None:
 
     is_published = not scenario.rules.deeds
     # The Deeds control changes it too, and a new key makes it show that.
-    watch("published", apply, st.toggle, "As published", is_published, key=key_of(f"published-{is_published}"))
+    watch("published", apply, st.toggle, "As published", is_published, key=widget_key(f"published-{is_published}"))
     if is_published:
         note("The armies roll as in “A War Over Battles”. Turn this off for our Deeds, which make courage count.")
     else:

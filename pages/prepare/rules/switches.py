@@ -47,7 +47,7 @@ def switches(scenario: BattleScenario) -> None:
         with rates, row():
             for key in Losses.model_fields:
                 number("losses", key)
-    seed = session().view.seed
+    seed = session().address.seed
     losses, effects = answers.mean_losses(scenario, seed), answers.switch_effects(scenario, seed)
     with toll:
         show_later(lambda: usual_losses(scenario, found) if (found := answer(losses)) else [Working()])

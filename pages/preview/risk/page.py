@@ -50,7 +50,7 @@ def _hero(scenario: BattleScenario) -> int | None:
     question, picker = st.columns([3, 1], vertical_alignment="bottom")
     with question:
         try:
-            place = scenario.hero_index(current.view.hero or names[0])
+            place = scenario.hero_index(current.address.hero or names[0])
             show(Headline(f"What does {names[place]} risk, and win?"))
         except WarCouncilError as error:
             show(Text(str(error), "warning"))

@@ -46,7 +46,7 @@ def players_preview(scenario: BattleScenario, hero: int) -> None:
 
 
 def _their_link(scenario: BattleScenario) -> None:
-    address = link(scenario, app_address(), players=True, seed=session().view.seed)
+    address = link(scenario, app_address(), players=True, seed=session().address.seed)
     with row():
         copy_button("Copy the players' link", address, name="preview", primary=True)
         st.link_button("Try it as a player", address, icon=":material/open_in_new:")

@@ -11,8 +11,8 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button
-from warcouncil.pages.table.game import Table, chosen, current_game, of_step
-from warcouncil.pages.table.rulings.forms import Maker, amount, army, one_of
+from warcouncil.pages.table.game import TablePage, chosen, current_game, of_step
+from warcouncil.pages.table.rulings.forms import MakeMove, amount, army, one_of
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.table.rulings import edits_in_short, when_a_correction_counts
@@ -43,29 +43,29 @@ def _boxes(name: str, model: BaseModel, keys: Sequence[str]) -> Callable[[], dic
     return lambda: {key: read() for key, read in readers.items()}
 
 
-def prepared_of(table: Table) -> BattleScenario:
+def prepared_of(table: TablePage) -> BattleScenario:
     """The scenario to correct. The tab's own copy of it has the history that a pinned scenario is compared by."""
-    on_screen, prepared = session().view.scenario, table.game.prepared
+    on_screen, prepared = session().address.scenario, table.game.prepared
     return on_screen if isinstance(on_screen, BattleScenario) and on_screen == prepared else prepared
 
 
-def _correction(table: Table, corrected: BattleScenario) -> Correct:
+def _correction(table: TablePage, corrected: BattleScenario) -> Correct:
     if corrected == table.game.prepared:
         raise WarCouncilError("Nothing has been changed.")
     return Correct(scenario=corrected)
 
 
-def _with_figures(table: Table, path: tuple[str | int, ...], figures: Callable[[], dict[str, Any]]) -> Correct:
+def _with_figures(table: TablePage, path: tuple[str | int, ...], figures: Callable[[], dict[str, Any]]) -> Correct:
     changes = [((*path, key), value) for key, value in figures().items()]
     return _correction(table, with_values(prepared_of(table), changes))
 
 
-def _hero(table: Table) -> int | None:
+def _hero(table: TablePage) -> int | None:
     heroes = {at: hero.name for at, hero in enumerate(table.game.prepared.heroes)}
     return one_of("corrected hero", "Hero", heroes) if heroes else None
 
 
-def correct_hero(table: Table) -> Maker | None:
+def correct_hero(table: TablePage) -> MakeMove | None:
     if (hero := _hero(table)) is None:
         return None
     figures = _boxes(f"hero {hero}", table.game.prepared.heroes[hero], _HERO)
@@ -73,7 +73,7 @@ def correct_hero(table: Table) -> Maker | None:
     return partial(_with_figures, table, ("heroes", hero), figures)
 
 
-def hero_arrives(table: Table) -> Maker:
+def hero_arrives(table: TablePage) -> MakeMove:
     prepared = prepared_of(table)
     departed = [hero for hero in table.view.scenario.heroes if hero not in prepared.heroes]
     ask(of_step("arrival"), st.text_input, "Name", "", max_chars=80)
@@ -95,7 +95,7 @@ def hero_arrives(table: Table) -> Maker:
     return move
 
 
-def hero_leaves(table: Table) -> Maker | None:
+def hero_leaves(table: TablePage) -> MakeMove | None:
     if _hero(table) is None:
         return None
     prepared = prepared_of(table)
@@ -108,12 +108,12 @@ def hero_leaves(table: Table) -> Maker | None:
     return move
 
 
-def correct_army(table: Table) -> Maker:
+def correct_army(table: TablePage) -> MakeMove:
     side = army(table)
     return partial(_with_figures, table, (side,), _boxes(side, table.game.prepared.army(side), _ARMY))
 
 
-def add_champion(table: Table) -> Maker:
+def add_champion(table: TablePage) -> MakeMove:
     prepared = prepared_of(table)
     army(table)
     figures = _boxes("champion", Champion.model_construct(name="", attack_bonus=4), _CHAMPION)
@@ -127,10 +127,10 @@ def add_champion(table: Table) -> Maker:
     return move
 
 
-def offer_edits(table: Table, *, at_the_table: bool) -> None:
+def offer_edits(table: TablePage, *, at_the_table: bool) -> None:
     """If the scenario has been edited since the battle was given it, offers to apply that to the battle."""
     current, prepared = session(), table.game.prepared
-    edited = current.view.scenario
+    edited = current.address.scenario
     if edited == prepared or not isinstance(edited, BattleScenario):
         return
 
@@ -152,10 +152,10 @@ def offer_edits(table: Table, *, at_the_table: bool) -> None:
 
 def offer_edits_while_preparing() -> None:
     """The same offer at the foot of a page that edits the scenario, for as long as a battle is under way."""
-    if not session().view.table:
+    if not session().address.table:
         return
     try:
-        table = Table(current_game())
+        table = TablePage(current_game())
     except WarCouncilError:
         return  # the Table page says what is wrong with it
     if table.view.step != "over":

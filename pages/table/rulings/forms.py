@@ -9,7 +9,7 @@ import streamlit as st
 from warcouncil.errors import within
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.widgets import ask, pick
-from warcouncil.pages.table.game import Table, chosen, of_step
+from warcouncil.pages.table.game import TablePage, chosen, of_step
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Prose
 from warcouncil.reports.table.rulings import ruling_label
@@ -29,8 +29,8 @@ from warcouncil.table.rulings.ruling import track_range
 from warcouncil.text import counted
 
 T = TypeVar("T")
-Maker = Callable[[], mv.Move]
-Form = Callable[[Table], Maker | None]
+MakeMove = Callable[[], mv.Move]
+RulingForm = Callable[[TablePage], MakeMove | None]
 
 _LAST_TURN = 100
 
@@ -45,33 +45,33 @@ def amount(name: str, label: str, now: int, low: int, high: int) -> Callable[[],
     return lambda: within(label, chosen(name), low, high)
 
 
-def army(table: Table) -> Side:
+def army(table: TablePage) -> Side:
     return one_of("side", "Army", {side: table.view.scenario.army(side).name for side in SIDES})
 
 
-def _among(label: str, moves: Mapping[mv.Move, str]) -> Maker | None:
+def _among(label: str, moves: Mapping[mv.Move, str]) -> MakeMove | None:
     if not moves:
         return None
     one_of(label, label, moves)
     return partial(chosen, label)
 
 
-def ready(label: str, *kinds: type[mv.Ruling]) -> Form:
+def choice_of(label: str, *kinds: type[mv.Ruling]) -> RulingForm:
     """The form that is just a choice among the rulings of these kinds that are possible now."""
 
-    def form(table: Table) -> Maker | None:
+    def form(table: TablePage) -> MakeMove | None:
         view = table.view
         return _among(label, {each: ruling_label(view, each) for each in view.rulings if isinstance(each, kinds)})
 
     return form
 
 
-def _hero(table: Table) -> int | None:
+def _hero(table: TablePage) -> int | None:
     heroes = {at: hero.name for at, hero in enumerate(table.view.scenario.heroes)}
     return one_of("hero", "Hero", heroes) if heroes else None
 
 
-def hit_points(table: Table) -> Maker | None:
+def hit_points(table: TablePage) -> MakeMove | None:
     if (hero := _hero(table)) is None:
         return None
     now, most = table.view.record.heroes[hero].hit_points, table.view.scenario.heroes[hero].hit_points
@@ -81,14 +81,14 @@ def hit_points(table: Table) -> Maker | None:
     return lambda: mv.SetHitPoints(hero=hero, to=to(), wound=chosen("wound"))
 
 
-def reputation(table: Table) -> Maker | None:
+def reputation(table: TablePage) -> MakeMove | None:
     if (hero := _hero(table)) is None:
         return None
     to = amount(f"reputation {hero}", "Reputation", table.view.record.heroes[hero].reputation, 0, MAX_REPUTATION // 100)
     return lambda: mv.SetReputation(hero=hero, to=to())
 
 
-def track(table: Table) -> Maker:
+def track(table: TablePage) -> MakeMove:
     state = table.view.record.latest
     low, high = track_range(state)
     to = amount("track", "Victory Points (the allies' lead)", min(max(state.track, low), high), low, high)
@@ -97,7 +97,7 @@ def track(table: Table) -> Maker:
     return lambda: mv.SetTrack(to=to())
 
 
-def modifier(table: Table) -> Maker | None:
+def modifier(table: TablePage) -> MakeMove | None:
     if table.view.step == "over":
         return None
     turn = table.view.turn
@@ -115,7 +115,7 @@ def modifier(table: Table) -> Maker | None:
     return move
 
 
-def army_change(table: Table) -> Maker:
+def army_change(table: TablePage) -> MakeMove:
     """Troops, walls or morale gained or lost in the story."""
     army(table)
     fields = {key: ArmyEffect.model_fields[key] for key in ("size", "fortifications", "break_point")}
@@ -128,7 +128,7 @@ def army_change(table: Table) -> Maker:
     )
 
 
-def kill_commander(table: Table) -> Maker | None:
+def kill_commander(table: TablePage) -> MakeMove | None:
     view, moves = table.view, dict[mv.Move, str]()
     for side, state in reversed(list(zip(SIDES, view.record.latest.armies, strict=True))):
         if not state.commander_killed:
@@ -137,7 +137,7 @@ def kill_commander(table: Table) -> Maker | None:
     return _among("Whose commander", moves)
 
 
-def move_commander(table: Table) -> Maker:
+def move_commander(table: TablePage) -> MakeMove:
     side = army(table)
     now = table.view.record.latest.armies[SIDES.index(side)].commander_engagement
     hint = "Heroes who escort the commander must fight there."
@@ -145,7 +145,7 @@ def move_commander(table: Table) -> Maker:
     return lambda: mv.MoveCommander(side=side, engagement=chosen(f"commander {side}"))
 
 
-def _event(table: Table, events: list[ScriptedEvent]) -> str:
+def _event(table: TablePage, events: list[ScriptedEvent]) -> str:
     by_name = {event.name: event for event in events}
     event = by_name[one_of("event", "Event", {name: name for name in by_name})]
     scene = [Prose(event.text, aloud=True)] if event.text else []
@@ -153,7 +153,7 @@ def _event(table: Table, events: list[ScriptedEvent]) -> str:
     return event.name
 
 
-def fire_event(table: Table) -> Maker | None:
+def fire_event(table: TablePage) -> MakeMove | None:
     view = table.view
     waiting = [event for event in view.scenario.events if event.name not in view.record.latest.happened]
     if not waiting or view.step == "over":
@@ -162,7 +162,7 @@ def fire_event(table: Table) -> Maker | None:
     return lambda: mv.FireEvent(event=chosen("event"))
 
 
-def chance_roll(table: Table) -> Maker | None:
+def chance_roll(table: TablePage) -> MakeMove | None:
     """The GM's own die in place of one just rolled for an event, such as the app's roll for a secret one."""
     rolls = {each.name: each for each in just_rolled(table.game.position.opening)}
     if not rolls:
@@ -173,7 +173,7 @@ def chance_roll(table: Table) -> Maker | None:
     return lambda: mv.SetChanceRoll(event=roll.name, to=to())
 
 
-def skip_event(table: Table) -> Maker | None:
+def skip_event(table: TablePage) -> MakeMove | None:
     """One that has happened since the last turn can still be taken back."""
     view = table.view
     settled = (*table.game.timeline[-1].happened, *table.game.timeline[-1].missed, *view.record.latest.skipped)

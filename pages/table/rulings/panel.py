@@ -9,7 +9,7 @@ from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, pick
 from warcouncil.pages.prepare.plot.event_form.form import new_event_form
-from warcouncil.pages.table.game import Table, current_game, of_step
+from warcouncil.pages.table.game import TablePage, current_game, of_step
 from warcouncil.pages.table.rulings import corrections, forms
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.reports.narration.rulings import ruling_sentence
@@ -19,11 +19,11 @@ from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.table import moves as mv
 
 _ADD_AN_EVENT = "Add an event"
-_RULINGS: dict[str, dict[str, forms.Form]] = {
+_RULINGS: dict[str, dict[str, forms.RulingForm]] = {
     "Heroes": {
         "Change hit points": forms.hit_points,
         "Change Reputation": forms.reputation,
-        "Join or leave a group": forms.ready("Who goes where", mv.Regroup),
+        "Join or leave a group": forms.choice_of("Who goes where", mv.Regroup),
     },
     "Armies": {
         "Move the Victory Points": forms.track,
@@ -31,14 +31,14 @@ _RULINGS: dict[str, dict[str, forms.Form]] = {
         "Troops, walls or morale": forms.army_change,
         "Kill a commander": forms.kill_commander,
         "Move a commander": forms.move_commander,
-        "Strike off a champion": forms.ready("Champion", mv.RemoveChampion),
-        "Surrender or truce": forms.ready("The battle ends in", mv.Surrender, mv.Truce),
+        "Strike off a champion": forms.choice_of("Champion", mv.RemoveChampion),
+        "Surrender or truce": forms.choice_of("The battle ends in", mv.Surrender, mv.Truce),
     },
     "Gambits": {
-        "End a gambit": forms.ready("Gambit", mv.EndGambit),
-        "Hand off the banner": forms.ready("To whom", mv.HandOff),
-        "Lose a warrior": forms.ready("Whose", mv.LoseWarriors),
-        "Recover the relic": forms.ready("Its bearer", mv.RecoverRelic),
+        "End a gambit": forms.choice_of("Gambit", mv.EndGambit),
+        "Hand off the banner": forms.choice_of("To whom", mv.HandOff),
+        "Lose a warrior": forms.choice_of("Whose", mv.LoseWarriors),
+        "Recover the relic": forms.choice_of("Its bearer", mv.RecoverRelic),
     },
     "Plot": {
         "Fire an event": forms.fire_event,
@@ -47,7 +47,7 @@ _RULINGS: dict[str, dict[str, forms.Form]] = {
     },
 }
 # These change the scenario, so they can also be made in mid-turn.
-_CORRECTIONS: dict[str, forms.Form] = {
+_CORRECTIONS: dict[str, forms.RulingForm] = {
     "Correct a hero": corrections.correct_hero,
     "A hero arrives": corrections.hero_arrives,
     "A hero leaves": corrections.hero_leaves,
@@ -60,7 +60,7 @@ _GROUPS["Plot"].append(_ADD_AN_EVENT)
 _OPEN = of_step("ruling")  # so the panel closes once its ruling is made
 
 
-def is_ruling(table: Table) -> bool:
+def is_ruling(table: TablePage) -> bool:
     return not table.for_players and _OPEN in session().choices
 
 
@@ -79,7 +79,7 @@ def close_rulings() -> None:
     session().choices.pop(_OPEN, None)
 
 
-def rulings_panel(table: Table) -> None:
+def rulings_panel(table: TablePage) -> None:
     mid_turn = table.view.step not in ("orders", "over")
     unlabelled: dict[str, Any] = {"label_visibility": "collapsed"}
     with card("rulings", gap="small"):
@@ -92,7 +92,7 @@ def rulings_panel(table: Table) -> None:
             note(when_a_correction_counts(table.view))
         if mid_turn and not is_correction:
             note("That can be done only between turns. Finish this one, or undo back to its orders.")
-        elif is_correction and session().view.scenario != table.game.prepared:
+        elif is_correction and session().address.scenario != table.game.prepared:
             note("First apply the edit that is waiting above, or put it back.")
         elif title == _ADD_AN_EVENT:
             new_event_form("table event", table.game.prepared, table.view.turn, partial(_add_event, table))
@@ -100,7 +100,7 @@ def rulings_panel(table: Table) -> None:
             _form(table, _FORMS[title])
 
 
-def _form(table: Table, form: forms.Form) -> None:
+def _form(table: TablePage, form: forms.RulingForm) -> None:
     with st.container(key="ruling-form", horizontal=True, vertical_alignment="bottom"):
         make = form(table)
         if make:
@@ -110,12 +110,12 @@ def _form(table: Table, form: forms.Form) -> None:
             note("That is not possible just now.")
 
 
-def _add_event(table: Table, event: ScriptedEvent) -> None:
+def _add_event(table: TablePage, event: ScriptedEvent) -> None:
     prepared = corrections.prepared_of(table)
     _rule(table, mv.Correct(scenario=with_value(prepared, ("events",), [*prepared.events, event])))
 
 
-def _rule(table: Table, move: mv.Move) -> None:
+def _rule(table: TablePage, move: mv.Move) -> None:
     """Makes the ruling, and says what went into the story."""
     table.act(move)
     record = current_game().record

@@ -10,8 +10,8 @@ from warcouncil.pages.frame.share import app_address
 from warcouncil.pages.kit.browser import component, copy_button
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, key_of, pick
-from warcouncil.pages.table.game import Table, put_on_screen
+from warcouncil.pages.kit.widgets import button, pick, widget_key
+from warcouncil.pages.table.game import TablePage, put_on_screen
 from warcouncil.pages.table.rulings.panel import is_ruling
 from warcouncil.pages.table.sharing import link as sharing
 from warcouncil.reports.blocks.document import Block, Text
@@ -32,7 +32,7 @@ _ONLY_HERE = (
 _SEEN_DICE = "These are the dice of a previewed battle, so a player who has a link to it can look ahead."
 
 
-def follow(table: Table) -> Table:
+def follow(table: TablePage) -> TablePage:
     """The table with its shared one, if it has one. If the players have moved, the page starts again from there."""
     current, shared = session(), None
     watching: dict[str, object] = {}
@@ -42,7 +42,7 @@ def follow(table: Table) -> Table:
         show(Text(f"{error} The players' screens are out of touch. If you move now, you play on alone.", "warning"))
         watching = {"revision": None}
     if shared:
-        if shared.token != current.view.table:
+        if shared.token != current.address.table:
             put_on_screen(shared.game, shared.token, keeping_forms=is_ruling(table))
             st.rerun()
         watching = {"revision": shared.revision, "code": shared.screen_code}
@@ -58,7 +58,7 @@ def follow(table: Table) -> Table:
     return replace(table, shared=shared)
 
 
-def invite_card(table: Table) -> None:
+def invite_card(table: TablePage) -> None:
     """For the side column: the button that invites the players or, once they are invited, who is ready."""
     if not (shared_tables().is_on or sharing.gm_key()):
         return
@@ -71,11 +71,11 @@ def invite_card(table: Table) -> None:
             _offer_to_invite(table)
 
 
-def is_showing_invitation(table: Table) -> bool:
+def is_showing_invitation(table: TablePage) -> bool:
     return table.shared is not None and session().choices.get(_SHOWING) == table.shared.gm
 
 
-def invitation(table: Table) -> None:
+def invitation(table: TablePage) -> None:
     """It takes the battle's place, so that the GM can turn the screen to the players and show them no secret."""
     shared, listening = table.shared, (st.get_option("server.address") or "", st.get_option("server.port"))
     assert shared
@@ -110,7 +110,7 @@ def _link(heading: str, link: str, label: str) -> None:
     copy_button(label, link, stretch=True)
 
 
-def _offer_to_invite(table: Table) -> None:
+def _offer_to_invite(table: TablePage) -> None:
     def invite() -> None:
         sharing.invite(table.game)
         _show_invitation(True)
@@ -120,13 +120,13 @@ def _offer_to_invite(table: Table) -> None:
     button(label, invite, icon=":material/qr_code_2:", width="stretch", disabled=not session().keeper.entry)
     if was_shared:
         button("Delete the shared table", sharing.stop_sharing, type="tertiary")
-    elif table.game.seed == session().view.seed and not table.view.own_dice:
+    elif table.game.seed == session().address.seed and not table.view.own_dice:
         show(Text(_SEEN_DICE, "warning"))
     else:
         note("The players give their own orders, on their phones.")
 
 
-def _seats(table: Table, shared: SharedTable) -> None:
+def _seats(table: TablePage, shared: SharedTable) -> None:
     lines: list[Block] = [
         Line([Span(hero.name), table.seat_of(place)])
         for place, hero in enumerate(table.view.scenario.heroes)
@@ -144,7 +144,7 @@ def _changes(shared: SharedTable) -> None:
         _show_invitation(True)
         session().notices.append("The old links are closed. Players who open the new one still have their seats.")
 
-    with st.popover("Seats and links", type="tertiary", key=key_of("seats and links")), st.container(gap="xsmall"):
+    with st.popover("Seats and links", type="tertiary", key=widget_key("seats and links")), st.container(gap="xsmall"):
         for hero in shared.seats:
             label = f"Free {as_markdown(hero)}'s seat"
             button(label, partial(tables.free_seat, key, hero), f"free {hero}", width="stretch")

@@ -18,9 +18,9 @@ from warcouncil.server.store.tables import shared_tables
 from warcouncil.table.game import Game
 
 # "next" waits for the next battle of a war to begin. "alone" has played on without the table, which is out of date.
-State = Literal["shared", "next", "alone"]
+Sharing = Literal["shared", "next", "alone"]
 
-_KEY, _STATE, _WHY_ALONE = "table key", "table state", "table trouble"  # in the entry's `private`
+_KEY, _SHARING, _WHY_ALONE = "table key", "table state", "table trouble"  # in the entry's `private`
 _GAME_SEEN = "table game revision"  # there too, so that a table gone back in time is noticed after a reload
 _SEEN = "shared revision"  # in the session's `choices`
 
@@ -30,8 +30,8 @@ def _private(name: str) -> str:
     return entry.private.get(name, "") if entry else ""
 
 
-def _keep(key: str | None, state: State | None, why_alone: str | None = None) -> None:
-    for name, value in ((_KEY, key), (_STATE, state), (_WHY_ALONE, why_alone)):
+def _keep(key: str | None, sharing: Sharing | None, why_alone: str | None = None) -> None:
+    for name, value in ((_KEY, key), (_SHARING, sharing), (_WHY_ALONE, why_alone)):
         session().keeper.keep_private(name, value)
 
 
@@ -56,7 +56,7 @@ def invite(game: Game) -> SharedTable:
 
 def stop_sharing() -> None:
     """Deletes the shared table. The battle stays in this browser."""
-    if _private(_STATE) == "shared":
+    if _private(_SHARING) == "shared":
         shared_tables().delete(gm_key())
     else:
         with suppress(UnavailableError):  # then it will expire
@@ -69,11 +69,11 @@ def sync_with_table(game: Game) -> SharedTable | None:
 
     It puts a war's next battle on the table. If the table is gone or cannot be followed, the tab goes on alone.
     """
-    if _private(_STATE) not in ("shared", "next"):
+    if _private(_SHARING) not in ("shared", "next"):
         return None
     try:
         table = shared_tables().read(gm_key())
-        if _private(_STATE) == "next":
+        if _private(_SHARING) == "next":
             table = invite(game)
         table.check_follows(game, int(_private(_GAME_SEEN) or 0))
     except UnavailableError:
@@ -90,9 +90,9 @@ def _note_seen(table: SharedTable) -> None:
     session().keeper.keep_private(_GAME_SEEN, str(table.game_revision))
 
 
-def store(action: Action) -> Game | None:
+def play_shared(action: Action) -> Game | None:
     """The game after the GM's action, once that is stored. None means that the tab must play it alone."""
-    if _private(_STATE) != "shared":
+    if _private(_SHARING) != "shared":
         return None
     try:
         table = shared_tables().act(gm_key(), action, session().choices.get(_SEEN, 0))

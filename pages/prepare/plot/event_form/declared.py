@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
-from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Line, Offers, clause
+from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, SentenceLine, clause
 from warcouncil.reports.words import names
 from warcouncil.reports.words.event_sentence import named_words
 from warcouncil.scenario.fields import field_at, limit, mark, value_at, words
@@ -15,7 +15,7 @@ from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.plot.milestones import nameable, named
 from warcouncil.scenario.plot.references import Names, Reference
 
-Path = tuple[str, ...]  # to a field, from the event
+EventPath = tuple[str, ...]  # to a field, from the event
 # For each clause that declares no line, what draws its lines and gives the buttons that would add more.
 OwnLines = dict[str, Callable[[EventEditor], Offers]]
 
@@ -25,7 +25,7 @@ def check_lines(clauses: Mapping[str, Clause], own_lines: OwnLines) -> None:
     check_covered([key for key, each in clauses.items() if each.line is None], own_lines, "_OWN_LINES")
 
 
-def declared_lines(editor: EventEditor, declared: Clause, paths: Sequence[Path]) -> Offers:
+def declared_lines(editor: EventEditor, declared: Clause, paths: Sequence[EventPath]) -> Offers:
     """Draws a clause at each of its paths where the event has it. An effect on an army has a path for each side."""
     field = field_at(ScriptedEvent, paths[0])
     free = [path for path in paths if value_at(editor.event, path) == field.default]
@@ -38,12 +38,12 @@ def declared_lines(editor: EventEditor, declared: Clause, paths: Sequence[Path])
     return {declared.button: _keys(free[0], usual)} if free and usual is not None else {}
 
 
-def _keys(path: Path, value: Any) -> dict[str, Any]:
+def _keys(path: EventPath, value: Any) -> dict[str, Any]:
     """The value at this path, written as in a scenario file."""
     return {path[0]: _keys(path[1:], value) if path[1:] else value}
 
 
-def _line(editor: EventEditor, field: FieldInfo, template: str, path: Path, free: Sequence[Path]) -> None:
+def _line(editor: EventEditor, field: FieldInfo, template: str, path: EventPath, free: Sequence[EventPath]) -> None:
     value, title = value_at(editor.event, path), str(field.title)
     signs = next((blank.split("|") for _, blank in pieces(template) if "|" in blank), None)
 
@@ -79,6 +79,8 @@ def _sides(editor: EventEditor, blank: str) -> dict[str, str]:
     return {side: called(editor.scenario, at) for at, side in enumerate(SIDES)}
 
 
-def _name(editor: EventEditor, line: Line, title: str, reference: Reference, set_to: Callable[[str], None]) -> None:
+def _name(
+    editor: EventEditor, line: SentenceLine, title: str, reference: Reference, set_to: Callable[[str], None]
+) -> None:
     options = {each.name: named_words(each) for each in nameable(editor.scenario, reference.names)}
     line.choice(title, options, named(editor.scenario, reference).name, set_to)

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, key_of, watch
+from warcouncil.pages.kit.widgets import button, watch, widget_key
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
@@ -54,7 +54,7 @@ class EventEditor:
 
 
 @dataclass(frozen=True)
-class Line:
+class SentenceLine:
     """One line of a sentence. Each picker's `label` is read out by a screen reader, but not shown."""
 
     name: str
@@ -93,7 +93,7 @@ class Line:
         name = f"{self.name} {label}"
         settings = {
             "index": values.index(chosen),
-            "key": f"{key_of(name)}-{hash(tuple(labels))}",  # the browser knows an option only by its label
+            "key": f"{widget_key(name)}-{hash(tuple(labels))}",  # the browser knows an option only by its label
             "filter_mode": None,
             "label_visibility": "collapsed",
             "width": min(60 + 7 * max(map(len, labels)), 290),
@@ -102,12 +102,12 @@ class Line:
 
 
 @contextmanager
-def clause(editor: EventEditor, name: str, removal: Mapping[str, Any] | None = None) -> Iterator[Line]:
+def clause(editor: EventEditor, name: str, removal: Mapping[str, Any] | None = None) -> Iterator[SentenceLine]:
     """A line to draw pickers in. With a `removal`, it ends in a button that makes that change to the event."""
     name = f"{editor.name} {name}"
     with st.container(key=f"clause-{name}", horizontal=True, wrap=False, gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            yield Line(name)
+            yield SentenceLine(name)
         if removal is not None:
             icon_button("Take this out", "close", partial(editor.change, removal), f"{name} out")
 

@@ -11,7 +11,7 @@ from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import download, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, tabs, upload
-from warcouncil.pages.table.game import Table
+from warcouncil.pages.table.game import TablePage
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, to_markdown, to_page
 from warcouncil.reports.narration.losses import losses_rule
@@ -28,21 +28,21 @@ from warcouncil.table.view import View, gm_view, players_view
 _MOST_POINTS_DRAWN = 16
 
 
-def more_tabs(table: Table) -> None:
-    parts: dict[str, Callable[[Table], None]] = {"Story": _story, "Odds": _odds, "Save and print": _save}
+def table_tabs(table: TablePage) -> None:
+    parts: dict[str, Callable[[TablePage], None]] = {"Story": _story, "Odds": _odds, "Save and print": _save}
     label, tab = tabs("table tab", list(parts))
     with tab:
         parts[label](table)
 
 
-def _story(table: Table) -> None:
+def _story(table: TablePage) -> None:
     record = table.view.record
     show(*turn_by_turn(table.view))
     if record.is_over:
         note(losses_rule(record.scenario.losses))
 
 
-def _odds(table: Table) -> None:
+def _odds(table: TablePage) -> None:
     view = table.view
     played = view.record.turns
     # A long battle shows every second or fourth turn, so that the forecasts already made are used again.
@@ -91,7 +91,7 @@ def _reports(view: View) -> None:
     download(f"{whose}, as Markdown", lambda: to_markdown([Heading(name, 1), *report(record)]), name, f"{ending}.md")
 
 
-def _save(table: Table) -> None:
+def _save(table: TablePage) -> None:
     current, scenario = session(), table.view.scenario
     with row():
         _reports(table.as_players_see_it)
@@ -99,7 +99,7 @@ def _save(table: Table) -> None:
         return
     with row():
         _reports(table.view)
-    if current.view.pointer:
+    if current.address.pointer:
         note("This battle is too long for an address, and is kept in My battles. Take the file to another device.")
     else:
         note("The address and My battles both hold this battle: reload it, or open it on another device, and play on.")

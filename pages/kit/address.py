@@ -26,7 +26,7 @@ POINTER = "mine"  # the key of an address that names an entry of My battles, in 
 
 
 @dataclass(frozen=True)
-class View:
+class Address:
     scenario: Scenario
     seed: int = 1
     number: int = 1
@@ -77,7 +77,7 @@ class View:
         return {key: value for key, value in query.items() if value}
 
     @classmethod
-    def of(cls, query: Mapping[str, str], example: Scenario) -> "View":
+    def of(cls, query: Mapping[str, str], example: Scenario) -> "Address":
         query = mended(query)
 
         def number(key: str, default: int, low: int, high: int) -> int:
