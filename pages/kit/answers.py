@@ -5,8 +5,9 @@ waits for answers and hands them to await.js for the page's slots. An answer tha
 there are has the whole page drawn again.
 """
 
+import secrets
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -27,13 +28,17 @@ from warcouncil.server.workers.pool import GLANCE, NO_LIMIT, pool
 _AWAIT = component("kit/await.js")
 _HEARTBEAT = 0.1  # seconds between looks at whether a newer drawing has begun
 _BETWEEN_REPORTS = 0.4  # seconds, at the least, between two reports of progress
+_TO_PAINT = 0.06  # seconds that a browser needs to paint a few blocks
+_HEAD_START = 0.3  # the most seconds for which the rest of a page waits for its first sampled figure
 _MARKER = '<p class="awaiting unseen" role="status">Working out the figures…</p>'
 _drawing: ContextVar[Awaited] = ContextVar("drawing")
 
 
 def answer(question: Question[T], limit: float = GLANCE) -> T | None:
     """The answer if it is there. If not, it asks for it, with up to `limit` of the page's budget, and gives None."""
-    drawing, asked = _drawing.get(), ask_ahead(question, limit)
+    drawing = _drawing.get()
+    if not (asked := drawing.asked.get(question.key)):
+        asked = drawing.asked[question.key] = Asked(pool().job_for(question, _allowed(drawing, limit)))
     is_over = asked.job.is_over  # read first, as the answer may come at any moment
     if (found := asked.job.answer) is not None:
         return question.read(found)
@@ -44,14 +49,6 @@ def answer(question: Question[T], limit: float = GLANCE) -> T | None:
         asked.is_awaited = True
         asked.redraws_the_page |= not drawing.filling_a_slot
     return None
-
-
-def ask_ahead(question: Question[T], limit: float = GLANCE) -> Asked:
-    """Sets the workers going on a question whose answer the page will want."""
-    drawing = _drawing.get()
-    if question.key not in drawing.asked:
-        drawing.asked[question.key] = Asked(pool().ask(session().waiting.visitor, question, _allowed(drawing, limit)))
-    return drawing.asked[question.key]
 
 
 def is_asked(question: Question[T]) -> bool:
@@ -84,8 +81,38 @@ def show_later(blocks: Blocks) -> None:
         st.empty()  # so that the widgets below it keep their places
 
 
+def show_first(places: Mapping[DeltaGenerator, Blocks]) -> None:
+    """Shows each `blocks()` in its `st.empty` as `show_later` would, but after an edit gives them a head start.
+
+    The browser paints nothing while a page's widgets are streaming in, which takes longer than the answer does. So
+    the rest of the page, which is on screen already, is held back for a moment. Call it before any other question.
+    """
+    drawing = _drawing.get()
+
+    def draw() -> None:
+        for place, blocks in places.items():
+            with place:
+                show_later(blocks)
+
+    draw()
+    if not drawing.awaited or session().just_arrived:
+        return
+    time.sleep(_TO_PAINT)
+    awaited = drawing.awaited
+    _wait(awaited, 0)
+    first, deadline = awaited[0], time.monotonic() + _HEAD_START
+    while first.job.worker and time.monotonic() < deadline:  # it has none once it is over, or while all are busy
+        _wait([asked for asked in awaited if asked is first or not asked.job.is_over], _HEARTBEAT)
+    if first.job.answer:
+        drawing.slots.clear()
+        for asked in awaited:
+            asked.is_awaited = False
+        draw()
+        time.sleep(_TO_PAINT)
+
+
 def _slot(drawing: Awaited, blocks: Blocks, for_now: Sequence[Block]) -> None:
-    slot_id = f"slot-{drawing.id}-{len(drawing.slots)}"
+    slot_id = f"slot-{secrets.token_hex(6)}"  # new each time, so that the browser never keeps an old filling
     drawing.slots[slot_id] = blocks
     show(*for_now, slot_id=slot_id)
 
@@ -146,7 +173,7 @@ def awaiting_answers() -> Iterator[None]:
     _drawing.set(drawing)
     troubles = st.container(key="troubles")
     yield
-    pool().keep_only(current.waiting.visitor, [asked.job for asked in drawing.asked.values()])
+    _wait(drawing.awaited, 0)  # only now, as busy workers would slow the drawing on a small machine
     with troubles:
         for error in dict.fromkeys(asked.job.error for asked in drawing.asked.values() if asked.job.error):
             problem(error)
@@ -165,7 +192,7 @@ def _await(current: Session, drawing: Awaited) -> None:
         marker.html(_MARKER)
         resumed(current)
         _drawing.set(drawing)
-        _wait_for_news(current.waiting.visitor, drawing.awaited)
+        _wait_for_news(drawing.awaited)
         _take_in_answers(drawing)
     if drawing.ticket:
         marker.html(_MARKER)
@@ -174,16 +201,21 @@ def _await(current: Session, drawing: Awaited) -> None:
     _AWAIT(key="await", data={"ticket": drawing.ticket, "filled": drawing.filled}, on_ticket_change=lambda: None)
 
 
-def _wait_for_news(visitor: str, awaited: Sequence[Asked]) -> None:
+def _wait_for_news(awaited: Sequence[Asked]) -> None:
     """Returns once one of the jobs is over, or has made progress for a while."""
     began, progress = time.monotonic(), [asked.job.progress for asked in awaited]
     while not any(asked.job.is_over for asked in awaited):
         if time.monotonic() > began + _BETWEEN_REPORTS and progress != [asked.job.progress for asked in awaited]:
             return
-        st.session_state.get("await")  # Streamlit stops this run here, if a newer one has begun
-        jobs = pool().wait_for(visitor, [asked.job for asked in awaited], _HEARTBEAT)
-        for asked, job in zip(awaited, jobs, strict=True):
-            asked.job = job
+        _wait(awaited, _HEARTBEAT)
+
+
+def _wait(awaited: Sequence[Asked], seconds: float) -> None:
+    """Has the workers get on with these questions, and no others of this tab's, until one is over or the time is up."""
+    st.session_state.get("await")  # Streamlit stops this run here, if a newer one has begun
+    jobs = pool().wait_for(session().waiting.visitor, [asked.job for asked in awaited], seconds)
+    for asked, job in zip(awaited, jobs, strict=True):
+        asked.job = job
 
 
 def _take_in_answers(drawing: Awaited) -> None:

@@ -32,10 +32,10 @@ def _joined_while(is_wanted: Callable[[], bool], pieces: Iterable[Question[bytes
     visitor = object()
     with io.BytesIO() as file:
         for piece in pieces:
-            job = pool().ask(visitor, piece, NO_LIMIT)
+            job = pool().job_for(piece, NO_LIMIT)
             while not job.is_over:
                 if not is_wanted():
-                    pool().keep_only(visitor, [])
+                    pool().wait_for(visitor, [])
                     raise TabClosedError
                 job = pool().wait_for(visitor, [job], _HEARTBEAT)[0]
             if job.answer is None:

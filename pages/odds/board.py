@@ -4,10 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis import answers
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.tuning import shifted
-from warcouncil.pages.kit.answers import ask_ahead, room, show_later
+from warcouncil.pages.kit.answers import room, show_first
 from warcouncil.pages.kit.awaited import Lift
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.odds.glance import alone, chances, chances_alone, usual_batch
@@ -25,13 +24,8 @@ _HEROES, _PLAYERS = "With the heroes", "As players see it"
 def odds_board(scenario: BattleScenario) -> None:
     """Draws the board, which stays in view above the rest of the page. Sampled rows show estimates until they come."""
     told = for_players(scenario) if secrets_of(scenario) else None
-    for each in filter(None, (scenario, told)):
-        if each.heroes:  # asked first, so that the workers start while the exact odds are solved
-            ask_ahead(answers.batch(each, session().address.seed))
-    with room("odds-heading"):
-        show_later(partial(_headline, scenario))
-    with st.container(key="odds-board", gap=None):
-        show_later(partial(_rows, scenario, told))
+    heading, rows = room("odds-heading").empty(), st.container(key="odds-board", gap=None).empty()
+    show_first({heading: partial(_headline, scenario), rows: partial(_rows, scenario, told)})
 
 
 def _headline(scenario: BattleScenario) -> list[Block]:

@@ -158,9 +158,7 @@ def _forecast(visitor: Visitor, sight: Sight) -> Job | None:
     if sight.view.forecast:
         return None
     screens = code_in(visitor.code)  # all that came by one link count as one visitor
-    job = pool().ask(screens, sight.view.outlook, PAGE)
-    pool().keep_only(screens, [job])
-    return job
+    return pool().wait_for(screens, [pool().job_for(sight.view.outlook, PAGE)])[0]
 
 
 def _drawn(visitor: Visitor, sight: Sight, *, to_play: bool = True) -> dict[str, Any]:

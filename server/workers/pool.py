@@ -7,7 +7,7 @@ run delays a quick one by a slice at most. A job stops once nobody is waiting fo
 import os
 import threading
 import time
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
@@ -60,8 +60,8 @@ class Job:
 
 @dataclass
 class _Visitor:
-    jobs: list[Job] = field(default_factory=list)
-    last_heard: float = 0
+    jobs: list[Job]
+    last_heard: float
 
 
 class Pool:
@@ -82,38 +82,27 @@ class Pool:
         with self._changed:
             return [worker.pid for worker in self._running]
 
-    def ask(self, visitor: Hashable, question: Question[Any], limit: float) -> Job:
-        """Adds the question to those that the visitor is waiting for. The job may be over already.
-
-        Ask again, or call `wait_for`, within PATIENCE seconds to go on waiting.
-        """
+    def job_for(self, question: Question[Any], limit: float) -> Job:
+        """The job that answers the question. It may be over already; if not, it runs only while it is waited for."""
         with self._changed:
             job = self._jobs.get(question.key)
-            if not job:
-                error, expected_work = self._failures.get(question.key, ("", 0))
-                job = Job(question, limit, recall(question.key), error, expected_work)
-                if job.is_over:
-                    return job
-            job.limit = max(job.limit, limit)
-            self._jobs[question.key] = job
-            waiting = self._visitors.setdefault(visitor, _Visitor())
-            waiting.last_heard = time.monotonic()
-            if job not in waiting.jobs:
-                waiting.jobs.append(job)
+            if job:
+                job.limit = max(job.limit, limit)
+                return job
+            error, expected_work = self._failures.get(question.key, ("", 0))
+            return Job(question, limit, recall(question.key), error, expected_work)
+
+    def wait_for(self, visitor: Hashable, jobs: Sequence[Job], seconds: float = 0) -> list[Job]:
+        """Makes these the visitor's jobs, in place of any others, and waits until one is over or the time is up.
+
+        It returns the jobs to hold from now on, since another visitor may have begun the same one first. Call it
+        again within PATIENCE seconds to go on counting as waiting.
+        """
+        with self._changed:
+            jobs = [job if job.is_over else self.job_for(job.question, job.limit) for job in jobs]
+            wanted = [self._jobs.setdefault(job.question.key, job) for job in jobs if not job.is_over]
+            self._visitors[visitor] = _Visitor(wanted, time.monotonic())
             self._dispatch()
-            return job
-
-    def keep_only(self, visitor: Hashable, jobs: Collection[Job]) -> None:
-        """Says that the visitor no longer wants their other jobs."""
-        with self._changed:
-            if waiting := self._visitors.get(visitor):
-                waiting.jobs = [job for job in waiting.jobs if job in jobs]
-                self._dispatch()
-
-    def wait_for(self, visitor: Hashable, jobs: Sequence[Job], seconds: float) -> list[Job]:
-        """Returns the jobs once any is over, or after so many seconds. One that had been dropped is begun afresh."""
-        with self._changed:
-            jobs = [job if job.is_over else self.ask(visitor, job.question, job.limit) for job in jobs]
             self._changed.wait_for(lambda: any(job.is_over for job in jobs), seconds)
             return jobs
 

@@ -7,6 +7,7 @@ import pytest
 import warcouncil as wc
 from tests.pages.app import Tab
 from tests.samples import battle, largest_battle
+from warcouncil.pages.kit import answers
 from warcouncil.rules.battle import turn
 from warcouncil.server.workers.pool import PAGE, pool
 from warcouncil.table.game import Game
@@ -52,7 +53,8 @@ def rows(tab):
     return dict(re.findall(r"<bdi>([^<]*)</bdi></span><b class=.allies.>([^<]*)<", tab.html))
 
 
-def test_an_edit_is_drawn_with_an_estimate_that_looks_like_one_and_then_with_the_figure():
+def test_an_edit_is_drawn_with_an_estimate_that_looks_like_one_and_then_with_the_figure(monkeypatch):
+    monkeypatch.setattr(answers, "_HEAD_START", 0)
     tab = Tab("armies", CROSSING).settle()
     before, guessed = rows(tab), rows(tab.slide("Terrain", 1))
     sampled = rows(tab.settle())
@@ -80,7 +82,7 @@ def test_a_page_starts_no_more_than_its_budget_until_it_is_asked():
     assert sum(each.job.limit for each in asked) <= PAGE
     assert (tab.buttons.count("Work it out"), "Working it out" in tab.html) == (1, False)
     assert tab.press("Work it out").session.waiting.drawing.awaited
-    pool().keep_only(tab.session.waiting.visitor, [])
+    pool().wait_for(tab.session.waiting.visitor, [])
 
 
 def test_a_tangled_plots_odds_come_from_a_worker(lanes_played):

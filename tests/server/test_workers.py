@@ -35,8 +35,12 @@ def until(condition):
     return found
 
 
+def ask(pool, visitor, question, limit):
+    return pool.wait_for(visitor, [pool.job_for(question, limit)])[0]
+
+
 def finished(pool, visitor, question, limit=PAGE):
-    job = pool.ask(visitor, question, limit)
+    job = ask(pool, visitor, question, limit)
     until(lambda: pool.wait_for(visitor, [job], 0.1)[0].is_over)
     return job
 
@@ -51,30 +55,30 @@ def has_stopped(pool, beat):
 
 def test_a_worker_gives_the_answer_that_python_does_and_two_visitors_share_it(pool):
     question, begun = answers.batch(PARTY, 4321, 300), pool.begun
-    first = pool.ask("one", question, PAGE)
+    first = ask(pool, "one", question, PAGE)
     assert finished(pool, "other", answers.batch(PARTY, 4321, 300)) is first
     assert question.read(first.answer).heroes == question.work_out().heroes
-    assert (pool.ask("late", question, PAGE).is_over, pool.begun) == (True, begun + 1)
+    assert (ask(pool, "late", question, PAGE).is_over, pool.begun) == (True, begun + 1)
 
 
 def test_an_endless_run_holds_up_nobody_and_a_newer_request_replaces_it(pool, tmp_path):
     beat = tmp_path / "beat"
-    pool.ask("runner", Question(jobs.endless, beat), NO_LIMIT)
+    ask(pool, "runner", Question(jobs.endless, beat), NO_LIMIT)
     until(beat.exists)
     quick = Question(jobs.echo, tmp_path)
     assert quick.read(finished(pool, "editor", quick).answer) == tmp_path
     assert not has_stopped(pool, beat)
-    pool.keep_only("runner", [])
+    pool.wait_for("runner", [])
     assert has_stopped(pool, beat)
 
 
 def test_work_stops_when_its_visitor_has_gone(pool, tmp_path, monkeypatch):
     beat = tmp_path / "beat"
-    job = pool.ask("leaver", Question(jobs.endless, beat), NO_LIMIT)
+    ask(pool, "leaver", Question(jobs.endless, beat), NO_LIMIT)
     until(beat.exists)
     with monkeypatch.context() as patch:
         patch.setattr(pools, "PATIENCE", 0)
-        pool.keep_only("leaver", [job])
+        pool.wait_for("witness", [])
     assert has_stopped(pool, beat)
 
 
@@ -83,7 +87,7 @@ def test_a_job_that_will_pass_its_limit_stops_early_and_runs_once_that_is_lifted
     question = Question(jobs.steady, 20, log)
     assert (finished(pool, "gm", question, 10 * BATCH).is_too_big, log.read_text()) == (True, "1")
     begun = pool.begun
-    assert (pool.ask("another", question, 10 * BATCH).is_too_big, pool.begun) == (True, begun)
+    assert (ask(pool, "another", question, 10 * BATCH).is_too_big, pool.begun) == (True, begun)
     assert question.read(finished(pool, "gm", question, NO_LIMIT).answer) == 20
 
 
@@ -99,7 +103,7 @@ def test_a_refusal_comes_back_in_its_own_words(pool):
 
 def test_a_worker_that_dies_is_replaced_and_its_job_is_finished(pool, tmp_path):
     question, (first,) = Question(jobs.once_there_is, tmp_path / "go"), pool.pids
-    job = pool.ask("gm", question, NO_LIMIT)
+    job = ask(pool, "gm", question, NO_LIMIT)
     until(lambda: pool.wait_for("gm", [job], 0.01)[0].expected_work)
     os.kill(first, signal.SIGKILL)
     (tmp_path / "go").touch()
@@ -117,7 +121,7 @@ from tests.server import jobs
 from warcouncil.analysis.question import Question
 from warcouncil.server.workers.pool import Pool
 pool = Pool(1)
-job = pool.ask("gm", Question(jobs.endless, pathlib.Path(sys.argv[1])), float("inf"))
+job = pool.job_for(Question(jobs.endless, pathlib.Path(sys.argv[1])), float("inf"))
 while True:
     pool.wait_for("gm", [job], 1)"""
     with subprocess.Popen([sys.executable, "-c", script, tmp_path / "beat"]) as server:
