@@ -9,7 +9,7 @@ import rich.table
 import rich.text
 
 from warcouncil.api.result import Result, blocks_of
-from warcouncil.reports.blocks.document import Block, Bullets, Figure, Folded, Heading, Piece, Table, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Figure, Folded, Heading, Piece, Text
 from warcouncil.text import plain
 
 _STYLES = {"lead": "bold", "note": "dim", "warning": "yellow"}
@@ -39,7 +39,7 @@ def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:
                     console.print(_literal(f"  - {line}"))
             case Folded(_, inner):
                 _print(console, inner)
-            case Table(headings, rows, words):
+            case DataTable(headings, rows, words):
                 table = rich.table.Table(box=rich.box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
                 for place, heading in enumerate(headings):
                     table.add_column(

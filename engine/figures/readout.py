@@ -4,7 +4,7 @@ import html
 from typing import Any
 
 from warcouncil.figures.theme import EXACT, Figure
-from warcouncil.reports.blocks.document import Table
+from warcouncil.reports.blocks.document import DataTable
 from warcouncil.text import percent
 
 _MOST_ROWS = 120
@@ -25,7 +25,7 @@ def _value(value: Any, is_share: bool, exact: bool) -> str:
     return percent(value, exact=exact, places=1) if is_share else f"{value:,.2f}".removesuffix(".00")
 
 
-def as_table(figure: Figure) -> Table:
+def as_table(figure: Figure) -> DataTable:
     """The figure's numbers. Traces that are only decoration say so by skipping the hover, and are left out."""
     traces = [trace for trace in figure.data if trace.hoverinfo != "skip"] or figure.data
     first, exact = traces[0], figure.layout.meta == EXACT
@@ -33,7 +33,7 @@ def as_table(figure: Figure) -> Table:
     if first.type == "heatmap":
         cells = first.text if first.text is not None else [[_value(z, True, exact) for z in row] for row in first.z]
         rows = [[words(y), *map(words, row)] for y, row in zip(first.y, cells, strict=True)]
-        return Table([f"{words(up.title.text)} by {words(along.title.text)}", *map(words, first.x)], rows)
+        return DataTable([f"{words(up.title.text)} by {words(along.title.text)}", *map(words, first.x)], rows)
 
     sideways = first.orientation == "h"
     if sideways:
@@ -42,7 +42,7 @@ def as_table(figure: Figure) -> Table:
     else:
         series = [dict(zip(trace.x, trace.y, strict=True)) for trace in traces]
     places = list(dict.fromkeys(place for values in series for place in values))
-    return Table(
+    return DataTable(
         [words(along.title.text), *(words(trace.name) for trace in traces)],
         [
             [

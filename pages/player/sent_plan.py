@@ -22,7 +22,7 @@ from warcouncil.pages.library.entry import now
 from warcouncil.pages.library.starters import is_starter
 from warcouncil.pages.odds.glance import awaited_batch, usual_batch
 from warcouncil.pages.start.my_battles import ago
-from warcouncil.reports.blocks.document import Bullets, Heading, Table, Text
+from warcouncil.reports.blocks.document import Bullets, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
 from warcouncil.reports.odds.risk import plan_words
 from warcouncil.reports.players.battle import stakes_card
@@ -128,7 +128,7 @@ def _review(plan: SentPlan, candidate: Candidate) -> None:
     if not changes:
         show(Text(f"{plan.hero} already has this plan.", "lead"))
     else:
-        show(Heading("What changes"), Table(["", "Now", "With the plan"], changes, words=True))
+        show(Heading("What changes"), DataTable(["", "Now", "With the plan"], changes, words=True))
         _stakes(before, after, hero)
         note("Nothing else changes: your notes and secrets stay as they are.")
 

@@ -46,7 +46,7 @@ class Bullets:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     headings: Sequence[str]
     rows: Sequence[Sequence[str | Figure]]  # each starts with its own heading
     words: bool = False  # its cells are prose, not figures
@@ -72,7 +72,7 @@ class Piece(ABC):
         """The same facts for Markdown, plain text and the terminal."""
 
 
-Block = Heading | Text | Bullets | Table | Folded | Piece
+Block = Heading | Text | Bullets | DataTable | Folded | Piece
 _SHEETS = "document.css", "pieces.css", "bars.css"
 STYLE = css_variables() + "".join((files("warcouncil.reports.blocks") / name).read_text("utf-8") for name in _SHEETS)
 
@@ -96,7 +96,7 @@ def _cell(cell: str | Figure) -> str:
     return f"<bdi>{as_html(cell)}</bdi>"
 
 
-def _table_html(table: Table) -> str:
+def _table_html(table: DataTable) -> str:
     head = "".join(f'<th scope="col">{_cell(text)}</th>' if text else "<td></td>" for text in table.headings)
     body = "".join(
         f'<tr><th scope="row">{_cell(first)}</th><td>{"</td><td>".join(map(_cell, rest))}</td></tr>'
@@ -120,7 +120,7 @@ def _html(block: Block) -> str:
             return f"<ul>{''.join(f'<li>{as_html(line)}</li>' for line in lines)}</ul>"
         case Folded(title, blocks):
             return f"<details><summary>{as_html(title)}</summary>{inner_html(blocks)}</details>"
-        case Table():
+        case DataTable():
             return _table_html(block)
         case Piece():
             return block.html()
@@ -151,7 +151,7 @@ def _markdown(block: Block) -> str:
             return "\n".join(f"- {as_markdown(line)}" for line in lines)
         case Folded(title, blocks):
             return f"**{as_markdown(title)}**\n\n{to_markdown(blocks).rstrip()}"
-        case Table(headings, rows):
+        case DataTable(headings, rows):
             head, *body = ([as_markdown(str(cell)) for cell in row] for row in (headings, *rows))
             return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
         case Piece():
@@ -172,7 +172,7 @@ def _text(block: Block) -> str:
             return "\n".join(f"- {plain(line)}" for line in lines)
         case Folded(_, blocks):
             return to_text(blocks)
-        case Table(headings, rows):
+        case DataTable(headings, rows):
             grid = [[plain(str(cell)) for cell in row] for row in (headings, *rows)]
             widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
             return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in grid)

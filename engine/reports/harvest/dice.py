@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from warcouncil.analysis.harvest import roller_labels
-from warcouncil.reports.blocks.document import Block, Heading, Piece, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Heading, Piece, Text
 from warcouncil.reports.blocks.palette import Tone
 from warcouncil.reports.blocks.pieces import Card, Span
 from warcouncil.reports.harvest.odds import OURS, dc_arithmetic
@@ -51,7 +51,7 @@ class ClashDice(Piece):
         for roller, bonus, dice, tally in self.pools:
             faces = "\N{EN SPACE}".join(_marked(face, won) for face, won in dice)
             rows.append([roller, signed(bonus), faces, f"{tally.successes}–{tally.failures}", spoken(tally.toll)])
-        return [Table(["Roller", "Bonus", "Each d20", "Score", "Toll"], rows, words=True)]
+        return [DataTable(["Roller", "Bonus", "Each d20", "Score", "Toll"], rows, words=True)]
 
 
 def _marked(face: int, succeeded: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
 from warcouncil.reports.blocks.bars import Key, Shares
-from warcouncil.reports.blocks.document import Block, Figure, Heading, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Text
 from warcouncil.reports.blocks.pieces import Headline, Span
 from warcouncil.reports.odds.cells import amount, chance, sampled
 from warcouncil.rules.harvest.exact import Chances, HarvestOdds, Reckoning, mean
@@ -84,8 +84,8 @@ def _every(odds: HarvestOdds) -> list[Reckoning]:
     return [*odds.clashes, odds.series] if len(odds.clashes) > 1 else list(odds.clashes)
 
 
-def clashes_table(odds: HarvestOdds) -> Table:
-    return Table(
+def clashes_table(odds: HarvestOdds) -> DataTable:
+    return DataTable(
         ["Clash", "DC", "Dice", *map(spoken, VERDICTS)],
         [
             [each.name, "" if each.dc is None else str(each.dc), f"{each.dice:,}", *_chances(each.verdicts)]
@@ -102,7 +102,10 @@ def rollers_tables(odds: Reckoning) -> list[Block]:
     ]
     tolls = [[name, *_chances(odds.tolls(roller))] for roller, name in enumerate(labels)]
     heading = "Toll of their worst clash" if odds.is_series else "Toll"
-    return [Table([heading, *map(spoken, TOLLS)], tolls), Table(["On average", "Dice", "Successes", "Failures"], dice)]
+    return [
+        DataTable([heading, *map(spoken, TOLLS)], tolls),
+        DataTable(["On average", "Dice", "Successes", "Failures"], dice),
+    ]
 
 
 def odds_blocks(odds: HarvestOdds) -> list[Block]:
@@ -118,10 +121,10 @@ def sampled_blocks(batch: Sampled) -> list[Block]:
         for name, seen, exact in zip(VERDICTS, batch.verdicts, batch.exact.verdicts, strict=True)
     ]
     rows.append(["Mean successes", amount(batch.mean_successes, 2), f"{mean(batch.exact.successes):.2f}"])
-    return [Table([batch.exact.name, "Sampled", "Exact"], rows), sampled(batch.series, unit="series"), OURS]
+    return [DataTable([batch.exact.name, "Sampled", "Exact"], rows), sampled(batch.series, unit="series"), OURS]
 
 
-def worth_table(worths: Sequence[DieWorth]) -> Table:
+def worth_table(worths: Sequence[DieWorth]) -> DataTable:
     """Each pool of one severity, and how it differs from the usual one."""
     usual = next(worth for worth in worths if not worth.added)
     rows = []
@@ -138,7 +141,7 @@ def worth_table(worths: Sequence[DieWorth]) -> Table:
         if worth is usual:
             row = [f"{dice} (usual)", *(cell.main for cell in cells)]
         rows.append(row)
-    return Table(["Pool", "Successes", "Failures", "Wounded or worse", "Victory or better"], rows)
+    return DataTable(["Pool", "Successes", "Failures", "Wounded or worse", "Victory or better"], rows)
 
 
 def dc_doubt(rows: Sequence[LevelOdds]) -> Text:

@@ -1,6 +1,6 @@
 """Each army's losses, in words."""
 
-from warcouncil.reports.blocks.document import Block, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Text
 from warcouncil.rules.battle.losses import MOST_LOST, ArmyLosses
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.battle import Losses
@@ -14,7 +14,7 @@ def losses_blocks(record: Record) -> list[Block]:
         for army in record.losses
     ]
     return [
-        Table(["Army", "Lost", "Left", "From"], rows, words=True),
+        DataTable(["Army", "Lost", "Left", "From"], rows, words=True),
         Text(losses_rule(record.scenario.losses), "note"),
     ]
 

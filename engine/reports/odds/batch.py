@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
-from warcouncil.reports.blocks.document import Block, Figure, Heading, Piece, Table
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Piece
 from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_html
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds import cells
@@ -27,10 +27,10 @@ def event_blocks(summary: Summary) -> list[Block]:
     return [Heading("How often each event happens"), Cards(cards, wide=True)] if cards else []
 
 
-def mean_losses_table(scenario: BattleScenario, shares: Sequence[Estimate]) -> Table:
+def mean_losses_table(scenario: BattleScenario, shares: Sequence[Estimate]) -> DataTable:
     """The `shares` of their size that the allies and the enemy lose."""
     armies = zip(scenario.armies, shares, strict=True)
-    return Table(["Army", "Share lost"], [[army.name, cells.chance(share)] for army, share in armies])
+    return DataTable(["Army", "Share lost"], [[army.name, cells.chance(share)] for army, share in armies])
 
 
 def batch_blocks(summary: Summary) -> list[Block]:
@@ -67,7 +67,7 @@ class Homecomings(Piece):
         rows: list[list[str | Figure]] = [
             [hero.name, *(figure.main for figure in hero.figures), hero.reputation] for hero in self.heroes
         ]
-        return [Table(["Hero", *_ENDS, "Usual Reputation"], rows)]
+        return [DataTable(["Hero", *_ENDS, "Usual Reputation"], rows)]
 
 
 def _row(hero: Homecoming) -> str:

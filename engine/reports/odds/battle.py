@@ -6,7 +6,7 @@ from warcouncil.analysis.alone import estimates, event_chances, odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.bars import Provisional
-from warcouncil.reports.blocks.document import Block, Figure, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.words import names
@@ -65,7 +65,7 @@ def exact_blocks(scenario: BattleScenario) -> list[Block]:
     odds = odds_of(scenario)
     outcomes = zip(outcome_names(scenario), estimates(odds)[:3], strict=True)
     rows: list[list[str | Figure]] = [[name, chance(value)] for name, value in outcomes]
-    table = Table(
+    table = DataTable(
         ["Outcome", "Sampled" if odds.sampled else "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]]
     )
     headline = exact_headline(scenario)
@@ -77,7 +77,7 @@ def outcome_names(scenario: BattleScenario) -> tuple[str, str, str]:
     return f"Won by {names.army(scenario, 0)}", "Undecided", f"Won by {names.army(scenario, 1)}"
 
 
-def outcomes_table(summary: Summary) -> Table:
+def outcomes_table(summary: Summary) -> DataTable:
     odds = odds_of(summary.scenario)
 
     def less(seen: Estimate, exact: float) -> Estimate:
@@ -96,7 +96,7 @@ def outcomes_table(summary: Summary) -> Table:
     turns = summary.mean_turns
     rows.append(["Mean turns", amount(turns, 2), f"{odds.mean_turns:.2f}", gain(less(turns, odds.mean_turns))])
     with_heroes = bool(summary.scenario.heroes)
-    return Table(
+    return DataTable(
         [
             "Outcome",
             "With heroes" if with_heroes else "Sampled",
@@ -113,8 +113,8 @@ def hero_label(scenario: BattleScenario, hero: int) -> str:
     return f"{who.name} (enemy)" if who.side == "enemy" else who.name
 
 
-def heroes_table(summary: Summary) -> Table:
-    return Table(
+def heroes_table(summary: Summary) -> DataTable:
+    return DataTable(
         ["Hero", "Goes down", "Retires", "Damage", "Reputation", "XP"],
         [
             [
@@ -130,8 +130,8 @@ def heroes_table(summary: Summary) -> Table:
     )
 
 
-def encounters_table(summary: Summary) -> Table:
-    return Table(
+def encounters_table(summary: Summary) -> DataTable:
+    return DataTable(
         ["Hero", "Meets a FIGHT", "FIGHTs a battle", "Gambits offered a battle"],
         [[h.name, chance(h.met_a_fight), amount(h.mean_fights, 2), amount(h.mean_gambits, 2)] for h in summary.heroes],
     )
@@ -157,4 +157,4 @@ def events_alone(scenario: BattleScenario) -> list[Block]:
     """A table of the events, or nothing if there are none."""
     chances = zip(scenario.events, event_chances(odds_of(scenario)), strict=True)
     rows: list[list[str | Figure]] = [[event.name, chance(often)] for event, often in chances]
-    return [Table(["Event", "Happens"], rows)] if rows else []
+    return [DataTable(["Event", "Happens"], rows)] if rows else []

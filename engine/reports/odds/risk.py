@@ -6,7 +6,7 @@ from warcouncil.analysis.plan_space import FIRST_WOUND
 from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.risk import Risk, Stakes
 from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
-from warcouncil.reports.blocks.document import Block, Bullets, Figure, Heading, Table, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Figure, Heading, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import TIDES, Engagement, Tide
@@ -26,7 +26,7 @@ _WILLING = {
 }
 
 
-def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army wins") -> Table:
+def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army wins") -> DataTable:
     """A column for each engagement. `wins` names the row of the army's chance, which None leaves out."""
     columns = levels.values()
     rows: list[list[str | Figure]] = [
@@ -39,10 +39,10 @@ def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army w
     ]
     if wins:
         rows.append([wins, *(chance(stakes.army_wins) for stakes in columns)])
-    return Table(["", *map(spoken, levels)], rows)
+    return DataTable(["", *map(spoken, levels)], rows)
 
 
-def one_turn_table(risk: Risk, tide: Tide) -> Table:
+def one_turn_table(risk: Risk, tide: Tide) -> DataTable:
     return levels_table(risk.one_turn[tide], f"Army goes on to win, from {_LEAD[tide]}")
 
 
@@ -114,7 +114,7 @@ def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
     def row(label: str, plan: Plan) -> list[str | Figure]:
         return [label, chance(plan.down), amount(plan.mean_reputation), amount(plan.mean_xp, 0), chance(plan.army_wins)]
 
-    table = Table(
+    table = DataTable(
         ["", "Goes down", "Reputation", "XP", "Army wins"],
         [row("This plan", plan), row("Tactics now", frontier.current)],
     )
@@ -136,8 +136,8 @@ def search_note(frontier: Frontier) -> Text:
     return Text(words, "note")
 
 
-def company_table(company: Mapping[str | None, Stakes]) -> Table:
-    return Table(
+def company_table(company: Mapping[str | None, Stakes]) -> DataTable:
+    return DataTable(
         ["", "Goes down", "Damage", "Reputation", "Army wins"],
         [
             [
@@ -163,4 +163,4 @@ def worth_blocks(worths: Sequence[Worth]) -> list[Block]:
         "The change from accepting it and not refusing, on the same dice, in the battles where it is offered; "
         f"pts are percentage points. Gambits offered fewer than {FEWEST_OFFERS} times are left out."
     )
-    return [Table(["Gambit", "Offered", "Reputation", "Goes down", "Army wins"], rows), Text(note, "note")]
+    return [DataTable(["Gambit", "Offered", "Reputation", "Goes down", "Army wins"], rows), Text(note, "note")]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from warcouncil.analysis.sweep import Sweep
-from warcouncil.reports.blocks.document import Block, Figure, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Text
 from warcouncil.reports.odds.cells import chance, method
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import counted, listed
@@ -33,7 +33,7 @@ def sweep_blocks(sweep: Sweep) -> list[Block]:
         [*map(setting, trial.settings.values()), chance(trial.outcomes[sweep.headline])]
         for trial in sweep.trials[:MOST_ROWS]
     ]
-    blocks: list[Block] = [Text(lead, "lead"), Table([*sweep.values, headline_title(sweep)], rows)]
+    blocks: list[Block] = [Text(lead, "lead"), DataTable([*sweep.values, headline_title(sweep)], rows)]
     if len(sweep.trials) > MOST_ROWS:
         blocks.append(Text(f"These are the first {MOST_ROWS}. frame() has them all.", "note"))
     scenario = sweep.trials[0].scenario

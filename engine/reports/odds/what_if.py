@@ -7,7 +7,7 @@ from warcouncil.analysis.levers import OPENING
 from warcouncil.analysis.sensitivity import StepEffect
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.tuning import Balance, Suggestion, on_target
-from warcouncil.reports.blocks.document import Block, Figure, Heading, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Text
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import outcome_names
 from warcouncil.reports.odds.cells import chance, gain, method, sampled
@@ -50,8 +50,8 @@ def difference_cell(row: Difference) -> Figure:
     return Figure(cell.main, "within noise") if row.difference.within_noise else cell
 
 
-def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> Table:
-    return Table(
+def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> DataTable:
+    return DataTable(
         ["", before, after, "Difference"],
         [
             [measure_label(comparison, row), *both_values(comparison, row, places=1), difference_cell(row)]
@@ -79,7 +79,7 @@ def inputs_that_differ(comparison: Comparison, before: str, after: str) -> list[
     inputs = differences(comparison.before, comparison.after)
     if not inputs:
         return []
-    return [Heading("Inputs that differ"), Table(["Input", before, after], inputs, words=True)]
+    return [Heading("Inputs that differ"), DataTable(["Input", before, after], inputs, words=True)]
 
 
 def paired(comparison: Comparison) -> Text:
@@ -113,12 +113,12 @@ def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
     return Text(advice, "lead")
 
 
-def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> Table:
+def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> DataTable:
     rows: list[list[str | Figure]] = [
         [step.title, step.shown, percent(allies, places=1), gain(effect, points=True)]
         for step, allies, effect in effects
     ]
-    return Table(["Lever", "Step", outcome_names(scenario)[0], "Effect"], rows)
+    return DataTable(["Lever", "Step", outcome_names(scenario)[0], "Effect"], rows)
 
 
 def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
@@ -191,4 +191,4 @@ def suggestions_blocks(
         rows = [[*row, chance(counted)] for row, counted in zip(rows, with_heroes, strict=True)]
         headings = ["Change", "Armies alone", "With the heroes"]
         note = Text("These aim at the target for the armies alone. The figures with the heroes are sampled.", "note")
-    return [*suggestions_heading(suggestions, target), Table(headings, rows), *about_opening(suggestions), note]
+    return [*suggestions_heading(suggestions, target), DataTable(headings, rows), *about_opening(suggestions), note]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from warcouncil.analysis.plans import current_plan
 from warcouncil.analysis.risk import Stakes
 from warcouncil.analysis.summary import Summary
-from warcouncil.reports.blocks.document import Block, Figure, Heading, Piece, Table, inner_html
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Piece, inner_html
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.players import battle as players
@@ -57,7 +57,7 @@ def second_screen(seen: Summary, hero: int, levels: Mapping[Engagement, Stakes])
     ]
 
 
-def true_and_seen(true: Mapping[Engagement, Stakes], seen: Mapping[Engagement, Stakes]) -> Table:
+def true_and_seen(true: Mapping[Engagement, Stakes], seen: Mapping[Engagement, Stakes]) -> DataTable:
     """One hero's chance to go down and their army's to win, in truth and as their player is told."""
     rows: list[list[str | Figure]] = [
         ["Goes down, in truth", *(chance(stakes.down) for stakes in true.values())],
@@ -65,4 +65,4 @@ def true_and_seen(true: Mapping[Engagement, Stakes], seen: Mapping[Engagement, S
         ["Army wins, in truth", *(chance(stakes.army_wins) for stakes in true.values())],
         ["Army wins, as told", *(chance(stakes.army_wins) for stakes in seen.values())],
     ]
-    return Table(["", *map(spoken, true)], rows)
+    return DataTable(["", *map(spoken, true)], rows)

@@ -1,7 +1,7 @@
 """What a GM prints: the sheet before a battle, and the report after it."""
 
 from warcouncil.files.sheets.chart import chart_grid
-from warcouncil.reports.blocks.document import Block, Bullets, Folded, Heading, Table, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Prose
 from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
 from warcouncil.reports.narration.log import Chapter, chapters
@@ -28,8 +28,8 @@ from warcouncil.scenario.slots import slots_in_words
 from warcouncil.text import counted, signed
 
 
-def fortunes_table(record: Record) -> Table:
-    return Table(
+def fortunes_table(record: Record) -> DataTable:
+    return DataTable(
         ["Hero", "Ended", "Damage", "Reputation", "XP", "Rewards"],
         [
             [
@@ -68,10 +68,10 @@ def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
     return [*blocks, Heading("Turn by turn", 2), *story, *chart_credit(record.scenario)]
 
 
-def chart_table(chart: Chart) -> Table:
+def chart_table(chart: Chart) -> DataTable:
     headings = chart_grid(chart, spoken)[: len(TIDES)]
     rows = [[label, *map(str, row.cells)] for label, row in zip(chart.row_labels, chart.rows, strict=True)]
-    return Table(["Column", *map(str, range(1, chart.width + 1))], [*headings, *rows], words=True)
+    return DataTable(["Column", *map(str, range(1, chart.width + 1))], [*headings, *rows], words=True)
 
 
 def gambit_card(gambit: Gambit, level: int = 3) -> list[Block]:
@@ -143,14 +143,14 @@ def _army(scenario: BattleScenario, side: int) -> list[Block]:
     return [Heading(army.name, 2), Text(about), Bullets(lines), _champions_table(scenario, side)]
 
 
-def _champions_table(scenario: BattleScenario, side: int) -> Table:
+def _champions_table(scenario: BattleScenario, side: int) -> DataTable:
     army = scenario.armies[side]
     rows = [_champion_row(champion, champion.name) for champion in army.champions]
     for event in scenario.events:
         rows += [_champion_row(each, f"{each.name}, after “{event.name}”") for each in event.armies[side].champions]
     rows.append(["Nameless champions", signed(army.champion_bonus), str(NAMELESS_DICE), "–", "–"])
     rows.append(["Honour guard", signed(army.guard_bonus), str(GUARD_DICE), "–", "–"])
-    return Table(["Champion", "Attack", "Damage dice", "Kind", "Prize"], rows, words=True)
+    return DataTable(["Champion", "Attack", "Damage dice", "Kind", "Prize"], rows, words=True)
 
 
 def _champion_row(champion: Champion, name: str) -> list[str]:
@@ -161,7 +161,7 @@ def _champion_row(champion: Champion, name: str) -> list[str]:
     return [_marked(name, champion.secret), *figures, champion.kind or "–", "; ".join(spoils) or "–"]
 
 
-def _heroes_table(scenario: BattleScenario) -> Table:
+def _heroes_table(scenario: BattleScenario) -> DataTable:
     rules, rows = scenario.rules, []
     for place, hero in enumerate(scenario.heroes):
         row = [
@@ -176,4 +176,4 @@ def _heroes_table(scenario: BattleScenario) -> Table:
             row.append(slots_in_words(hero.unspent_slots) or "–")
         rows.append(row)
     headings = ["Hero", "Attack", "Armour stops", "Hit points", "Group", "Traits"]
-    return Table([*headings, "Slots"] if rules.spell_slots else headings, rows)
+    return DataTable([*headings, "Slots"] if rules.spell_slots else headings, rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from warcouncil.reports.blocks.document import Block, Figure, Table, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Figure, Text
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.reports.words import names
@@ -23,7 +23,7 @@ def stakes_table(view: View, choices: Mapping[Move, str]) -> list[Block]:
         rows = [_row(label, found[move]) for move, label in choices.items() if move in found]
     else:
         rows = [_blank_row(label) for move, label in choices.items() if isinstance(move, WEIGHED)]
-    return [Table(["This turn", "Falls", "Reputation", "Army wins"], rows)] if rows else []
+    return [DataTable(["This turn", "Falls", "Reputation", "Army wins"], rows)] if rows else []
 
 
 def _blank_row(label: str) -> list[str | Figure]:

@@ -6,7 +6,7 @@ Like the other `table_` modules, it reads only a `View`, so it tells each viewer
 from dataclasses import dataclass
 
 from warcouncil.reports.blocks.bars import Working
-from warcouncil.reports.blocks.document import Block, Bullets, Figure, Piece, Table, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Figure, Piece, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Cards, HeroCard, OddsBar, Track
 from warcouncil.reports.odds.battle import hero_label
@@ -152,7 +152,7 @@ def prospects(view: View) -> list[Block]:
         down = chance(found.down[at]) if hero.status == "standing" else spoken(hero.status)
         rows.append([f"{hero_label(scenario, at)} will go down", down])
     how = ", with each unit keeping to its orders, and otherwise to its tactics"
-    return [Table(["From here", "Chance"], rows), sampled(found.battles, how)]
+    return [DataTable(["From here", "Chance"], rows), sampled(found.battles, how)]
 
 
 def turns_left(unit: UnitState, gambit: Gambit) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.compare import party
 from warcouncil.analysis.summary import HeroFigures, Summary
-from warcouncil.reports.blocks.document import Block, Table
+from warcouncil.reports.blocks.document import Block, DataTable
 from warcouncil.reports.blocks.pieces import Dots, HeroCard, Line, Span
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.scenario.fields import say
@@ -58,7 +58,7 @@ def who_falls(summary: Summary) -> str:
     return f"{likeliest.name} {verb}: {how_often(likeliest.down, 'battle')}."
 
 
-def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> Table:
+def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> DataTable:
     """The heroes read from a sheet, each marked as new, changed or the same. An empty column is left out."""
     old = {hero.name: hero for hero in before}
 
@@ -82,4 +82,4 @@ def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> Table:
         "In this battle": [status(hero) for hero in heroes],
     }
     columns = {heading: cells for heading, cells in columns.items() if any(cells)}
-    return Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=True)
+    return DataTable(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=True)
