@@ -9,14 +9,14 @@ import rich.table
 import rich.text
 
 from warcouncil.api.result import Result, blocks_of
-from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Figure, Folded, Heading, Piece, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Folded, Heading, Piece, Text
 from warcouncil.text import plain
 
 _STYLES = {"lead": "bold", "note": "dim", "warning": "yellow"}
 
 
-def _literal(text: str | Figure, style: str = "") -> rich.text.Text:
-    if isinstance(text, Figure):
+def _literal(text: str | DataCell, style: str = "") -> rich.text.Text:
+    if isinstance(text, DataCell):
         cell = _literal(text.main)
         if text.small:
             cell += _literal(f"\n{text.small}", "dim")

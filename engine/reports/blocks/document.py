@@ -13,7 +13,7 @@ from warcouncil.reports.blocks.palette import css_variables
 from warcouncil.text import as_html, as_markdown, plain
 
 
-class Figure(NamedTuple):
+class DataCell(NamedTuple):
     """A table cell with a lesser line below it. If that line is an interval, the app shows it only on request."""
 
     main: str
@@ -48,7 +48,7 @@ class Bullets:
 @dataclass(frozen=True)
 class DataTable:
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | Figure]]  # each starts with its own heading
+    rows: Sequence[Sequence[str | DataCell]]  # each starts with its own heading
     words: bool = False  # its cells are prose, not figures
 
 
@@ -89,8 +89,8 @@ def inner_html(blocks: Iterable[Block]) -> str:
     return "".join(map(_html, blocks))
 
 
-def _cell(cell: str | Figure) -> str:
-    if isinstance(cell, Figure):
+def _cell(cell: str | DataCell) -> str:
+    if isinstance(cell, DataCell):
         kind = "interval" if cell.is_interval else ""
         return f'{as_html(cell.main)} <small class="{kind}">{as_html(cell.small)}</small>'
     return f"<bdi>{as_html(cell)}</bdi>"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
 from warcouncil.reports.blocks.bars import Key, Shares
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Text
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Headline, Span
 from warcouncil.reports.odds.cells import amount, chance, sampled
 from warcouncil.rules.harvest.exact import Chances, HarvestOdds, Reckoning, mean
@@ -116,7 +116,7 @@ def odds_blocks(odds: HarvestOdds) -> list[Block]:
 
 
 def sampled_blocks(batch: Sampled) -> list[Block]:
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         [spoken(name), chance(seen), percent(float(exact), exact=True, places=1)]
         for name, seen, exact in zip(VERDICTS, batch.verdicts, batch.exact.verdicts, strict=True)
     ]
@@ -131,13 +131,13 @@ def worth_table(worths: Sequence[DieWorth]) -> DataTable:
     for worth in worths:
         hurt, won = worth.wounded_or_worse, worth.victory_or_better
         cells = [
-            Figure(f"{worth.successes:.2f}", signed(worth.successes - usual.successes, 2)),
-            Figure(f"{worth.failures:.2f}", signed(worth.failures - usual.failures, 2)),
-            Figure(percent(hurt, exact=True), f"{signed(100 * (hurt - usual.wounded_or_worse), 1)} pts"),
-            Figure(percent(won, exact=True), f"{signed(100 * (won - usual.victory_or_better), 1)} pts"),
+            DataCell(f"{worth.successes:.2f}", signed(worth.successes - usual.successes, 2)),
+            DataCell(f"{worth.failures:.2f}", signed(worth.failures - usual.failures, 2)),
+            DataCell(percent(hurt, exact=True), f"{signed(100 * (hurt - usual.wounded_or_worse), 1)} pts"),
+            DataCell(percent(won, exact=True), f"{signed(100 * (won - usual.victory_or_better), 1)} pts"),
         ]
         dice = counted(worth.dice, "die", "dice")
-        row: list[str | Figure] = [f"{dice} ({signed(worth.added)})", *cells]
+        row: list[str | DataCell] = [f"{dice} ({signed(worth.added)})", *cells]
         if worth is usual:
             row = [f"{dice} (usual)", *(cell.main for cell in cells)]
         rows.append(row)

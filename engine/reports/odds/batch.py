@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Piece
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece
 from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_html
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds import cells
@@ -47,7 +47,7 @@ _ENDS = {"Hale": "hale", "Badly hurt": "gold striped", "Retired": "quiet dotted"
 class Homecoming(NamedTuple):
     name: str
     shares: tuple[float, ...]  # of each of `_ENDS`, as are the figures
-    figures: tuple[Figure, ...]
+    figures: tuple[DataCell, ...]
     reputation: str  # the range of the middle half of battles
 
 
@@ -64,7 +64,7 @@ class Homecomings(Piece):
         return f'<div class="homecomings">{rows}<div class="key quiet" aria-hidden="true">{key}</div></div>'
 
     def in_words(self) -> list[Block]:
-        rows: list[list[str | Figure]] = [
+        rows: list[list[str | DataCell]] = [
             [hero.name, *(figure.main for figure in hero.figures), hero.reputation] for hero in self.heroes
         ]
         return [DataTable(["Hero", *_ENDS, "Usual Reputation"], rows)]

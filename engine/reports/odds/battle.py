@@ -6,7 +6,7 @@ from warcouncil.analysis.alone import estimates, event_chances, odds_of
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.bars import Provisional
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Text
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.words import names
@@ -64,7 +64,7 @@ def outcomes(summary: Summary) -> list[Estimate]:
 def exact_blocks(scenario: BattleScenario) -> list[Block]:
     odds = odds_of(scenario)
     outcomes = zip(outcome_names(scenario), estimates(odds)[:3], strict=True)
-    rows: list[list[str | Figure]] = [[name, chance(value)] for name, value in outcomes]
+    rows: list[list[str | DataCell]] = [[name, chance(value)] for name, value in outcomes]
     table = DataTable(
         ["Outcome", "Sampled" if odds.sampled else "Exact"], [*rows, ["Mean turns", f"{odds.mean_turns:.2f}"]]
     )
@@ -83,7 +83,7 @@ def outcomes_table(summary: Summary) -> DataTable:
     def less(seen: Estimate, exact: float) -> Estimate:
         return Estimate(seen.value - exact, seen.low - exact, seen.high - exact)
 
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         [name, chance(seen), chance(alone), gain(less(seen, alone.value), points=True)]
         for name, seen, alone in zip(
             outcome_names(summary.scenario),
@@ -156,5 +156,5 @@ def comebacks(summary: Summary) -> Text:
 def events_alone(scenario: BattleScenario) -> list[Block]:
     """A table of the events, or nothing if there are none."""
     chances = zip(scenario.events, event_chances(odds_of(scenario)), strict=True)
-    rows: list[list[str | Figure]] = [[event.name, chance(often)] for event, often in chances]
+    rows: list[list[str | DataCell]] = [[event.name, chance(often)] for event, often in chances]
     return [DataTable(["Event", "Happens"], rows)] if rows else []

@@ -4,7 +4,7 @@ from math import ceil
 
 from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.stats import Estimate
-from warcouncil.reports.blocks.document import Block, Figure, Text
+from warcouncil.reports.blocks.document import Block, DataCell, Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import counted, one_in, percent, signed
 
@@ -30,10 +30,10 @@ def _rounded_up(chance: float) -> float:
     return ceil(chance * 100) if chance > 0.01 else ceil(chance * 1000) / 10
 
 
-def chance(estimate: Estimate) -> Figure:
+def chance(estimate: Estimate) -> DataCell:
     """A chance as a percentage, over its interval if it is sampled."""
     if _is_exact(estimate):
-        return Figure(percent(estimate.value, exact=True, places=1), "")
+        return DataCell(percent(estimate.value, exact=True, places=1), "")
     if estimate.high < 0.001 or estimate.low > 0.999:
         interval = ""
     elif estimate.low < 0.001:
@@ -42,7 +42,7 @@ def chance(estimate: Estimate) -> Figure:
         interval = f"{estimate.low:.1%} or more"
     else:
         interval = f"{estimate.low * 100:.1f}–{estimate.high:.1%}"
-    return Figure(_supported_percent(estimate), interval, is_interval=True)
+    return DataCell(_supported_percent(estimate), interval, is_interval=True)
 
 
 def how_often(estimate: Estimate, unit: str = "") -> str:
@@ -61,17 +61,17 @@ def _margin(estimate: Estimate, places: int) -> str:
     return f"±{ceil(round((estimate.high - estimate.value) * 10**places, 6)) / 10**places:,.{places}f}"
 
 
-def amount(estimate: Estimate, places: int = 1) -> Figure:
-    return Figure(f"{estimate.value:,.{places}f}", _margin(estimate, min(places + 1, 2)), is_interval=True)
+def amount(estimate: Estimate, places: int = 1) -> DataCell:
+    return DataCell(f"{estimate.value:,.{places}f}", _margin(estimate, min(places + 1, 2)), is_interval=True)
 
 
-def gain(estimate: Estimate, *, points: bool = False) -> Figure:
+def gain(estimate: Estimate, *, points: bool = False) -> DataCell:
     """A difference. One between two chances is in percentage points."""
     scaled, places = (estimate.times(100), 1) if points else (estimate, 2)
     main = signed(scaled.value, places)
     if points:
         main += "\N{NO-BREAK SPACE}pts"
-    return Figure(main, "" if _is_exact(estimate) else _margin(scaled, 2), is_interval=True)
+    return DataCell(main, "" if _is_exact(estimate) else _margin(scaled, 2), is_interval=True)
 
 
 def sampled(battles: int, each: str = "", unit: str = "battle") -> Text:

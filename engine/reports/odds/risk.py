@@ -6,7 +6,7 @@ from warcouncil.analysis.plan_space import FIRST_WOUND
 from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.risk import Risk, Stakes
 from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
-from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Figure, Heading, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Heading, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import TIDES, Engagement, Tide
@@ -29,7 +29,7 @@ _WILLING = {
 def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army wins") -> DataTable:
     """A column for each engagement. `wins` names the row of the army's chance, which None leaves out."""
     columns = levels.values()
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         ["Goes down", *(chance(stakes.down) for stakes in columns)],
         ["Damage", *(amount(stakes.mean_damage) for stakes in columns)],
         ["Reputation", *(amount(stakes.mean_reputation) for stakes in columns)],
@@ -111,7 +111,7 @@ def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
     else:
         opening = Text(f"{none_so_safe(frontier)} With the safest of them, {name} {result}:", "warning")
 
-    def row(label: str, plan: Plan) -> list[str | Figure]:
+    def row(label: str, plan: Plan) -> list[str | DataCell]:
         return [label, chance(plan.down), amount(plan.mean_reputation), amount(plan.mean_xp, 0), chance(plan.army_wins)]
 
     table = DataTable(
@@ -155,7 +155,7 @@ def company_table(company: Mapping[str | None, Stakes]) -> DataTable:
 def worth_blocks(worths: Sequence[Worth]) -> list[Block]:
     if not worths:
         return [Text("No gambit is offered to this hero often enough to judge.")]
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         [w.name, chance(w.offered), gain(w.reputation), gain(w.down, points=True), gain(w.army_wins, points=True)]
         for w in worths
     ]

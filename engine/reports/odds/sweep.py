@@ -3,7 +3,7 @@
 from typing import Any
 
 from warcouncil.analysis.sweep import Sweep
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Text
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.odds.cells import chance, method
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import counted, listed
@@ -29,7 +29,7 @@ def sweep_blocks(sweep: Sweep) -> list[Block]:
         f"{headline_title(sweep)} runs from {chance(chances[0]).main} to {chance(chances[-1]).main} "
         f"over {counted(len(sweep.trials), 'combination')}."
     )
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         [*map(setting, trial.settings.values()), chance(trial.outcomes[sweep.headline])]
         for trial in sweep.trials[:MOST_ROWS]
     ]

@@ -7,7 +7,7 @@ from warcouncil.analysis.levers import OPENING
 from warcouncil.analysis.sensitivity import StepEffect
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.tuning import Balance, Suggestion, on_target
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Text
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import outcome_names
 from warcouncil.reports.odds.cells import chance, gain, method, sampled
@@ -43,11 +43,11 @@ def both_values(comparison: Comparison, row: Difference, places: int = 0) -> tup
     return before, "absent" if row.hero in comparison.removed else in_words(row.after)
 
 
-def difference_cell(row: Difference) -> Figure:
+def difference_cell(row: Difference) -> DataCell:
     cell = gain(row.difference, points=row.measure in SHARES)
     if row.difference.low == row.difference.high == 0:
-        return Figure("none", "")
-    return Figure(cell.main, "within noise") if row.difference.within_noise else cell
+        return DataCell("none", "")
+    return DataCell(cell.main, "within noise") if row.difference.within_noise else cell
 
 
 def differences_table(comparison: Comparison, before: str, after: str, measures: Sequence[str] = ()) -> DataTable:
@@ -114,7 +114,7 @@ def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
 
 
 def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> DataTable:
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         [step.title, step.shown, percent(allies, places=1), gain(effect, points=True)]
         for step, allies, effect in effects
     ]
@@ -185,7 +185,9 @@ def suggestions_blocks(
     """A table of the suggestions. If they were found for the armies alone, `with_heroes` gets a column beside them."""
     if not suggestions:
         return [NO_NEARER, method(scenario, battles)]
-    rows: list[list[str | Figure]] = [["; ".join(suggested_changes(each)), chance(each.allies)] for each in suggestions]
+    rows: list[list[str | DataCell]] = [
+        ["; ".join(suggested_changes(each)), chance(each.allies)] for each in suggestions
+    ]
     headings, note = ["Change", outcome_names(scenario)[0]], method(scenario, battles)
     if scenario.heroes and not battles:
         rows = [[*row, chance(counted)] for row, counted in zip(rows, with_heroes, strict=True)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from warcouncil.analysis.plans import current_plan
 from warcouncil.analysis.risk import Stakes
 from warcouncil.analysis.summary import Summary
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Heading, Piece, inner_html
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece, inner_html
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.players import battle as players
@@ -59,7 +59,7 @@ def second_screen(seen: Summary, hero: int, levels: Mapping[Engagement, Stakes])
 
 def true_and_seen(true: Mapping[Engagement, Stakes], seen: Mapping[Engagement, Stakes]) -> DataTable:
     """One hero's chance to go down and their army's to win, in truth and as their player is told."""
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         ["Goes down, in truth", *(chance(stakes.down) for stakes in true.values())],
         ["Goes down, as told", *(chance(stakes.down) for stakes in seen.values())],
         ["Army wins, in truth", *(chance(stakes.army_wins) for stakes in true.values())],

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from warcouncil.reports.blocks.document import Block, DataTable, Figure, Text
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.reports.words import names
@@ -26,17 +26,17 @@ def stakes_table(view: View, choices: Mapping[Move, str]) -> list[Block]:
     return [DataTable(["This turn", "Falls", "Reputation", "Army wins"], rows)] if rows else []
 
 
-def _blank_row(label: str) -> list[str | Figure]:
-    by_the_end = Figure(NOT_YET, f"{NOT_YET} by the end")
-    return [Figure(label, f"{NOT_YET} damage"), by_the_end, by_the_end, NOT_YET]
+def _blank_row(label: str) -> list[str | DataCell]:
+    by_the_end = DataCell(NOT_YET, f"{NOT_YET} by the end")
+    return [DataCell(label, f"{NOT_YET} damage"), by_the_end, by_the_end, NOT_YET]
 
 
-def _row(label: str, stakes: Stakes) -> list[str | Figure]:
+def _row(label: str, stakes: Stakes) -> list[str | DataCell]:
     now, end = stakes.this_turn, stakes.to_the_end
     return [
-        Figure(label, f"{now.damage.value:.1f} damage"),
-        Figure(chance(now.down).main, f"{chance(end.down).main} by the end"),
-        Figure(signed(now.reputation.value, 1), f"{signed(end.reputation.value, 1)} by the end"),
+        DataCell(label, f"{now.damage.value:.1f} damage"),
+        DataCell(chance(now.down).main, f"{chance(end.down).main} by the end"),
+        DataCell(signed(now.reputation.value, 1), f"{signed(end.reputation.value, 1)} by the end"),
         chance(stakes.army_wins),
     ]
 

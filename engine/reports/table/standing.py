@@ -6,7 +6,7 @@ Like the other `table_` modules, it reads only a `View`, so it tells each viewer
 from dataclasses import dataclass
 
 from warcouncil.reports.blocks.bars import Working
-from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Figure, Piece, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Piece, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Cards, HeroCard, OddsBar, Track
 from warcouncil.reports.odds.battle import hero_label
@@ -145,7 +145,7 @@ def prospects(view: View) -> list[Block]:
     found, scenario = view.forecast, view.scenario
     if not found:
         return [Working()]
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | DataCell]] = [
         [f"Won by {names.army(scenario, side)}", chance(wins)] for side, wins in enumerate((found.allies, found.enemy))
     ]
     for at, hero in enumerate(view.record.heroes):
