@@ -128,7 +128,7 @@ def _balancing(
     scenario: BattleScenario, target: float, seed: int, battles: int, wanted: Callable[[tuning.Balance], T]
 ) -> Question[T]:
     def own(found: tuning.Balance) -> T:
-        made = [each._replace(scenario=pulled(scenario, each.moves) or scenario) for each in found.suggestions]
+        made = [each._replace(scenario=pulled(scenario, each.pulls) or scenario) for each in found.suggestions]
         return wanted(found._replace(suggestions=made))
 
     return Question(tuning.balance, without_prose(scenario), target, _with_heroes(scenario, battles), seed, finish=own)

@@ -48,19 +48,19 @@ class Lever:
     def is_of_an_event(self) -> bool:
         return self.path[0] == "events"
 
-    def at(self, place: int) -> "Move":
-        return Move(self, place)
+    def at(self, place: int) -> "LeverPull":
+        return LeverPull(self, place)
 
-    def moved_by(self, steps: int) -> "Move":
+    def moved_by(self, steps: int) -> "LeverPull":
         """This many steps up, or down if negative, as far as the lever goes."""
         return self.at(min(max(self.now + steps, 0), len(self.settings) - 1))
 
-    def within(self, steps: int) -> list["Move"]:
+    def within(self, steps: int) -> list["LeverPull"]:
         """The other settings no more than this many steps away."""
         return [self.at(place) for place in range(len(self.settings)) if 0 < abs(place - self.now) <= steps]
 
 
-class Move(NamedTuple):
+class LeverPull(NamedTuple):
     """A lever, put to one of its settings."""
 
     lever: Lever
@@ -87,10 +87,10 @@ class Move(NamedTuple):
         return f"{before.value:,} → {after.value:,} ({after.name.lower()})"
 
 
-def pulled(scenario: BattleScenario, moves: Iterable[Move]) -> BattleScenario | None:
+def pulled(scenario: BattleScenario, pulls: Iterable[LeverPull]) -> BattleScenario | None:
     """The scenario with these levers moved, or None if that is no legal scenario."""
     try:
-        return with_values(scenario, ((move.lever.path, move.lever.settings[move.place].value) for move in moves))
+        return with_values(scenario, ((pull.lever.path, pull.lever.settings[pull.place].value) for pull in pulls))
     except WarCouncilError:
         return None
 

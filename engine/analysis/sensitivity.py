@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warcouncil.analysis.batches import Progress, no_progress
 from warcouncil.analysis.compare import compare_all
-from warcouncil.analysis.levers import Lever, Move, armies_only, levers, pulled
+from warcouncil.analysis.levers import Lever, LeverPull, armies_only, levers, pulled
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.variants import MOST_SOLVES, affordable_solves, allies_chances
 from warcouncil.errors import WarCouncilError, nearest
@@ -25,12 +25,12 @@ class Step(NamedTuple):
     label: str
     title: str
     change: str
-    moves: list[Move]
+    pulls: list[LeverPull]
 
     @property
     def shown(self) -> str:
         """The change as it reads on screen."""
-        return self.moves[0].shown if len(self.moves) == 1 else self.change
+        return self.pulls[0].shown if len(self.pulls) == 1 else self.change
 
 
 class StepEffect(NamedTuple):
@@ -43,13 +43,13 @@ def steps(scenario: BattleScenario) -> Iterator[Step]:
     """Every lever one step each way, and turning Variable Morale off if it is on."""
     known = levers(scenario)
     for lever in known.values():
-        for move in lever.within(1):
-            yield Step(lever.label, lever.title, move.change, [move])
+        for pull in lever.within(1):
+            yield Step(lever.label, lever.title, pull.change, [pull])
     usual = Army().break_point
     if any(army.break_point != usual for army in scenario.armies):
         break_points = [known[f"{side}.break_point"] for side in SIDES]
-        moves = [lever.at([setting.value for setting in lever.settings].index(usual)) for lever in break_points]
-        yield Step("Variable Morale", "Variable Morale", "On → Off", moves)
+        pulls = [lever.at([setting.value for setting in lever.settings].index(usual)) for lever in break_points]
+        yield Step("Variable Morale", "Variable Morale", "On → Off", pulls)
 
 
 def sensitivity(
@@ -60,7 +60,7 @@ def sensitivity(
     With no `battles` the figures are exact, for the armies alone; otherwise they are sampled with the heroes.
     """
     base = scenario if battles else armies_only(scenario)
-    legal = [(step, variant) for step in steps(scenario) if (variant := pulled(base, step.moves))]
+    legal = [(step, variant) for step in steps(scenario) if (variant := pulled(base, step.pulls))]
     variants, effects = [variant for _, variant in legal], []
     if battles:
         comparisons = compare_all(base, variants, battles, seed, progress)
@@ -76,8 +76,8 @@ def sensitivity(
 
 
 class OddsMap(NamedTuple):
-    across: list[Move]
-    down: list[Move]
+    across: list[LeverPull]
+    down: list[LeverPull]
     allies: list[list[float]]  # a row for each of `down`; NaN where the two settings make no legal scenario
 
 
@@ -103,7 +103,7 @@ def odds_map(
     return OddsMap(columns, rows, [[next(chances).value if cell else nan for cell in cells] for cells in grid])
 
 
-def _around(lever: Lever, most: int) -> list[Move]:
+def _around(lever: Lever, most: int) -> list[LeverPull]:
     """Up to this many settings in a row, with the scenario's own as near the middle as it can be."""
     count = min(most, len(lever.settings))
     first = min(max(lever.now - most // 2, 0), len(lever.settings) - count)

@@ -14,7 +14,7 @@ from warcouncil.analysis.levers import (
     BALANCE,
     OPENING,
     Lever,
-    Move,
+    LeverPull,
     armies_only,
     levers,
     opening_lever,
@@ -39,13 +39,13 @@ _NEAR_THE_BEST = 0.02
 
 
 class Suggestion(NamedTuple):
-    moves: tuple[Move, ...]
+    pulls: tuple[LeverPull, ...]
     allies: Estimate  # their chance once the moves are made
     scenario: BattleScenario  # with the moves made
 
     @property
     def steps(self) -> int:
-        return sum(move.steps for move in self.moves)
+        return sum(pull.steps for pull in self.pulls)
 
 
 class Balance(NamedTuple):
@@ -97,14 +97,14 @@ def balance(
         return Balance(now, 0, now, [])
     bonus = search.flat_bonus(scenario)
     near = with_bonus(scenario, bonus)
-    changes = [(move,) for move in search.shortlist(scenario, near)]
+    changes = [(pull,) for pull in search.shortlist(scenario, near)]
     flat = levers(scenario)["bonus"].moved_by(bonus)
     finished: list[Suggestion] = []
-    for moves in [(flat,) if flat.steps else (), *changes]:
+    for pulls in [(flat,) if flat.steps else (), *changes]:
         enough = sum(search.is_sure(each.allies) for each in finished) >= SUGGESTIONS
-        if not enough and (variant := pulled(scenario, moves)):
-            finished.append(search.finished(search.tried(moves, variant), near))
-    nearer = [each for each in finished if each.moves and search.miss(each.allies) < search.miss(now) - 1e-9]
+        if not enough and (variant := pulled(scenario, pulls)):
+            finished.append(search.finished(search.tried(pulls, variant), near))
+    nearer = [each for each in finished if each.pulls and search.miss(each.allies) < search.miss(now) - 1e-9]
     progress(1)
     return Balance(now, bonus, search.chance(near), search.best(nearer))
 
@@ -130,8 +130,8 @@ class _Search:
             self.progress(self._done / max(self._usual, self._done + _SOLVES_TO_A_BATCH))
         return self._chances[key]
 
-    def tried(self, moves: tuple[Move, ...], variant: BattleScenario) -> Suggestion:
-        return Suggestion(moves, self.chance(variant), variant)
+    def tried(self, pulls: tuple[LeverPull, ...], variant: BattleScenario) -> Suggestion:
+        return Suggestion(pulls, self.chance(variant), variant)
 
     def miss(self, chance: Estimate) -> float:
         return abs(chance.value - self.target)
@@ -155,7 +155,7 @@ class _Search:
                 past = distance
         return min(chances, key=lambda bonus: (round(self.miss(chances[bonus]), 12), abs(bonus)))
 
-    def shortlist(self, scenario: BattleScenario, near: BattleScenario) -> list[Move]:
+    def shortlist(self, scenario: BattleScenario, near: BattleScenario) -> list[LeverPull]:
         """The single changes likeliest to come near, chosen by the exact odds because those are quick.
 
         `near` is already near the target, so it shows how much the heroes add to the armies' odds there.
@@ -163,31 +163,31 @@ class _Search:
         aim = shifted(self.target, self.chance(near).value, self.chance(near, alone=True).value)
         base = armies_only(scenario)
         now = self.chance(base, alone=True).value
-        best: dict[str, tuple[Move, float]] = {}
+        best: dict[str, tuple[LeverPull, float]] = {}
         solves_left = affordable_solves(scenario)
         for lever in story_levers(scenario):
-            for move, chance in self._toward(aim, now, base, lever):
-                if abs(chance - aim) < abs(best.get(lever.key, (move, now))[1] - aim) - 1e-9:
-                    best[lever.key] = move, chance
+            for pull, chance in self._toward(aim, now, base, lever):
+                if abs(chance - aim) < abs(best.get(lever.key, (pull, now))[1] - aim) - 1e-9:
+                    best[lever.key] = pull, chance
                 solves_left -= 1
             if solves_left <= 0:
                 break
 
-        def preference(tried: tuple[Move, float]) -> tuple[float, bool]:
+        def preference(tried: tuple[LeverPull, float]) -> tuple[float, bool]:
             """The nearest first. Of two that do the same, strengthening an army comes before weakening the other."""
-            move, chance = tried
-            miss = abs(chance - aim) + (_COST_OF_BEING_DRASTIC if _is_drastic(move) else 0)
-            return round(miss, 9), move.place < move.lever.now
+            pull, chance = tried
+            miss = abs(chance - aim) + (_COST_OF_BEING_DRASTIC if _is_drastic(pull) else 0)
+            return round(miss, 9), pull.place < pull.lever.now
 
         alike: Counter[float] = Counter()
         listed = []
-        for move, chance in sorted(best.values(), key=preference):
+        for pull, chance in sorted(best.values(), key=preference):
             alike[round(chance, 9)] += 1
             if alike[round(chance, 9)] <= 2:  # every +1 does the same
-                listed.append(move)
+                listed.append(pull)
         return listed[:_SHORTLIST]
 
-    def _toward(self, aim: float, now: float, base: BattleScenario, lever: Lever) -> Iterator[tuple[Move, float]]:
+    def _toward(self, aim: float, now: float, base: BattleScenario, lever: Lever) -> Iterator[tuple[LeverPull, float]]:
         """The lever's settings with their exact odds, each way from its own while they come nearer to `aim`."""
         for way in (1, -1):
             last = now
@@ -213,11 +213,11 @@ class _Search:
         lever, tries = opening_lever(rough.scenario), [rough]
         while worth > 0 and len(tries) <= 2 and not self.is_sure(tries[-1].allies):
             wanted = round((self.target - rough.allies.value) / worth)
-            move = lever.moved_by(min(max(wanted, -_MOST_OPENING), _MOST_OPENING))
-            if not move.steps or not (variant := pulled(rough.scenario, [move])):
+            pull = lever.moved_by(min(max(wanted, -_MOST_OPENING), _MOST_OPENING))
+            if not pull.steps or not (variant := pulled(rough.scenario, [pull])):
                 break
-            tries.append(self.tried((*rough.moves, move), variant))
-            worth = (tries[-1].allies.value - rough.allies.value) / (move.place - lever.now)
+            tries.append(self.tried((*rough.pulls, pull), variant))
+            worth = (tries[-1].allies.value - rough.allies.value) / (pull.place - lever.now)
         return min(tries, key=lambda each: self.miss(each.allies))
 
     def best(self, found: list[Suggestion]) -> list[Suggestion]:
@@ -226,9 +226,9 @@ class _Search:
         def rank(each: Suggestion) -> tuple[float, ...]:
             miss = 0 if self.is_sure(each.allies) else round(self.miss(each.allies), 9)
             leans_on_the_first_turn = _opening_steps(each) > _OPENING_TRIED
-            first = each.moves[0]
+            first = each.pulls[0]
             has_no_story = first.lever.key == "bonus"
-            return miss, leans_on_the_first_turn, _is_drastic(first), len(each.moves), each.steps, has_no_story
+            return miss, leans_on_the_first_turn, _is_drastic(first), len(each.pulls), each.steps, has_no_story
 
         # Beside one that lands, a change that misses would only mislead.
         kept = [each for each in found if on_target(each.allies.value, self.target)]
@@ -238,10 +238,10 @@ class _Search:
         return sorted(kept, key=rank)[:SUGGESTIONS]
 
 
-def _is_drastic(move: Move) -> bool:
+def _is_drastic(pull: LeverPull) -> bool:
     """Whether it takes one thing in the world so far that a GM may balk at it."""
-    return move.lever.key not in ("bonus", "opening") and move.steps > _FEW_STEPS
+    return pull.lever.key not in ("bonus", "opening") and pull.steps > _FEW_STEPS
 
 
 def _opening_steps(suggestion: Suggestion) -> int:
-    return sum(move.steps for move in suggestion.moves if move.lever.key == "opening")
+    return sum(pull.steps for pull in suggestion.pulls if pull.lever.key == "opening")

@@ -115,7 +115,7 @@ def balance(
             with_heroes = allies_chances([with_bonus(fought, found.bonus), *scenarios], answers.BATTLES, seed, progress)
     rows = []
     for suggestion, counted in zip(found.suggestions, with_heroes[1:], strict=True):
-        changes = [f"{move.lever.label}, {move.change}" for move in suggestion.moves]
+        changes = [f"{pull.lever.label}, {pull.change}" for pull in suggestion.pulls]
         row = {"changes": changes, "steps": suggestion.steps, "chance": suggestion.allies, "with_heroes": counted}
         rows.append(flat(row))
     blocks: list[Block] = [as_it_stands(fought, found.now, target, battles)]

@@ -96,7 +96,7 @@ def odds_map(scenario: BattleScenario, found: OddsMap) -> Figure:
 
     across, down = found.across[0].lever, found.down[0].lever
     text = [list(map(cell, row)) for row in found.allies]
-    columns, rows = ([move.setting for move in moves] for moves in (found.across, found.down))
+    columns, rows = ([pull.setting for pull in pulls] for pulls in (found.across, found.down))
     trace = heat(columns, rows, found.allies, text, colorscale=theme.SIDES_SCALE, zmin=0, zmax=1)
     trace["textfont"]["size"] = 16 if len(columns) <= 7 else 12
     x, y = across.now - found.across[0].place, down.now - found.down[0].place

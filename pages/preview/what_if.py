@@ -99,7 +99,7 @@ def _levers(scenario: BattleScenario) -> None:
         if not effects:
             return
         draw(figures.levers(scenario, effects))
-        if plot := [each for each in effects if each.step.moves[0].lever.is_of_an_event]:
+        if plot := [each for each in effects if each.step.pulls[0].lever.is_of_an_event]:
             draw(figures.levers(scenario, plot, "The changes to the plot that matter most"))
         show(Folded("Every lever", [reports.effects_table(scenario, effects)]))
     with question:

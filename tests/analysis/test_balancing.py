@@ -113,5 +113,5 @@ def test_a_battle_that_only_the_heroes_can_win_is_still_balanced():
 
 def test_a_battle_is_made_harder_by_ordinary_changes_first():
     first, *_ = found = suggested(battle(allies={"leader": 2, "troops": 1}), 0.35)
-    assert first.moves[0].steps <= 3 or first.moves[0].lever.key == "bonus"
-    assert [each for each in found if each.moves[0].lever.path[-1] == "commander_killed"] == []
+    assert first.pulls[0].steps <= 3 or first.pulls[0].lever.key == "bonus"
+    assert [each for each in found if each.pulls[0].lever.path[-1] == "commander_killed"] == []

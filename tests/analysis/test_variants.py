@@ -57,7 +57,7 @@ def test_the_balancer_plays_no_battle_twice(runs):
         lambda: [(each.allies, each.effect) for each in sensitivity(SHORT, 200)],
         lambda: [(each.allies, each.effect) for each in sensitivity(wc.change(SAPPERS, events=[BREACH]), 200)],
         lambda: odds_map(SHORT, "enemy.leader", "allies.size", 200).allies,
-        lambda: [(each.moves, each.allies) for each in tuning.balance(SHORT, 0.2, 300).suggestions],
+        lambda: [(each.pulls, each.allies) for each in tuning.balance(SHORT, 0.2, 300).suggestions],
         lambda: sweep(SHORT, {"allies.magic": [0, 1], "enemy.troops": [0, 1]}, 200).trials,
     ],
     ids=["levers", "levers of a plot", "map", "balance", "sweep"],

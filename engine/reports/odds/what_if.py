@@ -99,8 +99,8 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
 
 def largest_step(scenario: BattleScenario, largest: StepEffect) -> Text:
     step = largest.step
-    moves = f"takes {names.army(scenario, 0)} to {percent(largest.allies)}"
-    return Text(f"The largest single step, “{step.title}, {step.shown}”, {moves}.", "lead")
+    pulls = f"takes {names.army(scenario, 0)} to {percent(largest.allies)}"
+    return Text(f"The largest single step, “{step.title}, {step.shown}”, {pulls}.", "lead")
 
 
 def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
@@ -150,12 +150,12 @@ def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estim
 
 
 def suggested_changes(suggestion: Suggestion) -> list[str]:
-    return [f"{move.lever.title}, {move.shown}" for move in suggestion.moves]
+    return [f"{pull.lever.title}, {pull.shown}" for pull in suggestion.pulls]
 
 
 def suggestion_lines(suggestion: Suggestion) -> list[Block]:
     """A line for each change: the lever on the left, and its old and new settings on the right."""
-    return [Line([Span(move.lever.title), Span(move.shown, style="bold")]) for move in suggestion.moves]
+    return [Line([Span(pull.lever.title), Span(pull.shown, style="bold")]) for pull in suggestion.pulls]
 
 
 def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:
@@ -170,7 +170,7 @@ def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> lis
 
 def about_opening(suggestions: Sequence[Suggestion]) -> list[Block]:
     """The note that explains the first turn's bonus, if a suggestion has one."""
-    if not any(move.lever.key == "opening" for each in suggestions for move in each.moves):
+    if not any(pull.lever.key == "opening" for each in suggestions for pull in each.pulls):
         return []
     return [Text(f"A first turn's bonus is the fine tuning: a GM modifier called {OPENING.label}, for turn 1.", "note")]
 
