@@ -74,7 +74,7 @@ def _of_hero(
     return Question(work, stripped, stripped.heroes[hero].name, *more, finish=finish)
 
 
-def four_levels(scenario: BattleScenario, hero: int, seed: int) -> Question[dict[Engagement, risk.Stakes]]:
+def four_levels(scenario: BattleScenario, hero: int, seed: int) -> Question[dict[Engagement, risk.HeroStakes]]:
     """What each engagement risks and earns over the whole battle."""
     # The figures are the same whichever level the hero has chosen, so this spares working them out at every choice.
     return _of_hero(risk.whole_battle, risk.holding(scenario, hero, "engaged"), hero, RISK_BATTLES, seed, finish=dict)
@@ -87,11 +87,11 @@ def hero_risk(scenario: BattleScenario, hero: int, seed: int, battles: int = RIS
 
 def company(
     scenario: BattleScenario, hero: int, seed: int, battles: int = RISK_BATTLES
-) -> Question[dict[str | None, risk.Stakes]]:
+) -> Question[dict[str | None, risk.HeroStakes]]:
     """The hero alone (None), and paired with the ally of each name."""
     names = {bare.name: own.name for bare, own in zip(without_names(scenario).heroes, scenario.heroes, strict=True)}
 
-    def named(found: dict[str | None, risk.Stakes]) -> dict[str | None, risk.Stakes]:
+    def named(found: dict[str | None, risk.HeroStakes]) -> dict[str | None, risk.HeroStakes]:
         return {ally and names[ally]: stakes for ally, stakes in found.items()}
 
     return _of_hero(risk.company, scenario, hero, battles, seed, finish=named)

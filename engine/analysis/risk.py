@@ -25,7 +25,7 @@ from warcouncil.scenario.heroes import SIDES, Tactics
 _CASES = len(TIDES) * len(ENGAGEMENTS)  # of a single turn, which are played side by side
 
 
-class Stakes(NamedTuple):
+class HeroStakes(NamedTuple):
     """What one way of fighting comes to for a hero."""
 
     down: Estimate
@@ -37,7 +37,7 @@ class Stakes(NamedTuple):
     army_wins: Estimate
 
     @classmethod
-    def of(cls, summary: Summary, hero: int) -> "Stakes":
+    def of(cls, summary: Summary, hero: int) -> "HeroStakes":
         own = summary.hero(hero)
         wins = summary.allies if summary.scenario.heroes[hero].side == "allies" else summary.enemy
         return cls(own.down, own.mean_damage, own.mean_reputation, own.mean_xp, own.mean_fights, own.mean_gambits, wins)
@@ -51,7 +51,7 @@ class Risk:
     hero: int
     batches: dict[Engagement, Summary]
     landings: dict[Engagement, Ints]  # how often the hero's chart rolls land on each cell
-    one_turn: dict[Tide, dict[Engagement, Stakes]]
+    one_turn: dict[Tide, dict[Engagement, HeroStakes]]
     turn_battles: int
 
     @property
@@ -63,8 +63,8 @@ class Risk:
         return self.batches["engaged"].battles
 
     @property
-    def whole_battle(self) -> dict[Engagement, Stakes]:
-        return {engagement: Stakes.of(batch, self.hero) for engagement, batch in self.batches.items()}
+    def whole_battle(self) -> dict[Engagement, HeroStakes]:
+        return {engagement: HeroStakes.of(batch, self.hero) for engagement, batch in self.batches.items()}
 
 
 def leader_of(scenario: BattleScenario, hero: int) -> int:
@@ -90,12 +90,12 @@ def holding(scenario: BattleScenario, hero: int, engagement: Engagement) -> Batt
 
 def whole_battle(
     scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress
-) -> dict[Engagement, Stakes]:
+) -> dict[Engagement, HeroStakes]:
     """The stakes at each engagement, as in `risk`, without its other figures."""
     hero, found = scenario.hero_index(name), {}
     for step, engagement in enumerate(ENGAGEMENTS):
         summary = summarise(holding(scenario, hero, engagement), battles, seed, part(progress, step, len(ENGAGEMENTS)))
-        found[engagement] = Stakes.of(summary, hero)
+        found[engagement] = HeroStakes.of(summary, hero)
     return found
 
 
@@ -121,7 +121,7 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
     return Risk(scenario, hero, batches, landings, one_turn, turn_battles)
 
 
-def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> dict[Tide, dict[Engagement, Stakes]]:
+def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> dict[Tide, dict[Engagement, HeroStakes]]:
     """A fresh hero's turn at each tide and engagement. The army's chance then follows the usual tactics."""
     leader, sign = leader_of(scenario, hero), own_sign(scenario, hero)
     tide_of, engagement_of = np.divmod(np.arange(_CASES).repeat(battles), len(ENGAGEMENTS))
@@ -139,14 +139,14 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
     battle.answers = usual
     wins = play_on(battle).in_order().winner == sign
 
-    def stakes(at: int) -> Stakes:
+    def stakes(at: int) -> HeroStakes:
         lanes = slice(at * battles, (at + 1) * battles)
         damage, reputation, fights, gambits = (
             mean_of(rows[hero, lanes]) for rows in (turn.damage, turn.reputation, turn.fights, turn.gambits)
         )
         xp = mean_of(earned[hero, lanes])
         down = chance_down(scenario.heroes[hero], int(turn.down[hero, lanes].sum()), battles)
-        return Stakes(down, damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
+        return HeroStakes(down, damage, reputation, xp, fights, gambits, share_of(wins[lanes]))
 
     return {
         tide: {engagement: stakes(row * len(ENGAGEMENTS) + column) for column, engagement in enumerate(ENGAGEMENTS)}
@@ -156,7 +156,7 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
 
 def company(
     scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress
-) -> dict[str | None, Stakes]:
+) -> dict[str | None, HeroStakes]:
     """The hero alone (None) and paired with each ally, making the choices that their unit makes now."""
     hero = scenario.hero_index(name)
     own = scenario.heroes[hero]
@@ -168,5 +168,5 @@ def company(
     for step, ally in enumerate([hero, *allies]):
         paired = change(scenario, heroes={at: {"group": unused, "tactics": choices} for at in (hero, ally)})
         summary = summarise(paired, battles, seed, part(progress, step, len(allies) + 1))
-        found[None if ally == hero else scenario.heroes[ally].name] = Stakes.of(summary, hero)
+        found[None if ally == hero else scenario.heroes[ally].name] = HeroStakes.of(summary, hero)
     return found

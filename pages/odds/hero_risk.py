@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warcouncil.analysis import answers, plans
-from warcouncil.analysis.risk import Risk, Stakes
+from warcouncil.analysis.risk import HeroStakes, Risk
 from warcouncil.analysis.worth import Worth
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
@@ -29,21 +29,21 @@ _FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
 
 
-def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, Stakes] | None:
+def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, HeroStakes] | None:
     return worked_out(answers.four_levels(scenario, hero, session().address.seed), _FEW_BATCHES)
 
 
-def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> Stakes | None:
+def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> HeroStakes | None:
     """What this plan comes to for the hero, on the same dice as `levels`."""
     summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().address.seed, answers.RISK_BATTLES))
-    return Stakes.of(summary, hero) if summary else None
+    return HeroStakes.of(summary, hero) if summary else None
 
 
 def full_risk(scenario: BattleScenario, hero: int) -> Risk | None:
     return worked_out(answers.hero_risk(scenario, hero, session().address.seed), PAGE)
 
 
-def with_each_ally(scenario: BattleScenario, hero: int) -> dict[str | None, Stakes] | None:
+def with_each_ally(scenario: BattleScenario, hero: int) -> dict[str | None, HeroStakes] | None:
     return worked_out(answers.company(scenario, hero, session().address.seed), PAGE)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from warcouncil.analysis.plans import adopt
-from warcouncil.analysis.risk import Stakes, leader_of
+from warcouncil.analysis.risk import HeroStakes, leader_of
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import from_token, scenario_in
 from warcouncil.files.links.mangled import query_of
@@ -166,8 +166,8 @@ def _stakes(before: BattleScenario, after: BattleScenario, hero: int) -> None:
     now_summary, planned = awaited_batch(before), usual_batch(after)
     if now_summary and planned:
         cards = [
-            stakes_card(before, "Now", "", Stakes.of(now_summary, hero)),
-            stakes_card(after, "With the plan", "", Stakes.of(planned, hero), chosen=True),
+            stakes_card(before, "Now", "", HeroStakes.of(now_summary, hero)),
+            stakes_card(after, "With the plan", "", HeroStakes.of(planned, hero), chosen=True),
         ]
         with st.container(key="levels"):
             show(Cards(cards))

@@ -2,7 +2,7 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY
-from warcouncil.analysis.risk import Stakes, risk, whole_battle
+from warcouncil.analysis.risk import HeroStakes, risk, whole_battle
 from warcouncil.analysis.stats import Estimate, share
 from warcouncil.reports.blocks.document import Folded, to_text
 from warcouncil.reports.odds.risk import plan_words
@@ -14,7 +14,7 @@ from warcouncil.scenario.heroes import Tactics
 
 def card(down, wins, scenario=PARTY):
     none = Estimate.exact(0)
-    stakes = Stakes(down, none, Estimate(5.9, 5.8, 6), Estimate(147.6, 145, 150), none, none, wins)
+    stakes = HeroStakes(down, none, Estimate(5.9, 5.8, 6), Estimate(147.6, 145, 150), none, none, wins)
     return to_text([players.level_card(scenario, "engaged", stakes)])
 
 

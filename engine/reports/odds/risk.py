@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.plan_space import FIRST_WOUND
 from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
-from warcouncil.analysis.risk import Risk, Stakes
+from warcouncil.analysis.risk import HeroStakes, Risk
 from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
 from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Heading, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
@@ -26,7 +26,7 @@ _WILLING = {
 }
 
 
-def levels_table(levels: Mapping[Engagement, Stakes], wins: str | None = "Army wins") -> DataTable:
+def levels_table(levels: Mapping[Engagement, HeroStakes], wins: str | None = "Army wins") -> DataTable:
     """A column for each engagement. `wins` names the row of the army's chance, which None leaves out."""
     columns = levels.values()
     rows: list[list[str | DataCell]] = [
@@ -136,7 +136,7 @@ def search_note(frontier: Frontier) -> Text:
     return Text(words, "note")
 
 
-def company_table(company: Mapping[str | None, Stakes]) -> DataTable:
+def company_table(company: Mapping[str | None, HeroStakes]) -> DataTable:
     return DataTable(
         ["", "Goes down", "Damage", "Reputation", "Army wins"],
         [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.plans import Frontier, Plan, current_plan
-from warcouncil.analysis.risk import Stakes, leader_of
+from warcouncil.analysis.risk import HeroStakes, leader_of
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import Summary
 from warcouncil.analysis.worth import Worth
@@ -158,18 +158,20 @@ def group_fellows(scenario: BattleScenario, hero: int) -> list[str]:
     ]
 
 
-def level_card(scenario: BattleScenario, level: Engagement, stakes: Stakes, chosen: bool = False) -> Card:
+def level_card(scenario: BattleScenario, level: Engagement, stakes: HeroStakes, chosen: bool = False) -> Card:
     return stakes_card(scenario, spoken(level), PLACES[level], stakes, chosen)
 
 
-def mix_card(scenario: BattleScenario, mix: Tactics, stakes: Stakes, chosen: bool) -> Card:
+def mix_card(scenario: BattleScenario, mix: Tactics, stakes: HeroStakes, chosen: bool) -> Card:
     """The card for a plan whose engagement changes with the tide."""
     places = [f"{capitalised(tides)}: {spoken(level)}." for level, tides in tides_at_each_level(mix).items()]
     card = stakes_card(scenario, "Your mix", "As the battle goes", stakes)
     return Card([*card.blocks, Text(" ".join(places), "note")], chosen)
 
 
-def stakes_card(scenario: BattleScenario, title: str, aside: str, stakes: Stakes | Plan, chosen: bool = False) -> Card:
+def stakes_card(
+    scenario: BattleScenario, title: str, aside: str, stakes: HeroStakes | Plan, chosen: bool = False
+) -> Card:
     """One way to fight: the chance to fall, the reward, and the army's chance to win."""
     exact = stakes.army_wins.low == stakes.army_wins.high
     wins = Span(f"we win {percent(stakes.army_wins.value, exact=exact)}", "allies", "flag", "bold")
@@ -183,7 +185,7 @@ def _falls(down: Estimate) -> str:
     return {"never": "Never falls", "certain": "Certain to fall"}.get(often, f"Falls {often}")
 
 
-def _reward(scenario: BattleScenario, stakes: Stakes | Plan) -> str:
+def _reward(scenario: BattleScenario, stakes: HeroStakes | Plan) -> str:
     if not scenario.rules.xp_per_reputation:
         return f"about {stakes.mean_reputation.value:.1f} Reputation"
     return f"about {_roughly(stakes.mean_xp.value):,} XP"
@@ -211,7 +213,7 @@ def best_plan(frontier: Frontier, most_risk: float) -> list[Block]:
     return [*blocks, Card([*card.blocks, plan_in_words(plan.tactics)], chosen=True)]
 
 
-def company(scenario: BattleScenario, found: Mapping[str | None, Stakes]) -> list[Card]:
+def company(scenario: BattleScenario, found: Mapping[str | None, HeroStakes]) -> list[Card]:
     """A card for the hero alone, and one for each ally that they might stand with."""
     return [stakes_card(scenario, f"With {ally}" if ally else "Alone", "", stakes) for ally, stakes in found.items()]
 

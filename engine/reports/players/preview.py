@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from warcouncil.analysis.plans import current_plan
-from warcouncil.analysis.risk import Stakes
+from warcouncil.analysis.risk import HeroStakes
 from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece, inner_html
 from warcouncil.reports.blocks.pieces import Label
@@ -41,14 +41,14 @@ def first_screen(seen: Summary) -> list[Block]:
     ]
 
 
-def second_screen(seen: Summary, hero: int, levels: Mapping[Engagement, Stakes]) -> list[Block]:
+def second_screen(seen: Summary, hero: int, levels: Mapping[Engagement, HeroStakes]) -> list[Block]:
     """One hero's cards, from a batch of the players' scenario and the stakes at each engagement."""
     scenario = seen.scenario
     plan = current_plan(scenario, hero)
     chosen = players.chosen_level(plan)
     cards = [players.level_card(scenario, level, stakes, level == chosen) for level, stakes in levels.items()]
     if chosen is None:
-        cards.append(players.mix_card(scenario, plan, Stakes.of(seen, hero), chosen=True))
+        cards.append(players.mix_card(scenario, plan, HeroStakes.of(seen, hero), chosen=True))
     return [
         Label(scenario.name, "swords"),
         players.question(scenario, hero),
@@ -57,7 +57,7 @@ def second_screen(seen: Summary, hero: int, levels: Mapping[Engagement, Stakes])
     ]
 
 
-def true_and_seen(true: Mapping[Engagement, Stakes], seen: Mapping[Engagement, Stakes]) -> DataTable:
+def true_and_seen(true: Mapping[Engagement, HeroStakes], seen: Mapping[Engagement, HeroStakes]) -> DataTable:
     """One hero's chance to go down and their army's to win, in truth and as their player is told."""
     rows: list[list[str | DataCell]] = [
         ["Goes down, in truth", *(chance(stakes.down) for stakes in true.values())],
