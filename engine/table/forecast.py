@@ -100,7 +100,7 @@ def settled(state: Snapshot) -> Forecast:
     return Forecast(_certain(state.winner == "allies"), _certain(state.winner == "enemy"), down, 0, {})
 
 
-def _choices(question: q.Question, knowledge: PlayersKnowledge | None) -> Sequence[mv.Move]:
+def _choices(question: q.TableQuestion, knowledge: PlayersKnowledge | None) -> Sequence[mv.Move]:
     match question:
         case q.AskOrders(units):
             known = [unit for unit in units if not knowledge or set(unit.who) - knowledge.hidden.heroes]
@@ -132,7 +132,7 @@ def _stakes(
 
 
 def _chance_to_pay(
-    scenario: BattleScenario, latest: Snapshot, question: q.Question, ends: Outcomes, accepted: slice
+    scenario: BattleScenario, latest: Snapshot, question: q.TableQuestion, ends: Outcomes, accepted: slice
 ) -> Estimate | None:
     if not isinstance(question, q.AskGambit):
         return None

@@ -42,14 +42,14 @@ class Futures(Replay):
         self._choices = [(choice, block) for (choice, _), block in zip(choices, self.blocks, strict=True)]
         self._numbers = np.concatenate([np.arange(1, size + 1) for size in sizes])
         self._knowledge = knowledge
-        self._parted_at: q.Question | None = None
+        self._parted_at: q.TableQuestion | None = None
         self._opening = opening = game.position.opening
         known = without_secret_plans(opening, knowledge) if knowledge else opening
         self.battle = known.battle(game.seed, np.full(len(self._numbers), game.number))
         super().__init__(game.position.script, self.battle.answers)
         self.battle.answers = self
 
-    def more(self, battle: Battle, question: q.Question) -> mv.Move:
+    def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
         """Here the lanes part ways."""
         self._parted_at = question
         battle.key = lane_keys(battle.seed, self._numbers)

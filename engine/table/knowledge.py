@@ -39,7 +39,7 @@ class PlayersKnowledge:
     """Made from the GM's record and question. What it gives numbers the heroes as if the hidden ones did not exist."""
 
     true_record: Record
-    true_question: q.Question | None
+    true_question: q.TableQuestion | None
 
     @cached_property
     def revealed(self) -> Secrets:
@@ -91,7 +91,7 @@ class PlayersKnowledge:
         return Record(self.scenario, gambits, events, timeline, self._snapshot(true.latest), true.is_over)
 
     @cached_property
-    def question(self) -> q.Question | None:
+    def question(self) -> q.TableQuestion | None:
         """None also while the battle waits for something that is the GM's alone."""
         match question := self.true_question:
             case q.AskOrders(units):

@@ -19,7 +19,7 @@ from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import Orders
-from warcouncil.table.questions import Question
+from warcouncil.table.questions import TableQuestion
 from warcouncil.table.replay import Replay, Script, Waiting
 from warcouncil.table.rulings.chance import ChanceDice
 from warcouncil.table.rulings.ruling import rule
@@ -38,7 +38,7 @@ class Position:
 
     opening: BetweenTurns  # after the scripted events and the rulings
     script: Script
-    question: Question | None  # None if the battle is over, or the moves have finished the turn
+    question: TableQuestion | None  # None if the battle is over, or the moves have finished the turn
     latest: Snapshot
     events: tuple[Event, ...]  # since the opening
     battle: Battle | None  # the engine, stopped at the question; None if the battle is over. Never change it.

@@ -128,4 +128,4 @@ class AskFight:
         return [mv.TakeFight(hero=self.who[0], yes=yes) for yes in answers]
 
 
-Question = AskOrders | AskDice | AskWhoActs | AskGambit | AskHealing | AskFight
+TableQuestion = AskOrders | AskDice | AskWhoActs | AskGambit | AskHealing | AskFight

@@ -32,7 +32,7 @@ M = TypeVar("M", bound=mv.Move)
 class Waiting(Exception):  # noqa: N818 - a pause, not an error
     """The moves have run out. The battle is left exactly where it stopped."""
 
-    def __init__(self, question: q.Question) -> None:
+    def __init__(self, question: q.TableQuestion) -> None:
         self.question = question
 
 
@@ -61,11 +61,11 @@ class Replay:
         self._all_act = False
         self._gift: Now | None = None
 
-    def more(self, battle: Battle, question: q.Question) -> mv.Move:
+    def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
         """The next move, once the answers have run out."""
         raise Waiting(question)
 
-    def _answer(self, battle: Battle, question: q.Question, *kinds: type[M]) -> M | None:
+    def _answer(self, battle: Battle, question: q.TableQuestion, *kinds: type[M]) -> M | None:
         """The move that answers the question, or None when the app is to answer it."""
         while not self.auto and (self.own_dice or not isinstance(question, q.AskDice)):
             if self.used == len(self.answers):
@@ -189,7 +189,7 @@ class Replay:
         return self.app.fight(battle, unit, lanes, foe, kind)
 
 
-def _is_for(move: Any, question: q.Question) -> bool:
+def _is_for(move: Any, question: q.TableQuestion) -> bool:
     """Whether a move of the right kind is also about this very roll, unit and gambit."""
     match question:
         case q.AskDice():

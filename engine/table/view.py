@@ -41,7 +41,7 @@ class View:
     for_players: bool
     record: Record  # its `latest` is how things stand
     step: Step
-    question: q.Question | None  # None when the battle is over, or waits for what this viewer may not know
+    question: q.TableQuestion | None  # None when the battle is over, or waits for what this viewer may not know
     army_rolls: tuple[ArmyRoll, ...]  # none when the battle is over
     own_dice: bool
     outlook: Question[Forecast] = field(repr=False, compare=False)  # the question whose answer is its forecast
@@ -144,7 +144,7 @@ def _as_known(battle: Battle, knowledge: PlayersKnowledge) -> ThisTurn:
     return replace(battle.this_turn, retirements=retirements)
 
 
-def _step(question: q.Question | None) -> Step:
+def _step(question: q.TableQuestion | None) -> Step:
     match question:
         case None:
             return "over"

@@ -128,7 +128,7 @@ def _names_no_stranger(move: mv.Dice | mv.TakeGambit | mv.Heal | mv.TakeFight, k
     return move.hero is not None and move.hero < len(knowledge.heroes)
 
 
-def _is_asked(question: q.Question | None, record: Record, heroes: Collection[int]) -> bool:
+def _is_asked(question: q.TableQuestion | None, record: Record, heroes: Collection[int]) -> bool:
     """Any standing member may answer for a group. The armies' dice and a foe's are the GM's."""
     match question:
         case q.AskGambit() | q.AskHealing() | q.AskFight():

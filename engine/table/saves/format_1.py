@@ -195,7 +195,7 @@ class _Tagging(Replay):
         self._tagged += [*orders, mv.RollArmies()]
         super().await_orders(battle)
 
-    def more(self, battle: Battle, question: q.Question) -> mv.Move:
+    def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
         if not self._old:
             raise Waiting(question)
         spend(_WORK_OF_TAGGING)
@@ -203,7 +203,7 @@ class _Tagging(Replay):
         self._tagged.append(validated(mv.MOVES[keys["do"]], keys))
         return self._tagged[-1]
 
-    def _keys(self, battle: Battle, move: _OldMove, question: q.Question) -> dict[str, Any]:
+    def _keys(self, battle: Battle, move: _OldMove, question: q.TableQuestion) -> dict[str, Any]:
         match move.do, question:
             case "rolls", _:
                 return {"do": "own_dice", "yes": move.table}
