@@ -6,12 +6,12 @@ from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.table.ending import army_cards, hero_ends
 from warcouncil.reports.table.standing import odds, track
 from warcouncil.server.screens.common import Drawing, everyone, latest_lines, what_is_asked
-from warcouncil.server.store.seats import Sight
+from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
 
 
-def big_screen(sight: Sight) -> Drawing:
-    view, record = sight.view, sight.view.record
+def big_screen(device: DeviceView) -> Drawing:
+    view, record = device.view, device.view.record
     parts: dict[str, list[Block]]
     if view.step == "over":
         parts = {"ending": [battle_headline(record), track(view), army_cards(record)], "heroes": hero_ends(record)}
@@ -21,5 +21,5 @@ def big_screen(sight: Sight) -> Drawing:
         parts["question"] = [Card(what_is_asked(view), chosen=True)]
     else:
         parts["tale"] = latest_lines(view)
-    parts["heroes"] = [everyone(sight)]
+    parts["heroes"] = [everyone(device)]
     return Drawing(view.scenario.name, f"Turn {view.turn}", parts)

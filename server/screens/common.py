@@ -9,7 +9,7 @@ from warcouncil.reports.table.questions import question_blocks
 from warcouncil.reports.table.standing import hero_card
 from warcouncil.reports.table.telling import lines_to_read
 from warcouncil.reports.words import names
-from warcouncil.server.store.seats import Sight
+from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
 from warcouncil.table.view import View
 
@@ -33,22 +33,22 @@ def what_is_asked(view: View) -> list[Block]:
     return [replace(block, level=2) if isinstance(block, Heading) else block for block in question_blocks(view)]
 
 
-def everyone(sight: Sight) -> Cards:
+def everyone(device: DeviceView) -> Cards:
     """A card for each hero, which says what they are doing."""
-    return Cards([_card(sight, hero) for hero in range(len(sight.view.scenario.heroes))])
+    return Cards([_card(device, hero) for hero in range(len(device.view.scenario.heroes))])
 
 
-def _card(sight: Sight, hero: int) -> HeroCard:
-    view, card = sight.view, hero_card(sight.view, hero, bare=False)
+def _card(device: DeviceView, hero: int) -> HeroCard:
+    view, card = device.view, hero_card(device.view, hero, bare=False)
     if view.record.latest.heroes[hero].status != "standing":
         return card
     mission = mission_of(view, hero)
     doing = [mission.name] if mission else []
     if view.step != "orders":
         doing.append(card.note)
-    elif hero in sight.ready:
+    elif hero in device.ready:
         doing.append("Ready")
-    elif hero in sight.choosing:
+    elif hero in device.choosing:
         doing.append("Choosing…")
     return replace(card, note=" · ".join(filter(None, doing)))
 

@@ -7,7 +7,7 @@ from warcouncil.reports.table import orders as words
 from warcouncil.reports.table.stakes import roughly
 from warcouncil.reports.words import names
 from warcouncil.server.screens.controls import Button, Row, Tally, playing
-from warcouncil.server.store.seats import Sight
+from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import moves as mv
 from warcouncil.table.questions import HeroOrders, UnitOrders
 from warcouncil.table.view import View
@@ -16,11 +16,11 @@ from warcouncil.text import NOT_YET
 _WORTH_A_WARNING = 0.01  # the chance of falling this turn
 
 
-def unit_orders(sight: Sight, orders: UnitOrders) -> list[Block]:
+def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
     """For a unit in which this device plays someone."""
-    view = sight.view
-    own = [each for each in orders.heroes if each.hero in sight.mine]
-    is_just_one = len(sight.mine) == len(orders.heroes) == 1
+    view = device.view
+    own = [each for each in orders.heroes if each.hero in device.mine]
+    is_just_one = len(device.mine) == len(orders.heroes) == 1
     title = "Your orders" if is_just_one else f"Orders for {names.heroes(view.scenario, orders.who)}"
     blocks: list[Block] = [Heading(title, 2), words.Notes(words.mission_notes(view, orders.who))]
     if reason := words.order_reason(view, orders):

@@ -13,24 +13,24 @@ from warcouncil.reports.words import names
 from warcouncil.server.screens.common import Drawing, everyone, latest_lines, waiting_for, what_is_asked
 from warcouncil.server.screens.controls import Button, DiceBox, Row, playing
 from warcouncil.server.screens.orders import unit_orders
-from warcouncil.server.store.seats import Sight
+from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
 from warcouncil.table.view import View
 
 
-def phone(sight: Sight) -> Drawing:
-    view = sight.view
+def phone(device: DeviceView) -> Drawing:
+    view = device.view
     if view.step == "over":
         return Drawing(view.scenario.name, "", _ending(view))
     parts: dict[str, list[Block]] = {"standing": [odds(view), track(view)]}
-    if not sight.is_asked:  # a question needs the room
+    if not device.is_asked:  # a question needs the room
         parts["tale"] = latest_lines(view)
-    if sight.mine:
-        parts |= _own_heroes(sight)
-    elif seats := _seats(sight):
+    if device.mine:
+        parts |= _own_heroes(device)
+    elif seats := _seats(device):
         parts["seats"] = [Heading("Who are you?", 2), *seats]
-    parts["more"] = _more(sight)
-    return Drawing(_hour(view) if sight.mine else view.scenario.name, "", parts)
+    parts["more"] = _more(device)
+    return Drawing(_hour(view) if device.mine else view.scenario.name, "", parts)
 
 
 def _hour(view: View) -> str:
@@ -43,58 +43,58 @@ def _ending(view: View) -> dict[str, list[Block]]:
     return {"ending": [battle_headline(record), *hero_ends(record), army_cards(record), *tale_blocks(record), stay]}
 
 
-def _seats(sight: Sight) -> list[Block]:
+def _seats(device: DeviceView) -> list[Block]:
     """A button for each allied hero whom this device does not play."""
-    scenario, buttons = sight.view.scenario, list[Block]()
+    scenario, buttons = device.view.scenario, list[Block]()
     for place, hero in enumerate(scenario.heroes):
-        state = sight.view.record.latest.heroes[place]
-        if place in sight.mine or state.status == "left" or hero.side != "allies":
+        state = device.view.record.latest.heroes[place]
+        if place in device.mine or state.status == "left" or hero.side != "allies":
             continue
         name = Span(hero_label(scenario, place), icon=hero_icon(hero.traits), style="name")
-        if place in sight.seated:
+        if place in device.seated:
             buttons.append(Button([name, Span("Taken", "quiet")], None, "choice"))
         else:
             buttons.append(Button([name, Span(f"{state.hit_points} hp", "quiet")], {"sit": hero.name}, "choice"))
-    if set(sight.seated) - set(sight.mine):
+    if set(device.seated) - set(device.mine):
         buttons.append(Text("If your hero is taken, ask the GM to free the seat.", "note"))
     return buttons
 
 
-def _own_heroes(sight: Sight) -> dict[str, list[Block]]:
-    view, question = sight.view, sight.view.question
-    parts: dict[str, list[Block]] = {"own": [Card([hero_card(view, hero)]) for hero in sight.mine]}
+def _own_heroes(device: DeviceView) -> dict[str, list[Block]]:
+    view, question = device.view, device.view.question
+    parts: dict[str, list[Block]] = {"own": [Card([hero_card(view, hero)]) for hero in device.mine]}
     if not isinstance(question, q.AskOrders):
-        return parts | {"question": _question(sight)}
-    units = [unit for unit in question.units if set(unit.who) & set(sight.mine)]
-    parts |= {f"orders-{unit.who[0]}": unit_orders(sight, unit) for unit in units}
+        return parts | {"question": _question(device)}
+    units = [unit for unit in question.units if set(unit.who) & set(device.mine)]
+    parts |= {f"orders-{unit.who[0]}": unit_orders(device, unit) for unit in units}
     if units:
-        parts["ready"] = [_ready_button(sight)]
-    return parts | {"others": [Text(_who_is_ready(sight), "note")]}
+        parts["ready"] = [_ready_button(device)]
+    return parts | {"others": [Text(_who_is_ready(device), "note")]}
 
 
-def _ready_button(sight: Sight) -> Button:
-    if set(sight.mine) & set(sight.choosing):
+def _ready_button(device: DeviceView) -> Button:
+    if set(device.mine) & set(device.choosing):
         return Button("Ready", {"ready": True}, "main", chosen=False)
     return Button([Span("You are ready", icon="check")], {"ready": False}, "main", chosen=True)
 
 
-def _who_is_ready(sight: Sight) -> str:
-    if not sight.choosing:
+def _who_is_ready(device: DeviceView) -> str:
+    if not device.choosing:
         return "Everyone is ready. Waiting for the GM."
-    if others := [hero for hero in sight.ready if hero not in sight.mine]:
-        return f"{names.heroes(sight.view.scenario, others)} {'is' if len(others) == 1 else 'are'} ready"
-    return "Nobody else is ready yet" if set(sight.choosing) - set(sight.mine) else ""
+    if others := [hero for hero in device.ready if hero not in device.mine]:
+        return f"{names.heroes(device.view.scenario, others)} {'is' if len(others) == 1 else 'are'} ready"
+    return "Nobody else is ready yet" if set(device.choosing) - set(device.mine) else ""
 
 
-def _question(sight: Sight) -> list[Block]:
-    view, question = sight.view, sight.view.question
-    if not sight.is_asked:
+def _question(device: DeviceView) -> list[Block]:
+    view, question = device.view, device.view.question
+    if not device.is_asked:
         shown = [] if isinstance(question, q.AskDice) else what_is_asked(view)
         waiting = Text(waiting_for(view), "note")
         return [Card(shown), waiting] if shown else [waiting]
     answers = list(asking.answers(view).items())
     if isinstance(question, q.AskDice):
-        box = DiceBox(asking.dice_prompt(question), sight.step_revision)
+        box = DiceBox(asking.dice_prompt(question), device.step_revision)
         rolls = [Button(label, playing(move)) for move, label in answers]
         return [Card([*what_is_asked(view), box], chosen=True), *rolls]
     usual, _ = answers[0]
@@ -102,16 +102,16 @@ def _question(sight: Sight) -> list[Block]:
     return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), Row(buttons)]
 
 
-def _more(sight: Sight) -> list[Block]:
-    view, blocks = sight.view, list[Block]()
+def _more(device: DeviceView) -> list[Block]:
+    view, blocks = device.view, list[Block]()
     if view.scenario.heroes:
-        blocks.append(Folded("Everyone", [everyone(sight)]))
+        blocks.append(Folded("Everyone", [everyone(device)]))
     if effects := running_effects(view):
         blocks.append(Folded("Running effects", effects))
     if view.turn > 1:
         blocks.append(Folded("The tale so far", tale_blocks(view.record)))
-    if sight.mine:
-        own = [view.scenario.heroes[hero].name for hero in sight.mine]
+    if device.mine:
+        own = [view.scenario.heroes[hero].name for hero in device.mine]
         leaving = [Button(f"Stop playing {name}", {"leave": name}) for name in own]
-        blocks.append(Folded("Play another hero", [*_seats(sight), *leaving]))
+        blocks.append(Folded("Play another hero", [*_seats(device), *leaving]))
     return blocks

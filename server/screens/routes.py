@@ -28,7 +28,7 @@ from warcouncil.server.screens.page import POLICY, page
 from warcouncil.server.screens.phone import phone
 from warcouncil.server.store.keys import code_in, is_key, new_key
 from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, StaleError, UnavailableError
-from warcouncil.server.store.seats import Sight
+from warcouncil.server.store.seats import DeviceView
 from warcouncil.server.store.state import MOVED_ON
 from warcouncil.server.store.tables import Tables, Visitor
 from warcouncil.server.workers.pool import PAGE, Job, pool
@@ -147,29 +147,29 @@ def _what_is_new(
     """The drawing, unless the screen has it already; and the forecast, if the screen is waiting for that."""
     if seen and not wants_figures and seen == tables.revision(visitor):
         return None, None
-    sight = tables.look(visitor, to_play=to_play)
-    if sight.revision == seen and (forecast := _forecast(visitor, sight)) and not forecast.is_over:
+    device = tables.look(visitor, to_play=to_play)
+    if device.revision == seen and (forecast := _forecast(visitor, device)) and not forecast.is_over:
         return None, forecast
-    return _drawn(visitor, sight, to_play=to_play), None
+    return _drawn(visitor, device, to_play=to_play), None
 
 
-def _forecast(visitor: Visitor, sight: Sight) -> Job | None:
+def _forecast(visitor: Visitor, device: DeviceView) -> Job | None:
     """Asks for the players' forecast, in place of that of the table's last step. A finished battle needs none."""
-    if sight.view.forecast:
+    if device.view.forecast:
         return None
     screens = code_in(visitor.code)  # all that came by one link count as one visitor
-    return pool().wait_for(screens, [pool().job_for(sight.view.outlook, PAGE)])[0]
+    return pool().wait_for(screens, [pool().job_for(device.view.outlook, PAGE)])[0]
 
 
-def _drawn(visitor: Visitor, sight: Sight, *, to_play: bool = True) -> dict[str, Any]:
-    forecast = _forecast(visitor, sight)
+def _drawn(visitor: Visitor, device: DeviceView, *, to_play: bool = True) -> dict[str, Any]:
+    forecast = _forecast(visitor, device)
     lacks_figures = bool(forecast and not forecast.is_over)
     if forecast and (found := forecast.answer):
-        sight = replace(sight, view=sight.view.with_forecast(lambda outlook: outlook.read(found)))
-    drawing = phone(sight) if to_play else big_screen(sight)
+        device = replace(device, view=device.view.with_forecast(lambda outlook: outlook.read(found)))
+    drawing = phone(device) if to_play else big_screen(device)
     return {
-        "revision": sight.revision,
-        "step": sight.step_revision,
+        "revision": device.revision,
+        "step": device.step_revision,
         "lacks_figures": lacks_figures,
         "title": plain(drawing.title),
         "corner": drawing.corner,
@@ -207,9 +207,9 @@ def _grant(tables: Tables, visitor: Visitor, wish: _Wish) -> None:
     elif wish.ready is not None:
         tables.set_ready(visitor, wish.ready, wish.seen)
     elif wish.dice is not None:
-        sight = tables.look(visitor)
-        if wish.seen < sight.step_revision or not isinstance(sight.view.question, AskDice):
+        device = tables.look(visitor)
+        if wish.seen < device.step_revision or not isinstance(device.view.question, AskDice):
             raise StaleError(MOVED_ON)
-        tables.play(visitor, read_dice(sight.view.question, wish.dice), wish.seen)
+        tables.play(visitor, read_dice(device.view.question, wish.dice), wish.seen)
     else:
         tables.play(visitor, read_move(wish.move), wish.seen)

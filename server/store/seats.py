@@ -20,7 +20,7 @@ _PLAYERS_MOVES = (mv.Order, mv.Dice, mv.TakeGambit, mv.Heal, mv.TakeFight)
 
 
 @dataclass(frozen=True)
-class Sight:
+class DeviceView:
     """All that one player's device, or the big screen, may be sent."""
 
     revision: int
@@ -44,10 +44,10 @@ class Sight:
         return _is_asked(self.view.question, self.view.record, self.mine)
 
 
-def sight(table: SharedTable, holder: str = "") -> Sight:
+def device_view(table: SharedTable, holder: str = "") -> DeviceView:
     view = players_view_of(table.token)
     names = [hero.name for hero in view.scenario.heroes]
-    return Sight(
+    return DeviceView(
         table.revision,
         table.step_revision,
         view,

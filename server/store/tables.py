@@ -99,13 +99,13 @@ class Tables:
         self._check_guessing(visitor)
         return self.recent_revisions().get(code_in(visitor.code)) or self._find(visitor).revision
 
-    def look(self, visitor: Visitor, *, to_play: bool = True) -> seats.Sight:
+    def look(self, visitor: Visitor, *, to_play: bool = True) -> seats.DeviceView:
         """What a player's device may be sent or, if it has not come `to_play`, the big screen."""
         table = self._find(visitor)
         if not to_play:
-            return seats.sight(table)
+            return seats.device_view(table)
         _check_may_play(table, visitor)
-        return seats.sight(table, hashed(visitor.key))
+        return seats.device_view(table, hashed(visitor.key))
 
     def sit(self, visitor: Visitor, hero: str) -> None:
         self._change_as_player(visitor, lambda table: seats.sit(table, hashed(visitor.key), hero))
