@@ -51,7 +51,7 @@ _UNREADABLE = "The server could not read that. Reload the page."
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-class _Wish(BaseModel):
+class _Command(BaseModel):
     """What a player asks for: one of these, against the revision that they have `seen`."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
@@ -95,10 +95,10 @@ def routes(tables: Tables, base: str, head: str) -> list[Route]:
 
     async def send(request: Request) -> Response:
         try:
-            wish = await _read_wish(request)
+            command = await _read_command(request)
         except (ValidationError, WarCouncilError, ClientDisconnect):
             return _json({"refusal": _UNREADABLE}, 400)
-        return await run_in_threadpool(_answer_wish, tables, _visitor(request), wish)
+        return await run_in_threadpool(_answer_command, tables, _visitor(request), command)
 
     return [
         Route(f"{base}join", join),
@@ -177,7 +177,7 @@ def _drawn(visitor: Visitor, device: DeviceView, *, to_play: bool = True) -> dic
     }
 
 
-async def _read_wish(request: Request) -> _Wish:
+async def _read_command(request: Request) -> _Command:
     # Another site's page cannot send JSON here without a leave that this server never gives.
     if request.headers.get("content-type") != "application/json":
         raise WarCouncilError(_UNREADABLE)
@@ -186,12 +186,12 @@ async def _read_wish(request: Request) -> _Wish:
         body += chunk
         if len(body) > _MOST_BYTES:
             raise WarCouncilError(_UNREADABLE)
-    return _Wish.model_validate_json(body)
+    return _Command.model_validate_json(body)
 
 
-def _answer_wish(tables: Tables, visitor: Visitor, wish: _Wish) -> Response:
+def _answer_command(tables: Tables, visitor: Visitor, command: _Command) -> Response:
     try:
-        _grant(tables, visitor, wish)
+        _carry_out(tables, visitor, command)
     except (GoneError, LimitError, UnavailableError):
         raise
     except WarCouncilError as error:
@@ -199,17 +199,17 @@ def _answer_wish(tables: Tables, visitor: Visitor, wish: _Wish) -> Response:
     return _json(_drawn(visitor, tables.look(visitor)))
 
 
-def _grant(tables: Tables, visitor: Visitor, wish: _Wish) -> None:
-    if wish.sit is not None:
-        tables.sit(visitor, wish.sit)
-    elif wish.leave is not None:
-        tables.leave(visitor, wish.leave)
-    elif wish.ready is not None:
-        tables.set_ready(visitor, wish.ready, wish.seen)
-    elif wish.dice is not None:
+def _carry_out(tables: Tables, visitor: Visitor, command: _Command) -> None:
+    if command.sit is not None:
+        tables.sit(visitor, command.sit)
+    elif command.leave is not None:
+        tables.leave(visitor, command.leave)
+    elif command.ready is not None:
+        tables.set_ready(visitor, command.ready, command.seen)
+    elif command.dice is not None:
         device = tables.look(visitor)
-        if wish.seen < device.step_revision or not isinstance(device.view.question, AskDice):
+        if command.seen < device.step_revision or not isinstance(device.view.question, AskDice):
             raise StaleError(MOVED_ON)
-        tables.play(visitor, read_dice(device.view.question, wish.dice), wish.seen)
+        tables.play(visitor, read_dice(device.view.question, command.dice), command.seen)
     else:
-        tables.play(visitor, read_move(wish.move), wish.seen)
+        tables.play(visitor, read_move(command.move), command.seen)
