@@ -14,7 +14,7 @@ from warcouncil.files.sheets.chart import read_chart
 from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.writing import check_writable, is_stream
 from warcouncil.scenario.data import Scenario, battle_only
-from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.edits.mending import side_effects
 from warcouncil.text import plain
 
 Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")]
@@ -52,7 +52,7 @@ def _with_party(scenario: wc.BattleScenario, path: Path, keep: bool) -> Scenario
         notes.append('To leave no doubt, write slots like "4 x 1st, 3 x 2nd".')
     if changed.rules.armor != scenario.rules.armor:
         notes.append(f"The battle now counts armour class as {changed.rules.armor}, as the sheet does.")
-    _tell(path, [*notes, *knock_ons(scenario, changed)])
+    _tell(path, [*notes, *side_effects(scenario, changed)])
     return changed
 
 

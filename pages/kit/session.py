@@ -24,7 +24,7 @@ from warcouncil.pages.library.keeper import Keeper
 from warcouncil.pages.library.storage import StorageReport
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
-from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.edits.mending import side_effects
 from warcouncil.scenario.identity import counterparts
 
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
@@ -78,7 +78,7 @@ class Session:
         after = changed(before, *args)
         self.update(scenario=after)
         if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
-            self.notices += knock_ons(before, after)
+            self.notices += side_effects(before, after)
             for at, to in counterparts(before, after)["heroes"].items():
                 if before.heroes[at].name == chosen != after.heroes[to].name:
                     self.update(hero=after.heroes[to].name)

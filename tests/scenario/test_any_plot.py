@@ -7,7 +7,7 @@ from tests.scenario.plotted import champion, hero, mission
 from warcouncil.reports.words.event_sentence import event_sentence
 from warcouncil.scenario.data import from_data, to_toml
 from warcouncil.scenario.edits.change import with_value
-from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.edits.mending import side_effects
 from warcouncil.scenario.fields import value_at
 from warcouncil.scenario.plot.secrets import for_players, secrets_of
 from warcouncil.scenario.plot.warnings import plot_warnings
@@ -58,6 +58,6 @@ def test_the_players_copy_names_no_secret_and_keeps_every_open_event(scenario):
 def test_any_removal_leaves_a_plot_that_can_be_told_and_says_if_it_changed(scenario, path):
     edited = with_value(scenario, path, value_at(scenario, path)[1:])
     before = {event.name: event for event in scenario.events}
-    assert bool(knock_ons(scenario, edited)) == any(event != before[event.name] for event in edited.events)
+    assert bool(side_effects(scenario, edited)) == any(event != before[event.name] for event in edited.events)
     assert all(event_sentence(edited, event).endswith(".") for event in edited.events)
     assert all(edited.events[warning.place].name in warning.text for warning in plot_warnings(edited))

@@ -6,7 +6,7 @@ import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.edits.house_rules import without_own_gambit
-from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.edits.mending import side_effects
 from warcouncil.scenario.plot.references import references
 
 
@@ -28,7 +28,7 @@ def names_used(scenario):
 def test_events_follow_a_new_name(path, old):
     renamed = with_value(SIEGE, path, "anew")
     assert names_used(renamed) == ["anew" if name == old else name for name in names_used(SIEGE)]
-    assert knock_ons(SIEGE, renamed)[0].endswith("to the new name “anew”.")
+    assert side_effects(SIEGE, renamed)[0].endswith("to the new name “anew”.")
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_events_follow_a_new_name(path, old):
 )
 def test_events_forget_what_is_gone(path, value, told):
     edited = with_value(SIEGE, path, value)
-    assert knock_ons(SIEGE, edited) == [f"The event {words}." for words in told]
+    assert side_effects(SIEGE, edited) == [f"The event {words}." for words in told]
     remaining = {event.name for event in edited.events}
     used = sum(len(list(references(event))) for event in SIEGE.events if event.name in remaining)
     assert len(names_used(edited)) == used - len(told)
@@ -61,7 +61,7 @@ def test_removing_a_gambit_takes_its_offer_with_it():
 def test_reordering_changes_no_name():
     for key in ("heroes", "events"):
         reordered = with_value(SIEGE, (key,), getattr(SIEGE, key)[::-1])
-        assert (sorted(names_used(reordered)), knock_ons(SIEGE, reordered)) == (sorted(names_used(SIEGE)), [])
+        assert (sorted(names_used(reordered)), side_effects(SIEGE, reordered)) == (sorted(names_used(SIEGE)), [])
 
 
 def test_a_new_party_is_not_the_old_one_renamed():

@@ -38,7 +38,7 @@ def with_value(scenario: S, path: Path, value: Any) -> S:
 def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
     """A checked copy with each value put at its path. They are checked together, so one may depend on another.
 
-    Events follow whatever is renamed, and stop naming whatever is removed. `knock_ons` tells the GM of both.
+    Events follow whatever is renamed, and stop naming whatever is removed. `side_effects` tells the GM of both.
     """
     data = _traced(scenario, to_data(scenario))
     for path, value in values:

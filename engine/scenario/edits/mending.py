@@ -38,7 +38,7 @@ def mended(
     return to_data(draft.model_copy(update={"events": events}))
 
 
-def knock_ons(before: BattleScenario, after: BattleScenario) -> list[str]:
+def side_effects(before: BattleScenario, after: BattleScenario) -> list[str]:
     """A sentence for each change that an edit made to an event by renaming or removing something else."""
     pairs = counterparts(before, after)
     new_names = _new_names(before, after, pairs)

@@ -19,7 +19,7 @@ from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.party import sheet_preview
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.mending import knock_ons
+from warcouncil.scenario.edits.mending import side_effects
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.presets import CLASSES, UnknownClassError
 from warcouncil.text import as_markdown, counted, listed, quoted
@@ -134,7 +134,7 @@ def _ask_about_the_rest(scenario: BattleScenario, offer: _Offer, reading: PartyR
 def _consequences(scenario: BattleScenario, offer: _Offer) -> None:
     """What using the sheet would do to the scripted events that name a hero."""
     with st.container(), suppress(WarCouncilError):  # pressing the button tells of any fault
-        if sentences := knock_ons(scenario, _with_sheet(scenario, offer)):
+        if sentences := side_effects(scenario, _with_sheet(scenario, offer)):
             show(Label("With this party"), Bullets(sentences))
 
 
