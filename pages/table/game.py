@@ -15,7 +15,7 @@ from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.server.store.games import game_in, players_view_of, token_of
 from warcouncil.server.store.refusals import StaleError
-from warcouncil.server.store.state import MOVED_ON, Action, SharedTable, played
+from warcouncil.server.store.state import MOVED_ON, MoveOrUndo, SharedTable, played
 from warcouncil.server.workers.pool import PAGE
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
@@ -39,7 +39,7 @@ def step_of(game: Game) -> str:
     return f"{len(game.turns)}-{crc32(repr(moves).encode()):x}"
 
 
-def act(step: str, action: Action) -> None:
+def act(step: str, action: MoveOrUndo) -> None:
     """Plays a move, undoes or redoes, unless the battle has left the `step` for which its control was drawn.
 
     Every change to a running battle comes through here. One that is refused raises, and changes nothing.
@@ -121,7 +121,7 @@ class TablePage:
         """Shows these blocks of the view at once, and again when its forecast has been sampled."""
         show_later(lambda: blocks(with_forecast(self.view)))
 
-    def act(self, action: Action) -> None:
+    def act(self, action: MoveOrUndo) -> None:
         """Takes a move whose heroes are numbered as in `view`, which for the players leaves the secret ones out."""
         if self.for_players and isinstance(action, mv.Move):
             known = [hero.name for hero in self.view.scenario.heroes]
@@ -138,7 +138,7 @@ class TablePage:
         session().choices[_NOBODY_GOES] = _offer_of(self.game, offer)
         self.act(mv.TakeGambit(hero=offer.who[0], gambit=offer.gambit.id, yes=False))
 
-    def button(self, label: str, action: Action | Callable[[], Action], name: str = "", **options: Any) -> None:
+    def button(self, label: str, action: MoveOrUndo | Callable[[], MoveOrUndo], name: str = "", **options: Any) -> None:
         """A callable gives the action from the choices as they stand when the button is pressed."""
 
         def press() -> None:

@@ -11,7 +11,7 @@ from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.questions import AskOrders
 
-Action = mv.Move | Literal["undo", "redo"]
+MoveOrUndo = mv.Move | Literal["undo", "redo"]
 
 MOVED_ON = "The battle had moved on, so that did nothing."
 
@@ -53,7 +53,7 @@ class SharedTable:
         if self.game_revision < game_revision or len(self.game.turns) < len(game.turns):
             raise StaleError("The shared table is older than your battle, as if it had been restored from a backup.")
 
-    def after(self, action: Action, seen: int) -> "SharedTable":
+    def after(self, action: MoveOrUndo, seen: int) -> "SharedTable":
         """The table after a move, an undo or a redo by someone who has `seen` this revision."""
         self.check_step(seen)
         if isinstance(action, mv.Move):
@@ -125,7 +125,7 @@ def is_same_battle(one: Game, other: Game) -> bool:
     return (one.seed, one.number, one.scenario) == (other.seed, other.number, other.scenario)
 
 
-def played(game: Game, action: Action) -> Game:
+def played(game: Game, action: MoveOrUndo) -> Game:
     if action == "undo":
         return game.undo()
     if action == "redo":

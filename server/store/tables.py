@@ -18,7 +18,7 @@ from warcouncil.server.store.keys import code_in, hashed, is_key, new_code
 from warcouncil.server.store.limits import Rate
 from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, UnavailableError
 from warcouncil.server.store.schema import SHARED_TABLES
-from warcouncil.server.store.state import Action, SharedTable
+from warcouncil.server.store.state import MoveOrUndo, SharedTable
 from warcouncil.table.game import Game
 from warcouncil.table.moves import Move
 
@@ -77,7 +77,7 @@ class Tables:
         with self._transaction() as connection:
             return self._fetch(connection, _COLUMN.gm == hashed(key))
 
-    def act(self, key: str, action: Action, seen: int) -> SharedTable:
+    def act(self, key: str, action: MoveOrUndo, seen: int) -> SharedTable:
         """Any move, undo or redo, by a GM who has `seen` this revision. The GM's order overrules a player's."""
         return self._change_as_gm(key, lambda table: table.after(action, seen))
 

@@ -13,7 +13,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.session import session
 from warcouncil.server.store.keys import new_key
 from warcouncil.server.store.refusals import GoneError, TooBigError, UnavailableError
-from warcouncil.server.store.state import Action, SharedTable
+from warcouncil.server.store.state import MoveOrUndo, SharedTable
 from warcouncil.server.store.tables import shared_tables
 from warcouncil.table.game import Game
 
@@ -90,7 +90,7 @@ def _note_seen(table: SharedTable) -> None:
     session().keeper.keep_private(_GAME_SEEN, str(table.game_revision))
 
 
-def play_shared(action: Action) -> Game | None:
+def play_shared(action: MoveOrUndo) -> Game | None:
     """The game after the GM's action, once that is stored. None means that the tab must play it alone."""
     if _private(_SHARING) != "shared":
         return None
