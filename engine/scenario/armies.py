@@ -18,12 +18,12 @@ _RATING = "rating"
 Rating = Annotated[int, _RATING]  # a field of Army that adds its own value to every roll
 
 
-class Bonus(Model):
+class LabelledBonus(Model):
     label: Label = described("Label", ..., "What it stands for.")
     value: int = number("Value", -MAX_MODIFIER, MAX_MODIFIER, ..., "A bonus, or a penalty if negative.")
 
 
-class Modifier(Bonus):
+class Modifier(LabelledBonus):
     from_turn: int = number("From turn", 1, 100, 1, "The first turn that it counts.")
     to_turn: int | None = number("To turn", 1, 100, None, "The last turn that it counts; empty for no end.")
     secret: bool = secrecy()

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from warcouncil.scenario.armies import Bonus
+from warcouncil.scenario.armies import LabelledBonus
 from warcouncil.scenario.base import Model, Name, Notes, Word, described, number, up_to
 
 Severity = Literal["light", "medium", "heavy", "intense", "killing_fields"]
@@ -36,8 +36,8 @@ class Clash(Model):
     name: Name = described("Name", "Clash", "What the story calls this clash.")
     severity: Word[Severity] = described("Severity", "medium", "Sets the pool: 2, 4, 6, 8 or 10 d20.")
     foes: tuple[Foe, ...] = Field(title="Foes", min_length=1, max_length=30)
-    dc_modifiers: tuple[Bonus, ...] = up_to("DC modifiers", 30)
-    roll_modifiers: tuple[Bonus, ...] = up_to("Roll modifiers", 30)
+    dc_modifiers: tuple[LabelledBonus, ...] = up_to("DC modifiers", 30)
+    roll_modifiers: tuple[LabelledBonus, ...] = up_to("Roll modifiers", 30)
 
     @model_validator(mode="after")
     def _has_foes(self) -> Self:

@@ -11,7 +11,7 @@ from warcouncil.reports.blocks.pieces import Label, Span
 from warcouncil.reports.harvest.odds import OURS, clash_chance, dc_arithmetic
 from warcouncil.rules.harvest.exact import harvest_odds
 from warcouncil.rules.harvest.rules import SEVERITIES
-from warcouncil.scenario.armies import Bonus
+from warcouncil.scenario.armies import LabelledBonus
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Tolls, Verdicts
 
@@ -60,7 +60,7 @@ def _clashes(scenario: HarvestScenario) -> None:
         ("roll_modifiers", "On each die", "a roll modifier"),
     ):
         show(Label(title))
-        for modifier in entries((*at, key), noun, lambda: Bonus(label="New modifier", value=1)):
+        for modifier in entries((*at, key), noun, lambda: LabelledBonus(label="New modifier", value=1)):
             with st.container(horizontal=True, key=f"fields-{key}-{modifier[-1]}"):
                 control(*modifier, "label")
                 control(*modifier, "value")

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from warcouncil.scenario import harvest
-from warcouncil.scenario.armies import RATINGS, Army, Bonus, Champion, Enemy, Modifier
+from warcouncil.scenario.armies import RATINGS, Army, Champion, Enemy, LabelledBonus, Modifier
 from warcouncil.scenario.battle import BattleScenario, Losses, Rules, Start
 from warcouncil.scenario.chart import Chart, Columns, Row
 from warcouncil.scenario.data import Scenario, to_data
@@ -57,7 +57,7 @@ _SHOWN: dict[type[BaseModel], str] = {
     harvest.Roller: "name level bonus extra_dice",
     harvest.Clash: "name severity foes dc_modifiers roll_modifiers",
     harvest.Foe: "name level count",
-    Bonus: "value",
+    LabelledBonus: "value",
 }
 SHOWN = {model: frozenset(keys.split()) for model, keys in _SHOWN.items()}
 
@@ -75,4 +75,4 @@ def _shown(model: type[BaseModel] | None, data: Any) -> Any:
         return data
     fields, listed = model.model_fields, SHOWN.get(model, frozenset())
     shown = {key: _shown(inner_model(fields[key]), value) for key, value in data.items() if key in listed}
-    return shown | {"label": ""} if issubclass(model, Bonus) else shown  # a modifier must have a label
+    return shown | {"label": ""} if issubclass(model, LabelledBonus) else shown  # a modifier must have a label
