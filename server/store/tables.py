@@ -28,7 +28,7 @@ _MOMENT = 0.2  # seconds by which news of a change on another replica may be lat
 _GONE = f"The shared table is gone. It was deleted, or had no change for {limits.DAYS_KEPT} days."
 _WRONG_CODE = "No table has this link. It may have been replaced, deleted or mistyped. Ask the GM for the present one."
 
-Change = Callable[[SharedTable], SharedTable]
+TableUpdate = Callable[[SharedTable], SharedTable]
 
 
 class Visitor(NamedTuple):
@@ -130,17 +130,17 @@ class Tables:
             self._revisions = self._clock(), revisions
         return revisions
 
-    def _change_as_gm(self, key: str, change: Change) -> SharedTable:
+    def _change_as_gm(self, key: str, change: TableUpdate) -> SharedTable:
         self._moves.spend(hashed(key))
         return self._change(_COLUMN.gm == hashed(key), change)
 
-    def _change_as_player(self, visitor: Visitor, change: Change) -> None:
+    def _change_as_player(self, visitor: Visitor, change: TableUpdate) -> None:
         table = self._find(visitor)
         _check_may_play(table, visitor)
         self._moves.spend((table.gm, visitor.address))
         self._change(_COLUMN.join_code == table.join_code, change)
 
-    def _change(self, which: sa.ColumnElement[bool], change: Change) -> SharedTable:
+    def _change(self, which: sa.ColumnElement[bool], change: TableUpdate) -> SharedTable:
         with self._transaction() as connection:
             # Writing first takes the lock, in SQLite as in PostgreSQL, so changes to a table come one at a time.
             connection.execute(SHARED_TABLES.update().where(which).values(revision=_COLUMN.revision))
