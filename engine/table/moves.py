@@ -17,7 +17,7 @@ from warcouncil.scenario.effects import Effect
 from warcouncil.scenario.gambit import GambitId, Now
 from warcouncil.scenario.heroes import MAX_HEROES, Side, SlotLevel
 
-HeroId = Annotated[int, Field(ge=0, lt=MAX_HEROES, strict=True)]
+StrictHeroId = Annotated[int, Field(ge=0, lt=MAX_HEROES, strict=True)]
 _Amount = Annotated[int, Field(ge=-(10**9), le=10**9, strict=True)]
 _Text = Annotated[str, Field(max_length=90)]
 Rename = tuple[_Text, _Text, _Text]  # one of a scenario's `lists_of`, and an entry's old and new name in it
@@ -38,7 +38,7 @@ class Move(Model):
 
 
 class Order(Move):
-    hero: HeroId
+    hero: StrictHeroId
 
 
 class Engage(Order):
@@ -69,7 +69,7 @@ class RollArmies(Move):
 class Dice(Move):
     do: Literal["dice"] = "dice"
     purpose: Purpose
-    hero: HeroId | None = None
+    hero: StrictHeroId | None = None
     side: Side | None = None  # in place of a hero, for an army roll
     event: Name | None = None  # in place of either, for a scripted event's chance
     faces: tuple[_Amount, ...] = Field(default=(), max_length=100)  # or just their total; none lets the app roll
@@ -77,19 +77,19 @@ class Dice(Move):
 
 class Act(Move):
     do: Literal["act"] = "act"
-    hero: HeroId | None = None  # None for every waiting unit, in order
+    hero: StrictHeroId | None = None  # None for every waiting unit, in order
 
 
 class TakeGambit(Move):
     do: Literal["gambit"] = "gambit"
-    hero: HeroId
+    hero: StrictHeroId
     gambit: GambitId
     yes: bool
 
 
 class SwapGambit(Move):
     do: Literal["swap"] = "swap"
-    hero: HeroId
+    hero: StrictHeroId
     gambit: GambitId
 
 
@@ -97,7 +97,7 @@ class ChooseGift(Move):
     """What the gambit on offer will do at once, when that is for the GM to choose."""
 
     do: Literal["gift"] = "gift"
-    hero: HeroId
+    hero: StrictHeroId
     now: Now
 
 
@@ -105,13 +105,13 @@ class Heal(Move):
     """Yes takes a gambit's healing, and no its bonus to the next chart roll."""
 
     do: Literal["heal"] = "heal"
-    hero: HeroId
+    hero: StrictHeroId
     yes: bool
 
 
 class TakeFight(Move):
     do: Literal["fight"] = "fight"
-    hero: HeroId
+    hero: StrictHeroId
     yes: bool
 
 
@@ -119,7 +119,7 @@ class FightResult(Move):
     """A FIGHT that the table played out by its own game's rules."""
 
     do: Literal["fought"] = "fought"
-    hero: HeroId
+    hero: StrictHeroId
     won: bool
     damage: tuple[Annotated[int, Field(ge=0, le=2000, strict=True)], ...] = Field(
         max_length=MAX_HEROES
@@ -158,14 +158,14 @@ class Correct(Ruling):
 
 class SetHitPoints(Ruling):
     do: Literal["hit_points"] = "hit_points"
-    hero: HeroId
+    hero: StrictHeroId
     to: _Amount
     wound: bool = False  # what is lost counts as damage; otherwise this is only a correction
 
 
 class SetReputation(Ruling):
     do: Literal["reputation"] = "reputation"
-    hero: HeroId
+    hero: StrictHeroId
     to: _Amount
 
 
@@ -222,32 +222,32 @@ class MoveCommander(Ruling):
 
 class EndGambit(Ruling):
     do: Literal["end_gambit"] = "end_gambit"
-    hero: HeroId
+    hero: StrictHeroId
     gambit: GambitId
 
 
 class LoseWarriors(Ruling):
     do: Literal["warriors"] = "warriors"
-    hero: HeroId
+    hero: StrictHeroId
     lost: _Amount = 1
 
 
 class RecoverRelic(Ruling):
     do: Literal["recover"] = "recover"
-    hero: HeroId
+    hero: StrictHeroId
 
 
 class HandOff(Ruling):
     do: Literal["hand_off"] = "hand_off"
-    hero: HeroId
+    hero: StrictHeroId
     gambit: GambitId
-    taker: HeroId
+    taker: StrictHeroId
 
 
 class Regroup(Ruling):
     do: Literal["regroup"] = "regroup"
-    hero: HeroId
-    join: HeroId | None = None  # None leaves the group to fight alone
+    hero: StrictHeroId
+    join: StrictHeroId | None = None  # None leaves the group to fight alone
 
 
 class Surrender(Ruling):
