@@ -16,7 +16,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_values
 from warcouncil.scenario.identity import counterparts
 
-Key = tuple[str | None, str]  # a hero's name, or None for the battle, and a measure
+MeasureKey = tuple[str | None, str]  # a hero's name, or None for the battle, and a measure
 SHARES = ("allies", "enemy", "down", "party_down")  # the measures that are chances
 _OF_A_HERO = ("down", "damage", "reputation")
 
@@ -52,10 +52,10 @@ def party(scenario: BattleScenario) -> list[int]:
     return allied or list(range(len(scenario.heroes)))
 
 
-def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[Key, Ints]:
+def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[MeasureKey, Ints]:
     """Plays the battles with these numbers, and gives each measure's value in every one."""
     ends = play(scenario, seed, np.arange(numbers.start, numbers.stop))
-    measures: dict[Key, Ints] = {
+    measures: dict[MeasureKey, Ints] = {
         (None, "allies"): ends.winner > 0,
         (None, "enemy"): ends.winner < 0,
         (None, "turns"): ends.turns,
@@ -69,7 +69,7 @@ def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[Key, 
     return measures
 
 
-def _rows(old: dict[Key, Ints], new: dict[Key, Ints]) -> list[Key]:
+def _rows(old: dict[MeasureKey, Ints], new: dict[MeasureKey, Ints]) -> list[MeasureKey]:
     """The battle's measures that both have, and then each measure of a hero's for everyone who is in either."""
     of_heroes = sorted((key for key in old | new if key[0]), key=lambda key: _OF_A_HERO.index(key[1]))
     return [*(key for key in old if not key[0] and key in new), *of_heroes]
@@ -94,7 +94,7 @@ def compare_all(
     battles = within("battles", battles, 1, MAX_BATTLES)
     kinds, (_, *places) = different([before, *variants])  # so the first kind is `before`
     # For each kind and measure: the sums of the old values, the new ones, the gains and the squared gains.
-    totals: list[dict[Key, Ints]] = [{} for _ in kinds]
+    totals: list[dict[MeasureKey, Ints]] = [{} for _ in kinds]
     largest = max(kinds, key=lambda scenario: len(scenario.heroes))
     for span in spans(largest, battles, 1):
         old = _measures(before, seed, span)
@@ -106,11 +106,11 @@ def compare_all(
                 total[key] = total.get(key, 0) + np.array([was.sum(), now.sum(), *sums(gain)])
             progress((span.start - 1 + len(span) * (place + 1) / len(kinds)) / battles)
 
-    def difference(key: Key, total: Ints) -> Difference:
+    def difference(key: MeasureKey, total: Ints) -> Difference:
         old, new, gain, squares = total.tolist()
         return Difference(*key, old / battles, new / battles, from_sums(gain, squares, battles))
 
-    def comparison(variant: BattleScenario, total: dict[Key, Ints]) -> Comparison:
+    def comparison(variant: BattleScenario, total: dict[MeasureKey, Ints]) -> Comparison:
         were, are = (frozenset(hero.name for hero in each.heroes) for each in (before, variant))
         rows = tuple(difference(key, sum_) for key, sum_ in total.items())
         return Comparison(before, variant, battles, rows, removed=were - are, added=are - were)
