@@ -100,7 +100,7 @@ class Shares(Piece):
 
 
 @dataclass(frozen=True)
-class Key(Piece):
+class Legend(Piece):
     """What the parts of some `Shares` stand for. Each entry is a name and its CSS class."""
 
     entries: Sequence[tuple[str, str]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
-from warcouncil.reports.blocks.bars import Key, Shares
+from warcouncil.reports.blocks.bars import Legend, Shares
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Headline, Span
 from warcouncil.reports.odds.cells import amount, chance, sampled
@@ -61,7 +61,7 @@ def verdict_bars(odds: HarvestOdds) -> list[Block]:
             Span(f"won {percent(each.won, exact=True)}", "allies", style="bold"),
         ]
         bars.append(Shares(words, list(zip(each.verdicts.tolist(), _VERDICT_LOOKS, strict=True))[::-1]))
-    return [*bars, Key(list(zip(map(spoken, VERDICTS), _VERDICT_LOOKS, strict=True))[::-1])]
+    return [*bars, Legend(list(zip(map(spoken, VERDICTS), _VERDICT_LOOKS, strict=True))[::-1])]
 
 
 def toll_bars(odds: Reckoning) -> list[Block]:
@@ -76,7 +76,7 @@ def toll_bars(odds: Reckoning) -> list[Block]:
             Span(f"wounded or worse {percent(hurt, exact=True)}", "danger", style="bold"),
         ]
         bars.append(Shares(words, list(zip(tolls, _TOLL_LOOKS, strict=True))))
-    return [*bars, Key(list(zip(map(spoken, TOLLS), _TOLL_LOOKS, strict=True)))]
+    return [*bars, Legend(list(zip(map(spoken, TOLLS), _TOLL_LOOKS, strict=True)))]
 
 
 def _every(odds: HarvestOdds) -> list[Reckoning]:
