@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, secrecy, switch, up_to
+from warcouncil.scenario.base import LabelText, Model, Name, Tag, Word, described, number, secrecy, switch, up_to
 from warcouncil.scenario.chart import Engagement
 from warcouncil.text import signed
 
@@ -19,7 +19,7 @@ Rating = Annotated[int, _RATING]  # a field of Army that adds its own value to e
 
 
 class LabelledBonus(Model):
-    label: Label = described("Label", ..., "What it stands for.")
+    label: LabelText = described("Label", ..., "What it stands for.")
     value: int = number("Value", -MAX_MODIFIER, MAX_MODIFIER, ..., "A bonus, or a penalty if negative.")
 
 
@@ -45,13 +45,13 @@ class Champion(Model):
     damage_dice: int = number("Damage dice", 0, 20, 2, "Dealt to each hero, and twice as many if they win.")
     kind: Tag = described("Kind", "", "They seek out heroes who have this word as a trait.")
     xp: int = number("XP", 0, 1_000_000, 0, "Split among the heroes who defeat them.")
-    prize: Label = described("Prize", "", "What the heroes who defeat them carry off.")
+    prize: LabelText = described("Prize", "", "What the heroes who defeat them carry off.")
     secret: bool = secrecy()
 
 
 class Army(Model):
     name: Name = described("Name", "Allies", "What the story calls this army.")
-    commander: Label = described("Commander", "", "What the story calls whoever leads this army.")
+    commander: LabelText = described("Commander", "", "What the story calls whoever leads this army.")
     size: int = number("Size", 1, MAX_SIZE, 1000, "The larger army gets +1.")
     leader: Rating = number("Leader", -3, 3, 0, "How able the commander is. It stays if they die.")
     magic: Rating = number("Magic", 0, 3, 0, "An edge in spellcraft.")

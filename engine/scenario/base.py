@@ -38,9 +38,9 @@ _Word = TypeVar("_Word")
 Word = Annotated[_Word, BeforeValidator(fixed_word)]
 _Composed = BeforeValidator(composed)
 Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=80), _Composed]
-Label = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80), _Composed]
+LabelText = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80), _Composed]
 Notes = Annotated[str, StringConstraints(strict=True, max_length=4000)]
-Tag = Annotated[Label, BeforeValidator(_tag)]
+Tag = Annotated[LabelText, BeforeValidator(_tag)]
 
 
 def number(title: str, low: int, high: int, default: Any, help: str) -> Any:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, StringConstraints, model_validator
 
 from warcouncil.scenario.base import (
-    Label,
+    LabelText,
     Model,
     Name,
     Tag,
@@ -55,7 +55,7 @@ class Now(Model):
     next_chart: int = number(
         "Next chart roll", -10, 10, 0, "Added to the next chart roll. With healing, the unit picks one."
     )
-    prize: Label = described("Prize", "", "Something to note in the report, such as a favour owed.")
+    prize: LabelText = described("Prize", "", "Something to note in the report, such as a favour owed.")
 
 
 class EachTurn(Model):
@@ -83,7 +83,7 @@ class Reward(Model):
     gamble: bool = switch(
         "A gamble", False, "d8 − d3 on the next army roll, best of one d8 a member with the needed trait."
     )
-    prize: Label = described("Prize", "", "Something to note in the report, such as a magic item.")
+    prize: LabelText = described("Prize", "", "Something to note in the report, such as a magic item.")
 
     @property
     def moves_armies(self) -> bool:

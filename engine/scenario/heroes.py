@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from warcouncil.scenario.base import Label, Model, Name, Tag, Word, described, number, secrecy, up_to
+from warcouncil.scenario.base import LabelText, Model, Name, Tag, Word, described, number, secrecy, up_to
 from warcouncil.scenario.chart import Engagement
 
 Side = Literal["allies", "enemy"]
@@ -44,7 +44,7 @@ class Hero(Model):
     hit_points: int = number("Hit points", 1, 2000, ..., "At 0 the hero is down and out of the battle.")
     wounds: int = number("Wounds", 0, 2000, 0, "Hit points already lost when the battle starts.")
     side: Word[Side] = described("Side", "allies", "The army they fight for.")
-    group: Label = described("Group", "", "Heroes of one side with the same group name act as one unit.")
+    group: LabelText = described("Group", "", "Heroes of one side with the same group name act as one unit.")
     traits: tuple[Tag, ...] = up_to(
         "Traits", 20, "Divine, rogue and ranged open gambits. A trait also draws champions of that kind."
     )

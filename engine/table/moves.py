@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from warcouncil.rules.battle.asking import Purpose
 from warcouncil.scenario.armies import Modifier
-from warcouncil.scenario.base import Label, Model, Name, Word
+from warcouncil.scenario.base import LabelText, Model, Name, Word
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.data import battle_only, from_data, to_data
@@ -183,7 +183,7 @@ class AddModifier(Ruling):
 class ApplyEffect(Ruling):
     do: Literal["effect"] = "effect"
     effect: Effect
-    label: Label = ""
+    label: LabelText = ""
 
 
 class FireEvent(Ruling):

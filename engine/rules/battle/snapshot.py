@@ -11,7 +11,7 @@ from pydantic import Field
 
 from warcouncil.rules.battle.bonuses import Source
 from warcouncil.scenario.armies import Modifier
-from warcouncil.scenario.base import Label, Model, Name
+from warcouncil.scenario.base import LabelText, Model, Name
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.gambit import GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Side
@@ -64,7 +64,7 @@ class LastingBonus(Model):
     """Added to every roll of an army."""
 
     source: Source
-    name: Label = ""
+    name: LabelText = ""
     value: int = _whole(-10_000, 10_000)
 
 
