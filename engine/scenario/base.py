@@ -39,7 +39,7 @@ Word = Annotated[_Word, BeforeValidator(fixed_word)]
 _Composed = BeforeValidator(composed)
 Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=80), _Composed]
 LabelText = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80), _Composed]
-Notes = Annotated[str, StringConstraints(strict=True, max_length=4000)]
+NotesText = Annotated[str, StringConstraints(strict=True, max_length=4000)]
 Tag = Annotated[LabelText, BeforeValidator(_tag)]
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.armies import Army, Champion, Enemy
-from warcouncil.scenario.base import Model, Name, Notes, Word, described, fixed_word, number, switch, up_to
+from warcouncil.scenario.base import Model, Name, NotesText, Word, described, fixed_word, number, switch, up_to
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.gambit import Gambit, GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Hero, Side
@@ -81,8 +81,8 @@ class BattleScenario(Model):
 
     system: Word[Literal["battle"]] = "battle"
     name: Name = described("Name", "Untitled battle", "The title of this scenario.")
-    notes: Notes = described("Notes", "", "For the GM. The players' link leaves them out.")
-    briefing: Notes = described("Briefing", "", "What the players are told before the battle.")
+    notes: NotesText = described("Notes", "", "For the GM. The players' link leaves them out.")
+    briefing: NotesText = described("Briefing", "", "What the players are told before the battle.")
     deck: tuple[GambitId, ...] | None = Field(default=None, title="Gambits in play", max_length=100)
     weights: dict[GambitId, Annotated[int, Field(ge=1, le=MAX_WEIGHT, strict=True)]] = Field(
         default={}, title="Gambit weights", max_length=100

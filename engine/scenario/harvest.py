@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from warcouncil.scenario.armies import LabelledBonus
-from warcouncil.scenario.base import Model, Name, Notes, Word, described, number, up_to
+from warcouncil.scenario.base import Model, Name, NotesText, Word, described, number, up_to
 
 Severity = Literal["light", "medium", "heavy", "intense", "killing_fields"]
 DcScale = Literal["level", "half_level"]
@@ -78,7 +78,7 @@ class HarvestScenario(Model):
 
     system: Word[Literal["harvest"]] = "harvest"
     name: Name = described("Name", "Untitled campaign", "The title of this scenario.")
-    notes: Notes = described("Notes", "", "For the GM. The players' link leaves them out.")
+    notes: NotesText = described("Notes", "", "For the GM. The players' link leaves them out.")
     rules: HarvestRules = HarvestRules()
     verdicts: Verdicts = Verdicts()
     tolls: Tolls = Tolls()
