@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.files.sheets.lines import (
-    Line,
+    SheetLine,
     find_table,
     lines_of,
     looks_like_a_date,
@@ -65,23 +65,23 @@ def chart_from_grid(rows: Sequence[Sequence[str]]) -> Chart:
     return _chart(lines, 0)
 
 
-def _names_engagements(line: Line) -> bool:
+def _names_engagements(line: SheetLine) -> bool:
     cells = line.cells[line.margin :]
     return any(fixed_word(part) in ENGAGEMENTS for cell in cells for part in _BETWEEN_ENGAGEMENTS.split(cell))
 
 
-def _has_three_tides(lines: list[Line]) -> bool:
+def _has_three_tides(lines: list[SheetLine]) -> bool:
     return len(lines) == len(TIDES) and all(map(_names_engagements, lines))
 
 
-def _likeness(line: Line) -> int:
+def _likeness(line: SheetLine) -> int:
     first, *rest = line.cells[line.margin :]
     if not rest or fixed_word(first) not in TIDES:
         return 0
     return 2 if _names_engagements(line) else 1
 
 
-def _without_remarks(lines: list[Line], margin: int) -> tuple[list[Line], list[str]]:
+def _without_remarks(lines: list[SheetLine], margin: int) -> tuple[list[SheetLine], list[str]]:
     """The lines without those, and the cells at the right, that are plainly no part of a chart."""
     notes = []
     remarks = [line for line in lines if _is_a_remark(line, margin)]
@@ -99,14 +99,14 @@ def _without_remarks(lines: list[Line], margin: int) -> tuple[list[Line], list[s
     return [replace(line, cells=line.cells[:width]) for line in lines if line.margin < width], notes
 
 
-def _is_a_remark(line: Line, margin: int) -> bool:
+def _is_a_remark(line: SheetLine, margin: int) -> bool:
     first = line.cell(margin)
     if re.match(r"[^\w#]*\d", first) or fixed_word(first) in TIDES or _names_engagements(line):
         return False
     return not any(map(_LIKE_A_RESULT.match, line.cells[margin + 1 :]))
 
 
-def _chart(lines: list[Line], margin: int) -> Chart:
+def _chart(lines: list[SheetLine], margin: int) -> Chart:
     for line in lines:
         if line.margin < margin:
             raise line.fault(line.margin, f"{quoted(line.cell(line.margin))} lies left of the chart.")
@@ -128,7 +128,7 @@ def _chart(lines: list[Line], margin: int) -> Chart:
         raise body[int(fault.path[1])].fault(margin, fault.cause) from None
 
 
-def _columns(lines: list[Line], margin: int) -> dict[str, list[int]]:
+def _columns(lines: list[SheetLine], margin: int) -> dict[str, list[int]]:
     """For each tide, the column that each engagement reads."""
     named = [fixed_word(line.cell(margin)) for line in lines]
     columns: dict[str, list[int]] = {}
@@ -142,7 +142,7 @@ def _columns(lines: list[Line], margin: int) -> dict[str, list[int]]:
     return columns
 
 
-def _engagements(line: Line, margin: int) -> list[int]:
+def _engagements(line: SheetLine, margin: int) -> list[int]:
     found: dict[str, int] = {}
     for place in range(margin + 1, len(line.cells)):
         for name in filter(None, map(fixed_word, _BETWEEN_ENGAGEMENTS.split(line.cells[place]))):
@@ -157,7 +157,7 @@ def _engagements(line: Line, margin: int) -> list[int]:
     return [found[name] for name in ENGAGEMENTS]
 
 
-def _cell(line: Line, place: int) -> Cell:
+def _cell(line: SheetLine, place: int) -> Cell:
     if not line.cell(place):
         raise line.fault(place, 'the cell is empty. Write "0d 0r" for no damage and no Reputation.')
     try:
@@ -203,7 +203,7 @@ def rolls_in(text: str) -> Rolls:
     return Rolls(whole_number(text.removesuffix("+")), None)
 
 
-def lowest_rolls(lines: list[Line], place: int) -> list[int]:
+def lowest_rolls(lines: list[SheetLine], place: int) -> list[int]:
     """The lowest roll of each line, read from its cell at `place`. The rolls must rise with no gap or overlap."""
     lowest: list[int] = []
     highest: list[int | None] = []

@@ -26,7 +26,7 @@ _DATE = re.compile(
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     """A row that is not blank, without stray spaces or empty cells at its end.
 
     In a sheet on its side it is a column, and `number` counts columns.
@@ -59,26 +59,26 @@ class Line:
 class Sheet:
     """One way to read a file as lines of cells."""
 
-    lines: list[Line]
+    lines: list[SheetLine]
     notes: tuple[str, ...] = ()  # what to tell the user if this way is taken
     separator: str = ""
 
 
-def lines_of(rows: Iterable[Sequence[str]]) -> list[Line]:
+def lines_of(rows: Iterable[Sequence[str]]) -> list[SheetLine]:
     """The rows that hold something, numbered as they were. It stops at one more than MAX_ROWS."""
-    lines: list[Line] = []
+    lines: list[SheetLine] = []
     for number, row in enumerate(rows, 1):
         cells = [cell.strip().strip(_UNSEEN) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if any(cell and not _RULE.fullmatch(cell) for cell in cells):
-            lines.append(Line(number, cells))
+            lines.append(SheetLine(number, cells))
         if len(lines) > MAX_ROWS:
             break
     return lines
 
 
-def find_table(content: bytes | str, likeness: Callable[[Line], int], wanted: str) -> tuple[Sheet, int]:
+def find_table(content: bytes | str, likeness: Callable[[SheetLine], int], wanted: str) -> tuple[Sheet, int]:
     """The sheet that holds the table, and the place of its heading among that sheet's lines.
 
     The heading is the first line with the greatest `likeness` to one: in any sheet of a workbook or under any

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.sheets.lines import Line, whole_number
+from warcouncil.files.sheets.lines import SheetLine, whole_number
 from warcouncil.files.sheets.party.headings import FIELDS, likeness
 from warcouncil.files.sheets.party.rows import Choices, RowReader
 from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
@@ -61,7 +61,7 @@ class PartyGrid(Grid):
 
     def pasted(self, rows: list[GridRow], row: int, column: int, text: str) -> list[GridRow]:
         """Cells that come with their own headings are a sheet, which is previewed before it replaces anything."""
-        if any(likeness(Line(1, cells)) for cells in cells_in(text)):
+        if any(likeness(SheetLine(1, cells)) for cells in cells_in(text)):
             offer_sheet(text)
             return rows
         return super().pasted(rows, row, column, text)
@@ -86,7 +86,7 @@ class PartyGrid(Grid):
         """Only the cells that were changed are read, as a sheet's would be. The hero keeps all the rest."""
         before = _NEW_HERO if row.source is None else _heroes()[row.source]
         old = [""] * len(_COLUMNS) if row.source is None else _cells(before)
-        line = Line(place + 1, [cell.strip() for cell in row.cells])
+        line = SheetLine(place + 1, [cell.strip() for cell in row.cells])
         changed = {key: at for at, key in enumerate(_COLUMNS) if row.cells[at : at + 1] not in ([], [old[at]])}
         for key, at in (changed | {"name": 0}).items():
             if FIELDS[key].is_required() and not line.cell(at):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from warcouncil.files.sheets.lines import Line
+from warcouncil.files.sheets.lines import SheetLine
 from warcouncil.scenario.heroes import Hero, Tactics
 from warcouncil.text import listed, quoted
 
@@ -49,12 +49,12 @@ def key_of(heading: str) -> str | None:
     return _KEYS.get(_squeezed(heading)) or _KEYS.get(_squeezed(re.sub(r"\([^()]*\)", "", heading[:100])))
 
 
-def likeness(line: Line) -> int:
+def likeness(line: SheetLine) -> int:
     """How like a row of headings the line is. One known word alone may be chance, and counts for nothing."""
     return max(len(set(filter(None, map(key_of, filter(None, line.cells))))) - 1, 0)
 
 
-def columns_of(heading: Line) -> dict[str, int]:
+def columns_of(heading: SheetLine) -> dict[str, int]:
     """The place of each key's column. Raises if two headings mean the same, or a required one is missing."""
     columns: dict[str, int] = {}
     for place, cell in sorted(enumerate(heading.cells), key=lambda each: _squeezed(each[1]) in _VAGUE):
@@ -85,7 +85,7 @@ def _settle_hit_points(columns: dict[str, int]) -> None:
         columns["hit_points"] = columns.pop("max_hp")
 
 
-def _check_required(heading: Line, columns: dict[str, int]) -> None:
+def _check_required(heading: SheetLine, columns: dict[str, int]) -> None:
     wanted = {
         "name": '"Name"',
         "attack_bonus": '"Attack" (or "THAC0", or "Class" and "Level")',

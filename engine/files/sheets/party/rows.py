@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.sheets.lines import Line
+from warcouncil.files.sheets.lines import SheetLine
 from warcouncil.files.sheets.party.cells import (
     figure_in,
     has_remark,
@@ -59,7 +59,7 @@ class RowReader:
         self.remarks: list[str] = []
         self.kept: dict[str, list[str]] = defaultdict(list)  # by the key that was kept
 
-    def hero(self, line: Line, before: Hero | None) -> Hero:
+    def hero(self, line: SheetLine, before: Hero | None) -> Hero:
         """The hero in this row. If they were there `before`, they keep what the sheet has no column for."""
         values = self._written(line)
         name = values.get("name", "")
@@ -77,11 +77,11 @@ class RowReader:
         except FaultError as fault:
             raise self._placed(line, fault) from None
 
-    def _text(self, line: Line, key: str) -> str:
+    def _text(self, line: SheetLine, key: str) -> str:
         text = line.cell(self.columns[key]) if key in self.columns else ""
         return "" if key != "name" and is_empty(text) else text
 
-    def _read(self, line: Line, key: str, read: Callable[..., T], *args: Any, **options: Any) -> T:
+    def _read(self, line: SheetLine, key: str, read: Callable[..., T], *args: Any, **options: Any) -> T:
         """What `read` makes of this key's cell. Its error gains the cell's place."""
         try:
             return read(self._text(line, key), *args, **options)
@@ -90,7 +90,7 @@ class RowReader:
         except WarCouncilError as error:
             raise line.fault(self.columns[key], str(error)) from None
 
-    def _written(self, line: Line) -> dict[str, Any]:
+    def _written(self, line: SheetLine) -> dict[str, Any]:
         values = {}
         for key, about in FIELDS.items():
             text = self._text(line, key)
@@ -105,7 +105,7 @@ class RowReader:
                 values[key] = self._read(line, key, partial(value_of, key))
         return values
 
-    def _add_hit_points(self, line: Line, values: dict[str, Any]) -> None:
+    def _add_hit_points(self, line: SheetLine, values: dict[str, Any]) -> None:
         if not self._text(line, "hit_points"):
             return
         now, most = self._read(line, "hit_points", hit_points_in)
@@ -120,7 +120,7 @@ class RowReader:
         if values.setdefault("wounds", wounds) != wounds and now != most:
             raise line.fault(self.columns["wounds"], f"{now} of {most} hit points is {wounds} wounds, not this many.")
 
-    def _add_class(self, line: Line, values: dict[str, Any], before: Hero | None) -> None:
+    def _add_class(self, line: SheetLine, values: dict[str, Any], before: Hero | None) -> None:
         levels = self._read(line, "level", levels_in) if "level" in self.columns else []
         classes = self._read(line, "class", classes_in, levels, self.choices.likened)
         values["attack_bonus"] = attack_bonus_of(classes)
@@ -136,7 +136,7 @@ class RowReader:
                 if values[key] not in ([], FIELDS[key].default):
                     self.kept[key].append(before.name)
 
-    def _placed(self, line: Line, fault: FaultError) -> FaultError:
+    def _placed(self, line: SheetLine, fault: FaultError) -> FaultError:
         """The model's fault, at the cell that the value came from."""
         key = next((str(step) for step in fault.path if step in FIELDS), "spent_slots")
         sources = {"attack_bonus": ("thac0", "level", "class"), "wounds": ("current_hp", "hit_points")}.get(key, ())

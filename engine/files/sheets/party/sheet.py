@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.sheets.lines import Line, find_table, write_sheet
+from warcouncil.files.sheets.lines import SheetLine, find_table, write_sheet
 from warcouncil.files.sheets.party.cells import figure_in, is_empty, value_of
 from warcouncil.files.sheets.party.headings import FIELDS, columns_of, likeness, unused_note
 from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, may_count_slots
@@ -95,7 +95,7 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
     )
 
 
-def _heroes(body: list[Line], reader: RowReader, party: Sequence[Hero]) -> list[Hero]:
+def _heroes(body: list[SheetLine], reader: RowReader, party: Sequence[Hero]) -> list[Hero]:
     place = reader.columns["name"]
     names = [value_of("name", line.cell(place)) for line in body]
     heroes: dict[str, Hero] = {}
@@ -111,9 +111,11 @@ def _heroes(body: list[Line], reader: RowReader, party: Sequence[Hero]) -> list[
     return list(heroes.values())
 
 
-def _heroes_rows(lines: list[Line], heading: Line, columns: dict[str, int]) -> tuple[list[Line], list[str]]:
+def _heroes_rows(
+    lines: list[SheetLine], heading: SheetLine, columns: dict[str, int]
+) -> tuple[list[SheetLine], list[str]]:
     """The lines that hold heroes, and a note on the others."""
-    body: list[Line] = []
+    body: list[SheetLine] = []
     totals, others = [], []
     for line in lines:
         figures = [line.cell(place) for key, place in columns.items() if key != "name"]
@@ -135,11 +137,11 @@ def _heroes_rows(lines: list[Line], heading: Line, columns: dict[str, int]) -> t
     return body, notes
 
 
-def _is_a_remark(line: Line) -> bool:
+def _is_a_remark(line: SheetLine) -> bool:
     return line.margin == len(line.cells) - 1
 
 
-def _is_totals(line: Line, above: list[Line], columns: dict[str, int]) -> bool:
+def _is_totals(line: SheetLine, above: list[SheetLine], columns: dict[str, int]) -> bool:
     """Whether the line sums up those above: it says so, or it has no name and its hit points are their sum."""
     name = line.cell(columns["name"])
     if _SUMMARY.fullmatch(name or line.cell(line.margin)):
@@ -153,7 +155,7 @@ def _is_totals(line: Line, above: list[Line], columns: dict[str, int]) -> bool:
     return sum(parts) == total
 
 
-def _unclear_slots(body: list[Line], columns: dict[str, int], *, saved_by_us: bool) -> dict[int, str]:
+def _unclear_slots(body: list[SheetLine], columns: dict[str, int], *, saved_by_us: bool) -> dict[int, str]:
     """The cells of spell slots that could be levels or counts, by the place of their hero."""
     if "spell_slots" not in columns:
         return {}
@@ -175,7 +177,7 @@ def _armor(heroes: Sequence[Hero], columns: dict[str, int]) -> Literal["ascendin
     return None
 
 
-def _unused(body: list[Line], heading: Line, columns: dict[str, int], reader: RowReader) -> list[str]:
+def _unused(body: list[SheetLine], heading: SheetLine, columns: dict[str, int], reader: RowReader) -> list[str]:
     """Notes on the columns that gave nothing. A cell past the last heading is refused: its row may have slipped."""
     for line in body:
         if len(line.cells) > len(heading.cells) and _may_have_slipped(line, heading, columns):
@@ -191,7 +193,7 @@ def _unused(body: list[Line], heading: Line, columns: dict[str, int], reader: Ro
     return notes
 
 
-def _may_have_slipped(line: Line, heading: Line, columns: dict[str, int]) -> bool:
+def _may_have_slipped(line: SheetLine, heading: SheetLine, columns: dict[str, int]) -> bool:
     """Whether a comma inside a cell may have pushed the rest along: the row runs on from a column that counts."""
     last = len(heading.cells) - 1
     return last in columns.values() and bool(line.cell(last + 1))
