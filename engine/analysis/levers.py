@@ -28,7 +28,7 @@ class Setting(NamedTuple):
     value: Any
 
 
-class Names(NamedTuple):
+class LeverNames(NamedTuple):
     """What a lever is called."""
 
     label: str  # in frames and JSON, where an army is its side: "Enemy: Magic"
@@ -138,16 +138,16 @@ def _title(path: Path) -> str:
     return str(field_at(BattleScenario, path).title)
 
 
-def _plain(name: str) -> Names:
-    return Names(name, name)
+def _plain(name: str) -> LeverNames:
+    return LeverNames(name, name)
 
 
-def _of_army(scenario: BattleScenario, side: Side, what: str) -> Names:
+def _of_army(scenario: BattleScenario, side: Side, what: str) -> LeverNames:
     """The names of an army's lever. A long name is cut short, and gives way to the side if both then read alike."""
     name = _short(scenario.army(side).name)
     if _short(scenario.allies.name) == _short(scenario.enemy.name):
         name = say(side)
-    return Names(f"{say(side)}: {what}", f"{name}: {what}")
+    return LeverNames(f"{say(side)}: {what}", f"{name}: {what}")
 
 
 def _short(name: str) -> str:
@@ -176,11 +176,11 @@ def _event_levers(scenario: BattleScenario, at: int) -> Iterator[Lever]:
             if clause.lever and key in used:
                 side = next((side for side in SIDES if part == (side,)), None)
                 label, title = _of_army(scenario, side, clause.lever) if side else _plain(clause.lever)
-                names = Names(f"{event.name}: {label}", f"{event.name}: {title}")
+                names = LeverNames(f"{event.name}: {label}", f"{event.name}: {title}")
                 yield _field_lever(scenario, ("events", at, *part, key), names, clause.step)
 
 
-def _field_lever(scenario: BattleScenario, path: Path, names: Names, step: int = 1) -> Lever:
+def _field_lever(scenario: BattleScenario, path: Path, names: LeverNames, step: int = 1) -> Lever:
     """The lever that takes the switch, side or number at `path` through all that its field allows."""
     field, value = field_at(BattleScenario, path), value_at(scenario, path)
     if isinstance(value, bool):
