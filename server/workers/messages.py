@@ -40,5 +40,5 @@ class Ended(NamedTuple):
     error: str = ""
 
 
-Order = Begin | GoOn | Drop
+Instruction = Begin | GoOn | Drop
 Report = Paused | Ended

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 
-from warcouncil.server.workers.messages import Order, Report
+from warcouncil.server.workers.messages import Instruction, Report
 
 # glibc gives each thread a heap of its own, and each would keep the memory of its largest batch.
 _SETTINGS = {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -31,11 +31,11 @@ class WorkerProcess:
             process_group=0,  # so that Ctrl-C is the server's to hear, even while the worker is starting
         )
         self.pid = self._process.pid
-        self._orders: SimpleQueue[Order | None] = SimpleQueue()
+        self._orders: SimpleQueue[Instruction | None] = SimpleQueue()
         threading.Thread(target=self._write, name="to a worker", daemon=True).start()
         threading.Thread(target=self._read, args=[hear], name="from a worker", daemon=True).start()
 
-    def send(self, order: Order) -> None:
+    def send(self, order: Instruction) -> None:
         """It never waits, however busy the worker is."""
         self._orders.put(order)
 
