@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from warcouncil.errors import WarCouncilError
 
-Piece = TypeVar("Piece")
+Portion = TypeVar("Portion")
 Done = TypeVar("Done")
 
 _MOST_ON_WINDOWS = 61  # Python refuses more there
@@ -50,7 +50,7 @@ def _holding_back_interrupts() -> Iterator[None]:
 
 
 @contextmanager
-def on_many_cores(work: Callable[[Piece], Done], pieces: Sequence[Piece], cores: int) -> Iterator[Iterator[Done]]:
+def on_many_cores(work: Callable[[Portion], Done], pieces: Sequence[Portion], cores: int) -> Iterator[Iterator[Done]]:
     """Gives the result of `work` for each piece, in order. Leaving the block drops the pieces not yet begun.
 
     Ctrl-C reaches every process at a terminal. The workers ignore it, and this process stops them.
