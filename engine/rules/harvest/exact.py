@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from warcouncil.dice import without_false_certainty
 from warcouncil.lazy import cached_property
-from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, Pool, dc, pool, toll, verdict
+from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, DicePool, dc, pool, toll, verdict
 from warcouncil.scenario.harvest import HarvestScenario, Tolls
 
 Chances = NDArray[np.float64]
@@ -64,7 +64,7 @@ class Reckoning:
     scenario: HarvestScenario
     name: str
     dc: int | None  # None for the series
-    pools: Sequence[Sequence[Pool]]  # for each roller, their pool in each clash covered
+    pools: Sequence[Sequence[DicePool]]  # for each roller, their pool in each clash covered
 
     @cached_property
     def by_roller(self) -> list[Chances]:
@@ -151,7 +151,7 @@ def mean(chances: Chances) -> float:
     return float(chances @ np.arange(len(chances)))
 
 
-def pools_of(scenario: HarvestScenario) -> list[list[Pool]]:
+def pools_of(scenario: HarvestScenario) -> list[list[DicePool]]:
     """For each roller, their pool in each clash."""
     scale = scenario.rules.dc_scale
     return [[pool(clash, roller, scale) for clash in scenario.clashes] for roller in scenario.rollers]

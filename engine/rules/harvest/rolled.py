@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike
 from warcouncil.dice import MAX_NUMBER, die, lane_keys
 from warcouncil.errors import within
 from warcouncil.rules.harvest.exact import pools_of
-from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, Counts, Pool, toll, verdict
+from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, Counts, DicePool, toll, verdict
 from warcouncil.scenario.harvest import HarvestScenario
 
 
 class Throw(NamedTuple):
     clash: int
     roller: int
-    pool: Pool
+    pool: DicePool
     faces: Counts  # a row for each die, and a column for each series
 
     @property

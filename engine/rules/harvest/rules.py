@@ -15,7 +15,7 @@ BASE_DC = 10
 Counts = NDArray[Any]
 
 
-class Pool(NamedTuple):
+class DicePool(NamedTuple):
     """One roller's dice in one clash."""
 
     dice: int
@@ -53,11 +53,11 @@ def dc(clash: Clash, scale: DcScale) -> int:
     return sum(value for _, value in dc_parts(clash, scale))
 
 
-def pool(clash: Clash, roller: Roller, scale: DcScale) -> Pool:
+def pool(clash: Clash, roller: Roller, scale: DcScale) -> DicePool:
     """How many dice this roller throws in this clash, what is added to each, and what each must reach."""
     dice = max(2 * (SEVERITIES.index(clash.severity) + 1) + roller.extra_dice, 1)
     bonus = roller.level // 2 + roller.bonus + sum(given.value for given in clash.roll_modifiers)
-    return Pool(dice, bonus, dc(clash, scale))
+    return DicePool(dice, bonus, dc(clash, scale))
 
 
 def verdict(successes: Counts, dice: int, bands: Verdicts) -> Counts:
