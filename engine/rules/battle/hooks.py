@@ -25,7 +25,7 @@ from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 # A hook is given the lanes in which the unit holds the card, or has just accepted it.
 Hook = Callable[[Battle, Unit, Card, Ints], None]
 ActionHook = Callable[[Action, Card, Ints], None]
-Point = Literal["before_orders", "after_orders", "at_fight_step", "at_turn_end"]
+HookPoint = Literal["before_orders", "after_orders", "at_fight_step", "at_turn_end"]
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,12 @@ def hooks_of(card: Card) -> Hooks:
 
 
 @lru_cache(maxsize=128)
-def hooked(deck: Deck, point: Point) -> list[tuple[Card, Any]]:
+def hooked(deck: Deck, point: HookPoint) -> list[tuple[Card, Any]]:
     """Each card of the deck that acts at this point in a turn, with its hook."""
     return [(card, hook) for card in deck.special if (hook := getattr(hooks_of(card), point))]
 
 
-def run_hooks(battle: Battle, unit: Unit, point: Point) -> None:
+def run_hooks(battle: Battle, unit: Unit, point: HookPoint) -> None:
     """Runs every special gambit's hook for this point, in the lanes where the unit holds it."""
     for card, hook in hooked(battle.setup.deck, point):
         if len(lanes := where(battle.holds(unit, card))):
