@@ -9,7 +9,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.rules.battle.action import who_rolls
 from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.rules.battle.bonuses import itemised
-from warcouncil.rules.battle.deck import Card
+from warcouncil.rules.battle.deck import GambitCard
 from warcouncil.rules.battle.events import GambitSwapped
 from warcouncil.rules.battle.fights import foe_figures
 from warcouncil.rules.battle.lanes import Bools, Ints, Lanes, one
@@ -166,7 +166,7 @@ class Replay:
             swaps=tuple(deck.cards[place].gambit for place in deck.pile.places(eligible) if place != drawn),
         )
 
-    def gift(self, battle: Battle, card: Card) -> Now:
+    def gift(self, battle: Battle, card: GambitCard) -> Now:
         return self._gift or card.gambit.now
 
     def heals(self, battle: Battle, unit: Unit, lanes: Lanes, now: Now) -> Bools:

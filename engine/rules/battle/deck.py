@@ -26,7 +26,7 @@ FREE, REFUSED, SENT_BACK = range(3)
 
 
 @dataclass(frozen=True)
-class Card:
+class GambitCard:
     """A gambit, with its place in the deck."""
 
     index: int
@@ -52,7 +52,7 @@ class _Stage(NamedTuple):
     following: int
     engagement: StageEngagement = "free"
     each_turn: EachTurn = EachTurn()
-    card: Card | None = None
+    card: GambitCard | None = None
 
 
 class Deck:
@@ -116,11 +116,13 @@ class Deck:
         allowed = self._allowed[commander].take(stage * constant(len(ENGAGEMENTS), stage.dtype) + last)
         return allowed["low"].copy(), allowed["high"].copy()  # NumPy is far quicker on contiguous arrays
 
-    def _add_card(self, index: int, gambit: Gambit) -> Card:
+    def _add_card(self, index: int, gambit: Gambit) -> GambitCard:
         """Makes the gambit's card, and adds its stages to the table."""
         first = len(self._stages)
         count = 1 + len(gambit.stages) if gambit.kind == "mission" else 0
-        card = Card(index, self.pile.mask([index]), gambit, gambit.kind, gambit.special, range(first, first + count))
+        card = GambitCard(
+            index, self.pile.mask([index]), gambit, gambit.kind, gambit.special, range(first, first + count)
+        )
         if gambit.is_timed:
             following = [*card.stages[1:], FREE]
             self._stages.append(_Stage(following[0], card=card))

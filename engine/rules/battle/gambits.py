@@ -8,7 +8,7 @@ import numpy as np
 
 from warcouncil.rules.battle.asking import Purpose
 from warcouncil.rules.battle.damage import heal
-from warcouncil.rules.battle.deck import SENT_BACK, Card
+from warcouncil.rules.battle.deck import SENT_BACK, GambitCard
 from warcouncil.rules.battle.events import ChartBonusGained, FeatTried, GambitOffered, PrizeWon
 from warcouncil.rules.battle.hooks import hooks_of
 from warcouncil.rules.battle.lanes import ALL, ALLIES, Bools, Ints, anywhere, everywhere, filled, one, only_if, where
@@ -105,7 +105,7 @@ def _offer(action: Action, lanes: Ints, drawn: Ints, eligible: Ints, offered_by:
     return taken
 
 
-def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card, Ints]]:
+def _by_card(cards: list[GambitCard], lanes: Ints, taken: Ints) -> Iterator[tuple[GambitCard, Ints]]:
     """Each card that was taken, with the lanes that took it. One sort is quicker than a search for each card."""
     order = taken.argsort(kind="stable")
     lanes = lanes[order]
@@ -115,7 +115,7 @@ def _by_card(cards: list[Card], lanes: Ints, taken: Ints) -> Iterator[tuple[Card
             yield card, lanes[start:stop]
 
 
-def act_at_once(action: Action, card: Card, lanes: Ints) -> None:
+def act_at_once(action: Action, card: GambitCard, lanes: Ints) -> None:
     """Does what the gambit does in the turn when it is accepted, in these lanes."""
     battle, unit = action.battle, action.unit
     now = battle.answers.gift(battle, card) if card.gambit.gm_chooses else card.gambit.now

@@ -9,7 +9,7 @@ import numpy as np
 
 from warcouncil.rules.battle.asking import FightKind, Purpose, Roll
 from warcouncil.rules.battle.bonuses import Bonus, Source, total
-from warcouncil.rules.battle.deck import Card, Deck
+from warcouncil.rules.battle.deck import Deck, GambitCard
 from warcouncil.rules.battle.effects import apply_effect
 from warcouncil.rules.battle.events import CommanderKilled, Ending, RelicLost, WarriorsJoined
 from warcouncil.rules.battle.fights import meet_champion, meet_guard
@@ -23,8 +23,8 @@ from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 
 # A hook is given the lanes in which the unit holds the card, or has just accepted it.
-Hook = Callable[[Battle, Unit, Card, Ints], None]
-ActionHook = Callable[[Action, Card, Ints], None]
+Hook = Callable[[Battle, Unit, GambitCard, Ints], None]
+ActionHook = Callable[[Action, GambitCard, Ints], None]
 HookPoint = Literal["before_orders", "after_orders", "at_fight_step", "at_turn_end"]
 
 
@@ -46,12 +46,12 @@ _COMMANDER_FALLS = [  # by the commander's side
 ]
 
 
-def hooks_of(card: Card) -> Hooks:
+def hooks_of(card: GambitCard) -> Hooks:
     return HOOKS[card.gambit.mechanic] if card.gambit.mechanic else _NO_HOOKS
 
 
 @lru_cache(maxsize=128)
-def hooked(deck: Deck, point: HookPoint) -> list[tuple[Card, Any]]:
+def hooked(deck: Deck, point: HookPoint) -> list[tuple[GambitCard, Any]]:
     """Each card of the deck that acts at this point in a turn, with its hook."""
     return [(card, hook) for card in deck.special if (hook := getattr(hooks_of(card), point))]
 
@@ -63,7 +63,7 @@ def run_hooks(battle: Battle, unit: Unit, point: HookPoint) -> None:
             hook(battle, unit, card, lanes)
 
 
-def _first_suited(action: Action, card: Card, lanes: Ints) -> list[tuple[int, Bools]]:
+def _first_suited(action: Action, card: GambitCard, lanes: Ints) -> list[tuple[int, Bools]]:
     """Each member who has the trait that the card needs, and where they are the first such one standing."""
     firsts, found = [], np.zeros(len(lanes), bool)
     for hero in action.battle.suited(action.unit, card):
@@ -73,13 +73,13 @@ def _first_suited(action: Action, card: Card, lanes: Ints) -> list[tuple[int, Bo
     return firsts
 
 
-def _shoot(action: Action, card: Card, lanes: Ints) -> None:
+def _shoot(action: Action, card: GambitCard, lanes: Ints) -> None:
     battle = action.battle
     for hero, shoots in _first_suited(action, card, lanes):
         battle.earned.champion_defeated[action.unit.side][lanes] |= hits(battle, hero, lanes, shoots)
 
 
-def _gather_warriors(action: Action, card: Card, lanes: Ints) -> None:
+def _gather_warriors(action: Action, card: GambitCard, lanes: Ints) -> None:
     battle, unit, bonuses = action.battle, action.unit, [Bonus(Source.WARRIORS, 2)]
     (face,) = battle.answers.roll(battle, Roll(Purpose.WARRIORS, unit.first, 3, 1, bonuses), lanes)
     warriors = total(bonuses, face)
@@ -88,13 +88,13 @@ def _gather_warriors(action: Action, card: Card, lanes: Ints) -> None:
         battle.log.append(WarriorsJoined(who(unit, action.rolled), one(face), one(warriors)))
 
 
-def _cancel_the_cells_fight(action: Action, card: Card, lanes: Ints) -> None:
+def _cancel_the_cells_fight(action: Action, card: GambitCard, lanes: Ints) -> None:
     """An event can offer this gambit in a cell that holds a FIGHT. The guard then takes the champion's place."""
     guard_to_meet = ~action.battle.armies.commander_killed[action.unit.foe][lanes]
     action.fight_due[lanes[guard_to_meet]] = False
 
 
-def _fight_the_guard(action: Action, card: Card, lanes: Ints) -> None:
+def _fight_the_guard(action: Action, card: GambitCard, lanes: Ints) -> None:
     battle, unit = action.battle, action.unit
     able = battle.anyone_stands(unit, lanes) & ~action.met_fight[lanes]
     lanes = lanes[able & ~battle.armies.commander_killed[unit.foe][lanes]]
@@ -107,7 +107,7 @@ def _fight_the_guard(action: Action, card: Card, lanes: Ints) -> None:
     action.reputation[won] *= 3
 
 
-def _seek_revenge(action: Action, card: Card, lanes: Ints) -> None:
+def _seek_revenge(action: Action, card: GambitCard, lanes: Ints) -> None:
     battle, unit = action.battle, action.unit
     able = (battle.anyone_stands(unit) & ~action.met_fight)[lanes]
     if len(seeking := lanes.compress(able & battle.setup.chart.fight_in_line.take(action.cell[lanes]))):
@@ -115,29 +115,29 @@ def _seek_revenge(action: Action, card: Card, lanes: Ints) -> None:
     end_gambit(battle, unit, card, lanes.compress(action.beat_champion[lanes]), Ending.DONE)
 
 
-def _end_with_commander(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+def _end_with_commander(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
     end_gambit(battle, unit, card, lanes[battle.armies.commander_killed[unit.side][lanes]], Ending.MOOT)
 
 
-def _secure_flag(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+def _secure_flag(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
     home = lanes[(battle.heroes.engagement[unit.first][lanes] == RESERVES) & battle.anyone_stands(unit, lanes)]
     battle.earned.champion_defeated[unit.side][home] = True
     end_gambit(battle, unit, card, home, Ending.DONE)
 
 
-def _name_bearer(action: Action, card: Card, lanes: Ints) -> None:
+def _name_bearer(action: Action, card: GambitCard, lanes: Ints) -> None:
     for hero, bears in _first_suited(action, card, lanes):
         action.battle.heroes.bearer[action.unit.first][lanes[bears]] = hero
 
 
-def _store_if_bearer_retired(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+def _store_if_bearer_retired(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
     heroes = battle.heroes
     bearer = heroes.bearer[unit.first][lanes]
     retired = ~heroes.standing[bearer, lanes] & (heroes.hit_points[bearer, lanes] > 0)
     end_gambit(battle, unit, card, lanes[retired], Ending.MOOT)
 
 
-def _capture_if_bearer_down(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+def _capture_if_bearer_down(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
     heroes = battle.heroes
     lanes = lanes[heroes.hit_points[heroes.bearer[unit.first][lanes], lanes] == 0]
     if not len(lanes):

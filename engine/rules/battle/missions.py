@@ -6,7 +6,7 @@ import numpy as np
 
 from warcouncil.rules.battle.asking import Purpose, Roll
 from warcouncil.rules.battle.bonuses import Source
-from warcouncil.rules.battle.deck import FREE, Card
+from warcouncil.rules.battle.deck import FREE, GambitCard
 from warcouncil.rules.battle.effects import apply_effect
 from warcouncil.rules.battle.events import Ending, GambitEnded, GambleRolled, PrizeWon, RewardShared
 from warcouncil.rules.battle.lanes import ALLIES, Ints, anywhere, constant, one, only_if, where
@@ -15,7 +15,7 @@ from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
 
 
-def end_gambit(battle: Battle, unit: Unit, card: Card, lanes: Ints, ending: Ending) -> None:
+def end_gambit(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints, ending: Ending) -> None:
     """Takes a mission or lasting gambit from the unit, in lanes where it holds it."""
     if not len(lanes):
         return
@@ -52,7 +52,7 @@ def advance_mission(battle: Battle, unit: Unit) -> None:
     stage[:] = deck.following.take(stage)
 
 
-def pay_reward(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+def pay_reward(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
     """Gives the unit and its army all that the mission pays, in these lanes."""
     reward = card.gambit.reward
     if effect := card.rewards[unit.side]:
@@ -77,7 +77,7 @@ def _share_reputation(battle: Battle, unit: Unit, reputation: int, lanes: Ints) 
         battle.log.append(RewardShared(who(unit, gains), reputation, one(shares), one(each)))
 
 
-def gamble(battle: Battle, unit: Unit, card: Card, lanes: Ints) -> None:
+def gamble(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
     """Adds d8 − d3 to the side's next army roll, with the best of one d8 for each standing member who is suited."""
     schemers = [battle.heroes.standing[hero][lanes] for hero in battle.suited(unit, card)]
     dice = np.maximum(headcount(schemers), 1) if schemers else 1

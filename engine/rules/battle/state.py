@@ -13,7 +13,7 @@ from warcouncil.dice import Keys
 from warcouncil.rules.battle.arrays import Armies, Drawn, Earned, Heroes, Plot, ThisTurn
 from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.rules.battle.bonuses import Bonus
-from warcouncil.rules.battle.deck import Card
+from warcouncil.rules.battle.deck import GambitCard
 from warcouncil.rules.battle.events import Event
 from warcouncil.rules.battle.lanes import ALL, Bools, Ints, Lanes, constant, only_if
 from warcouncil.rules.battle.setup import Setup, Unit
@@ -57,7 +57,7 @@ class Answers(Protocol):
         A unit that refuses a scripted event's offer may be asked again in the same turn, about its cell's gambit.
         """
 
-    def gift(self, battle: Battle, card: Card) -> Now:
+    def gift(self, battle: Battle, card: GambitCard) -> Now:
         """What an accepted gambit does at once, when that is for the GM to choose."""
 
     def heals(self, battle: Battle, unit: Unit, lanes: Lanes, now: Now) -> Bools:
@@ -127,7 +127,7 @@ class Battle:
     def anyone_stands(self, unit: Unit, lanes: Lanes = ALL) -> Bools:
         return reduce(np.logical_or, self.standing(unit, lanes))
 
-    def holds(self, unit: Unit, card: Card) -> Bools:
+    def holds(self, unit: Unit, card: GambitCard) -> Bools:
         """Whether the unit holds this lasting gambit or is on this mission."""
         if card.kind != "mission":
             return np.asarray(self.heroes.held[unit.first] & card.bit, bool)
@@ -136,7 +136,7 @@ class Battle:
             return np.asarray(stage == constant(card.stages.start, stage.dtype))
         return np.asarray((stage >= card.stages.start) & (stage < card.stages.stop))
 
-    def suited(self, unit: Unit, card: Card) -> list[int]:
+    def suited(self, unit: Unit, card: GambitCard) -> list[int]:
         """The members who have the trait that the card needs."""
         return [hero for hero in unit.members if card.gambit.suits(self.setup.heroes[hero].traits)]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from warcouncil.dice import dice_total, die, ticket
 from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
-from warcouncil.rules.battle.deck import Card
+from warcouncil.rules.battle.deck import GambitCard
 from warcouncil.rules.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, constant, filled, only_if
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.setup import Unit
@@ -113,7 +113,7 @@ class ByTactics:
         habit = self.habits(battle, unit.first).gambits
         return drawn if _always(habit, ACCEPT) else np.where(_willing(battle, unit, lanes, habit), drawn, NOTHING)
 
-    def gift(self, battle: Battle, card: Card) -> Now:
+    def gift(self, battle: Battle, card: GambitCard) -> Now:
         return card.gambit.now
 
     def heals(self, battle: Battle, unit: Unit, lanes: Lanes, now: Now) -> Bools:
