@@ -38,7 +38,7 @@ class Button(Piece):
 
 
 @dataclass(frozen=True)
-class Row(Piece):
+class SideBySide(Piece):
     """Blocks side by side, sharing the width."""
 
     blocks: Sequence[Block]

@@ -6,7 +6,7 @@ from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.table import orders as words
 from warcouncil.reports.table.stakes import roughly
 from warcouncil.reports.words import names
-from warcouncil.server.screens.controls import Button, Row, Tally, playing
+from warcouncil.server.screens.controls import Button, SideBySide, Tally, playing
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import moves as mv
 from warcouncil.table.questions import HeroOrders, UnitOrders
@@ -62,4 +62,4 @@ def _slots(view: View, orders: HeroOrders) -> list[Block]:
         Button(words.slot_label(level), playing(mv.Cast(hero=orders.hero, level=level)), chosen=level == orders.casts)
         for level in (None, *sorted(orders.slots))
     ]
-    return [Label(f"{view.scenario.heroes[orders.hero].name}'s spell slot", "wand_stars"), Row(buttons)]
+    return [Label(f"{view.scenario.heroes[orders.hero].name}'s spell slot", "wand_stars"), SideBySide(buttons)]

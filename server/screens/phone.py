@@ -11,7 +11,7 @@ from warcouncil.reports.table.ending import army_cards, hero_ends
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
 from warcouncil.reports.words import names
 from warcouncil.server.screens.common import Drawing, everyone, latest_lines, waiting_for, what_is_asked
-from warcouncil.server.screens.controls import Button, DiceBox, Row, playing
+from warcouncil.server.screens.controls import Button, DiceBox, SideBySide, playing
 from warcouncil.server.screens.orders import unit_orders
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
@@ -99,7 +99,7 @@ def _question(device: DeviceView) -> list[Block]:
         return [Card([*what_is_asked(view), box], chosen=True), *rolls]
     usual, _ = answers[0]
     buttons = [Button(label, playing(move), "main" if move == usual else "plain") for move, label in answers]
-    return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), Row(buttons)]
+    return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), SideBySide(buttons)]
 
 
 def _more(device: DeviceView) -> list[Block]:
