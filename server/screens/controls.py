@@ -51,7 +51,7 @@ class SideBySide(Piece):
 
 
 @dataclass(frozen=True)
-class Tally(Piece):
+class IconFigure(Piece):
     """An icon and a figure, with what it counts for those who cannot see the icon."""
 
     figure: Span

@@ -6,7 +6,7 @@ from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.table import orders as words
 from warcouncil.reports.table.stakes import roughly
 from warcouncil.reports.words import names
-from warcouncil.server.screens.controls import Button, SideBySide, Tally, playing
+from warcouncil.server.screens.controls import Button, IconFigure, SideBySide, playing
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import moves as mv
 from warcouncil.table.questions import HeroOrders, UnitOrders
@@ -47,8 +47,8 @@ def _engagement(view: View, orders: UnitOrders, order: mv.Engage, speaker: int) 
     stakes = view.forecast.stakes.get(order) if view.forecast else None
     turn = stakes.this_turn if stakes else None
     damage, reputation = (roughly(turn.damage.value), roughly(turn.reputation.value)) if turn else (NOT_YET, NOT_YET)
-    label.append(Tally(Span(damage, "danger", "heart_broken"), "hit points lost"))
-    label.append(Tally(Span(reputation, "gold", "star"), "Reputation won"))
+    label.append(IconFigure(Span(damage, "danger", "heart_broken"), "hit points lost"))
+    label.append(IconFigure(Span(reputation, "gold", "star"), "Reputation won"))
     if turn and turn.down.value >= _WORTH_A_WARNING:
         falls = "Someone falls" if len(orders.heroes) > 1 else "Falls"
         label.append(Span(f"{falls} {how_often(turn.down)} this turn", "danger", style="below"))
