@@ -19,7 +19,7 @@ _EXACT_MAP_SIDE = 11
 _SAMPLED_MAP_SIDE = 5  # each cell is a batch
 
 
-class Step(NamedTuple):
+class LeverStep(NamedTuple):
     """One step of a lever, which has a `label` and a `title` as in `Lever`."""
 
     label: str
@@ -34,22 +34,22 @@ class Step(NamedTuple):
 
 
 class StepEffect(NamedTuple):
-    step: Step
+    step: LeverStep
     allies: float  # their chance after the step
     effect: Estimate  # how much the step adds to it
 
 
-def steps(scenario: BattleScenario) -> Iterator[Step]:
+def steps(scenario: BattleScenario) -> Iterator[LeverStep]:
     """Every lever one step each way, and turning Variable Morale off if it is on."""
     known = levers(scenario)
     for lever in known.values():
         for pull in lever.within(1):
-            yield Step(lever.label, lever.title, pull.change, [pull])
+            yield LeverStep(lever.label, lever.title, pull.change, [pull])
     usual = Army().break_point
     if any(army.break_point != usual for army in scenario.armies):
         break_points = [known[f"{side}.break_point"] for side in SIDES]
         pulls = [lever.at([setting.value for setting in lever.settings].index(usual)) for lever in break_points]
-        yield Step("Variable Morale", "Variable Morale", "On → Off", pulls)
+        yield LeverStep("Variable Morale", "Variable Morale", "On → Off", pulls)
 
 
 def sensitivity(
