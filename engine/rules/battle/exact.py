@@ -20,8 +20,8 @@ from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.rules.battle.transitions import (
     Chances,
     StateNames,
-    Step,
     TooManyWaysError,
+    Transition,
     after_events,
     every_state_like,
 )
@@ -141,7 +141,7 @@ def _solved(scenario: BattleScenario) -> ExactOdds | None:
         sources = every_state_like(now, names)
         if worked_out + sources.width > MAX_STATES:
             return None
-        step = Step(sources, turn, names)
+        step = Transition(sources, turn, names)
         worked_out += step.cost
         spend(_WORK_OF_A_STEP + _WORK_OF_A_STATE * step.cost)
         history = [step.first(names.of(now), chances[live])]

@@ -112,7 +112,7 @@ def every_state_like(states: Battle, names: StateNames) -> Battle:
     return every
 
 
-class Step:
+class Transition:
     """Every way that a turn and the events after it can go from the source states, with the chance of each."""
 
     def __init__(self, sources: Battle, turn: int, names: StateNames) -> None:
