@@ -26,20 +26,20 @@ def odds_of(scenario: BattleScenario) -> ExactOdds:
     return armies_alone(scenario).answer()
 
 
-class Alone(NamedTuple):
+class OddsAlone(NamedTuple):
     allies: Estimate
     undecided: Estimate
     enemy: Estimate
     mean_turns: Estimate
 
 
-def estimates(odds: ExactOdds) -> Alone:
+def estimates(odds: ExactOdds) -> OddsAlone:
     """The main figures of these odds, each with an interval if they were sampled."""
     chances = odds.allies, odds.undecided, odds.enemy
     if not odds.sampled:
-        return Alone(*map(Estimate.exact, (*chances, odds.mean_turns)))
+        return OddsAlone(*map(Estimate.exact, (*chances, odds.mean_turns)))
     allies, undecided, enemy = (share(round(chance * odds.sampled), odds.sampled) for chance in chances)
-    return Alone(allies, undecided, enemy, histogram_mean(np.rint(odds.length * odds.sampled)))
+    return OddsAlone(allies, undecided, enemy, histogram_mean(np.rint(odds.length * odds.sampled)))
 
 
 def event_chances(odds: ExactOdds) -> list[Estimate]:

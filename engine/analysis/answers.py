@@ -27,7 +27,7 @@ COMPARED_BATTLES = 100_000  # of each of two scenarios
 VARIANT_BATTLES = 10_000  # of each of many variants: a lever's step, a map's cell, a switch, an event
 
 
-def _own(scenario: BattleScenario) -> Callable[[Any], Any]:
+def _restoring(scenario: BattleScenario) -> Callable[[Any], Any]:
     """What puts the asker's own scenario into an answer, in place of the stripped one."""
     return lambda answer: replace(answer, scenario=scenario)
 
@@ -38,7 +38,7 @@ def _with_heroes(scenario: BattleScenario, battles: int) -> int:
 
 def batch(scenario: BattleScenario, seed: int, battles: int = BATTLES) -> Question[Summary]:
     """How the battle usually goes, with the heroes."""
-    return Question(summarise, without_names(scenario), battles, seed, finish=_own(scenario))
+    return Question(summarise, without_names(scenario), battles, seed, finish=_restoring(scenario))
 
 
 def _tell(scenario: BattleScenario, seed: int, number: int, progress: Progress) -> Record:
@@ -82,7 +82,7 @@ def four_levels(scenario: BattleScenario, hero: int, seed: int) -> Question[dict
 
 def hero_risk(scenario: BattleScenario, hero: int, seed: int, battles: int = RISK_BATTLES) -> Question[risk.Risk]:
     """The four levels, with single turns and where on the chart the rolls land."""
-    return _of_hero(risk.risk, scenario, hero, battles, seed, finish=_own(scenario))
+    return _of_hero(risk.risk, scenario, hero, battles, seed, finish=_restoring(scenario))
 
 
 def company(
@@ -99,14 +99,14 @@ def company(
 
 def gambit_worths(
     scenario: BattleScenario, hero: int, seed: int, battles: int = RISK_BATTLES
-) -> Question[list[worth.Worth]]:
+) -> Question[list[worth.GambitWorth]]:
     """What accepting each gambit is worth to the hero."""
     return _of_hero(worth.gambit_worth, scenario, hero, battles, seed, finish=list)
 
 
 def best_plans(scenario: BattleScenario, hero: int, seed: int) -> Question[plans.Frontier]:
     """The most rewarding tactics at each level of risk."""
-    return _of_hero(plans.search, scenario, hero, seed, finish=_own(scenario))
+    return _of_hero(plans.search, scenario, hero, seed, finish=_restoring(scenario))
 
 
 # A GM's questions. Where the answer quotes names, they stay in the question.
@@ -186,6 +186,6 @@ def switch_effects(scenario: BattleScenario, seed: int) -> Question[list[house.S
     return Question(house.switch_effects, without_names(scenario), VARIANT_BATTLES, seed)
 
 
-def harvest_batch(scenario: HarvestScenario, seed: int, series: int = BATTLES) -> Question[list[harvest.Sampled]]:
+def harvest_batch(scenario: HarvestScenario, seed: int, series: int = BATTLES) -> Question[list[harvest.SampledClash]]:
     """So many Harvest series, rolled."""
     return Question(harvest.sample, scenario.model_copy(update={"notes": ""}), series, seed)

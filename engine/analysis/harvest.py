@@ -9,7 +9,7 @@ from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.errors import within
 from warcouncil.meter import spend
-from warcouncil.rules.harvest.exact import Reckoning, harvest_odds, mean
+from warcouncil.rules.harvest.exact import ClashOdds, harvest_odds, mean
 from warcouncil.rules.harvest.rolled import throws
 from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, pool, verdict
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Severity
@@ -28,10 +28,10 @@ def roller_labels(scenario: HarvestScenario) -> list[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Sampled:
+class SampledClash:
     """What a batch rolled in one clash, or in the whole series. Each array counts series, by 0, 1, 2 ... dice."""
 
-    exact: Reckoning
+    exact: ClashOdds
     successes: Counts
     failures: list[Counts]  # for each roller
 
@@ -49,11 +49,13 @@ class Sampled:
         return [share(self.successes[bands == band].sum(), self.series) for band in range(len(VERDICTS))]
 
 
-def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress = no_progress) -> list[Sampled]:
+def sample(scenario: HarvestScenario, series: int, seed: int, progress: Progress = no_progress) -> list[SampledClash]:
     """Rolls this many series. Gives the counts for each clash, and last those for the whole series."""
     series, odds = within("battles", series, 1, MAX_BATTLES), harvest_odds(scenario)
     counted = [
-        Sampled(exact, np.zeros(exact.dice + 1, np.int64), [np.zeros(len(own), np.int64) for own in exact.by_roller])
+        SampledClash(
+            exact, np.zeros(exact.dice + 1, np.int64), [np.zeros(len(own), np.int64) for own in exact.by_roller]
+        )
         for exact in (*odds.clashes, odds.series)
     ]
 
@@ -100,7 +102,7 @@ def die_worth(scenario: HarvestScenario, clash: int, roller: int) -> list[DieWor
             if usual.dice + added < 1:
                 continue
             pools[roller] = usual._replace(dice=usual.dice + added)
-            odds = Reckoning(scenario, fought.name, usual.dc, [[each] for each in pools])
+            odds = ClashOdds(scenario, fought.name, usual.dc, [[each] for each in pools])
             wins = mean(odds.by_roller[roller])
             hurt = odds.tolls(roller)[TOLLS.index("wounded") :].sum()
             dice = pools[roller].dice

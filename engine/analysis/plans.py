@@ -122,7 +122,7 @@ def search(
     usual_battles, cautious_battles = sum(USUAL.steps), 0 if space else sum(CAUTIOUS.steps)
     scale = min(budget / _cost(scenario) / usual_battles, 1)
     narrowed = space is None and scale * USUAL.rounds[0].battles_each < _FEWEST_FOR_FULL_SPACE
-    trial = _Trial(scenario, hero, seed, scale, narrowed)
+    trial = _PlanTester(scenario, hero, seed, scale, narrowed)
     current = current_plan(scenario, hero)
     all_battles = usual_battles + cautious_battles
 
@@ -160,7 +160,7 @@ class _Totals(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _PlanTester:
     """Plays plans for one hero. `scale` is the share of an `Effort` that the budget pays for."""
 
     scenario: BattleScenario

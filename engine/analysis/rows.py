@@ -13,7 +13,7 @@ from warcouncil.rules.battle.play import Outcomes, play
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import as_cell
 
-Each = Literal["battle", "hero"]
+RowSubject = Literal["battle", "hero"]
 
 # Battles times their heroes. It is a tenth of what a batch plays at once, as rows take far more memory than counts.
 _AT_ONCE = 250_000
@@ -53,14 +53,14 @@ def _pieces(scenario: BattleScenario, battles: int) -> list[range]:
     return [range(first, min(first + at_once, battles + 1)) for first in range(1, battles + 1, at_once)]
 
 
-def _frame(scenario: BattleScenario, seed: int, each: Each, piece: range) -> pd.DataFrame:
+def _frame(scenario: BattleScenario, seed: int, each: RowSubject, piece: range) -> pd.DataFrame:
     numbers = np.arange(piece.start, piece.stop)
     ends = play(scenario, seed, numbers)
     return _battle_rows(numbers, ends) if each == "battle" else _hero_rows(scenario, numbers, ends)
 
 
 def rows(
-    scenario: BattleScenario, battles: int, seed: int, each: Each, progress: Progress = no_progress
+    scenario: BattleScenario, battles: int, seed: int, each: RowSubject, progress: Progress = no_progress
 ) -> pd.DataFrame:
     """A row for each battle, or for each hero in each battle."""
     frames = []
@@ -70,7 +70,7 @@ def rows(
     return pd.concat(frames, ignore_index=True)
 
 
-def _csv(scenario: BattleScenario, seed: int, each: Each, piece: range, progress: Progress) -> bytes:
+def _csv(scenario: BattleScenario, seed: int, each: RowSubject, piece: range, progress: Progress) -> bytes:
     """The first piece has the headings, and the byte-order mark that Excel needs to read names as UTF-8."""
     frame, is_first = _frame(scenario, seed, each, piece), piece.start == 1
     if each == "hero":
@@ -78,13 +78,13 @@ def _csv(scenario: BattleScenario, seed: int, each: Each, piece: range, progress
     return frame.to_csv(index=False, header=is_first).encode("utf-8-sig" if is_first else "utf-8")
 
 
-def csv_questions(scenario: BattleScenario, battles: int, seed: int, each: Each) -> list[Question[bytes]]:
+def csv_questions(scenario: BattleScenario, battles: int, seed: int, each: RowSubject) -> list[Question[bytes]]:
     """The same rows as CSV, with a question for each piece of the file."""
     return [Question(_csv, scenario, seed, each, piece) for piece in _pieces(scenario, battles)]
 
 
 def csv_pieces(
-    scenario: BattleScenario, battles: int, seed: int, each: Each, progress: Progress = no_progress
+    scenario: BattleScenario, battles: int, seed: int, each: RowSubject, progress: Progress = no_progress
 ) -> Iterator[bytes]:
     """The answers to `csv_questions`, worked out here."""
     questions = csv_questions(scenario, battles, seed, each)

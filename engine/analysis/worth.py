@@ -18,7 +18,7 @@ from warcouncil.scenario.battle import BattleScenario
 FEWEST_OFFERS = 30
 
 
-class Worth(NamedTuple):
+class GambitWorth(NamedTuple):
     """How each figure changes if the hero's unit accepts a gambit and does not refuse it, where it is offered."""
 
     id: str
@@ -60,7 +60,7 @@ class _Deciding(ByTactics):
 
 def gambit_worth(
     scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress
-) -> list[Worth]:
+) -> list[GambitWorth]:
     """The gambits offered often enough to judge, the best for Reputation first."""
     hero, battles = scenario.hero_index(name), min(battles, width(scenario))
     leader, sign = leader_of(scenario, hero), own_sign(scenario, hero)
@@ -69,7 +69,7 @@ def gambit_worth(
     tested, lane = noted.offered.nonzero()
 
     def figures(span: range, accepts: bool) -> Ints:
-        """A row for each of `Worth`'s changes, and a column for each offer in the span."""
+        """A row for each of `GambitWorth`'s changes, and a column for each offer in the span."""
         piece = slice(span.start, span.stop)
         ends = play(scenario, seed, lane[piece] + 1, _Deciding(scenario, leader, tested[piece], accepts))
         progress(span.stop / len(lane))
@@ -80,7 +80,7 @@ def gambit_worth(
         return []
     gains = np.hstack([figures(span, True) - figures(span, False) for span in spans(scenario, len(lane))])
     worths = [
-        Worth(gambit.id, gambit.name, share(len(offers), battles), *map(mean_of, gains[:, offers]))
+        GambitWorth(gambit.id, gambit.name, share(len(offers), battles), *map(mean_of, gains[:, offers]))
         for place, gambit in enumerate(gambits_on_offer(scenario))
         if len(offers := where(tested == place)) >= FEWEST_OFFERS
     ]

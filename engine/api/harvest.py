@@ -11,19 +11,19 @@ from warcouncil.api.result import Makers, Result
 from warcouncil.figures import harvest as figures
 from warcouncil.reports.harvest.dice import series_blocks
 from warcouncil.reports.harvest.odds import odds_blocks, sampled_blocks
-from warcouncil.rules.harvest.exact import Reckoning, harvest_odds, mean
+from warcouncil.rules.harvest.exact import ClashOdds, harvest_odds, mean
 from warcouncil.rules.harvest.rolled import roll_series
 from warcouncil.rules.harvest.rules import TOLLS, VERDICTS
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import numbered
 
 
-def _roller(odds: Reckoning, at: int, name: str) -> dict[str, Any]:
+def _roller(odds: ClashOdds, at: int, name: str) -> dict[str, Any]:
     own, tolls = odds.by_roller[at], dict(zip(TOLLS, odds.tolls(at).tolist(), strict=True))
     return {"name": name, "dice": len(own) - 1, "successes": own.tolist(), "tolls": tolls, "worst_tolls": tolls}
 
 
-def _values(odds: Reckoning) -> dict[str, Any]:
+def _values(odds: ClashOdds) -> dict[str, Any]:
     rollers = [_roller(odds, at, name) for at, name in enumerate(roller_labels(odds.scenario))]
     verdicts = dict(zip(VERDICTS, odds.verdicts.tolist(), strict=True))
     return {

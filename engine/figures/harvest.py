@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
+from warcouncil.analysis.harvest import DieWorth, LevelOdds, SampledClash, roller_labels
 from warcouncil.analysis.stats import quantile
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, bars, figure, heat, line, whole
-from warcouncil.rules.harvest.exact import Chances, Reckoning
+from warcouncil.rules.harvest.exact import Chances, ClashOdds
 from warcouncil.rules.harvest.rolled import RolledSeries
 from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdict
 from warcouncil.scenario.base import spoken
@@ -31,7 +31,7 @@ def _likely(chances: Chances) -> Counts:
     return np.arange(quantile(chances, 0.0001), quantile(chances, 0.9999) + 1)
 
 
-def successes(odds: Reckoning) -> Figure:
+def successes(odds: ClashOdds) -> Figure:
     """The chance of each number of successes, with each likely verdict named above its tallest bar."""
     counts = _likely(odds.successes)
     bands = verdict(counts, odds.dice, odds.scenario.verdicts)
@@ -52,7 +52,7 @@ def successes(odds: Reckoning) -> Figure:
     return figure(title, traces, *axes, barmode="stack", showlegend=False, annotations=written, meta=theme.EXACT)
 
 
-def roller(odds: Reckoning, place: int) -> Figure:
+def roller(odds: ClashOdds, place: int) -> Figure:
     """The chance of each number of successes, and of failures, for the roller at this place."""
     own = odds.by_roller[place]
     traces = [
@@ -66,7 +66,7 @@ def roller(odds: Reckoning, place: int) -> Figure:
     return figure(title, traces, ("Number of dice", whole(len(own))), ("Chance", PERCENT), **named_lines(traces))
 
 
-def verdict_against_toll(odds: Reckoning, place: int) -> Figure:
+def verdict_against_toll(odds: ClashOdds, place: int) -> Figure:
     """The chance of each verdict together with each toll, for the roller at this place."""
     chances = odds.verdict_against_toll(place)
     text = [[html.escape(percent(chance, exact=True)) for chance in row] for row in chances.tolist()]
@@ -98,7 +98,7 @@ def swing(series: RolledSeries) -> Figure:
     return figure("The running swing", [trace, *fills], (along, {}), (up, {}), shapes=breaks, showlegend=False)
 
 
-def sampled(batch: Sampled) -> Figure:
+def sampled(batch: SampledClash) -> Figure:
     counts = _likely(batch.exact.successes)
     traces = [
         bars("Sampled", counts, batch.successes[counts] / batch.series, theme.faded(theme.ALLIES, 0.6)),

@@ -48,7 +48,7 @@ class Position:
         return self.battle is not None and self.question is None
 
 
-class _Sorted(NamedTuple):
+class _MovesByKind(NamedTuple):
     rulings: list[mv.Ruling]
     orders: list[mv.Order]
     answers: list[mv.Move]
@@ -149,9 +149,9 @@ def _check_counts(ended: BetweenTurns, moves: int, rulings: Sequence[mv.Ruling])
         raise WarCouncilError(TURN_IS_FULL)
 
 
-def _sort(moves: Sequence[mv.Move]) -> _Sorted:
+def _sort(moves: Sequence[mv.Move]) -> _MovesByKind:
     """Orders and rulings count until the first answer. A correction counts from the turn's start, whenever it came."""
-    found, orders_open = _Sorted([], [], []), True
+    found, orders_open = _MovesByKind([], [], []), True
     for move in moves:
         if isinstance(move, mv.Correct) or (orders_open and isinstance(move, mv.Ruling)):
             found.rulings.append(move)

@@ -21,7 +21,7 @@ from warcouncil.pages.kit.widgets import ask, pick, tabs
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.harvest import odds as reports
 from warcouncil.reports.harvest.dice import series_blocks
-from warcouncil.rules.harvest.exact import HarvestOdds, Reckoning, harvest_odds
+from warcouncil.rules.harvest.exact import ClashOdds, HarvestOdds, harvest_odds
 from warcouncil.rules.harvest.rolled import roll_series
 from warcouncil.rules.harvest.rules import SEVERITIES
 from warcouncil.scenario.base import spoken
@@ -52,7 +52,7 @@ def _scope(odds: HarvestOdds) -> int:
     return pick("scope", "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
 
 
-def _reckoning(odds: HarvestOdds, place: int) -> Reckoning:
+def _reckoning(odds: HarvestOdds, place: int) -> ClashOdds:
     return (*odds.clashes, odds.series)[place]
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from warcouncil.analysis import answers, plans
 from warcouncil.analysis.risk import HeroStakes, Risk
-from warcouncil.analysis.worth import Worth
+from warcouncil.analysis.worth import GambitWorth
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
 from warcouncil.files.links.sent_plan import SentPlan
@@ -47,7 +47,7 @@ def with_each_ally(scenario: BattleScenario, hero: int) -> dict[str | None, Hero
     return worked_out(answers.company(scenario, hero, session().address.seed), PAGE)
 
 
-def gambit_worths(scenario: BattleScenario, hero: int) -> list[Worth] | None:
+def gambit_worths(scenario: BattleScenario, hero: int) -> list[GambitWorth] | None:
     return worked_out(answers.gambit_worths(scenario, hero, session().address.seed), PAGE)
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from warcouncil.analysis import answers, find
 from warcouncil.analysis.question import Question
-from warcouncil.analysis.rows import Each, csv_questions
+from warcouncil.analysis.rows import RowSubject, csv_questions
 from warcouncil.analysis.summary import Summary
 from warcouncil.figures import batch as figures
 from warcouncil.pages.kit.address import MOST_BATTLES
@@ -161,7 +161,7 @@ def _find(summary: Summary) -> None:
 def _files(summary: Summary) -> None:
     scenario = summary.scenario
 
-    def csv(battles: int, each: Each) -> Callable[[], bytes]:
+    def csv(battles: int, each: RowSubject) -> Callable[[], bytes]:
         return big_file(csv_questions(scenario, battles, summary.seed, each))
 
     download("A row for each battle", csv(summary.battles, "battle"), scenario.name, "-battles.csv")

@@ -16,7 +16,7 @@ _MOST_KEPT = 60
 
 
 @dataclass
-class _Kept:
+class _CachedGame:
     game: Game
 
     @cached_property
@@ -24,20 +24,20 @@ class _Kept:
         return players_view(self.game)
 
 
-_kept: LRUCache[str, _Kept] = LRUCache(_MOST_KEPT)  # by token
+_kept: LRUCache[str, _CachedGame] = LRUCache(_MOST_KEPT)  # by token
 _changing = threading.Condition()
 
 
 @cached(_kept, key=lambda token: token, condition=_changing)
-def _read(token: str) -> _Kept:
-    return _Kept(game_from_token(token))
+def _read(token: str) -> _CachedGame:
+    return _CachedGame(game_from_token(token))
 
 
 def token_of(game: Game) -> str:
     """The game's token, which this process will then not need to read back."""
     token = game_to_token(game)
     with _changing:
-        _kept.setdefault(token, _Kept(game))
+        _kept.setdefault(token, _CachedGame(game))
     return token
 
 

@@ -15,10 +15,10 @@ MOVES_A_MINUTE = 240  # at one table: from its GM, and from the players at each 
 NEW_TABLES_AN_HOUR = 20  # from one address
 WRONG_CODES_A_MINUTE = 20  # from one address
 
-_MOST_SENDERS = 5000  # that one `Rate` remembers
+_MOST_SENDERS = 5000  # that one `RateLimit` remembers
 
 
-class Rate:
+class RateLimit:
     """Allows each sender `most` acts in any `seconds`. It counts in memory, so each replica counts its own."""
 
     def __init__(self, most: int, seconds: int, refusal: str, clock: Callable[[], float] = time.time) -> None:

@@ -12,7 +12,7 @@ EVERY_NETWORK = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "vbox", "hyper-v", "tun", "utun", "wg")
 
 
-class Reach(NamedTuple):
+class ServerAddresses(NamedTuple):
     """Addresses of the app's first page, each ending in a slash, with the likeliest first."""
 
     addresses: list[str]
@@ -31,16 +31,18 @@ def own_addresses() -> list[str]:
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
 
 
-def reach(browsed: str, listening: str, port: int) -> Reach:
+def reach(browsed: str, listening: str, port: int) -> ServerAddresses:
     """Where to send phones, given the app's address in the GM's browser and where the server is `listening`."""
     if stated := os.environ.get("WARCOUNCIL_ADDRESS", "").strip():
-        return Reach([f"{stated.rstrip('/')}/" if "://" in stated else f"http://{stated.rstrip('/')}/"], is_open=True)
+        return ServerAddresses(
+            [f"{stated.rstrip('/')}/" if "://" in stated else f"http://{stated.rstrip('/')}/"], is_open=True
+        )
     parts = urlsplit(browsed)
     if not _is_only_here(parts.hostname or ""):
-        return Reach([browsed], is_open=True)
+        return ServerAddresses([browsed], is_open=True)
     hosts = own_addresses() if listening in EVERY_NETWORK else [listening]
     others = [f"{parts.scheme}://{in_a_link(host)}:{port}{parts.path}" for host in hosts if not _is_only_here(host)]
-    return Reach(others or [browsed], is_open=bool(others))
+    return ServerAddresses(others or [browsed], is_open=bool(others))
 
 
 def in_a_link(host: str) -> str:

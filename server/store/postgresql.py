@@ -17,9 +17,9 @@ def postgresql_engine(url: sa.URL, lock_wait: float, silence: float) -> sa.Engin
     engine = sa.create_engine(url, pool_pre_ping=True, pool_timeout=silence)
 
     @sa.event.listens_for(engine, "do_connect")
-    def connect(dialect: Any, record: Any, args: Any, keys: dict[str, Any]) -> _Impatient:
+    def connect(dialect: Any, record: Any, args: Any, keys: dict[str, Any]) -> _ConnectionWithDeadline:
         keys |= {"connect_timeout": round(silence), "prepare_threshold": None}  # a pooler loses prepared statements
-        connection = _Impatient.connect(*args, **keys)
+        connection = _ConnectionWithDeadline.connect(*args, **keys)
         connection.silence = silence
         return connection
 
@@ -32,7 +32,7 @@ def postgresql_engine(url: sa.URL, lock_wait: float, silence: float) -> sa.Engin
     return engine
 
 
-class _Impatient(psycopg.Connection[Any]):
+class _ConnectionWithDeadline(psycopg.Connection[Any]):
     """Closes itself when an answer is overdue. libpq has no such limit, and a silent server enforces none."""
 
     silence: float

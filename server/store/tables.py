@@ -15,7 +15,7 @@ from warcouncil.server.store import limits, seats
 from warcouncil.server.store.database import Database, database_url
 from warcouncil.server.store.games import token_to_store
 from warcouncil.server.store.keys import code_in, hashed, is_key, new_code
-from warcouncil.server.store.limits import Rate
+from warcouncil.server.store.limits import RateLimit
 from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, UnavailableError
 from warcouncil.server.store.schema import SHARED_TABLES
 from warcouncil.server.store.state import MoveOrUndo, SharedTable
@@ -47,9 +47,11 @@ class Tables:
         self._database, self._clock = database, clock
         self._revisions: tuple[float, dict[str, int]] = 0, {}  # when they were read, and what they were
         moves, tables, codes = limits.MOVES_A_MINUTE, limits.NEW_TABLES_AN_HOUR, limits.WRONG_CODES_A_MINUTE
-        self._moves = Rate(moves, _MINUTE, f"That is more than {moves} moves in a minute. Wait a moment.", clock)
-        self._new_tables = Rate(tables, _HOUR, f"That is more than {tables} new tables in an hour. Try later.", clock)
-        self._wrong_codes = Rate(codes, _MINUTE, f"That is {codes} wrong links in a minute. Wait a minute.", clock)
+        self._moves = RateLimit(moves, _MINUTE, f"That is more than {moves} moves in a minute. Wait a moment.", clock)
+        self._new_tables = RateLimit(
+            tables, _HOUR, f"That is more than {tables} new tables in an hour. Try later.", clock
+        )
+        self._wrong_codes = RateLimit(codes, _MINUTE, f"That is {codes} wrong links in a minute. Wait a minute.", clock)
 
     @property
     def is_on(self) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from warcouncil.analysis.harvest import DieWorth, LevelOdds, Sampled, roller_labels
+from warcouncil.analysis.harvest import DieWorth, LevelOdds, SampledClash, roller_labels
 from warcouncil.reports.blocks.bars import Legend, Shares
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Headline, Span
 from warcouncil.reports.odds.cells import amount, chance, sampled
-from warcouncil.rules.harvest.exact import Chances, HarvestOdds, Reckoning, mean
+from warcouncil.rules.harvest.exact import Chances, ClashOdds, HarvestOdds, mean
 from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, dc, dc_parts
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, DcScale
@@ -29,7 +29,7 @@ def dc_arithmetic(clash: Clash, scale: DcScale) -> str:
     return f"DC {dc(clash, scale)} = {base}{terms}"
 
 
-def headline(odds: Reckoning) -> Headline:
+def headline(odds: ClashOdds) -> Headline:
     """The answer for the whole series."""
     if not odds.dice:
         return Headline("Nobody rolls yet", "Add a hero or a block of troops.")
@@ -46,7 +46,7 @@ def headline(odds: Reckoning) -> Headline:
     return Headline(answer, below, army="Victory")
 
 
-def clash_chance(odds: Reckoning) -> str:
+def clash_chance(odds: ClashOdds) -> str:
     won = percent(odds.won, exact=True)
     return f"Each die that reaches the DC is a success. This clash ends in victory or better {won} of the time."
 
@@ -64,7 +64,7 @@ def verdict_bars(odds: HarvestOdds) -> list[Block]:
     return [*bars, Legend(list(zip(map(spoken, VERDICTS), _VERDICT_LOOKS, strict=True))[::-1])]
 
 
-def toll_bars(odds: Reckoning) -> list[Block]:
+def toll_bars(odds: ClashOdds) -> list[Block]:
     """A bar for each roller, split among the tolls of their worst clash."""
     bars: list[Block] = []
     for roller, name in enumerate(roller_labels(odds.scenario)):
@@ -79,7 +79,7 @@ def toll_bars(odds: Reckoning) -> list[Block]:
     return [*bars, Legend(list(zip(map(spoken, TOLLS), _TOLL_LOOKS, strict=True)))]
 
 
-def _every(odds: HarvestOdds) -> list[Reckoning]:
+def _every(odds: HarvestOdds) -> list[ClashOdds]:
     """Each clash, and the series if that is more than one."""
     return [*odds.clashes, odds.series] if len(odds.clashes) > 1 else list(odds.clashes)
 
@@ -94,7 +94,7 @@ def clashes_table(odds: HarvestOdds) -> DataTable:
     )
 
 
-def rollers_tables(odds: Reckoning) -> list[Block]:
+def rollers_tables(odds: ClashOdds) -> list[Block]:
     labels = roller_labels(odds.scenario)
     dice = [
         [name, str(len(own) - 1), f"{mean(own):.1f}", f"{mean(own[::-1]):.1f}"]
@@ -115,7 +115,7 @@ def odds_blocks(odds: HarvestOdds) -> list[Block]:
     return [headline(odds.series), clashes_table(odds), *tolls, Text("All exact.", "note"), OURS]
 
 
-def sampled_blocks(batch: Sampled) -> list[Block]:
+def sampled_blocks(batch: SampledClash) -> list[Block]:
     rows: list[list[str | DataCell]] = [
         [spoken(name), chance(seen), percent(float(exact), exact=True, places=1)]
         for name, seen, exact in zip(VERDICTS, batch.verdicts, batch.exact.verdicts, strict=True)

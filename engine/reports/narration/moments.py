@@ -56,7 +56,7 @@ def moments(record: Record) -> list[Moment]:
 
 
 def moments_of_turn(record: Record, turn: int) -> list[Moment]:
-    return list(_Turn(record, turn).moments())
+    return list(_MomentFinder(record, turn).moments())
 
 
 def of_kind(kind: type[E], events: Sequence[ev.Event]) -> list[E]:
@@ -78,7 +78,7 @@ def _mid_sentence(name: str) -> str:
     return f"t{name[1:]}" if name.startswith("The ") else name
 
 
-class _Turn:
+class _MomentFinder:
     """Finds the moments among one turn's events."""
 
     def __init__(self, record: Record, turn: int) -> None:

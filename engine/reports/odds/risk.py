@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from warcouncil.analysis.plan_space import FIRST_WOUND
 from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.risk import HeroStakes, Risk
-from warcouncil.analysis.worth import FEWEST_OFFERS, Worth
+from warcouncil.analysis.worth import FEWEST_OFFERS, GambitWorth
 from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Heading, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
 from warcouncil.scenario.base import spoken
@@ -152,7 +152,7 @@ def company_table(company: Mapping[str | None, HeroStakes]) -> DataTable:
     )
 
 
-def worth_blocks(worths: Sequence[Worth]) -> list[Block]:
+def worth_blocks(worths: Sequence[GambitWorth]) -> list[Block]:
     if not worths:
         return [Text("No gambit is offered to this hero often enough to judge.")]
     rows: list[list[str | DataCell]] = [

@@ -6,7 +6,7 @@ from warcouncil.analysis.plans import Frontier, Plan, current_plan
 from warcouncil.analysis.risk import HeroStakes, leader_of
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.summary import Summary
-from warcouncil.analysis.worth import Worth
+from warcouncil.analysis.worth import GambitWorth
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Text
 from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, OddsBar, Prose, Span, hero_icon
 from warcouncil.reports.odds.cells import how_often
@@ -230,7 +230,7 @@ def why_pairs_win_less(scenario: BattleScenario) -> list[Block]:
     ]
 
 
-def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card]:
+def gambit_cards(scenario: BattleScenario, worths: Sequence[GambitWorth]) -> list[Card]:
     """What saying yes to each gambit changes, in the battles where it is offered."""
     cards, when = [], Text("In those battles, if you say yes:", "note")
     for worth in sorted(worths, key=lambda worth: worth.xp.value, reverse=True):
@@ -246,7 +246,7 @@ def gambit_cards(scenario: BattleScenario, worths: Sequence[Worth]) -> list[Card
     return cards
 
 
-def _glory(scenario: BattleScenario, worth: Worth) -> str:
+def _glory(scenario: BattleScenario, worth: GambitWorth) -> str:
     in_xp = scenario.rules.xp_per_reputation > 0
     gain = worth.xp if in_xp else worth.reputation
     more = "more" if gain.value > 0 else "less"

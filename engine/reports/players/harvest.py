@@ -2,7 +2,7 @@
 
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, OddsBar, Span
-from warcouncil.rules.harvest.exact import HarvestOdds, Reckoning
+from warcouncil.rules.harvest.exact import ClashOdds, HarvestOdds
 from warcouncil.rules.harvest.rules import TOLLS
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import counted, one_in, percent, signed
@@ -34,7 +34,7 @@ def clash_cards(odds: HarvestOdds, roller: int) -> list[Block]:
     return [heading, *(_clash_card(clash, roller) for clash in odds.clashes)]
 
 
-def _clash_card(clash: Reckoning, roller: int) -> Card:
+def _clash_card(clash: ClashOdds, roller: int) -> Card:
     (pool,) = clash.pools[roller]
     tolls = clash.tolls(roller)
     spared, hurt = tolls[: TOLLS.index("wounded")].sum(), tolls[TOLLS.index("wounded") :].sum()

@@ -48,7 +48,7 @@ class GambitCard:
         return [None if effect == NO_EFFECT else effect for effect in effects]
 
 
-class _Stage(NamedTuple):
+class _StageRow(NamedTuple):
     following: int
     engagement: StageEngagement = "free"
     each_turn: EachTurn = EachTurn()
@@ -65,7 +65,7 @@ class Deck:
         for gambit in (*gambits_on_offer(scenario), *awaited, *others):
             gambits.setdefault(gambit.id, gambit)
         self.pile = Pile([scenario.weights.get(id_, 1) for id_ in gambits])
-        self._stages = [_Stage(FREE), _Stage(SENT_BACK), _Stage(FREE, "reserves")]
+        self._stages = [_StageRow(FREE), _StageRow(SENT_BACK), _StageRow(FREE, "reserves")]
         self.cards = [self._add_card(index, gambit) for index, gambit in enumerate(gambits.values())]
         self.by_id = {card.gambit.id: card for card in self.cards}
 
@@ -125,11 +125,11 @@ class Deck:
         )
         if gambit.is_timed:
             following = [*card.stages[1:], FREE]
-            self._stages.append(_Stage(following[0], card=card))
+            self._stages.append(_StageRow(following[0], card=card))
             for after, stage in zip(following[1:], gambit.stages, strict=True):
-                self._stages.append(_Stage(after, stage.engagement, stage, card))
+                self._stages.append(_StageRow(after, stage.engagement, stage, card))
         elif count:  # a mission of no fixed length has one stage, which follows itself
-            self._stages.append(_Stage(first, "free", gambit.each_turn, card))
+            self._stages.append(_StageRow(first, "free", gambit.each_turn, card))
         return card
 
 
@@ -145,7 +145,7 @@ def _pays(mission: Gambit) -> bool:
     return mission.reward.moves_armies or mission.reward.reputation > 0
 
 
-def _span(stage: _Stage, last: int, commander: int) -> tuple[int, int]:
+def _span(stage: _StageRow, last: int, commander: int) -> tuple[int, int]:
     """The lowest and highest engagement that a stage allows."""
     match limit := (stage.card and stage.card.mechanic.engagement) or stage.engagement:
         case "free":

@@ -85,7 +85,7 @@ def _armies_alone(scenario: BattleScenario, width: int) -> Battle:
     return new_battle(setup, ByTactics(()), 1, np.arange(1, width + 1))
 
 
-class _Tally:
+class _StateChances:
     """Adds up the chances of the states that battles pass through."""
 
     def __init__(self, scenario: BattleScenario) -> None:
@@ -118,7 +118,7 @@ class _Tally:
 
 
 def _sampled(scenario: BattleScenario) -> ExactOdds:
-    tally, battle = _Tally(scenario), _armies_alone(scenario, SAMPLED_BATTLES)
+    tally, battle = _StateChances(scenario), _armies_alone(scenario, SAMPLED_BATTLES)
 
     def count(battle: Battle) -> None:
         tally.add(battle, battle.turn, np.ones((1, battle.width)))
@@ -134,7 +134,7 @@ def _solved(scenario: BattleScenario) -> ExactOdds | None:
     spend(_WORK_OF_STARTING)
     states, _, chances = after_events(_armies_alone(scenario, 1))
     turn, worked_out = 1, 0
-    tally, names, changes = _Tally(scenario), StateNames(), _turns_that_differ(states.setup)
+    tally, names, changes = _StateChances(scenario), StateNames(), _turns_that_differ(states.setup)
     tally.add(states, 0, chances[None])
     while turn <= tally.last_turn and len(live := where((states.armies.winner == 0) & (chances > 0))):
         now = states.take(live)

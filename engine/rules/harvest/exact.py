@@ -55,7 +55,7 @@ def _worse_of(first: Chances, second: Chances) -> Chances:
 
 
 @dataclass(frozen=True, eq=False)
-class Reckoning:
+class ClashOdds:
     """The exact chances for one clash, or for the whole series.
 
     The chances of 0, 1, 2 ... failures are those of the successes, in reverse order.
@@ -143,8 +143,8 @@ class Reckoning:
 
 @dataclass(frozen=True, eq=False)
 class HarvestOdds:
-    clashes: tuple[Reckoning, ...]
-    series: Reckoning
+    clashes: tuple[ClashOdds, ...]
+    series: ClashOdds
 
 
 def mean(chances: Chances) -> float:
@@ -160,7 +160,7 @@ def pools_of(scenario: HarvestScenario) -> list[list[DicePool]]:
 def harvest_odds(scenario: HarvestScenario) -> HarvestOdds:
     pools = pools_of(scenario)
     clashes = tuple(
-        Reckoning(scenario, clash.name, dc(clash, scenario.rules.dc_scale), [own[at : at + 1] for own in pools])
+        ClashOdds(scenario, clash.name, dc(clash, scenario.rules.dc_scale), [own[at : at + 1] for own in pools])
         for at, clash in enumerate(scenario.clashes)
     )
-    return HarvestOdds(clashes, Reckoning(scenario, "The whole series", None, pools))
+    return HarvestOdds(clashes, ClashOdds(scenario, "The whole series", None, pools))
