@@ -2,7 +2,7 @@ import warcouncil as wc
 from benchmarks.engine import one_batch
 from benchmarks.measuring import Row, against
 from tests.samples import PARTY
-from warcouncil.analysis.sensitivity import odds_map, sensitivity
+from warcouncil.analysis.what_if.sensitivity import odds_map, sensitivity
 
 
 def _levers_and_map():

@@ -12,7 +12,7 @@ import warcouncil as wc
 from benchmarks.measuring import Row, against, command
 from tests.rules.outside import icepool_odds
 from tests.samples import CHECKS, PARTY, battle, largest_harvest
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.meter import BATCH, listening
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.harvest import exact as harvest
@@ -53,7 +53,7 @@ def _solve_largest_harvest(scenario):
 
 
 _BATCH_FOR_EACH_LINE = f"""import sys, warcouncil
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch.summary import summarise
 party = warcouncil.load(sys.argv[1])
 for _ in sys.stdin:
     print(summarise(party, {BATTLES}, 1).battles, flush=True)"""

@@ -8,7 +8,7 @@ import typer
 
 import warcouncil as wc
 from warcouncil.analysis.answers import BATTLES, RISK_BATTLES
-from warcouncil.analysis.cores import every_core
+from warcouncil.analysis.batch.cores import every_core
 from warcouncil.api.progress import showing_progress
 from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load
 from warcouncil.cli.serve import serve
@@ -89,7 +89,7 @@ def simulate(
 
 def _write_rows(path: Path, scenario: Scenario, battles: int, seed: int, each: Literal["battle", "hero"]) -> None:
     with quitting_on_interrupt():
-        from warcouncil.analysis.rows import csv_pieces  # here, as it imports pandas
+        from warcouncil.analysis.batch.rows import csv_pieces  # here, as it imports pandas
 
     with showing_progress("Writing the rows") as progress:
         write_whole(path, csv_pieces(battle_only(scenario, "A CSV of battles"), battles, seed, each, progress))

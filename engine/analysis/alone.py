@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import Progress
+from warcouncil.analysis.batch.splitting import Progress
 from warcouncil.analysis.question import Question
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.analysis.stripping import without_names

@@ -8,14 +8,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from warcouncil.analysis import danger, find, harvest, house, losses, plans, plot_odds, risk, sensitivity, tuning, worth
-from warcouncil.analysis.batches import Progress
-from warcouncil.analysis.compare import Comparison, compare, with_later_names
-from warcouncil.analysis.levers import pulled
+from warcouncil.analysis import harvest
+from warcouncil.analysis.batch import find, losses
+from warcouncil.analysis.batch.splitting import Progress
+from warcouncil.analysis.batch.summary import Summary, summarise
+from warcouncil.analysis.player import plans, risk, worth
 from warcouncil.analysis.question import Question, T
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.stripping import without_names, without_prose
-from warcouncil.analysis.summary import Summary, summarise
+from warcouncil.analysis.what_if import danger, house, plot_odds, sensitivity, tuning
+from warcouncil.analysis.what_if.compare import Comparison, compare, with_later_names
+from warcouncil.analysis.what_if.levers import pulled
 from warcouncil.rules.battle.record import Record, tell
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress
+from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress
 from warcouncil.analysis.stats import Estimate, histogram_mean, share
 from warcouncil.errors import within
 from warcouncil.meter import spend

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from cachetools import LRUCache
 from pydantic import BaseModel
 
-from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.analysis.batch.splitting import Progress, no_progress
 from warcouncil.lazy import cached_property
 
 T = TypeVar("T")

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from warcouncil.analysis import answers, find
+from warcouncil.analysis import answers
 from warcouncil.analysis.alone import odds_of
+from warcouncil.analysis.batch import find
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import flat
-from warcouncil.analysis.summary import Summary
 from warcouncil.api import harvest
 from warcouncil.api.arguments import AnyScenario, checked
 from warcouncil.api.progress import showing_progress
@@ -102,7 +103,7 @@ def simulate(scenario: AnyScenario, battles: int = answers.BATTLES, seed: int = 
         summary = answers.batch(scenario, seed, battles).work_out(progress, cores=within("cores", cores, 1, 4096))
 
     def rows(each: Any) -> Any:
-        from warcouncil.analysis.rows import rows  # it imports pandas
+        from warcouncil.analysis.batch.rows import rows  # it imports pandas
 
         with showing_progress("Fighting") as progress:
             return rows(scenario, battles, seed, each, progress)

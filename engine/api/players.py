@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from warcouncil.analysis import answers, plans
+from warcouncil.analysis import answers
+from warcouncil.analysis.player import plans
 from warcouncil.analysis.stats import flat
 from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.analysis.batch.splitting import Progress, no_progress
 
 PATIENCE = 0.5  # seconds before a bar appears
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from warcouncil.analysis import answers
-from warcouncil.analysis import sweep as sweeping
 from warcouncil.analysis.stats import flat
+from warcouncil.analysis.what_if import sweep as sweeping
 from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Makers, Result

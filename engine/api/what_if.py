@@ -3,11 +3,11 @@
 from functools import partial
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.batches import MAX_BATTLES
-from warcouncil.analysis.danger import nearest_die
+from warcouncil.analysis.batch.splitting import MAX_BATTLES
 from warcouncil.analysis.stats import flat
-from warcouncil.analysis.tuning import on_target, with_bonus
-from warcouncil.analysis.variants import allies_chances
+from warcouncil.analysis.what_if.danger import nearest_die
+from warcouncil.analysis.what_if.tuning import on_target, with_bonus
+from warcouncil.analysis.what_if.variants import allies_chances
 from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result

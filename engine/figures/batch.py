@@ -7,9 +7,9 @@ from typing import Any, Literal
 import numpy as np
 
 from warcouncil.analysis.alone import estimates, odds_of
-from warcouncil.analysis.standing import Standing, exact_standing, last_turn_shown, sampled_standing
+from warcouncil.analysis.batch.standing import Standing, exact_standing, last_turn_shown, sampled_standing
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import quantile
-from warcouncil.analysis.summary import Summary
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import PERCENT, Figure, bars, figure, label, line, whole

@@ -1,8 +1,8 @@
 """A hero's risks and plans."""
 
-from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
-from warcouncil.analysis.risk import Risk
-from warcouncil.analysis.standing import last_turn_shown
+from warcouncil.analysis.batch.standing import last_turn_shown
+from warcouncil.analysis.player.plans import Frontier, Plan, ranks_by_xp
+from warcouncil.analysis.player.risk import Risk
 from warcouncil.figures import theme
 from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
 from warcouncil.reports.odds.risk import plan_words

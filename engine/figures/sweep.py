@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.sweep import Sweep
+from warcouncil.analysis.what_if.sweep import Sweep
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, figure, heat, label, line

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from math import isnan
 from typing import NamedTuple
 
-from warcouncil.analysis.compare import SHARES, Comparison
-from warcouncil.analysis.sensitivity import OddsMap, StepEffect
 from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.what_if.compare import SHARES, Comparison
+from warcouncil.analysis.what_if.sensitivity import OddsMap, StepEffect
 from warcouncil.figures import theme
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, Trace, bars, figure, heat, label
 from warcouncil.reports.odds.what_if import both_values, measure_label

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from warcouncil.analysis.risk import held
+from warcouncil.analysis.player.risk import held
 from warcouncil.dice import lane_keys
 from warcouncil.rules.battle.asking import FightKind, PlayedOut
 from warcouncil.rules.battle.lanes import Bools, Ints, Lanes

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from warcouncil.analysis.batches import Progress
+from warcouncil.analysis.batch.splitting import Progress
 from warcouncil.analysis.question import Question
 from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.tuning import shifted
+from warcouncil.analysis.what_if.tuning import shifted
 from warcouncil.pages.kit.answers import room, show_first
 from warcouncil.pages.kit.awaited import Lift
 from warcouncil.pages.kit.session import session

@@ -2,8 +2,8 @@
 
 from warcouncil.analysis import answers
 from warcouncil.analysis.alone import armies_alone, estimates
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import Summary
 from warcouncil.meter import BATCH, TooMuchWorkError, at_most
 from warcouncil.pages.kit.answers import answer, is_asked, worked_out
 from warcouncil.pages.kit.session import session

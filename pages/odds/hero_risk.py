@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from warcouncil.analysis import answers, plans
-from warcouncil.analysis.risk import HeroStakes, Risk
-from warcouncil.analysis.worth import GambitWorth
+from warcouncil.analysis import answers
+from warcouncil.analysis.player import plans
+from warcouncil.analysis.player.risk import HeroStakes, Risk
+from warcouncil.analysis.player.worth import GambitWorth
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
 from warcouncil.files.links.sent_plan import SentPlan

@@ -3,7 +3,7 @@
 While they try a single engagement in its place, the mix waits in the address, so that they can always have it back.
 """
 
-from warcouncil.analysis.plans import current_plan
+from warcouncil.analysis.player.plans import current_plan
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.pages.kit.session import session

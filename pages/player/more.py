@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis import plans
-from warcouncil.analysis.risk import leader_of
+from warcouncil.analysis.player import plans
+from warcouncil.analysis.player.risk import leader_of
 from warcouncil.pages.kit.controls import control
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session

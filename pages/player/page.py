@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis.plans import adopt, current_plan
-from warcouncil.analysis.risk import held, holding
+from warcouncil.analysis.player.plans import adopt, current_plan
+from warcouncil.analysis.player.risk import held, holding
 from warcouncil.pages.kit.answers import room, show_later
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session

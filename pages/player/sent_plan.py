@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from warcouncil.analysis.plans import adopt
-from warcouncil.analysis.risk import HeroStakes, leader_of
+from warcouncil.analysis.player.plans import adopt
+from warcouncil.analysis.player.risk import HeroStakes, leader_of
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import from_token, scenario_in
 from warcouncil.files.links.mangled import query_of

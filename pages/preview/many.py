@@ -5,10 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis import answers, find
+from warcouncil.analysis import answers
+from warcouncil.analysis.batch import find
+from warcouncil.analysis.batch.rows import RowSubject, csv_questions
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.question import Question
-from warcouncil.analysis.rows import RowSubject, csv_questions
-from warcouncil.analysis.summary import Summary
 from warcouncil.figures import batch as figures
 from warcouncil.pages.kit.address import MOST_BATTLES
 from warcouncil.pages.kit.answers import answer, press_for, room, show_later, worked_out

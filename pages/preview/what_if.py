@@ -7,9 +7,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.danger import nearest_die
-from warcouncil.analysis.levers import levers
-from warcouncil.analysis.tuning import Suggestion, on_target
+from warcouncil.analysis.what_if.danger import nearest_die
+from warcouncil.analysis.what_if.levers import levers
+from warcouncil.analysis.what_if.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures
 from warcouncil.pages.kit.answers import room, worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row, set_value

@@ -16,7 +16,7 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from warcouncil.analysis.cores import every_core
+from warcouncil.analysis.batch.cores import every_core
 from warcouncil.analysis.question import Question, keep, recall
 from warcouncil.errors import within
 from warcouncil.meter import BATCH

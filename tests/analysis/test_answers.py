@@ -10,9 +10,9 @@ from tests.rules.plots import plots
 from tests.samples import PARTY
 from tests.strategies import battles
 from warcouncil.analysis import answers, question
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.question import Question
 from warcouncil.analysis.stripping import without_names
-from warcouncil.analysis.summary import summarise
 from warcouncil.meter import TooMuchWorkError, at_most, listening
 from warcouncil.scenario.data import from_data, to_data
 

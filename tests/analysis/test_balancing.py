@@ -4,9 +4,9 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import CHECKS, PARTY, battle, hero
-from warcouncil.analysis.batches import no_progress
-from warcouncil.analysis.tuning import balance, on_target
-from warcouncil.analysis.variants import allies_chances
+from warcouncil.analysis.batch.splitting import no_progress
+from warcouncil.analysis.what_if.tuning import balance, on_target
+from warcouncil.analysis.what_if.variants import allies_chances
 
 KEEP = wc.load("last-stand")
 SIEGE = wc.load(CHECKS / "plot_siege.toml")

@@ -6,11 +6,11 @@ import pytest
 import warcouncil as wc
 from tests.samples import PARTY, hero
 from tests.table.play import always
-from warcouncil.analysis import plans
-from warcouncil.analysis.batches import FRESH
-from warcouncil.analysis.risk import company, risk
-from warcouncil.analysis.summary import summarise
-from warcouncil.analysis.worth import gambit_worth
+from warcouncil.analysis.batch.splitting import FRESH
+from warcouncil.analysis.batch.summary import summarise
+from warcouncil.analysis.player import plans
+from warcouncil.analysis.player.risk import company, risk
+from warcouncil.analysis.player.worth import gambit_worth
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.heroes import Tactics
 

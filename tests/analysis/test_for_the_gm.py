@@ -4,12 +4,12 @@ import pytest
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import always
-from warcouncil.analysis.compare import compare
-from warcouncil.analysis.house import oddities, switch_effects
-from warcouncil.analysis.levers import levers
-from warcouncil.analysis.sensitivity import odds_map, sensitivity
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import share
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.what_if.compare import compare
+from warcouncil.analysis.what_if.house import oddities, switch_effects
+from warcouncil.analysis.what_if.levers import levers
+from warcouncil.analysis.what_if.sensitivity import odds_map, sensitivity
 from warcouncil.files.sheets.chart import chart_to_csv, read_chart
 from warcouncil.meter import listening
 from warcouncil.rules.battle import events as ev

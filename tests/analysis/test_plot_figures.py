@@ -5,9 +5,9 @@ import pytest
 import warcouncil as wc
 from tests.scenario.plotted import hero
 from warcouncil.analysis.alone import event_chances, odds_of
-from warcouncil.analysis.plot_odds import event_worths
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.what_if.plot_odds import event_worths
 from warcouncil.files.links.addresses import MAX_IN_CHAT
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.odds.plot import event_figures

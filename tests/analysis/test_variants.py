@@ -7,10 +7,10 @@ import pytest
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import always
-from warcouncil.analysis import compare, tuning, variants
-from warcouncil.analysis.sensitivity import odds_map, sensitivity, steps
-from warcouncil.analysis.sweep import sweep
-from warcouncil.analysis.variants import as_played
+from warcouncil.analysis.what_if import compare, tuning, variants
+from warcouncil.analysis.what_if.sensitivity import odds_map, sensitivity, steps
+from warcouncil.analysis.what_if.sweep import sweep
+from warcouncil.analysis.what_if.variants import as_played
 from warcouncil.rules.battle.play import play
 
 SHORT = wc.change(PARTY, heroes=PARTY.heroes[:1], rules={"turn_limit": 4}, deck=[])

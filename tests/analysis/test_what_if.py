@@ -5,9 +5,10 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import CHECKS, HARVEST, battle
-from warcouncil.analysis import question, variants
-from warcouncil.analysis.sensitivity import odds_map
-from warcouncil.analysis.tuning import balance
+from warcouncil.analysis import question
+from warcouncil.analysis.what_if import variants
+from warcouncil.analysis.what_if.sensitivity import odds_map
+from warcouncil.analysis.what_if.tuning import balance
 from warcouncil.rules.battle import exact
 from warcouncil.rules.harvest.exact import harvest_odds
 from warcouncil.rules.harvest.rules import TOLLS, toll, verdict

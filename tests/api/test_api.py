@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 import warcouncil as wc
 from tests.samples import HOSTILE, PARTY, hostile_battle, hostile_harvest
-from warcouncil.analysis.rows import csv_pieces
+from warcouncil.analysis.batch.rows import csv_pieces
 from warcouncil.figures.readout import as_table
 from warcouncil.reports.blocks.document import to_markdown, to_page
 from warcouncil.reports.printed.papers import gm_sheet, report

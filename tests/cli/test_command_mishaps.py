@@ -17,7 +17,7 @@ import warcouncil as wc
 from tests.browser.harness import free_port
 from tests.command import exit_code
 from tests.samples import PARTY
-from warcouncil.analysis.cores import worker_count
+from warcouncil.analysis.batch.cores import worker_count
 from warcouncil.files.sheets.chart import chart_to_csv
 from warcouncil.scenario.standard import standard_chart
 

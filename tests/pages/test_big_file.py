@@ -5,7 +5,7 @@ import pytest
 from tests.samples import PARTY
 from tests.server import jobs
 from tests.server.test_workers import has_stopped
-from warcouncil.analysis import rows
+from warcouncil.analysis.batch import rows
 from warcouncil.analysis.question import Question
 from warcouncil.pages.kit import big_file
 from warcouncil.server.workers.pool import pool

@@ -5,8 +5,8 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
-from warcouncil.analysis.standing import exact_standing, sampled_standing
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch.standing import exact_standing, sampled_standing
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.figures.labels import Labels
 from warcouncil.figures.readout import as_table
 from warcouncil.reports.blocks.document import to_text

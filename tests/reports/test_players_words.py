@@ -2,7 +2,7 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY
-from warcouncil.analysis.risk import HeroStakes, risk, whole_battle
+from warcouncil.analysis.player.risk import HeroStakes, risk, whole_battle
 from warcouncil.analysis.stats import Estimate, share
 from warcouncil.reports.blocks.document import Folded, to_text
 from warcouncil.reports.odds.risk import plan_words

@@ -7,8 +7,8 @@ import warcouncil as wc
 from tests.rules.outside import icepool_odds
 from tests.samples import PARTY, battle, hero
 from tests.strategies import battles
-from warcouncil.analysis import batches
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch import splitting as batches
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.reports.blocks.document import to_html
 from warcouncil.reports.printed.papers import gm_sheet, report
 from warcouncil.rules.battle.exact import exact_odds

@@ -6,7 +6,7 @@ import pytest
 import warcouncil as wc
 from tests.rules.script import CHART, FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accepted, pair, trio
 from tests.samples import PARTY, hero
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.reports.narration.log import chapters
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell

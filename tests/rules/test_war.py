@@ -7,7 +7,7 @@ import pytest
 import warcouncil as wc
 from tests.rules.script import FIGHT, PLAIN, WIN, Scripted
 from tests.samples import CHECKS, battle, hero
-from warcouncil.analysis.losses import mean_losses
+from warcouncil.analysis.batch.losses import mean_losses
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell
 from warcouncil.rules.battle.war import left_behind, next_battle

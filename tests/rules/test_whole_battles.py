@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import warcouncil as wc
 from tests.rules.plots import plots
 from tests.samples import CHECKS, PARTY, battle, hero
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.reports.blocks.document import to_html
 from warcouncil.reports.narration.log import chapters
 from warcouncil.reports.printed.papers import gm_sheet, report

@@ -2,7 +2,7 @@ import pytest
 
 import warcouncil as wc
 from tests.samples import PARTY, battle
-from warcouncil.analysis.house import courage
+from warcouncil.analysis.what_if.house import courage
 from warcouncil.scenario.edits.gambit_forms import FORMS, form_of, with_form
 from warcouncil.scenario.edits.house_rules import as_published, with_own_gambit, without_own_gambit
 from warcouncil.scenario.gambit import Gambit

@@ -4,7 +4,7 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
-from warcouncil.analysis.plot_odds import mission_done
+from warcouncil.analysis.what_if.plot_odds import mission_done
 from warcouncil.scenario.edits.events import (
     STARTING_POINTS,
     difficulty_of,

@@ -3,7 +3,7 @@ import pytest
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, after, always, holding, played, question, state, typed, until
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.table import forecast as forecasts
 from warcouncil.table import moves as mv

@@ -1,7 +1,7 @@
 """One battle at a glance: its heading, and a card for each hero."""
 
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import share
-from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.pieces import Cards, Headline, HeroCard
 from warcouncil.reports.narration import tides
 from warcouncil.reports.narration.moments import of_kind

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import Estimate, quantile, share
-from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece
 from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_html
 from warcouncil.reports.odds import battle as odds

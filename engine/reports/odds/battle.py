@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from warcouncil.analysis.alone import estimates, event_chances, odds_of
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import Estimate, quantile, share
-from warcouncil.analysis.summary import Summary
 from warcouncil.reports.blocks.bars import Provisional
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.blocks.pieces import Headline

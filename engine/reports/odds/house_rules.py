@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from warcouncil.analysis.compare import SHARES, Comparison, Difference
-from warcouncil.analysis.house import SwitchEffect
 from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.what_if.compare import SHARES, Comparison, Difference
+from warcouncil.analysis.what_if.house import SwitchEffect
 from warcouncil.reports.blocks.document import Block, Bullets, Heading, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Label, Line, Prose, Span

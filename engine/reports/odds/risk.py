@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from warcouncil.analysis.plan_space import FIRST_WOUND
-from warcouncil.analysis.plans import Frontier, Plan, ranks_by_xp
-from warcouncil.analysis.risk import HeroStakes, Risk
-from warcouncil.analysis.worth import FEWEST_OFFERS, GambitWorth
+from warcouncil.analysis.player.plan_space import FIRST_WOUND
+from warcouncil.analysis.player.plans import Frontier, Plan, ranks_by_xp
+from warcouncil.analysis.player.risk import HeroStakes, Risk
+from warcouncil.analysis.player.worth import FEWEST_OFFERS, GambitWorth
 from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Heading, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
 from warcouncil.scenario.base import spoken

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warcouncil.analysis.sweep import Sweep
+from warcouncil.analysis.what_if.sweep import Sweep
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.odds.cells import chance, method
 from warcouncil.scenario.harvest import HarvestScenario

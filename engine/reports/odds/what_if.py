@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from warcouncil.analysis.compare import SHARES, Comparison, Difference
-from warcouncil.analysis.levers import OPENING
-from warcouncil.analysis.sensitivity import StepEffect
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.tuning import Balance, Suggestion, on_target
+from warcouncil.analysis.what_if.compare import SHARES, Comparison, Difference
+from warcouncil.analysis.what_if.levers import OPENING
+from warcouncil.analysis.what_if.sensitivity import StepEffect
+from warcouncil.analysis.what_if.tuning import Balance, Suggestion, on_target
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import outcome_names

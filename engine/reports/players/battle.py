@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from warcouncil.analysis.plans import Frontier, Plan, current_plan
-from warcouncil.analysis.risk import HeroStakes, leader_of
+from warcouncil.analysis.batch.summary import Summary
+from warcouncil.analysis.player.plans import Frontier, Plan, current_plan
+from warcouncil.analysis.player.risk import HeroStakes, leader_of
+from warcouncil.analysis.player.worth import GambitWorth
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import Summary
-from warcouncil.analysis.worth import GambitWorth
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Text
 from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, OddsBar, Prose, Span, hero_icon
 from warcouncil.reports.odds.cells import how_often

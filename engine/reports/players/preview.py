@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from warcouncil.analysis.plans import current_plan
-from warcouncil.analysis.risk import HeroStakes
-from warcouncil.analysis.summary import Summary
+from warcouncil.analysis.batch.summary import Summary
+from warcouncil.analysis.player.plans import current_plan
+from warcouncil.analysis.player.risk import HeroStakes
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece, inner_html
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.cells import chance

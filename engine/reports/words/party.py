@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from warcouncil.analysis.compare import party
-from warcouncil.analysis.summary import HeroFigures, Summary
+from warcouncil.analysis.batch.summary import HeroFigures, Summary
+from warcouncil.analysis.what_if.compare import party
 from warcouncil.reports.blocks.document import Block, DataTable
 from warcouncil.reports.blocks.pieces import Dots, HeroCard, Line, Span
 from warcouncil.reports.odds.cells import how_often

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis.summary import Summary
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.errors import within
 from warcouncil.pages.kit.answers import show_later
 from warcouncil.pages.kit.controls import control, intervals_switch, row

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.house import oddities
+from warcouncil.analysis.what_if.house import oddities
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.chart import chart_from_grid, chart_grid, chart_to_csv, read_chart
 from warcouncil.pages.kit.answers import worked_out

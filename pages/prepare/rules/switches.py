@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.house import SwitchEffect, other_setting
 from warcouncil.analysis.question import Question
+from warcouncil.analysis.what_if.house import SwitchEffect, other_setting
 from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.controls import control, number, row
 from warcouncil.pages.kit.display import card, note, show

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from warcouncil.analysis import answers, plans
+from warcouncil.analysis import answers
+from warcouncil.analysis.player import plans
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures import risk as figures
 from warcouncil.pages.kit.answers import room

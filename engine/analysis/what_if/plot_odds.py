@@ -1,10 +1,10 @@
 """What a plot does: what each event is worth, and how often a mission is done."""
 
 from warcouncil.analysis.alone import odds_of
-from warcouncil.analysis.batches import Progress, no_progress
-from warcouncil.analysis.compare import compare_all
+from warcouncil.analysis.batch.splitting import Progress, no_progress
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import summarise
+from warcouncil.analysis.what_if.compare import compare_all
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import unused_name
 from warcouncil.scenario.plot.events import ScriptedEvent, When

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from warcouncil.analysis.batches import Progress, in_chunks, no_progress
+from warcouncil.analysis.batch.splitting import Progress, in_chunks, no_progress
 from warcouncil.analysis.stats import Estimate, from_sums, sums
 from warcouncil.rules.battle.conditions import happened
 from warcouncil.rules.battle.lanes import ALLIES, ENEMY, SIGN

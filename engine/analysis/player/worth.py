@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import Progress, no_progress, spans, width
-from warcouncil.analysis.risk import leader_of, own_sign
+from warcouncil.analysis.batch.splitting import Progress, no_progress, spans, width
+from warcouncil.analysis.player.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, mean_of, share
 from warcouncil.rules.battle.deck import gambits_on_offer
 from warcouncil.rules.battle.lanes import Ints, Lanes, where

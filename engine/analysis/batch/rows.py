@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from warcouncil.analysis.batches import Progress, no_progress
+from warcouncil.analysis.batch.splitting import Progress, no_progress
 from warcouncil.analysis.question import Question
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import Outcomes, play

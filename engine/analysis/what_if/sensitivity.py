@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import nan
 from typing import NamedTuple
 
-from warcouncil.analysis.batches import Progress, no_progress
-from warcouncil.analysis.compare import compare_all
-from warcouncil.analysis.levers import Lever, LeverPull, armies_only, levers, pulled
+from warcouncil.analysis.batch.splitting import Progress, no_progress
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.variants import MOST_SOLVES, affordable_solves, allies_chances
+from warcouncil.analysis.what_if.compare import compare_all
+from warcouncil.analysis.what_if.levers import Lever, LeverPull, armies_only, levers, pulled
+from warcouncil.analysis.what_if.variants import MOST_SOLVES, affordable_solves, allies_chances
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.armies import Army
 from warcouncil.scenario.battle import BattleScenario

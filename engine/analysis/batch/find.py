@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from warcouncil.analysis.batches import Progress, in_chunks, no_progress
+from warcouncil.analysis.batch.splitting import Progress, in_chunks, no_progress
+from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import quantile
-from warcouncil.analysis.summary import Summary
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.rules.battle.deck import gambits_on_offer
 from warcouncil.rules.battle.lanes import Ints

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import Progress, no_progress, part, width
+from warcouncil.analysis.batch.splitting import Progress, no_progress, part, width
+from warcouncil.analysis.batch.summary import Summary, chance_down, summarise
 from warcouncil.analysis.stats import Estimate, mean_of, share_of
-from warcouncil.analysis.summary import Summary, chance_down, summarise
 from warcouncil.rules.battle.army import set_tide
 from warcouncil.rules.battle.lanes import SIGN, Ints
 from warcouncil.rules.battle.play import Outcomes, play_on, start

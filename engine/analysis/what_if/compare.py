@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, spans
+from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, sums
-from warcouncil.analysis.variants import different
+from warcouncil.analysis.what_if.variants import different
 from warcouncil.errors import within
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import play

@@ -7,10 +7,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 from warcouncil.analysis.alone import estimates
-from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, part
+from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress, part
+from warcouncil.analysis.batch.summary import HeroFigures, summarise
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import HeroFigures, summarise
-from warcouncil.analysis.variants import different
+from warcouncil.analysis.what_if.variants import different
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.harvest.exact import harvest_odds, mean

@@ -9,8 +9,9 @@ from collections.abc import Hashable, Iterator
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from warcouncil.analysis.batches import Progress, no_progress
-from warcouncil.analysis.levers import (
+from warcouncil.analysis.batch.splitting import Progress, no_progress
+from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.what_if.levers import (
     BALANCE,
     OPENING,
     Lever,
@@ -21,8 +22,7 @@ from warcouncil.analysis.levers import (
     pulled,
     story_levers,
 )
-from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.variants import affordable_solves, allies_chance, as_played, without_heroes
+from warcouncil.analysis.what_if.variants import affordable_solves, allies_chance, as_played, without_heroes
 from warcouncil.errors import a_chance
 from warcouncil.scenario.armies import MAX_MODIFIER, Modifier
 from warcouncil.scenario.battle import BattleScenario

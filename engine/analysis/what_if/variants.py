@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from warcouncil.analysis.alone import estimates, odds_of
-from warcouncil.analysis.batches import Progress, no_progress, part
+from warcouncil.analysis.batch.splitting import Progress, no_progress, part
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.summary import summarise
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.battle.lanes import SIGN
 from warcouncil.scenario.armies import RATINGS

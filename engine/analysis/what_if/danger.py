@@ -1,8 +1,8 @@
 """The damage die that brings a battle nearest to the danger that a GM wants."""
 
-from warcouncil.analysis.batches import Progress, no_progress
-from warcouncil.analysis.compare import party
+from warcouncil.analysis.batch.splitting import Progress, no_progress
 from warcouncil.analysis.stats import Estimate, mean_of
+from warcouncil.analysis.what_if.compare import party
 from warcouncil.errors import a_chance, within
 from warcouncil.rules.battle.play import play
 from warcouncil.scenario.battle import BattleScenario

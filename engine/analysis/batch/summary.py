@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import MAX_BATTLES, Progress, no_progress, spans
-from warcouncil.analysis.cores import on_many_cores
+from warcouncil.analysis.batch.cores import on_many_cores
+from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quantile, share
 from warcouncil.errors import within
 from warcouncil.rules.battle.army import track_limits

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from warcouncil.analysis.alone import odds_of
-from warcouncil.analysis.batches import FRESH, Progress, no_progress, part, spans
-from warcouncil.analysis.plan_space import cautious_plans, usual_plans
-from warcouncil.analysis.risk import leader_of, own_sign
+from warcouncil.analysis.batch.splitting import FRESH, Progress, no_progress, part, spans
+from warcouncil.analysis.batch.summary import chance_down
+from warcouncil.analysis.player.plan_space import cautious_plans, usual_plans
+from warcouncil.analysis.player.risk import leader_of, own_sign
 from warcouncil.analysis.stats import Estimate, from_sums, share
-from warcouncil.analysis.summary import chance_down
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import play_on, start
 from warcouncil.rules.battle.tactics import Trials

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from warcouncil.analysis.batches import Progress, no_progress
-from warcouncil.analysis.compare import Comparison, compare, compare_all, party
-from warcouncil.analysis.risk import held
+from warcouncil.analysis.batch.splitting import Progress, no_progress
+from warcouncil.analysis.player.risk import held
+from warcouncil.analysis.what_if.compare import Comparison, compare, compare_all, party
 from warcouncil.rules.battle.action import shifted_row
 from warcouncil.rules.battle.setup import setup_of, units_of
 from warcouncil.scenario.base import spoken

@@ -1,0 +1,1 @@
+"""A player's questions: what each engagement risks, which plan is best, and which gambits are worth taking."""
