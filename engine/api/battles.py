@@ -17,7 +17,7 @@ from warcouncil.errors import WarCouncilError, nearest, within
 from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import battle as battle_figures
 from warcouncil.reports.blocks.document import Block
-from warcouncil.reports.narration.tale import tale
+from warcouncil.reports.narration.tale.passages import tale
 from warcouncil.reports.odds.batch import batch_blocks
 from warcouncil.reports.odds.battle import exact_blocks
 from warcouncil.reports.printed.papers import report

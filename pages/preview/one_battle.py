@@ -18,7 +18,7 @@ from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.narration.at_a_glance import battle_headline, comeback_rarity, hero_cards, winners_deficit
 from warcouncil.reports.narration.log import chapters, key_events
 from warcouncil.reports.narration.losses import losses_blocks
-from warcouncil.reports.narration.tale import tale_blocks
+from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.printed.papers import fortunes_table, story_blocks
 from warcouncil.rules.battle.record import Record

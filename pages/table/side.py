@@ -12,7 +12,7 @@ from warcouncil.pages.table.rulings.panel import open_rulings
 from warcouncil.pages.table.sharing.invite import invite_card
 from warcouncil.reports.blocks.document import Folded, Text
 from warcouncil.reports.blocks.pieces import Label
-from warcouncil.reports.narration.tale import tale_blocks
+from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.table import telling
 from warcouncil.table import moves as mv
 from warcouncil.text import NOT_YET, percent

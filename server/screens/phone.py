@@ -3,8 +3,8 @@
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Card, Span, hero_icon
 from warcouncil.reports.narration.at_a_glance import battle_headline
-from warcouncil.reports.narration.tale import tale_blocks
-from warcouncil.reports.narration.tale_words import spoken_duration
+from warcouncil.reports.narration.tale.passages import tale_blocks
+from warcouncil.reports.narration.tale.phrasings import spoken_duration
 from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.table import questions as asking
 from warcouncil.reports.table.ending import army_cards, hero_ends

@@ -13,12 +13,12 @@ from tests.samples import battle, hero
 from tests.strategies import battles
 from warcouncil.figures.battle import swing
 from warcouncil.reports.blocks.document import to_text
-from warcouncil.reports.narration import tale_words as words
-from warcouncil.reports.narration import tides
 from warcouncil.reports.narration.at_a_glance import battle_headline
-from warcouncil.reports.narration.moments import of_kind
 from warcouncil.reports.narration.swing import swing_of
-from warcouncil.reports.narration.tale import deeds, read_aloud, tale, word_limit
+from warcouncil.reports.narration.tale import phrasings as words
+from warcouncil.reports.narration.tale import tides
+from warcouncil.reports.narration.tale.moments import of_kind
+from warcouncil.reports.narration.tale.passages import deeds, read_aloud, tale, word_limit
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell

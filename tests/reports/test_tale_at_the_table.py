@@ -4,7 +4,7 @@ from tests.samples import battle, hero
 from tests.table.play import FORMAT_1, after, always, played, until
 from warcouncil.figures import battle as figures
 from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
-from warcouncil.reports.narration.tale import deeds, read_aloud, tale, word_limit
+from warcouncil.reports.narration.tale.passages import deeds, read_aloud, tale, word_limit
 from warcouncil.scenario.effects import Effect
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q

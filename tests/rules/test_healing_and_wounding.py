@@ -4,7 +4,7 @@ import warcouncil as wc
 from tests.rules.script import Scripted
 from tests.samples import hero
 from tests.table.play import AUTO, always, events, state, story
-from warcouncil.reports.narration.tale import read_aloud
+from warcouncil.reports.narration.tale.passages import read_aloud
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.table import moves as mv

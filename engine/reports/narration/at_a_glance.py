@@ -3,10 +3,10 @@
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import share
 from warcouncil.reports.blocks.pieces import Cards, Headline, HeroCard
-from warcouncil.reports.narration import tides
-from warcouncil.reports.narration.moments import of_kind
-from warcouncil.reports.narration.tale import deeds
-from warcouncil.reports.narration.tale_words import spoken_duration
+from warcouncil.reports.narration.tale import tides
+from warcouncil.reports.narration.tale.moments import of_kind
+from warcouncil.reports.narration.tale.passages import deeds
+from warcouncil.reports.narration.tale.phrasings import spoken_duration
 from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.words import names

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from warcouncil.reports.blocks.document import Block, Bullets, Piece, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES
-from warcouncil.reports.narration import tides
-from warcouncil.reports.narration.moments import moments
+from warcouncil.reports.narration.tale import tides
+from warcouncil.reports.narration.tale.moments import moments
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.snapshot import Snapshot

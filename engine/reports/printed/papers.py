@@ -7,7 +7,7 @@ from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
 from warcouncil.reports.narration.log import Chapter, chapters
 from warcouncil.reports.narration.losses import losses_blocks
 from warcouncil.reports.narration.swing import swing_of
-from warcouncil.reports.narration.tale import tale_blocks
+from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.odds.battle import exact_headline, hero_label
 from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.printed.reference import fight_rules, rules_in_play

@@ -4,7 +4,7 @@ from warcouncil.files.links.addresses import MAX_IN_CHAT
 from warcouncil.reports.blocks.document import Block, Folded, Text
 from warcouncil.reports.blocks.pieces import Label, Prose, Span
 from warcouncil.reports.narration.log import chapters, outcome
-from warcouncil.reports.narration.tale import read_aloud, tale
+from warcouncil.reports.narration.tale.passages import read_aloud, tale
 from warcouncil.reports.printed.papers import chapter_blocks
 from warcouncil.reports.table.standing import track
 from warcouncil.reports.words import names

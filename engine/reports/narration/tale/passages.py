@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Label, Prose
-from warcouncil.reports.narration import tides
-from warcouncil.reports.narration.moments import Moment, moments, moments_of_turn, of_kind
-from warcouncil.reports.narration.tale_words import USUAL_DEEDS
-from warcouncil.reports.narration.voice import Voice, sentences_of
+from warcouncil.reports.narration.tale import tides
+from warcouncil.reports.narration.tale.moments import Moment, moments, moments_of_turn, of_kind
+from warcouncil.reports.narration.tale.phrasings import USUAL_DEEDS
+from warcouncil.reports.narration.tale.voice import Voice, sentences_of
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
 from warcouncil.text import capitalised, listed

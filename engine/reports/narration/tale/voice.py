@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from warcouncil.reports.narration import tides
-from warcouncil.reports.narration.moments import Moment, of_kind
-from warcouncil.reports.narration.tale_words import spoken_duration
+from warcouncil.reports.narration.tale import tides
+from warcouncil.reports.narration.tale.moments import Moment, of_kind
+from warcouncil.reports.narration.tale.phrasings import spoken_duration
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.heroes import SIDES

@@ -6,8 +6,8 @@ Each function gives several ways to say the same true thing, as sentences that l
 from collections.abc import Sequence
 from itertools import pairwise
 
-from warcouncil.reports.narration.moments import Moment, of_kind
-from warcouncil.reports.narration.tale_words import Telling, spoken_duration
+from warcouncil.reports.narration.tale.moments import Moment, of_kind
+from warcouncil.reports.narration.tale.phrasings import Telling, spoken_duration
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record

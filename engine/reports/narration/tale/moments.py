@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from warcouncil.reports.narration import tale_words as words
-from warcouncil.reports.narration.tale_words import Telling
+from warcouncil.reports.narration.tale import phrasings as words
+from warcouncil.reports.narration.tale.phrasings import Telling
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.asking import FightKind
