@@ -16,7 +16,7 @@ from warcouncil.analysis.player import plans, risk, worth
 from warcouncil.analysis.question import Question, T
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.stripping import without_names, without_prose
-from warcouncil.analysis.what_if import danger, house, plot_odds, sensitivity, tuning
+from warcouncil.analysis.what_if import house, plot_odds, sensitivity, tuning
 from warcouncil.analysis.what_if.compare import Comparison, compare, with_later_names
 from warcouncil.analysis.what_if.levers import pulled
 from warcouncil.rules.battle.record import Record, tell
@@ -166,7 +166,7 @@ def odds_map(
 def risk_by_damage_die(scenario: BattleScenario, seed: int, battles: int = BATTLES) -> Question[dict[int, Estimate]]:
     """The party's average chance of going down, with each damage die."""
     scenario.need_heroes()
-    return Question(danger.risk_by_damage_die, without_names(scenario), battles, seed)
+    return Question(house.risk_by_damage_die, without_names(scenario), battles, seed)
 
 
 def event_worths(scenario: BattleScenario, seed: int) -> Question[list[Estimate]]:

@@ -5,7 +5,7 @@ from functools import partial
 from warcouncil.analysis import answers
 from warcouncil.analysis.batch.splitting import MAX_BATTLES
 from warcouncil.analysis.stats import flat
-from warcouncil.analysis.what_if.danger import nearest_die
+from warcouncil.analysis.what_if.house import nearest_die
 from warcouncil.analysis.what_if.tuning import on_target, with_bonus
 from warcouncil.analysis.what_if.variants import allies_chances
 from warcouncil.api.arguments import AnyScenario

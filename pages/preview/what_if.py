@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.what_if.danger import nearest_die
+from warcouncil.analysis.what_if.house import nearest_die
 from warcouncil.analysis.what_if.levers import levers
 from warcouncil.analysis.what_if.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, hero
 from tests.table.play import always
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.table.game import Game
 from warcouncil.table.saves.format_2 import game_to_token
 

@@ -3,7 +3,7 @@
 from streamlit.testing.v1 import AppTest
 
 from tests.scenario.plotted import SIEGE
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.scenario.plot.events import ScriptedEvent
 
 

@@ -7,7 +7,7 @@ import warcouncil as wc
 from tests.rules.script import Scripted
 from tests.samples import battle
 from warcouncil.analysis.what_if.levers import levers
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.rules.battle.exact import exact_odds, first_rolls
 from warcouncil.rules.battle.play import play
 from warcouncil.scenario.plot.warnings import plot_warnings

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.scenario.plotted import champion, hero, mission
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.scenario.data import from_data, to_toml
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.edits.mending import side_effects

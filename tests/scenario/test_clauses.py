@@ -8,7 +8,7 @@ import warcouncil as wc
 from tests.scenario.plotted import SIEGE
 from warcouncil.analysis.what_if.levers import levers
 from warcouncil.pages.prepare.plot.event_form.declared import check_lines
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.rules.battle.effects import ON_AN_ARMY
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.battle.play import play

@@ -4,7 +4,7 @@ import pytest
 
 import warcouncil as wc
 from tests.scenario.plotted import SIEGE, champion
-from warcouncil.reports.words.event_sentence import event_sentence, when_words
+from warcouncil.reports.words.events import event_sentence, when_words
 from warcouncil.scenario.plot.events import When
 from warcouncil.scenario.plot.warnings import plot_warnings
 

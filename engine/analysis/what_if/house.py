@@ -1,4 +1,4 @@
-"""What a GM's house rules do: oddities in a chart, and the effect of each switch."""
+"""What a GM's house rules do: oddities in a chart, the effect of each switch, and the risk with each damage die."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -7,8 +7,11 @@ import numpy as np
 
 from warcouncil.analysis.batch.splitting import Progress, no_progress
 from warcouncil.analysis.player.risk import held
+from warcouncil.analysis.stats import Estimate, mean_of
 from warcouncil.analysis.what_if.compare import Comparison, compare, compare_all, party
+from warcouncil.errors import a_chance, within
 from warcouncil.rules.battle.action import shifted_row
+from warcouncil.rules.battle.play import play
 from warcouncil.rules.battle.setup import setup_of, units_of
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
@@ -17,6 +20,9 @@ from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.edits.house_rules import USUAL_DEEDS
 from warcouncil.scenario.fields import words
 from warcouncil.text import listed
+
+DAMAGE_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
+MOST_FOR_EACH_DIE = 1_000_000  # they are played as one batch
 
 
 def _rows_reached(scenario: BattleScenario) -> set[int]:
@@ -100,3 +106,22 @@ def switch_effects(
     variants = [change(scenario, rules={key: other}) for key, other in tried.items()]
     comparisons = compare_all(scenario, variants, battles, seed, progress)
     return [SwitchEffect(*setting, comparison) for setting, comparison in zip(tried.items(), comparisons, strict=True)]
+
+
+def risk_by_damage_die(
+    scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress
+) -> dict[int, Estimate]:
+    """For each damage die, the chance of going down, averaged over the party."""
+    scenario.need_heroes()
+    within("battles", battles, 1, MOST_FOR_EACH_DIE)
+    dice, risks = sorted({*DAMAGE_DICE, scenario.rules.damage_die}), {}
+    for step, sides in enumerate(dice, 1):
+        ends = play(change(scenario, rules={"damage_die": sides}), seed, range(1, battles + 1))
+        risks[sides] = mean_of(ends.down[party(scenario)].mean(axis=0))
+        progress(step / len(dice))
+    return risks
+
+
+def nearest_die(risks: dict[int, Estimate], target: float) -> int:
+    """The sides of the die whose risk is nearest to the target."""
+    return min(risks, key=lambda sides: abs(risks[sides].value - a_chance("target", target)))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from warcouncil.reports.narration.arithmetic import arithmetic
 from warcouncil.reports.narration.rulings import ruling_sentence
 from warcouncil.reports.words import names
-from warcouncil.reports.words.effects import effect_words
+from warcouncil.reports.words.events import effect_words
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.asking import FightKind
 from warcouncil.rules.battle.bonuses import Source

@@ -12,7 +12,7 @@ from warcouncil.reports.odds.battle import exact_headline, hero_label
 from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.printed.reference import fight_rules, rules_in_play
 from warcouncil.reports.words.bonuses import first_turn
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
 from warcouncil.rules.battle.deck import gambits_on_offer
 from warcouncil.rules.battle.fights import GUARD_DICE

@@ -8,7 +8,7 @@ from warcouncil.reports.narration.tale.passages import read_aloud, tale
 from warcouncil.reports.printed.papers import chapter_blocks
 from warcouncil.reports.table.standing import track
 from warcouncil.reports.words import names
-from warcouncil.reports.words.event_sentence import event_sentence, when_words
+from warcouncil.reports.words.events import event_sentence, when_words
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.plot.milestones import milestone
 from warcouncil.table.view import View

@@ -1,6 +1,6 @@
 """A gambit's terms in plain words, generated from its data."""
 
-from warcouncil.reports.words.effects import effect_words
+from warcouncil.reports.words.events import effect_words
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import EachTurn, Gambit, Needs, Now, Reward, Stage
 from warcouncil.text import capitalised, counted, listed, signed

@@ -15,7 +15,7 @@ from warcouncil.pages.prepare.plot.mission_form import mission_form
 from warcouncil.pages.prepare.plot.secret_switches import event_switch
 from warcouncil.reports.blocks.document import Block, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Prose
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import STARTING_POINTS, with_event_moved, without_event
 from warcouncil.scenario.plot.events import MAX_EVENTS

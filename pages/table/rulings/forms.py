@@ -13,7 +13,7 @@ from warcouncil.pages.table.game import TablePage, chosen, of_step
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Prose
 from warcouncil.reports.table.rulings import ruling_label
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.rules.battle.snapshot import MAX_REPUTATION
 from warcouncil.scenario.armies import MAX_MODIFIER, Modifier
 from warcouncil.scenario.base import spoken

@@ -8,7 +8,7 @@ import streamlit as st
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.prepare.plot.event_form.declared import OwnLines, check_lines, declared_lines
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, additions, clause
-from warcouncil.reports.words.event_sentence import named_words
+from warcouncil.reports.words.events import named_words
 from warcouncil.scenario.edits.events import with_mission_to_prevent
 from warcouncil.scenario.heroes import Side
 from warcouncil.scenario.plot.events import CONDITIONS, MAX_AWAITED, MAX_EVENTS, MAX_LEAD

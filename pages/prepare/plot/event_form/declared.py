@@ -7,7 +7,7 @@ from pydantic.fields import FieldInfo
 
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, SentenceLine, clause
 from warcouncil.reports.words import names
-from warcouncil.reports.words.event_sentence import named_words
+from warcouncil.reports.words.events import named_words
 from warcouncil.scenario.fields import field_at, limit, mark, value_at, words
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.plot.clauses import Clause, check_covered, pieces

@@ -13,7 +13,7 @@ from warcouncil.pages.prepare.plot.event_form.outcomes import outcomes
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Label
-from warcouncil.reports.words.event_sentence import event_sentence
+from warcouncil.reports.words.events import event_sentence
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import with_event
 from warcouncil.scenario.plot.events import MAX_EVENTS, ScriptedEvent

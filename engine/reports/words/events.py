@@ -1,14 +1,15 @@
-"""A scripted event as a sentence."""
+"""Scripted events and effects as sentences, put together from the words of their clauses."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 from pydantic import BaseModel
 
 from warcouncil.reports.words import names
-from warcouncil.reports.words.effects import effect_words, phrases
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.heroes import SIDES
-from warcouncil.scenario.plot.clauses import Condition, Joint, Wording
+from warcouncil.scenario.effects import ARMY_EFFECTS, BATTLE_EFFECTS, Effect
+from warcouncil.scenario.heroes import SIDES, Side
+from warcouncil.scenario.plot.clauses import Clause, Condition, Joint, Wording, in_use
 from warcouncil.scenario.plot.events import CONDITIONS, EVENT_EFFECTS, ScriptedEvent, When
 from warcouncil.scenario.plot.milestones import Named, named
 from warcouncil.scenario.plot.references import references, with_names
@@ -21,6 +22,25 @@ _NAMED = {
     "gambit": "“{}”",
     "hero": "{}",
 }
+
+
+def effect_words(effect: Effect, allies: str, enemy: str) -> list[str]:
+    """A phrase for each thing that the effect does, given what the two armies are called in mid-sentence."""
+    armies: dict[Side, str] = {"allies": allies, "enemy": enemy}
+    commanders = {side: f"the commander of {army}" for side, army in armies.items()}
+    found = []
+    for side in SIDES:
+        found += phrases(ARMY_EFFECTS, Wording(armies, commanders, effect.on(side), armies[side]))
+    return found + phrases(BATTLE_EFFECTS, Wording(armies, commanders, effect))
+
+
+def phrases(clauses: Mapping[str, Clause], wording: Wording) -> list[str]:
+    """The words of those of the clauses that the wording's owner has."""
+    found = []
+    for key, value in in_use(wording.owner, clauses).items():
+        words = clauses[key].words(value, wording)
+        found += [words] if isinstance(words, str) else words
+    return found
 
 
 def event_sentence(scenario: BattleScenario, event: ScriptedEvent) -> str:
