@@ -1,10 +1,10 @@
-import os
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.server.databases import INITDB, postgres
+from tests.skipping import need
 
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -31,7 +31,6 @@ def _own_main_module(monkeypatch):
 
 @pytest.fixture(scope="session")
 def new_postgres_database():
-    if not INITDB:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    need(INITDB, "PostgreSQL")
     with postgres() as new_database:
         yield new_database

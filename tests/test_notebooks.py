@@ -4,9 +4,12 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from tests.skipping import only_in_ci
+
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 
 
+@only_in_ci
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_shows_tables_and_figures(path):
     notebook = NotebookClient(nbformat.read(path, 4), timeout=120).execute()

@@ -1,13 +1,7 @@
-import os
-
 import pytest
 
 from tests.browser.harness import CHROMIUM, DESKTOP, PHONE, App, chromium, serving
-
-
-def need(program, name):
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+from tests.skipping import need
 
 
 @pytest.fixture(scope="session")

@@ -11,14 +11,14 @@ from urllib.request import urlopen
 import pytest
 
 import warcouncil as wc
-from tests.browser.conftest import need
 from tests.browser.harness import ROOT, free_port, running, serving
 from tests.samples import PARTY
+from tests.skipping import need, only_in_ci
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_toml
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-SHIPPED = "engine pages cli scenarios .streamlit app.py pyproject.toml requirements.txt README.md LICENSE"
+SHIPPED = "engine pages cli scenarios server .streamlit app.py pyproject.toml requirements.txt README.md LICENSE"
 
 
 def nginx(folder, port, replicas):
@@ -120,6 +120,7 @@ def is_whole(app):
     return background == "rgb(250, 246, 236)"
 
 
+@only_in_ci
 def test_the_wheel_serves_the_app_from_any_folder(visitor, source, tmp_path):
     subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, source], check=True)
     programs = installed(tmp_path / "env", next(tmp_path.glob("*.whl")))
@@ -127,6 +128,7 @@ def test_the_wheel_serves_the_app_from_any_folder(visitor, source, tmp_path):
         assert is_whole(visitor(server.url))
 
 
+@only_in_ci
 def test_an_install_from_git_serves_the_app_from_any_folder(visitor, source, tmp_path):
     need(shutil.which("git"), "git")
     for step in ("init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm copy"):
@@ -135,6 +137,7 @@ def test_an_install_from_git_serves_the_app_from_any_folder(visitor, source, tmp
         assert is_whole(visitor(server.url))
 
 
+@only_in_ci
 def test_a_host_that_installs_the_requirements_and_runs_app_py(visitor, source, tmp_path):
     programs, port = installed(tmp_path / "env", "-r", "requirements.txt", cwd=source), free_port()
     command = [

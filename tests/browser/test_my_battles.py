@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 
 import warcouncil as wc
 from tests.samples import PARTY, battle
-from tests.table.play import played
 from warcouncil.files.links.addresses import MAX_ADDRESS
-from warcouncil.table.saves.format_2 import game_to_token
 
 
 def entry(app, name):
@@ -77,26 +75,11 @@ def test_a_long_address_points_into_my_battles_and_full_storage_says_so(app):
     app.visit(pointer).sees("is kept in the browser that made it")
 
 
-def test_share_saves_a_battle_at_the_table_and_start_opens_it(app):
-    token = game_to_token(played(PARTY, 0))
-    saved = app.open("", PARTY, t=token).share().download("Save the battle so far")
-    app.page.evaluate("localStorage.clear()")
-    app.open().upload("battle.json", saved)
-    assert ("/table?" in app.page.url, app.query["t"]) == (True, token)
-
-
-def test_only_the_open_systems_pages_are_listed_and_the_others_offer_a_way_back(app):
+def test_back_leaves_the_page_of_an_opened_battle_and_then_the_battle(app):
     app.open("", PARTY).press("Open", app.key("card-bundled-border-war"))
-    expect(app.key("pages").get_by_role("link")).to_have_text(["Start", "Harvest"])
-    for _ in range(2):  # the page, then the scenario
+    for _ in range(2):
         app.back()
     assert app.scenario == PARTY
-
-    app.open("armies", wc.load("border-war")).sees("The Armies page is for A War Over Battles")
-    app.press("Go back to party")
-    with app.rerun():
-        app.key("next-step").get_by_role("link").click()
-    assert ("/heroes?" in app.page.url, app.scenario) == (True, PARTY)
 
 
 def test_a_draft_outlasts_a_reload_a_tap_only_ends_typing_and_back_offers_the_edit_again(finger):

@@ -10,12 +10,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.conftest import need
 from tests.browser.harness import free_port, serving
 from tests.browser.screens import TELEVISION, Screen, invite
 from tests.browser.test_every_page import audit
 from tests.browser.test_hosting import NGINX, nginx
 from tests.samples import hero
+from tests.skipping import need
 from tests.table.play import always
 from warcouncil.server.store.tables import shared_tables
 from warcouncil.table import moves as mv

@@ -1,0 +1,57 @@
+"""The Heroes page. What is done in its grids is in the browser's tests."""
+
+import warcouncil as wc
+from tests.samples import PARTY, battle, hero
+
+
+def test_a_party_is_made_from_presets_and_edited_on_its_cards(app):
+    app.open("heroes", battle()).sees("No heroes yet")
+    app.choose("Class", "Druid")
+    app.type("New hero's name", "Odo")
+    app.press("Add hero")
+    app.press("Add hero")
+    app.press("Keep Odo secret")
+    app.tick("Heavy")
+    app.press("Edit Odo")
+    app.type("Group", "Pair")
+    app.choose("When losing", "Reserves")
+    app.press("Edit Druid")
+    app.type("Group", "PAIR")
+    app.sees("Druid follows Odo, who chooses for Pair")
+    assert "When losing" not in [box.label for box in app.app.selectbox]
+    odo, druid = app.scenario.heroes
+    assert (odo.secret, odo.tactics.engagement, odo.tactics.when_losing) == (True, "heavily_engaged", "reserves")
+    assert druid.group == "Pair"
+
+
+def test_a_sheet_keeps_the_scenario_whole(app):
+    before = battle(
+        heroes=[hero("Ada", hit_points=30, wounds=25, tactics={"engagement": "reserves"}), hero("Bea"), hero("Cy")],
+        events=[{"name": "Dismay", "when": {"hero_down": "Bea"}, "allies": {"roll": -1}}],
+    )
+    app.open("heroes", before).tab("In a grid")
+    app.paste(0, 0, "Name\tClass\tLevel\tAC\tHP\tSlots\tGold\nAda\tTinker\t5\t3\t31\t4/3\t9")
+    app.choose('Which class is "Tinker" most like?', "Cleric")
+    for shown in ("4 × 1st, 3 × 2nd", '"Gold" was not used', "will leave the battle: Bea and Cy", "waits for “Bea”"):
+        app.sees(shown)
+    app.tick("Each slot's level: 4/3 is two slots")
+    assert app.scenario == before
+    app.press("Use this party")
+    (ada,) = app.scenario.heroes
+    assert (ada.attack_bonus, ada.spell_slots, ada.tactics.engagement, ada.wounds) == (3, (4, 3), "reserves", 25)
+    assert (app.scenario.rules.armor, app.scenario.events[0].when.hero_down) == ("descending", None)
+
+    app.tab("Your own sheet")
+    app.upload("party.txt", "Name\tAttack\tAC\tHP\nZoë\t3\t5\t30\n".encode("utf-16"))
+    app.tick("Keep the heroes who are not in the sheet")
+    app.press("Use this party")
+    assert (app.scenario.heroes[0].name, app.scenario.heroes[1:]) == ("Zoë", (ada,))
+
+
+def test_a_party_comes_rested_from_another_of_my_battles(app):
+    earlier = wc.change(PARTY, name="The ford", rules={"armor": "descending"})
+    app.open("armies", wc.change(earlier, heroes={"Pip": {"wounds": 5}})).slide("Magic", 1)
+    app.open("heroes", battle(name="The pass"))
+    app.press("Bring them")
+    brought = app.scenario
+    assert (brought.name, brought.heroes, brought.rules.armor) == ("The pass", PARTY.heroes, "descending")

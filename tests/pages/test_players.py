@@ -1,0 +1,105 @@
+"""The players' screens, the Risk page, and the plans that pass between them."""
+
+import pytest
+
+import warcouncil as wc
+from tests.samples import HARVEST, PARTY, battle
+from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.scenario.heroes import Tactics
+
+TRAITOR = {"label": "A traitor", "value": 4, "secret": True}
+GMS = wc.change(PARTY, briefing="Hold the ford.", notes="The hag is Pip's aunt", enemy={"modifiers": [TRAITOR]})
+# A plan search plays two million battles, so these have one hero and two turns.
+BRIEF = wc.change(
+    GMS.model_copy(update={"heroes": GMS.heroes[2:3]}), heroes={"Pip": {"hit_points": 12}}, rules={"turn_limit": 2}
+)
+
+
+def test_a_player_finds_and_takes_their_best_plan(app):
+    app.visit(wc.link(BRIEF, app.base, players=True)).press("Pip")
+    app.press("My best plan")
+    app.slide("I will fall at most", "1 time in 20")
+    app.press("Find my best plan")
+    app.press("Take this plan")
+    app.sees("Send your plan to the GM")
+    assert (
+        wc.simulate(app.scenario, 20_000).heroes[0]["down_low"] < 0.05 < wc.simulate(BRIEF, 2000).heroes[0]["down_low"]
+    )
+
+
+def test_a_mix_can_be_had_back_and_heroic_chances_refused(app):
+    mix = Tactics(when_losing="reserves", fall_back_below=35)
+    app.visit(wc.link(wc.change(BRIEF, heroes={"Pip": {"tactics": mix}}), app.base, players=True)).press("Pip")
+    app.press("Disengaged")
+    app.reload().press("Your mix")
+    assert app.scenario.heroes[0].tactics == mix
+
+    app.press("Heroic chances")
+    app.press("Take none")
+    app.press("Back")
+    app.sees("refuse heroic chances")
+    app.sees("The figures have moved")
+
+
+def test_a_cut_link_shows_a_player_no_other_battle(app):
+    app.visit(wc.link(GMS, app.base, players=True)[:200]).sees("The link is cut off")
+    assert ("risk" in app.text, "pages" in app.keys) == (False, False)
+    app.press("Open War Council with an example")
+    assert "page-start" in app.keys
+
+
+def test_a_harvest_player_sees_their_dice_in_each_clash(app):
+    app.visit(wc.link(HARVEST, app.base, players=True)).press(HARVEST.heroes[0].name)
+    for clash in wc.odds(HARVEST).clashes:
+        app.sees(f"DC {clash['dc']}")
+    assert app.links() == []
+
+
+def test_the_gm_sees_the_true_odds_beside_the_players_and_adopts_a_plan(app):
+    gms, told = (wc.change(scenario, rules={"turn_limit": 3}) for scenario in (GMS, PARTY))
+    app.open("risk", gms).choose("Hero", "Pip")
+    app.sees(repr(wc.risk(gms, "Pip")).partition("\n")[0])
+    for tab, shown in (("Chart", "Where Pip lands"), ("Allies", "With Maren"), ("Gambits", "I Aim To Misbehave")):
+        app.tab(tab)
+        app.sees(shown)
+
+    app.tab("Players' view")
+    true, seen, on_their_screen = (int(text[:-1]) / 100 for text in app.select(".allies > b"))
+    expected = [wc.simulate(scenario, 20_000).allies for scenario in (gms, told, told)]
+    assert [true, seen, on_their_screen] == pytest.approx(expected, abs=0.01)
+    assert seen - true > 0.05
+
+    app.open("risk", BRIEF).tab("Best plan")
+    app.press("Find the best plan")
+    app.sees("Within a risk of 10%, Pip earns")
+    app.press("Adopt this plan")
+    assert (app.scenario.notes, app.scenario.heroes[0].tactics != BRIEF.heroes[0].tactics) == (GMS.notes, True)
+
+
+def test_risk_helps_when_there_is_no_such_hero(app):
+    app.open("risk", PARTY, hero="Pipp").sees('No hero here is called "Pipp". Did you mean "Pip"?')
+    app.open("risk", battle()).sees("This scenario has no heroes")
+
+
+def test_the_gm_merges_a_plan_into_their_own_battle_and_keeps_its_secrets(app):
+    def sent(place):
+        told = wc.load(wc.link(GMS, players=True))
+        return SentPlan.of(told, place, Tactics(engagement="reserves")).link(app.base)
+
+    app.visit(sent(2) + ".").sees("My battles in this browser has no")
+    app.type("The GM's link to it", wc.link(GMS, players=True))
+    app.sees("That is not the GM's link")
+    app.type("The GM's link to it", wc.link(GMS))
+    app.sees("Pip: Engagement")
+    app.press("Add it to my battle")
+    app.sees("What does Pip risk")
+
+    app.open("")
+    app.type("A link, or a player's plan", f"Brand's plan: <{sent(0)}>")
+    app.sees("Brand: Engagement")
+    app.reload().press("Add it to my battle")
+    app.sees("What does Brand risk")
+    in_reserves = {"tactics": Tactics(engagement="reserves")}
+    assert app.scenario == wc.change(GMS, heroes={"Pip": in_reserves, "Brand": in_reserves})
+    assert "plan" not in app.query
+    assert sum(key.startswith("card-battle-") for key in app.open("").keys) == 1
