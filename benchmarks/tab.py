@@ -25,8 +25,11 @@ class Tab:
         return self._run(id=self.widgets[label], trigger_value=True)
 
     def slide(self, label, value, on_both_sides=False):
+        """The seconds until the odds were sent, with their estimate."""
         sliders = self._namesakes[label] if on_both_sides else [self.widgets[label]]
-        return self._run(*({"id": each, "double_array_value": {"data": [value]}} for each in sliders))
+        began = time.perf_counter()
+        self._run(*({"id": each, "double_array_value": {"data": [value]}} for each in sliders))
+        return (self._odds_at or time.perf_counter()) - began
 
     def store_nothing(self):
         """Reports an empty My battles, as storage.js does on a first visit."""
@@ -69,7 +72,7 @@ class Tab:
 
     def _run(self, *others, **widget):
         """The seconds from sending the edit to the end of the run that it starts, and of any run that follows."""
-        began = time.perf_counter()
+        began, self._odds_at = time.perf_counter(), None
         self._send([*others, widget] if widget else others)
         self._receive(began + 120)
         return time.perf_counter() - began
@@ -108,6 +111,8 @@ class Tab:
             self._namesakes.setdefault(widget.label, []).append(widget.id)
         elif kind == "bidi_component":
             self._scripts[element.bidi_component.component_name.removeprefix("warcouncil_")] = element.bidi_component
+        elif kind == "html" and '<div class="odds' in element.html.body:
+            self._odds_at = self._odds_at or time.perf_counter()
         elif kind == "code":
             self.codes.append(element.code.code_text)
         elif kind in ("exception", "alert"):

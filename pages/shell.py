@@ -1,5 +1,6 @@
 """What surrounds every page: the list of pages, the scripts, the messages, and the check that it suits the scenario."""
 
+import gc
 from functools import partial
 from importlib.resources import files
 
@@ -48,6 +49,10 @@ PAGES = (
 _PLAYERS_ARRIVE_AT = ("risk", "harvest")  # a link that is cut short has lost the ending that marks it as theirs
 _QUICKLY_READ = 60  # characters
 _ICON = (files("warcouncil.pages") / "icon.svg").read_text("utf-8")
+
+
+# What has been imported lives for good. Looking through it again for garbage would stall every visitor's page.
+gc.freeze()
 
 
 def main() -> None:

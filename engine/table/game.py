@@ -5,6 +5,7 @@ Only the turn in progress is ever played again, so the past stays as it was what
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Self
 
 from warcouncil.errors import WarCouncilError
@@ -39,6 +40,14 @@ class Turn:
     events: tuple[Event, ...]
     snapshot: Snapshot  # at its end
     scenario: BattleScenario  # as it was played
+
+    def __repr__(self) -> str:
+        """It is short, as the key of every forecast is made from it, and it differs whenever the turn does."""
+        return f"Turn({self.snapshot.turn}, {self._digest})"
+
+    @cached_property
+    def _digest(self) -> str:
+        return sha256(repr((self.moves, self.events, self.snapshot, self.scenario)).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The things that an event can name, and the check that every name in an event means something."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from warcouncil.errors import WarCouncilError, nearest
@@ -39,12 +40,15 @@ def milestones(scenario: "BattleScenario") -> list[Named]:
     return found
 
 
+_kept_milestones = lru_cache(maxsize=16)(milestones)  # a plot looks up many names in a row
+
+
 def milestone(scenario: "BattleScenario", name: str) -> Named:
     """The one event, timed mission or champion that a name in `after` or `unless` means.
 
     Raises WarCouncilError if it means none or several, which no name in the scenario's own events does.
     """
-    known = milestones(scenario)
+    known = _kept_milestones(scenario)
     matches = [each for each in known if each.name == name]
     if not matches:  # an id is a fixed word, which may be written in any case or spacing
         matches = [each for each in known if each.kind == "mission" and each.name == fixed_word(name)]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar, cast
 
@@ -47,6 +48,7 @@ class Secrets:
 NO_SECRETS = Secrets()
 
 
+@lru_cache(maxsize=32)  # a redraw asks several times
 def secrets_of(scenario: BattleScenario, revealed: Secrets = NO_SECRETS) -> Secrets:
     """Everything that the players do not know, given what has been `revealed` at the table.
 
@@ -109,6 +111,7 @@ def _out_of_sight(scenario: BattleScenario, secrets: Secrets) -> set[str]:
     return unseen
 
 
+@lru_cache(maxsize=32)  # every step at the table asks again
 def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
     """The scenario as far as the players know it: without its secrets, the GM's notes or the modifiers' labels.
 
