@@ -8,6 +8,7 @@ is, so all the blocks are played side by side, on the same dice.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from warcouncil.analysis.stats import Estimate, mean_of, share_of
 from warcouncil.rules.battle.lanes import SIGN, Ints
 from warcouncil.rules.battle.play import Outcomes, play_on
 from warcouncil.rules.battle.snapshot import Snapshot
+from warcouncil.rules.battle.state import Battle
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 from warcouncil.scenario.gambit import EachTurn, Gambit
@@ -29,6 +31,7 @@ from warcouncil.table.knowledge import PlayersKnowledge
 BATTLES = 3000  # for things as they stand
 ORDER_BATTLES, ANSWER_BATTLES = 800, 3000  # for each engagement, and for each answer to a gambit or FIGHT
 _MOST_FOR_CHOICES = 40_000  # battles, which a large party's orders share
+STRAGGLERS = 0.005  # the share of a block's battles that need not be played to their end
 WEIGHED = mv.Engage | mv.TakeGambit | mv.Heal | mv.TakeFight  # the moves that have stakes
 
 
@@ -70,7 +73,7 @@ def forecast(game: Game, knowledge: PlayersKnowledge | None = None, *, with_stak
     futures.play_opening()
     after_turn = Outcomes.of(battle, battle.lane)
     battle.answers = futures.app
-    ends = play_on(battle).in_order()
+    ends = play_on(battle, partial(_call_the_stragglers, futures.blocks)).in_order()
 
     as_it_stands, *blocks = futures.blocks
     stakes = {
@@ -88,6 +91,21 @@ def forecast(game: Game, knowledge: PlayersKnowledge | None = None, *, with_stak
             _certain(latest.winner == "allies"), _certain(latest.winner == "enemy"), down, BATTLES, stakes, pays
         )
     return Forecast(share_of(winner > 0), share_of(winner < 0), down, BATTLES, stakes, pays)
+
+
+def _call_the_stragglers(blocks: Sequence[slice], battle: Battle) -> None:
+    """Once hardly a lane of any block is still open, ends each of those in favour of whoever is ahead.
+
+    They would take a quarter of the time, and could move a chance by far less than its margin.
+    """
+    armies, edges = battle.armies, [0, *(block.stop for block in blocks)]
+    is_open = armies.winner == 0
+    if battle.width > edges[-1] * 2 * STRAGGLERS or battle.turn >= battle.setup.rules.turn_limit:
+        return
+    still_open, _ = np.histogram(battle.lane[is_open], edges)
+    if (still_open <= np.diff(edges) * STRAGGLERS).all():
+        ahead = np.where(armies.track == 0, 1 - 2 * (battle.lane % 2), np.sign(armies.track))
+        armies.winner[is_open] = ahead[is_open]
 
 
 def _certain(happens: bool) -> Estimate:

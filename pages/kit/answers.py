@@ -98,11 +98,11 @@ def show_first(places: Mapping[DeltaGenerator, Blocks]) -> None:
     if not drawing.awaited or session().just_arrived:
         return
     time.sleep(_TO_PAINT)
-    awaited = drawing.awaited
-    _wait(awaited, 0)
-    first, deadline = awaited[0], time.monotonic() + _HEAD_START
+    awaited, deadline = drawing.awaited, time.monotonic() + _HEAD_START
+    first = awaited[0]  # by itself, as on a small machine one busy worker slows another
+    _wait([first], 0)
     while first.job.worker and time.monotonic() < deadline:  # it has none once it is over, or while all are busy
-        _wait([asked for asked in awaited if asked is first or not asked.job.is_over], _HEARTBEAT)
+        _wait([first], _HEARTBEAT)
     if first.job.answer:
         drawing.slots.clear()
         for asked in awaited:

@@ -4,6 +4,7 @@ import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from tests.table.play import AUTO, after, always, holding, played, question, state, typed, until
 from warcouncil.analysis.batch.summary import summarise
+from warcouncil.meter import listening
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.table import forecast as forecasts
 from warcouncil.table import moves as mv
@@ -25,7 +26,21 @@ def yes_and_no(game):
     return [forecast(game).stakes[move] for move in question(game).moves[:2]]
 
 
-def test_a_forecast_from_turn_0_is_the_batch():
+def test_calling_the_stragglers_spares_turns_and_hardly_moves_a_figure(monkeypatch):
+    game, called, played_out = Game.begin(PARTY, 5), [], []
+    with listening(called.append):
+        quick = forecast(game)
+    monkeypatch.setattr(forecasts, "STRAGGLERS", 0)
+    with listening(played_out.append):
+        whole = forecast(game)
+    assert len(called) < len(played_out)
+    assert (quick.allies.value, quick.enemy.value) == pytest.approx((whole.allies.value, whole.enemy.value), abs=0.005)
+    for move, stakes in whole.stakes.items():
+        assert quick.stakes[move].to_the_end.down.value == pytest.approx(stakes.to_the_end.down.value, abs=0.0051)
+
+
+def test_a_forecast_from_turn_0_is_the_batch(monkeypatch):
+    monkeypatch.setattr(forecasts, "STRAGGLERS", 0)
     found, batch = forecast(Game.begin(PARTY, 5)), summarise(PARTY, BATTLES, 5)
     assert (found.allies, list(found.down)) == (batch.allies, [hero.down for hero in batch.heroes])
 
@@ -82,7 +97,8 @@ def test_the_chance_to_pay_knows_the_turn_limit_and_the_flags_way_home(gambit, p
     assert forecast(game).pays.value == pays
 
 
-def test_each_order_has_its_own_stakes_and_from_the_start_they_are_the_risk_pages():
+def test_each_order_has_its_own_stakes_and_from_the_start_they_are_the_risk_pages(monkeypatch):
+    monkeypatch.setattr(forecasts, "STRAGGLERS", 0)
     stakes = forecast(Game.begin(PARTY, 1)).stakes
     for level in wc.risk(PARTY, "Pip", ORDER_BATTLES).engagements:
         ahead = stakes[mv.Engage(hero=2, engagement=level["engagement"])].to_the_end

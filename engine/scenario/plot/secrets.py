@@ -111,7 +111,6 @@ def _out_of_sight(scenario: BattleScenario, secrets: Secrets) -> set[str]:
     return unseen
 
 
-@lru_cache(maxsize=32)  # every step at the table asks again
 def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
     """The scenario as far as the players know it: without its secrets, the GM's notes or the modifiers' labels.
 
