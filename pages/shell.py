@@ -26,7 +26,7 @@ from warcouncil.pages.start import page as start
 from warcouncil.pages.start.my_battles import offer_latest_edits, storage_warning
 from warcouncil.pages.start.opening import SYSTEMS, open_scenario
 from warcouncil.pages.table import page as table
-from warcouncil.pages.table.rulings.corrections import offer_edits_while_preparing
+from warcouncil.pages.table.rulings.edits_offer import offer_edits_while_preparing
 from warcouncil.reports.blocks.document import Text
 from warcouncil.server.workers.pool import pool
 from warcouncil.text import as_markdown, plain

@@ -9,7 +9,7 @@ from warcouncil.pages.table.dock import dock
 from warcouncil.pages.table.ending import ending
 from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, current_game
 from warcouncil.pages.table.lobby import lobby
-from warcouncil.pages.table.rulings.corrections import offer_edits
+from warcouncil.pages.table.rulings.edits_offer import offer_edits
 from warcouncil.pages.table.rulings.panel import is_ruling, rulings_panel
 from warcouncil.pages.table.sharing.invite import follow, invitation, is_showing_invitation
 from warcouncil.pages.table.side import side_column
