@@ -4,7 +4,7 @@ import streamlit as st
 
 from warcouncil.pages.kit.controls import add_button, control, entries, remove_button, round_number_slider, row
 from warcouncil.pages.kit.display import note, show
-from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import pick, tabs
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Label, Span
@@ -14,6 +14,8 @@ from warcouncil.rules.harvest.rules import SEVERITIES
 from warcouncil.scenario.armies import LabelledBonus
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller, Tolls, Verdicts
+
+_SHOWN = State(0, "battle")  # of each list: the place of the entry whose controls are shown
 
 
 def builder(scenario: HarvestScenario) -> None:
@@ -28,12 +30,12 @@ def _choose(key: str, label: str, names: list[str], new: Clash | Roller, fewest:
     place = None
 
     def added() -> Clash | Roller:
-        session().choices[key] = len(names)
+        _SHOWN.of(key).set(len(names))
         return new
 
     with row():
         if names:
-            place = pick(key, label, range(len(names)), names.__getitem__, filter_mode=None)
+            place = pick(_SHOWN.of(key), label, range(len(names)), names.__getitem__, filter_mode=None)
         add_button((key,), "Add", added)
         if place is not None and len(names) > fewest:
             remove_button((key,), place)

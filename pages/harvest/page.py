@@ -17,6 +17,7 @@ from warcouncil.pages.kit.controls import (
 )
 from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, pick, tabs
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.harvest import odds as reports
@@ -25,12 +26,17 @@ from warcouncil.rules.harvest.exact import ClashOdds, HarvestOdds, harvest_odds
 from warcouncil.rules.harvest.rolled import roll_series
 from warcouncil.rules.harvest.rules import SEVERITIES
 from warcouncil.scenario.base import spoken
-from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.harvest import HarvestScenario, Severity
 from warcouncil.server.workers.pool import PAGE
 
 STYLES = ("harvest/harvest.css",)
 _MOST_UNASKED = 200_000  # series
 _ALL_EXACT = Text("All exact.", "note")
+_SCOPE = State(-1, "battle")
+_ROLLER = State(0, "battle")
+_DICE_CLASH = State(0, "battle")
+_SEVERITY = State[Severity]()
+_OWN_BONUS = State(0)
 
 
 def page(scenario: HarvestScenario) -> None:
@@ -49,7 +55,7 @@ def page(scenario: HarvestScenario) -> None:
 def _scope(odds: HarvestOdds) -> int:
     """Offers the clashes. Gives the chosen one's place, or -1 for the whole series."""
     names = [*(clash.name for clash in odds.clashes), odds.series.name]
-    return pick("scope", "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
+    return pick(_SCOPE, "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
 
 
 def _reckoning(odds: HarvestOdds, place: int) -> ClashOdds:
@@ -58,7 +64,7 @@ def _reckoning(odds: HarvestOdds, place: int) -> ClashOdds:
 
 def _roller(scenario: HarvestScenario) -> int:
     labels = roller_labels(scenario)
-    return pick("roller", "Roller", range(len(labels)), labels.__getitem__, filter_mode=None)
+    return pick(_ROLLER, "Roller", range(len(labels)), labels.__getitem__, filter_mode=None)
 
 
 def _verdict(scenario: HarvestScenario, odds: HarvestOdds) -> None:
@@ -108,12 +114,13 @@ def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     names = [clash.name for clash in scenario.clashes]
     with row():
         roller = _roller(scenario)
-        clash = pick("dice clash", "In", range(len(names)), names.__getitem__, filter_mode=None)
+        clash = pick(_DICE_CLASH, "In", range(len(names)), names.__getitem__, filter_mode=None)
     worths = die_worth(scenario, clash, roller)
     each = odds.clashes[clash].pools[roller][0].chance
     show(Text(f"Each die added wins {each:.2f} of a success and costs {1 - each:.2f} of a failure, at any severity."))
     usual = scenario.clashes[clash].severity
-    severity = pick(f"severity {usual}", "At this severity", SEVERITIES, spoken, usual, widget=st.segmented_control)
+    _SEVERITY.of(usual).setdefault(usual)
+    severity = pick(_SEVERITY.of(usual), "At this severity", SEVERITIES, spoken, st.segmented_control)
     show(reports.worth_table([worth for worth in worths if worth.severity == severity]))
     note("All exact. A verdict needs a whole number of successes, so one more die can move its chance either way.")
     draw(figures.die_worth(worths))
@@ -122,9 +129,7 @@ def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
 def _dc(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     show(Heading("Should the DC use the foes' full level, or half of it?"))
     note("The author wondered. Here a hero meets foes of their own level. Set the rule on the Rules tab.")
-    bonus = ask(
-        "own bonus", st.slider, "The hero's bonus", 0, min_value=-5, max_value=15, help="Besides half their level."
-    )
+    bonus = ask(_OWN_BONUS, st.slider, "The hero's bonus", min_value=-5, max_value=15, help="Besides half their level.")
     rows = dc_scales(bonus)
     show(reports.dc_doubt(rows))
     draw(figures.dc_scales(rows))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
@@ -16,9 +16,12 @@ from warcouncil.files.links.addresses import (
     with_history_from,
 )
 from warcouncil.files.links.mangled import hero_meant, mended
+from warcouncil.files.links.tokens import pack, unpack
 from warcouncil.lazy import cached_property
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.validation import validated
 from warcouncil.text import quoted
 
 MOST_BATTLES = 1_000_000
@@ -37,7 +40,13 @@ class Address:
     player: bool = False  # the players' screen is shown, in place of the GM's pages
     screen: str = ""  # the players' screen that is open, beyond their four cards
     plan: str = ""  # the token of a plan that a player has sent
+    chart_set_aside: Chart | None = None  # a chart of the GM's own, while another is in play
+    invitation: bool = False  # the Table page shows how to join, in place of the battle
     pointer: str = field(default="", compare=False)  # its entry in My battles, while it is too long for an address
+
+    def for_other_work(self, scenario: Scenario) -> "Address":
+        """The address with this scenario, and without what was chosen for the last one alone."""
+        return replace(self, scenario=scenario, hero="", screen="", chart_set_aside=None, invitation=False)
 
     @property
     def query(self) -> dict[str, str]:
@@ -73,6 +82,8 @@ class Address:
             "view": "player" if self.player else "",
             "screen": self.screen,
             "plan": self.plan,
+            "aside": pack(self.chart_set_aside.model_dump(mode="json")) if self.chart_set_aside else "",
+            "invite": "shown" if self.invitation else "",
         }
         return {key: value for key, value in query.items() if value}
 
@@ -98,4 +109,6 @@ class Address:
             player=query.get("view") == "player",
             screen=query.get("screen", "")[:20],
             plan=query.get("plan", ""),
+            chart_set_aside=validated(Chart, unpack(query["aside"])) if "aside" in query else None,
+            invitation="invite" in query,
         )

@@ -1,48 +1,115 @@
-"""Controls for a scenario's fields. The label, help and range of each come from its model."""
+"""Controls for the fields of a model. The kind, label, help and range of each come from the field."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
-from warcouncil.errors import WarCouncilError
+from warcouncil.errors import WarCouncilError, within
 from warcouncil.files.sheets.party.cells import slots_in, traits_in
 from warcouncil.pages.kit.address import MOST_BATTLES
 from warcouncil.pages.kit.display import INTERVALS
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, control_name, watch
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.fields import Path, field_at, holds, limit, say, value_at, words
 
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Target:
+    """The field that a control is for: what its model says of it, what it holds, and where a new value goes."""
+
+    name: str  # unique on the page; a fault that `apply` raises is shown under the control of this name
+    field: FieldInfo
+    value: Any
+    apply: Callable[[Any], object]
+
+
+def number_field(title: str, low: int, high: int) -> FieldInfo:
+    """A field for a whole number that belongs to no model, or whose range depends on the battle."""
+    return FieldInfo(annotation=int, title=title, ge=low, le=high)
+
 
 def set_value(path: Path, value: Any) -> None:
+    """Changes the field at `path` in the scenario on screen."""
     session().edit(with_value, path, value)
 
 
-def control(*path: str | int, widget: Callable[..., Any] | None = None, label: str = "", **options: Any) -> None:
-    """Draws the control that suits the field at `path`, or this `widget` for it."""
+def in_scenario(*path: str | int) -> Target:
+    """The field at `path` in the scenario on screen, which a new value changes at once."""
     scenario = session().address.scenario
     field, value = field_at(type(scenario), path), value_at(scenario, path)
-    usual, settings, read = _suited(field, value)
-    if widget not in (None, st.number_input, st.text_area):
+    return Target(control_name(path), field, value, partial(set_value, path))
+
+
+def field_control(
+    target: Target, widget: Callable[..., Any] | None = None, label: str = "", *, slider: bool = True, **options: Any
+) -> None:
+    """Draws the control that suits the target's field, or this `widget`. Without `slider`, a number gets a box."""
+    field, value = target.field, target.value
+    usual, settings, read = _suited(field, value, slider=slider)
+    if widget:
         settings = {"value": value}
     if widget in (st.slider, st.select_slider) and type(value) is int:
         # A slider of the page's own choosing covers the usual values, and its box all that the field allows.
         settings["typed_range"] = limit(field, "ge"), limit(field, "le")
     watch(
-        control_name(path),
-        lambda typed: set_value(path, read(typed)),
+        target.name,
+        lambda typed: target.apply(read(typed)),
         widget or usual,
         label or field.title,
         **{"help": field.description} | settings | options,
     )
 
 
-def _suited(field: FieldInfo, value: Any) -> tuple[Callable[..., Any], dict[str, Any], Callable[[Any], Any]]:
+def control(*path: str | int, **options: Any) -> None:
+    """Draws the control for the scenario's field at `path`. It takes the options of `field_control`."""
+    field_control(in_scenario(*path), **options)
+
+
+def draft_control(state: State[T], field: FieldInfo, start: T, label: str = "", **options: Any) -> Callable[[], T]:
+    """Draws a field of a form that changes nothing until its button is pressed. The value waits in `state`.
+
+    Returns the function with which the button reads the value. That raises if it is a number out of range.
+    """
+    low, high, title = limit(field, "ge"), limit(field, "le"), str(field.title)
+    if (
+        type(start) is int
+    ):  # limits on the box itself would drop a wrong number without a word, as the button is pressed
+        hint = f"{field.description or ''} From {low:,} to {high:,}.".strip()
+        options = {"help": hint} | options | {"min_value": None, "max_value": None}
+    field_control(Target(state.name, field, state.setdefault(start), state.set), label=label, slider=False, **options)
+
+    def read() -> T:
+        if state.name in session().faults:
+            raise WarCouncilError(f"{title}: {session().faults[state.name]}")
+        value = state.get()
+        if isinstance(value, int) and type(start) is int:
+            within(title, value, low, high)
+        return value
+
+    return read
+
+
+def draft_controls(state: State[Any], model: BaseModel, keys: Iterable[str]) -> Callable[[], dict[str, Any]]:
+    """A `draft_control` for each of these fields, starting as the model has it. Returns what reads them all."""
+    fields = type(model).model_fields
+    readers = {key: draft_control(state.of(key), fields[key], getattr(model, key)) for key in keys}
+    return lambda: {key: read() for key, read in readers.items()}
+
+
+def _suited(
+    field: FieldInfo, value: Any, *, slider: bool
+) -> tuple[Callable[..., Any], dict[str, Any], Callable[[Any], Any]]:
     """The widget, its settings, and what turns its value into the field's."""
 
     def same(typed: Any) -> Any:
@@ -51,7 +118,7 @@ def _suited(field: FieldInfo, value: Any) -> tuple[Callable[..., Any], dict[str,
     optional = holds(field, type(None))
     if isinstance(value, bool):
         return st.toggle, {"value": value}, same
-    if isinstance(value, tuple):
+    if holds(field, tuple):
         typed_list = slots_in if holds(field, int) else traits_in
         return st.text_input, {"value": ", ".join(map(str, value))}, typed_list
     if options := words(field):
@@ -64,7 +131,7 @@ def _suited(field: FieldInfo, value: Any) -> tuple[Callable[..., Any], dict[str,
     span = {"min_value": limit(field, "ge"), "max_value": limit(field, "le"), "value": value}
     if optional:  # a number box that starts with a value cannot be emptied again
         return st.text_input, {"value": "" if value is None else str(value)}, _whole_or_none
-    return st.slider if span["max_value"] - span["min_value"] <= 100 else st.number_input, span, same
+    return st.slider if slider and span["max_value"] - span["min_value"] <= 100 else st.number_input, span, same
 
 
 def _whole_or_none(typed: str) -> int | None:
@@ -72,9 +139,6 @@ def _whole_or_none(typed: str) -> int | None:
         return int(typed) if typed.strip() else None
     except ValueError:
         raise WarCouncilError("Type a whole number, or leave it empty.") from None
-
-
-number = partial(control, widget=st.number_input)
 
 
 def _items(path: Path) -> list[Any]:
@@ -154,7 +218,6 @@ def intervals_switch() -> None:
         INTERVALS,
         st.toggle,
         "Show intervals",
-        False,
         help="Under each sampled figure, the range that holds the true one 19 times in 20.",
     )
 

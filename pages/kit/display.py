@@ -12,10 +12,11 @@ from streamlit.delta_generator import DeltaGenerator
 from warcouncil.figures.readout import as_table, words
 from warcouncil.figures.theme import Figure, dark_page_css
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.reports.blocks.document import STYLE, Block, Folded, Heading, Text, to_html
 from warcouncil.text import as_markdown
 
-INTERVALS = "intervals"  # the session's choice of whether to show them
+INTERVALS = State(False)  # whether sampled figures are shown with their intervals
 _EVERY_PAGE = "kit/style.css", "kit/kit.css", "kit/in_touch.css", "frame/header.css"
 
 
@@ -44,7 +45,7 @@ def card(name: str, **options: Any) -> DeltaGenerator:
 def show(*blocks: Block, slot_id: str = "") -> None:
     """Draws the blocks. With a `slot_id`, others can later be put in their place."""
     if blocks or slot_id:
-        st.html(to_html(blocks, intervals=session().choices.get(INTERVALS, False), html_id=slot_id))
+        st.html(to_html(blocks, intervals=INTERVALS.get(), html_id=slot_id))
 
 
 def note(text: str) -> None:

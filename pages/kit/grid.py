@@ -11,7 +11,7 @@ from uuid import uuid4
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.reading import text_of
 from warcouncil.pages.kit.browser import component
-from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import watch
 from warcouncil.text import capitalised
 
@@ -51,6 +51,9 @@ class _Memory:
     shown: list[GridRow]
     fault: WarCouncilError | None = None  # why what is shown could not be saved
     edit: str = ""  # the id of the last edit that was heard
+
+
+_MEMORY = State[_Memory | None](None, "battle")  # of each grid
 
 
 class Grid(ABC):
@@ -113,10 +116,11 @@ class Grid(ABC):
 
     def _memory(self) -> _Memory:
         """It starts afresh when something else has changed what the grid is over."""
-        choices, saved = session().choices, self.rows()
-        memory: _Memory | None = choices.get(self.name)
+        kept, saved = _MEMORY.of(self.name), self.rows()
+        memory = kept.get()
         if memory is None or memory.saved != saved:
-            memory = choices[self.name] = _Memory(saved, _as_rows(saved), edit=memory.edit if memory else "")
+            memory = _Memory(saved, _as_rows(saved), edit=memory.edit if memory else "")
+            kept.set(memory)
         return memory
 
     def _hear(self, state: Mapping[str, Any]) -> None:

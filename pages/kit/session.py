@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, get_args
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -29,6 +29,8 @@ from warcouncil.scenario.identity import counterparts
 
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
 _HOST_AND_PAGE = 200  # characters allowed for the start of an address
+# How long a `State` keeps its value: until a reload, until other work is opened, or until the table's next step.
+Lifetime = Literal["tab", "battle", "step"]
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Session:
         # It ends every widget's key, so raising it makes the widgets start afresh. A reconnecting browser still
         # holds an earlier session's keys, which must not match.
         self.generation = random.getrandbits(30)
-        self.choices: dict[str, Any] = {}  # what is picked on the pages but is not part of the address
+        self.states: dict[Lifetime, dict[str, Any]] = {each: {} for each in get_args(Lifetime)}  # see state.py
         self.waiting = Waiting()
         self.watched: dict[str, Watched] = {}
         self.presses: deque[tuple[str, Callable[[], object]]] = deque()
@@ -85,8 +87,11 @@ class Session:
 
     def open(self, scenario: Scenario, **changes: Any) -> None:
         """Puts other work on screen, with these other changes to the view. What was there stays in My battles."""
-        changes.setdefault("hero", "")
-        self.open_address(replace(self.address, scenario=scenario, **changes))
+        self.open_address(replace(self.address.for_other_work(scenario), **changes))
+
+    def open_version(self, scenario: Scenario) -> None:
+        """As `open`, for an earlier version of the scenario on screen. A chart that is set aside comes along."""
+        self.open(scenario, chart_set_aside=self.address.chart_set_aside)
 
     def open_address(self, address: Address) -> None:
         self._replace(address)
@@ -101,14 +106,20 @@ class Session:
 
     def open_next(self, scenario: Scenario) -> None:
         """Opens a scenario as the next battle of the war that the one on screen belongs to, or begins."""
-        self._replace(replace(self.address, scenario=scenario, hero="", table=""))
+        self._replace(replace(self.address.for_other_work(scenario), table=""))
         self.keeper.began_next(self.address)
 
     def _replace(self, address: Address) -> None:
         self._outdated.append(self.address.query)
         self.address, self._touched = address, True
         self.openings += 1
+        self.forget("battle", "step")
         self.redraw()
+
+    def forget(self, *lifetimes: Lifetime) -> None:
+        """Clears every `State` that lasts this long."""
+        for lifetime in lifetimes:
+            self.states[lifetime] = {}
 
     def redraw(self) -> None:
         """Call it when something other than a widget changes what that widget should show."""

@@ -1,7 +1,7 @@
 """Widgets that report to the session. Pages use these, never a bare widget, or the address would undo the edit."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.display import problem
 from warcouncil.pages.kit.session import TAB_ENDING, Watched, session
+from warcouncil.pages.kit.state import State
 from warcouncil.scenario.fields import Path, field_at
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import capitalised, numbered
@@ -18,6 +19,9 @@ from warcouncil.text import capitalised, numbered
 T = TypeVar("T")
 
 _WIDE = 20  # a slider with more steps than this is hard to set exactly, so it gets a box to type in
+_RESETS = State(0)  # of a slider or of its box: how often the other has changed their value
+_OPEN_TAB = State("")  # of each set of tabs
+_SWITCHED = State(False)  # whether a button has chosen that tab since the set was last drawn
 
 
 def widget_key(name: str) -> str:
@@ -84,12 +88,12 @@ def _slider_with_box(
     current, box = session(), f"{name} typed"
 
     def key(part: str) -> str:
-        return f"{widget_key(part)}-{current.choices.get(f'{part} resets', 0)}"
+        return f"{widget_key(part)}-{_RESETS.of(part).get()}"
 
     def apply_and_reset(other: str, value: int) -> None:
         current.faults.pop(other, None)
         apply(value)
-        current.choices[f"{other} resets"] = current.choices.get(f"{other} resets", 0) + 1
+        _RESETS.of(other).set(_RESETS.of(other).get() + 1)
 
     with st.container(key=f"typable-{name}", gap=None):
         value = _draw(name, partial(apply_and_reset, box), slider, label, key=key(name), **options)
@@ -109,45 +113,51 @@ def _slider_with_box(
     return value
 
 
-def _remember(name: str) -> Callable[[Any], object]:
-    choices = session().choices
-    return lambda value: choices.update({name: value})
-
-
-def ask(name: str, widget: Callable[..., Any], label: str, default: T, **options: Any) -> T:
-    """A value that is not part of the scenario. It is kept in the session's `choices` under this name."""
-    value: T = session().choices.setdefault(name, default)
-    watch(name, _remember(name), widget, label, value=value, **options)
+def ask(state: State[T], widget: Callable[..., Any], label: str, **options: Any) -> T:
+    """Draws a widget that shows and sets this state, and returns its value."""
+    value = state.setdefault(state.get())
+    watch(state.name, state.set, widget, label, value=value, **options)
     return value
 
 
 def pick(
-    name: str,
+    state: State[T],
     label: str,
     options: Sequence[T],
     words: Callable[[T], str] = str,
-    default: T | None = None,
     widget: Callable[..., Any] = st.selectbox,
     **more: Any,
 ) -> T:
-    """One of some options, kept like `ask`. Only a select box, whose options are not Markdown, suits users' text."""
-    choices = session().choices
-    if name not in choices or choices[name] not in options:
-        choices[name] = default if default in options else options[0]
-    chosen: T = choices[name]
-    labels = numbered(list(map(words, options)))
-    label_now = labels[options.index(chosen)]
-    if widget == st.segmented_control:
-        more |= {"default": label_now, "required": True}
-    else:
-        more |= {"index": labels.index(label_now)}
+    """As `ask`, for one of some options. A state that holds none of them takes its default, or else the first.
 
-    def apply(picked: str | None) -> None:
-        choices[name] = options[labels.index(picked)] if picked in labels else chosen
+    Only a select box, whose options are not Markdown, suits users' text.
+    """
+    chosen = next(each for each in (state.get_or(state.default), state.default, options[0]) if each in options)
+    state.set(chosen)
+    choose(state.name, state.set, label, {option: words(option) for option in options}, chosen, widget, **more)
+    return chosen
+
+
+def choose(
+    name: str,
+    apply: Callable[[T], object],
+    label: str,
+    options: Mapping[T, str],
+    chosen: T,
+    widget: Callable[..., Any] = st.selectbox,
+    **more: Any,
+) -> None:
+    """As `watch`, for one of `options`, which gives the words for each. Those with the same words are numbered."""
+    values, labels = list(options), numbered(list(options.values()))
+    place = values.index(chosen)
+    more |= {"default": labels[place], "required": True} if widget == st.segmented_control else {"index": place}
+
+    def apply_picked(picked: str | None) -> None:
+        if picked in labels:
+            apply(values[labels.index(picked)])
 
     # The browser knows an option only by its label, so new labels need a new widget.
-    watch(name, apply, widget, label, labels, key=f"{widget_key(name)}-{hash(tuple(labels))}", **more)
-    return chosen
+    watch(name, apply_picked, widget, label, labels, key=f"{widget_key(name)}-{hash(tuple(labels))}", **more)
 
 
 def button(label: str, action: Callable[[], object] | None = None, name: str = "", **options: Any) -> bool:
@@ -192,15 +202,17 @@ def tabs(name: str, labels: Sequence[str]) -> tuple[str, DeltaGenerator]:
 
     The address names the open tab, so it outlasts a reload; and the session does, so it outlasts a change of page.
     """
-    choices = session().choices
+    last_open, switched = _OPEN_TAB.of(name), _SWITCHED.of(name)
     key = name.removesuffix(" tab").replace(" ", "-") + TAB_ENDING
     coming_back = key not in st.session_state and key not in st.query_params
-    if (choices.pop(f"{name} switched", False) or coming_back) and choices.get(name) in labels:
-        st.session_state[key] = choices[name]
-    made = watch(name, _remember(name), st.tabs, labels, key=key, bind="query-params")
+    if (switched.get() or coming_back) and last_open.get() in labels:
+        st.session_state[key] = last_open.get()
+    switched.clear()
+    made = watch(name, last_open.set, st.tabs, labels, key=key, bind="query-params")
     return next((label, tab) for label, tab in zip(labels, made, strict=True) if tab.open)
 
 
 def switch_tab(name: str, label: str) -> None:
     """Opens a tab from a button's action."""
-    session().choices.update({name: label, f"{name} switched": True})
+    _OPEN_TAB.of(name).set(label)
+    _SWITCHED.of(name).set(True)

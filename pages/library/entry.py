@@ -31,8 +31,8 @@ def now() -> datetime:
 
 
 def work_in(address: Mapping[str, str]) -> int:
-    """A number that two addresses share if they hold the same scenario and the same battle at the table."""
-    return hash((address.get("s"), address.get("t")))
+    """A number that two addresses share if they hold the same scenario, battle at the table and chart set aside."""
+    return hash((address.get("s"), address.get("t"), address.get("aside")))
 
 
 class Stored(BaseModel):

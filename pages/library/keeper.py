@@ -24,7 +24,7 @@ def _is_after_back(entry: Entry, query: Query) -> bool:
 
 
 def _is_untouched_starter(address: Address) -> bool:
-    return not address.table and is_starter(address.scenario)
+    return not (address.table or address.chart_set_aside) and is_starter(address.scenario)
 
 
 class Keeper:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from warcouncil.figures.labels import MOST_NAMED_LINES
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import pick
 from warcouncil.text import listed
 
 _AT_A_TIME = 5
+_CHARTED = State[range]()
 
 
 def charted_heroes(names: Sequence[str]) -> range:
@@ -19,4 +21,4 @@ def charted_heroes(names: Sequence[str]) -> range:
         return "Everyone" if places == everyone else listed(names[place] for place in places)
 
     handfuls = [everyone[first : first + _AT_A_TIME] for first in everyone[::_AT_A_TIME]]
-    return pick("charted heroes", "Heroes in the charts", [*handfuls, everyone], words)
+    return pick(_CHARTED, "Heroes in the charts", [*handfuls, everyone], words)

@@ -15,6 +15,7 @@ from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.controls import intervals_switch
 from warcouncil.pages.kit.display import draw, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, pick
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.odds import risk as reports
@@ -22,12 +23,15 @@ from warcouncil.reports.odds.cells import sampled
 from warcouncil.reports.printed.papers import chart_table
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement
+from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.server.workers.pool import PAGE
 
 _FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
+_NERVE = State(10)  # a plan may go down one time in so many
+_TIDE = State[Tide]("even")
+_LEVEL = State[Engagement]("engaged")
 
 
 def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, HeroStakes] | None:
@@ -64,7 +68,7 @@ def most_risk(label: str) -> float:
         return f"1 time in {times:,}" if times > 1 else "Any risk"
 
     hint = "The most risk that you will take over the whole battle."
-    return 1 / ask("nerve", st.select_slider, label, 10, options=_ONE_TIME_IN, format_func=words, help=hint)
+    return 1 / ask(_NERVE, st.select_slider, label, options=_ONE_TIME_IN, format_func=words, help=hint)
 
 
 def whole_battle_table(found: Risk) -> None:
@@ -76,7 +80,7 @@ def whole_battle_table(found: Risk) -> None:
 def one_turn_table(found: Risk, *, with_the_army: bool = True) -> None:
     """The army's chance here starts from a given lead, so it is easily mistaken for the battle's odds."""
     show(Heading("The first turn"))
-    tide = pick("tide", "While the army is", TIDES, spoken, "even", st.segmented_control)
+    tide = pick(_TIDE, "While the army is", TIDES, spoken, st.segmented_control)
     if with_the_army:
         show(reports.one_turn_table(found, tide), reports.ONE_TURN)
     else:
@@ -91,7 +95,7 @@ def survival(found: Risk) -> None:
 def landings(found: Risk) -> None:
     """Where on the chart the hero's rolls land, at an engagement that the reader picks."""
     chart, die = found.scenario.chart_in_play, found.scenario.rules.damage_die
-    level = pick("level shown", "Engagement", ENGAGEMENTS, spoken, "engaged", widget=st.segmented_control)
+    level = pick(_LEVEL, "Engagement", ENGAGEMENTS, spoken, st.segmented_control)
     draw(landings_map(chart, found.landings[level], found.name))
     note(f"“2d 1r” is 2d{die} damage and 1 Reputation. Below it is its share of the rolls.")
     show(Folded("Which column is whose", [chart_table(chart)]))

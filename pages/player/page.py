@@ -9,6 +9,7 @@ from warcouncil.analysis.player.risk import held, holding
 from warcouncil.pages.kit.answers import room, show_later
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.pages.odds.hero_risk import levels, stakes_with
@@ -26,8 +27,10 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.data import Scenario
+from warcouncil.scenario.heroes import Tactics
 
 STYLES = ("player/player.css",)
+_FIRST_ORDERS = State[Tactics](lasts="battle")  # of each hero, as their cards were first shown
 
 
 def page(scenario: Scenario) -> None:
@@ -93,7 +96,7 @@ def _how_deep(scenario: BattleScenario, hero: int) -> None:
             card = reports.mix_card(scenario, mix, mixed, chosen is None)
             tap_card(card, "Your mix", partial(session().edit, adopt, hero, mix), "level-mix")
     orders = held(plan, "engaged")  # all of the plan but its engagement
-    first_seen = session().choices.setdefault(f"first orders of hero {hero}", orders)
+    first_seen = _FIRST_ORDERS.of(hero).setdefault(orders)
     show(*reports.beside_the_cards(scenario, hero, orders_changed=orders != first_seen))
     button("Send this plan to the GM", partial(go_to, "send"), type="primary", width="stretch")
     with st.container(key="player-more", horizontal=True, horizontal_alignment="distribute", gap="xxsmall"):

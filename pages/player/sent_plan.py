@@ -17,6 +17,7 @@ from warcouncil.files.toml import from_toml
 from warcouncil.pages.kit.address import Address
 from warcouncil.pages.kit.display import note, problem, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
 from warcouncil.pages.library.entry import now
 from warcouncil.pages.library.starters import is_starter
@@ -32,6 +33,8 @@ from warcouncil.scenario.edits.differences import differences
 from warcouncil.text import as_markdown
 
 STYLES = ("player/player.css",)
+_BATTLE = State("")  # of each plan: the battle that it is to go into
+_FOR_THE_GROUP = State(False, "battle")
 
 
 class Candidate(NamedTuple):
@@ -99,7 +102,7 @@ def _chosen(candidates: list[Candidate]) -> Candidate:
     def words(key: str) -> str:
         return f"{by_id[key].scenario.name} ({by_id[key].whence})"
 
-    return by_id[pick(f"plan's battle {session().address.plan}", "Your battle", list(by_id), words, filter_mode=None)]
+    return by_id[pick(_BATTLE.of(session().address.plan), "Your battle", list(by_id), words, filter_mode=None)]
 
 
 def _ask_for_the_battle(plan: SentPlan) -> None:
@@ -153,7 +156,7 @@ def _for_the_group(plan: SentPlan, scenario: BattleScenario, hero: int) -> bool:
         return False
     name = scenario.heroes[leader].name
     note(f"{plan.hero} is in a group that follows {name}'s engagement, and {name}'s answers to FIGHTs and gambits.")
-    return ask("plan for the group", st.checkbox, as_markdown(f"Change {name}'s too"), False)
+    return ask(_FOR_THE_GROUP, st.checkbox, as_markdown(f"Change {name}'s too"))
 
 
 def _merged(scenario: BattleScenario, plan: SentPlan, for_the_group: bool) -> BattleScenario:

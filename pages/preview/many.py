@@ -17,6 +17,7 @@ from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, intervals_switch, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.charted_heroes import charted_heroes
 from warcouncil.pages.odds.glance import alone
@@ -32,6 +33,8 @@ from warcouncil.text import as_markdown
 
 STYLES = ("preview/battles.css",)
 _MOST_UNASKED = 200_000  # battles
+_AT_LEAST = State(True)
+_FALLEN, _GAMBIT = State(""), State("")  # the hero and the gambit to find a battle for
 
 
 def page(scenario: BattleScenario) -> None:
@@ -110,7 +113,7 @@ def _details(summary: Summary) -> None:
 def _spreads(summary: Summary) -> None:
     heroes = charted_heroes([hero.name for hero in summary.scenario.heroes])
     charts = st.container()
-    at_least = ask("at least", st.toggle, "At least", True, help="Show the chance of this much or more.")
+    at_least = ask(_AT_LEAST, st.toggle, "At least", help="Show the chance of this much or more.")
     with charts:
         draw_pair(
             figures.spread(summary, "damage", at_least=at_least, heroes=heroes),
@@ -150,11 +153,11 @@ def _find(summary: Summary) -> None:
     searches = [_search_button("The longest", summary, find.longest)]
     if scenario.heroes:
         with row():
-            hero = pick("fallen", "Hero", [hero.name for hero in scenario.heroes], width=260)
+            hero = pick(_FALLEN, "Hero", [hero.name for hero in scenario.heroes], width=260)
             searches.append(_search_button("One where they go down", summary, find.hero_down, hero))
     if deck := {gambit.id: gambit.name for gambit in summary.deck}:
         with row():
-            gambit = pick("found gambit", "Gambit", list(deck), deck.__getitem__, width=260)
+            gambit = pick(_GAMBIT, "Gambit", list(deck), deck.__getitem__, width=260)
             searches.append(_search_button("One with this gambit", summary, find.with_gambit, gambit))
     _open_what_is_found(summary, searches)
 

@@ -15,6 +15,7 @@ from warcouncil.pages.kit.answers import room, worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row, set_value
 from warcouncil.pages.kit.display import card, draw, link_to, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.board import odds_board
 from warcouncil.pages.odds.glance import alone, chances, chances_alone
@@ -28,6 +29,9 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.workers.pool import PAGE
 
 STYLES = ("odds/board.css", "preview/what_if.css")
+_COUNT_HEROES = State(True)
+_WIN_TARGET, _DANGER_TARGET = State(50), State(20)  # per cent
+_ACROSS, _UP = State("allies.leader"), State("enemy.break_point")  # the map's levers
 
 
 def page(scenario: BattleScenario) -> None:
@@ -48,7 +52,7 @@ def _battles(scenario: BattleScenario, with_heroes: int) -> int:
     if not scenario.heroes:
         return 0
     hint = "On, the figures are sampled. Off, they are for the armies alone."
-    return with_heroes if ask("count heroes", st.toggle, "Count the heroes", True, help=hint) else 0
+    return with_heroes if ask(_COUNT_HEROES, st.toggle, "Count the heroes", help=hint) else 0
 
 
 def _method(scenario: BattleScenario, battles: int) -> list[Block]:
@@ -60,7 +64,7 @@ def _balance(scenario: BattleScenario) -> None:
     with question:
         show(Heading(f"How often should {names.army(scenario, 0)} win?"))
         settings = {"min_value": 1, "max_value": 99, "format": "%d%%", "help": "The allies' chance to aim for."}
-        target = ask("target", st.slider, "Target", 50, **settings) / 100
+        target = ask(_WIN_TARGET, st.slider, "Target", **settings) / 100
         battles = _battles(scenario, answers.BATTLES)
         odds = chances(scenario) if battles else chances_alone(scenario)
         show(Label("As it stands"), AgainstTarget(odds[0], target) if odds else Working())
@@ -116,9 +120,9 @@ def _map(scenario: BattleScenario) -> None:
     settings: dict[str, Any] = {"help": "The lever along this side of the map."}
     with question:
         show(Heading("How do two changes add up?"))
-        across = pick("across", "Across", list(titles), titles.__getitem__, "allies.leader", **settings)
+        across = pick(_ACROSS, "Across", list(titles), titles.__getitem__, **settings)
         others = [key for key in titles if key != across]
-        down = pick("down", "Up", others, titles.__getitem__, "enemy.break_point", **settings)
+        down = pick(_UP, "Up", others, titles.__getitem__, **settings)
         battles = _battles(scenario, answers.VARIANT_BATTLES)
     with answer, room("map"):
         if found := worked_out(answers.odds_map(scenario, across, down, session().address.seed, battles), PAGE):
@@ -134,7 +138,7 @@ def _danger(scenario: BattleScenario) -> None:
     with question:
         show(Heading("How deadly should it be?"))
         settings = {"max_value": 100, "format": "%d%%", "help": "On average over the party, in one battle."}
-        target = ask("danger", st.slider, "A hero should go down", 20, **settings) / 100
+        target = ask(_DANGER_TARGET, st.slider, "A hero should go down", **settings) / 100
     with answer, room("danger"):
         if not (risks := worked_out(answers.risk_by_damage_die(scenario, session().address.seed), PAGE)):
             return
@@ -157,7 +161,7 @@ def _compare(scenario: BattleScenario) -> None:
             pin = partial(current.update, pinned=scenario)
             button("Pin this scenario", pin, type="secondary" if pinned else "primary", disabled=pinned == scenario)
             if pinned:
-                button("Go back to the pinned one", partial(current.open, pinned), disabled=pinned == scenario)
+                button("Go back to the pinned one", partial(current.open_version, pinned), disabled=pinned == scenario)
                 button("Unpin", partial(current.update, pinned=None))
         if not pinned or pinned == scenario:
             note("Pin it, change anything on any page, and come back here to see what the change has done.")

@@ -9,6 +9,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import card, download, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button
 from warcouncil.pages.library.entry import Entry, Outcome, now, totals
 from warcouncil.pages.library.starters import example_for
@@ -19,8 +20,10 @@ from warcouncil.text import as_markdown, counted, listed
 _AT_FIRST, _MORE = 4, 20  # how many battles or wars are listed, and how many more for each press
 _NAMED_HEROES = 6
 
-# The session's choices
-_SHOWN, _MANAGED, _NEW_NAME, _JUST_DELETED = "battles shown", "battle managed", "battle's new name", "battle deleted"
+_SHOWN = State(_AT_FIRST)
+_MANAGED = State("")  # the id of the entry whose More is open
+_NEW_NAME = State("")
+_JUST_DELETED = State("")  # the id of the entry that Undo would restore
 
 
 def ago(then: datetime, present: datetime) -> str:
@@ -44,7 +47,7 @@ def carry_on(entry: Entry, *, after_back: bool = False) -> None:
 def my_battles() -> None:
     current = session()
     library = current.library
-    groups, shown = library.grouped(), current.choices.get(_SHOWN, _AT_FIRST)
+    groups, shown = library.grouped(), _SHOWN.get()
     show(Heading("My battles", 2))
     _offer_undo()
     if library.storage.loaded and not groups:
@@ -58,7 +61,7 @@ def my_battles() -> None:
                 _entry(entry, latest=entry == latest)
     if len(groups) > shown:
         label = f"Show older battles ({len(groups) - shown:,})"
-        button(label, partial(current.choices.update, {_SHOWN: shown + _MORE}), "older battles", type="tertiary")
+        button(label, partial(_SHOWN.set, shown + _MORE), "older battles", type="tertiary")
     _unreadable()
     _deleted()
     if groups or library.unreadable():
@@ -100,11 +103,11 @@ def _facts(entry: Entry) -> list[str]:
 
 
 def _entry(entry: Entry, *, latest: bool) -> None:
-    choices = session().choices
-    managed = choices.get(_MANAGED) == entry.id
+    managed = _MANAGED.get() == entry.id
 
     def manage() -> None:
-        choices.update({_MANAGED: None if managed else entry.id, _NEW_NAME: entry.name})
+        _MANAGED.set("" if managed else entry.id)
+        _NEW_NAME.set(entry.name)
 
     with st.container(key=f"entry-{entry.id}", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
@@ -120,29 +123,30 @@ def _entry(entry: Entry, *, latest: bool) -> None:
 
 def _manage(entry: Entry) -> None:
     current = session()
-    library, choices = current.library, current.choices
+    library = current.library
     on_screen = entry == current.keeper.entry
 
     def rename() -> None:
-        library.rename(entry.id, choices[_NEW_NAME])
+        library.rename(entry.id, _NEW_NAME.get())
         if on_screen:
             current.open_entry(entry.id)
-        choices[_MANAGED] = None
+        _MANAGED.clear()
 
     def duplicate() -> None:
         library.duplicate(entry.id)
-        choices[_MANAGED] = None
+        _MANAGED.clear()
 
     def delete() -> None:
         library.delete(entry.id)
         if on_screen:
             current.open(example_for("battle"), table="")
-        choices.update({_MANAGED: None, _JUST_DELETED: entry.id})
+        _MANAGED.clear()
+        _JUST_DELETED.set(entry.id)
 
     if entry.after_back:
         older = partial(carry_on, entry, after_back=True)
         button("Open it without the edits that Back undid", older, f"after back {entry.id}", type="tertiary")
-    ask(_NEW_NAME, st.text_input, "New name", entry.name)
+    ask(_NEW_NAME, st.text_input, "New name")
     with row():
         button("Rename", rename, f"rename {entry.id}")
         button("Duplicate", duplicate, f"duplicate {entry.id}")
@@ -151,7 +155,7 @@ def _manage(entry: Entry) -> None:
 
 def _offer_undo() -> None:
     library = session().library
-    entry = library.get(session().choices.get(_JUST_DELETED, ""))
+    entry = library.get(_JUST_DELETED.get())
     if entry and entry.deleted:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             show(Text(f"Deleted “{entry.name}”."))

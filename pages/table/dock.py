@@ -1,18 +1,19 @@
 """The dock: whatever the battle is asking, the buttons that answer it, Undo and Rule. It is always in view."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from warcouncil.errors import within
 from warcouncil.pages.kit.browser import component
+from warcouncil.pages.kit.controls import draft_control, draft_controls, number_field
 from warcouncil.pages.kit.display import card, note
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, watch, widget_key
 from warcouncil.pages.table.ending import continue_the_war
-from warcouncil.pages.table.game import TablePage, chosen, of_step
+from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.rulings.panel import close_rulings, is_ruling, open_rulings
 from warcouncil.reports.table import questions as words
-from warcouncil.scenario.fields import limit
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
@@ -22,6 +23,10 @@ from warcouncil.text import as_markdown
 
 _ATTEND = component("table/attend.js")
 _GIFTS = ("next_chart", "heal_dice", "reputation", "dice_times", "reputation_times")
+_DICE = State("", "step")  # as typed
+_GIFT = State[Any](lasts="step")  # of each of its fields
+_WHO_WON = State("Won", "step")
+_DAMAGE = State(0, "step")  # of each hero in a FIGHT that was played out
 
 
 def dock(table: TablePage) -> None:
@@ -63,11 +68,11 @@ def _question(table: TablePage) -> None:
 
 
 def _dice_box(table: TablePage, question: q.AskDice) -> None:
-    with st.form(widget_key(of_step("dice form")), border=False), st.container(horizontal=True, wrap=False, key="dice"):
+    with st.form(widget_key("dice form"), border=False), st.container(horizontal=True, wrap=False, key="dice"):
         # A telephone's keypad is the one that has both digits and something to put between them.
         keypad = {"type": "phone", "autocomplete": "off", "icon": ":material/casino:", "placeholder": ""}
-        ask(of_step("dice"), st.text_input, words.dice_prompt(question), "", **keypad)
-        table.button("Enter", lambda: read_dice(question, chosen("dice")), widget=st.form_submit_button, type="primary")
+        ask(_DICE, st.text_input, words.dice_prompt(question), **keypad)
+        table.button("Enter", lambda: read_dice(question, _DICE.get()), widget=st.form_submit_button, type="primary")
 
 
 def _answers(table: TablePage) -> None:
@@ -116,36 +121,30 @@ def _swap(table: TablePage, offer: q.AskGambit) -> None:
 
     settings = {"index": None, "format_func": others.__getitem__, "filter_mode": None, "width": 290}
     hint = "Any that this unit is eligible for"
-    watch(of_step("swap"), swap, st.selectbox, "The GM swaps it for", list(others), placeholder=hint, **settings)
+    watch("swap", swap, st.selectbox, "The GM swaps it for", list(others), placeholder=hint, **settings)
 
 
 def _gift(table: TablePage, offer: q.AskGambit) -> None:
-    fields = {key: Now.model_fields[key] for key in _GIFTS}
+    now = offer.gambit.now
     with st.container(key="gift-form", horizontal=True, gap="xsmall"):
-        for key, field in fields.items():
-            ask(of_step(key), st.number_input, str(field.title), getattr(offer.gambit.now, key), help=field.description)
-        ask(of_step("prize"), st.text_input, "A prize to note", offer.gambit.now.prize, max_chars=80)
+        figures = draft_controls(_GIFT, now, _GIFTS)
+        prize = draft_control(_GIFT.of("prize"), Now.model_fields["prize"], now.prize, "A prize to note")
 
     def gift() -> mv.Move:
-        figures = {
-            key: within(str(field.title), chosen(key), limit(field, "ge"), limit(field, "le"))
-            for key, field in fields.items()
-        }
-        now = offer.gambit.now.model_dump() | figures | {"prize": chosen("prize")}
-        return mv.ChooseGift(hero=offer.who[0], now=validated(Now, now))
+        return mv.ChooseGift(hero=offer.who[0], now=validated(Now, now.model_dump() | figures() | {"prize": prize()}))
 
     table.button("Offer this gift", gift, type="primary")
 
 
 def _fight_result(table: TablePage, fight: q.AskFight) -> None:
     note("For a FIGHT that the table played out by its own game's rules.")
-    pick(of_step("won"), "The heroes", ["Won", "Lost"], widget=st.radio, horizontal=True)
+    pick(_WHO_WON, "The heroes", ["Won", "Lost"], widget=st.radio, horizontal=True)
+    losses = []
     for hero in fight.who:
         label = f"Hit points that {as_markdown(table.view.scenario.heroes[hero].name)} lost"
-        ask(of_step(f"damage {hero}"), st.number_input, label, 0)
+        losses.append(draft_control(_DAMAGE.of(hero), number_field("Damage", 0, 2000), 0, label))
 
     def result() -> mv.Move:
-        damage = tuple(within("Damage", chosen(f"damage {hero}"), 0, 2000) for hero in fight.who)
-        return mv.FightResult(hero=fight.who[0], won=chosen("won") == "Won", damage=damage)
+        return mv.FightResult(hero=fight.who[0], won=_WHO_WON.get() == "Won", damage=tuple(read() for read in losses))
 
     table.button("Enter the result", result, type="primary")

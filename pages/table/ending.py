@@ -9,9 +9,10 @@ from warcouncil.figures.battle import swing
 from warcouncil.files.links.addresses import from_token
 from warcouncil.pages.kit.display import draw, problem, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, widget_key
 from warcouncil.pages.library.entry import HeroOutcome, Outcome
-from warcouncil.pages.table.game import TablePage, of_step
+from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.sharing.link import keeping_seats
 from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.table.ending import army_cards, hero_ends, next_name, what_carries_over
@@ -23,9 +24,12 @@ from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.validation import validated
 
-_OUR_PARTY = "take the party"
 _AGAIN, _NEW = "this battle again", "a new battle"  # no entry of My battles has such an id
 _RESTS: dict[Rest, str] = {"none": "No rest", "short": "A short rest", "long": "A long rest"}
+_NEXT = State(_AGAIN, "battle")  # or the id of an entry
+_ITS_NAME = State[str](lasts="step")  # of each battle that could be next
+_OUR_PARTY = State(False, "battle")
+_REST = State[Rest]("none")
 
 
 def ending(table: TablePage) -> None:
@@ -59,40 +63,42 @@ def continue_the_war(table: TablePage) -> None:
     panel = st.popover("Continue the war", type="primary", width="stretch", key=widget_key("war panel"))
     with panel, st.container(key="war", gap="xsmall"):
         with st.container(key="war-choices", horizontal=True, gap="xsmall"):
-            field = pick("next battle", "Next", list(fields), fields.__getitem__, filter_mode=None)
-            name_box, name = of_step(f"name {field}"), record.scenario.name
-            ask(name_box, st.text_input, "Its name", next_name(name) if field in (_AGAIN, _NEW) else fields[field])
+            field = pick(_NEXT, "Next", list(fields), fields.__getitem__, filter_mode=None)
+            usual_name = next_name(record.scenario.name) if field in (_AGAIN, _NEW) else fields[field]
+            name = _ITS_NAME.of(field)
+            name.setdefault(usual_name)
+            ask(name, st.text_input, "Its name")
         if field not in (_AGAIN, _NEW):
-            ask(_OUR_PARTY, st.checkbox, "Take this party, in place of that battle's own", False)
-        pick("rest", "First", RESTS, _RESTS.__getitem__, widget=st.segmented_control, label_visibility="collapsed")
+            ask(_OUR_PARTY, st.checkbox, "Take this party, in place of that battle's own")
+        pick(_REST, "First", RESTS, _RESTS.__getitem__, widget=st.segmented_control, label_visibility="collapsed")
         try:
-            show(*what_carries_over(record, _next_field(record), current.choices["rest"]))
+            show(*what_carries_over(record, _next_field(record), _REST.get()))
         except WarCouncilError as error:
             problem(f"That battle did not open. {error}")
-        button("On to the next battle", partial(_go_on, record, name_box), type="primary")
+        button("On to the next battle", partial(_go_on, record, name), type="primary")
 
 
 def _next_field(record: Record) -> BattleScenario | None:
     """The scenario that has been chosen for the next battle, or None for the same one again."""
     current, last = session(), record.scenario
-    field = current.choices["next battle"]
+    field = _NEXT.get()
     if field == _AGAIN:
         return None
     if field == _NEW:
         armies = {side: {"name": last.army(side).name, "commander": last.army(side).commander} for side in SIDES}
         return validated(BattleScenario, {"rules": last.rules, "chart": last.chart, **armies})
     scenario = battle_only(from_token(current.library.need(field).address["s"]), "A war")
-    if current.choices.get(_OUR_PARTY):  # a battle with no party of its own is given this one
+    if _OUR_PARTY.get():  # a battle with no party of its own is given this one
         return with_value(scenario, ("heroes",), [hero for hero in scenario.heroes if hero.side == "enemy"])
     return scenario
 
 
-def _go_on(record: Record, name_box: str) -> None:
+def _go_on(record: Record, name: State[str]) -> None:
     current = session()
-    following = next_battle(record, _next_field(record), current.choices["rest"])
-    following = with_value(following, ("name",), current.choices[name_box])
+    following = next_battle(record, _next_field(record), _REST.get())
+    following = with_value(following, ("name",), name.get())
+    if _NEXT.get() == _NEW:
+        current.going_to = "armies"
     with keeping_seats():
         current.open_next(following)
-    if current.choices["next battle"] == _NEW:
-        current.going_to = "armies"
     current.notices.append(f"The war goes on with “{following.name}”. The last battle stays in My battles.")

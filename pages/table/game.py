@@ -9,6 +9,7 @@ from zlib import crc32
 from warcouncil.lazy import cached_property
 from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.table.sharing.link import play_shared
 from warcouncil.reports.blocks.document import Block
@@ -24,8 +25,8 @@ from warcouncil.table.questions import AskGambit, AskOrders
 from warcouncil.table.view import View, gm_view, has_secrets, players_view
 
 PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
-_NOBODY_GOES = "nobody goes"  # the choice that holds an offer which the GM has refused for every unit
-_STEP = "step "  # starts the name of each choice that lasts only for one step
+_NOBODY_GOES = State[tuple[object, ...]]((), "battle")  # the offer that the GM has refused for every unit
+_STEP = State("", "step")  # the one to which all state that lasts for a step belongs
 
 
 def current_game() -> Game:
@@ -61,7 +62,7 @@ def _offer_of(game: Game, offer: AskGambit) -> tuple[object, ...]:
 
 
 def _refuse_if_nobody_goes() -> None:
-    while refused := session().choices.get(_NOBODY_GOES):
+    while refused := _NOBODY_GOES.get():
         game = current_game()
         offer = game.position.question
         if not (isinstance(offer, AskGambit) and _offer_of(game, offer) == refused):
@@ -79,7 +80,7 @@ def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> Non
     scenario = game.prepared if follows else current.address.scenario
     current.update(table=token, scenario=scenario)
     if keeping_forms:
-        current.choices[_STEP] = step_of(game)
+        _STEP.set(step_of(game))
     elif step_of(game) != step_of(before):
         current.redraw()
 
@@ -131,11 +132,11 @@ class TablePage:
         if isinstance(action, mv.Move):
             _refuse_if_nobody_goes()
         else:
-            session().choices.pop(_NOBODY_GOES, None)
+            _NOBODY_GOES.clear()
 
     def refuse_for_everyone(self, offer: AskGambit) -> None:
         """Refuses the gambit, and does so again for each unit that it is offered to in this turn."""
-        session().choices[_NOBODY_GOES] = _offer_of(self.game, offer)
+        _NOBODY_GOES.set(_offer_of(self.game, offer))
         self.act(mv.TakeGambit(hero=offer.who[0], gambit=offer.gambit.id, yes=False))
 
     def button(self, label: str, action: MoveOrUndo | Callable[[], MoveOrUndo], name: str = "", **options: Any) -> None:
@@ -159,17 +160,7 @@ class TablePage:
         return Span("Choosing…", "quiet", "smartphone")
 
     def forget_earlier_steps(self) -> None:
-        choices = session().choices
-        if choices.get(_STEP) != self.step:
-            for name in [name for name in choices if name.startswith(_STEP)]:
-                del choices[name]
-            choices[_STEP] = self.step
-
-
-def of_step(name: str) -> str:
-    """The name for a choice that is forgotten once the step is played."""
-    return _STEP + name
-
-
-def chosen(name: str) -> Any:
-    return session().choices[of_step(name)]
+        """Clears the forms of the last step, if the battle has moved on."""
+        if _STEP.get() != self.step:
+            session().forget("step")
+            _STEP.set(self.step)

@@ -8,6 +8,7 @@ from warcouncil.dice import MAX_SEED
 from warcouncil.pages.kit.controls import number_control, row, seed_control
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button
 from warcouncil.pages.odds.board import odds_board
 from warcouncil.pages.table.dock import guide_attention
@@ -20,6 +21,9 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import battle_only
 from warcouncil.server.store.games import token_of
 from warcouncil.table.game import Game
+
+_ROLLS_OWN = State(False)  # whether the table rolls its own dice
+_SEEN_DICE = State(False)  # whether the app's are those of a previewed battle
 
 
 def lobby(scenario: BattleScenario) -> None:
@@ -52,19 +56,15 @@ def _begin() -> None:
 
     def begin() -> None:
         address = current.address
-        seed, number = (
-            (address.seed, address.number) if current.choices["seen dice"] else (secrets.randbelow(MAX_SEED), 1)
-        )
-        game = Game.begin(
-            battle_only(address.scenario, "The table"), seed, number, own_dice=current.choices["own dice"]
-        )
-        current.update(table=token_of(game), screen="")
+        seed, number = (address.seed, address.number) if _SEEN_DICE.get() else (secrets.randbelow(MAX_SEED), 1)
+        game = Game.begin(battle_only(address.scenario, "The table"), seed, number, own_dice=_ROLLS_OWN.get())
+        current.update(table=token_of(game), screen="", invitation=False)
 
     about = "Each turn you give the heroes their orders, the armies roll, and the heroes act. Any step can be undone."
     show(Heading("Run this battle at the table"), Text(about))
-    ask("own dice", st.toggle, OWN_DICE, False, help=OWN_DICE_HELP)
+    ask(_ROLLS_OWN, st.toggle, OWN_DICE, help=OWN_DICE_HELP)
     hint = "Off, the battle gets fresh dice that nobody has seen."
-    if ask("seen dice", st.toggle, "Use the dice of a previewed battle", False, help=hint):
+    if ask(_SEEN_DICE, st.toggle, "Use the dice of a previewed battle", help=hint):
         with row():
             seed_control()
             number_control("Battle")

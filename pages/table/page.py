@@ -11,7 +11,7 @@ from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, current_game
 from warcouncil.pages.table.lobby import lobby
 from warcouncil.pages.table.rulings.edits_offer import offer_edits
 from warcouncil.pages.table.rulings.panel import is_ruling, rulings_panel
-from warcouncil.pages.table.sharing.invite import follow, invitation, is_showing_invitation
+from warcouncil.pages.table.sharing.invite import follow, invitation
 from warcouncil.pages.table.side import side_column
 from warcouncil.pages.table.tabs import table_tabs
 from warcouncil.pages.table.units import unit_rows
@@ -47,9 +47,9 @@ def page(scenario: BattleScenario) -> None:
     with st.container(key="table-notes"):
         table = follow(table)
         _lost_moves(table)
-        if not (table.for_players or is_showing_invitation(table)):
+        if not (table.for_players or current.address.invitation):
             offer_edits(table, at_the_table=True)
-    if is_showing_invitation(table):
+    if current.address.invitation:
         invitation(table)
         return
     with st.container(key="table"):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from warcouncil.pages.kit.display import card, note, show
-from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, watch, widget_key
 from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.rulings.panel import open_rulings
@@ -24,6 +24,7 @@ from warcouncil.table.questions import AskOrders, AskWhoActs, HeroOrders, UnitOr
 from warcouncil.text import as_markdown
 
 M = TypeVar("M", bound=mv.Move)
+_RESETS = State(0)  # of each widget: how often it has needed a new key
 
 
 def unit_rows(table: TablePage) -> None:
@@ -45,10 +46,10 @@ def unit_rows(table: TablePage) -> None:
 
 def _key_showing(name: str, value: object) -> str:
     """A widget's key, which is new whenever something else, such as a player's phone, has given it another value."""
-    choices, resets = session().choices, f"{name} resets"
-    if st.session_state.get(f"{widget_key(name)}-{choices.setdefault(resets, 0)}", value) != value:
-        choices[resets] += 1
-    return f"{widget_key(name)}-{choices[resets]}"
+    resets = _RESETS.of(name)
+    if st.session_state.get(f"{widget_key(name)}-{resets.get()}", value) != value:
+        resets.set(resets.get() + 1)
+    return f"{widget_key(name)}-{resets.get()}"
 
 
 def _segments(table: TablePage, name: str, label: str, moves: Mapping[str, M], now: M, **options: Any) -> None:

@@ -37,6 +37,7 @@ def with_every_clause():
 
 def test_each_picker_changes_its_own_part_of_the_sentence():
     form = with_every_clause()
+    next(box for box in form.number_input if box.label == "Lead").set_value(3).run()
     choose(form, "Who leads", "the garrison")
     choose(form, "Commander dead", "Dame Orla")
     choose(form, "Hero down", "Nib")
@@ -58,7 +59,7 @@ def test_each_picker_changes_its_own_part_of_the_sentence():
     assert (event.allies.size, event.allies.champions[0].name) == (-500, "A new champion")
     assert (event.enemy.roll, event.enemy.commander_killed, event.track, event.wins) == (1, True, -1, "enemy")
     assert event_sentence(SIEGE, event).startswith(
-        "From turn 6, once the lead is 2 or more for the garrison, “Stop the torch” is done, Ogre is defeated, "
+        "From turn 6, once the lead is 3 or more for the garrison, “Stop the torch” is done, Ogre is defeated, "
         "Dame Orla is dead and Nib is down, with a chance of 50%: "
     )
     assert (event.allies.hit_points, event.enemy.hit_points) == (0, 5)

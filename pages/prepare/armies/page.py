@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warcouncil.pages.kit.answers import show_later
-from warcouncil.pages.kit.controls import control, entries, number, round_number_slider, row
+from warcouncil.pages.kit.controls import control, entries, round_number_slider, row
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.board import odds_board
@@ -50,7 +50,7 @@ def _modifiers(scenario: BattleScenario, side: Side) -> None:
             control(*at, "label")
             control(*at, "value")
         with st.container(key=f"numbers-{side}-modifier-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
-            number(*at, "from_turn")
+            control(*at, "from_turn", slider=False)
             control(*at, "to_turn", placeholder="The end")
             control(*at, "secret")
 
@@ -64,7 +64,7 @@ def _champions(scenario: BattleScenario, side: Side) -> None:
             control(*at, "kind")
         with st.container(key=f"numbers-{side}-champion-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
             for key in ("attack_bonus", "damage_dice", "xp"):
-                number(*at, key)
+                control(*at, key, slider=False)
         with row():
             control(*at, "prize")
             control(*at, "secret")

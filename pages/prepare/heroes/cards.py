@@ -1,15 +1,15 @@
 """The party as a card for each unit. A hero's card opens into a form for all that they are."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from warcouncil.pages.kit.controls import control, number, row, set_value
+from warcouncil.pages.kit.controls import control, field_control, in_scenario, row, set_value
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, watch
 from warcouncil.pages.prepare.heroes.grid import SlotsGrid
 from warcouncil.reports.blocks.pieces import Label, Line, Span
@@ -19,10 +19,10 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.edits.party import with_allegiance, with_party
 from warcouncil.scenario.fields import say, value_at
-from warcouncil.scenario.heroes import SIDES, Hero
+from warcouncil.scenario.heroes import Hero
 from warcouncil.text import as_markdown, listed
 
-_OPEN = "open hero"  # the place of the hero whose form is open
+_OPEN = State[int | None](None, "battle")  # the place of the hero whose form is open
 _SHORT = {engagement: say(engagement) for engagement in ENGAGEMENTS} | {"heavily_engaged": "Heavy"}
 
 
@@ -36,7 +36,7 @@ def hero_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
                     _group_line(scenario, list(unit.members))
                 for hero in unit.members:
                     fates[hero] = _hero_line(scenario, hero, list(unit.members))
-                    if session().choices.get(_OPEN) == hero:
+                    if _OPEN.get() == hero:
                         with st.container(key="party-form"):
                             _form(scenario, hero, list(unit.members))
         if scenario.heroes:
@@ -53,7 +53,7 @@ def _group_line(scenario: BattleScenario, members: list[int]) -> None:
 
 
 def _hero_line(scenario: BattleScenario, place: int, members: list[int]) -> DeltaGenerator:
-    hero, is_open = scenario.heroes[place], session().choices.get(_OPEN) == place
+    hero, is_open = scenario.heroes[place], _OPEN.get() == place
     name = as_markdown(hero.name)
     with st.container(key=f"party-line-{place}", horizontal=True, vertical_alignment="center"):
         show(hero_card(hero, leads=place == members[0]))
@@ -70,16 +70,12 @@ def _hero_line(scenario: BattleScenario, place: int, members: list[int]) -> Delt
             )
             button(
                 f"Close {name}" if is_open else f"Edit {name}",
-                partial(_open, None if is_open else place),
+                partial(_OPEN.set, None if is_open else place),
                 f"edit {place}",
                 icon=":material/expand_less:" if is_open else ":material/edit:",
                 type="tertiary",
             )
     return fate
-
-
-def _open(place: int | None) -> None:
-    session().choices[_OPEN] = place
 
 
 def _engagement(scenario: BattleScenario, leader: int, unit_name: str) -> None:
@@ -100,35 +96,34 @@ def _form(scenario: BattleScenario, place: int, members: list[int]) -> None:
     hero, at = scenario.heroes[place], ("heroes", place)
     with row():
         control(*at, "name")
-        _allegiance(place, "group", st.text_input, hero.group)
-        _allegiance(place, "side", st.selectbox, SIDES, SIDES.index(hero.side), say, filter_mode=None)
+        _allegiance(place, "group")
+        _allegiance(place, "side")
     with row():
         for key in ("attack_bonus", "armor_class", "hit_points", "wounds", "renown"):
-            number(*at, key)
+            control(*at, key, slider=False)
     _tactics(scenario, place, members)
     show(Label("For gambits"))
     with row():
         control(*at, "traits")
-        number(*at, "save_chance")
-        number(*at, "shot_chance")
+        control(*at, "save_chance", slider=False)
+        control(*at, "shot_chance", slider=False)
     show(Label("Spell slots of each level"))
     SlotsGrid(place).draw()
     if hero.spell_slots and not scenario.rules.spell_slots:
         note("Slots count only with the Spell slots rule, which is off in this battle.")
     with row():
-        button("Done", partial(_open, None), type="primary")
+        button("Done", partial(_OPEN.set, None), type="primary")
         button("Remove this hero", partial(_remove, place), type="tertiary", icon=":material/delete:")
 
 
-def _allegiance(place: int, key: str, widget: Callable[..., Any], *args: Any, **options: Any) -> None:
+def _allegiance(place: int, key: str) -> None:
     def apply(value: str) -> None:
         current = session()
         current.edit(with_allegiance, place, key, value)
         if value_at(current.address.scenario, ("heroes", place, key)) != value:  # it took the group's own spelling
             current.redraw()
 
-    about = Hero.model_fields[key]
-    watch(f"{key} of {place}", apply, widget, about.title, *args, help=about.description, **options)
+    field_control(replace(in_scenario("heroes", place, key), apply=apply))
 
 
 def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
@@ -151,7 +146,7 @@ def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
         control(*at, "fall_back_below")
         control(*at, "retire_below")
     if place != members[0]:
-        button("Change the group's tactics", partial(_open, members[0]), icon=":material/groups:")
+        button("Change the group's tactics", partial(_OPEN.set, members[0]), icon=":material/groups:")
 
 
 def _remove(place: int) -> None:
@@ -159,4 +154,4 @@ def _remove(place: int) -> None:
     heroes: tuple[Hero, ...] = value_at(current.address.scenario, ("heroes",))
     current.edit(with_party, [hero for at, hero in enumerate(heroes) if at != place])
     current.notices.append(f"{heroes[place].name} was removed. Back undoes it.")
-    _open(None)
+    _OPEN.clear()

@@ -11,6 +11,7 @@ from warcouncil.pages.kit.answers import show_later
 from warcouncil.pages.kit.controls import control, intervals_switch, row
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.pages.prepare.heroes.cards import hero_cards
@@ -30,6 +31,7 @@ from warcouncil.scenario.presets import CLASSES, MAX_LEVEL
 
 STYLES = ("kit/grid.css", "prepare/heroes/heroes.css", "table/rulings/edits_offer.css")
 _GRID_TAB = "In a grid"
+_NEW_NAME, _CLASS, _LEVEL = State(""), State[str](), State(5)  # of the next hero to be added
 
 
 def page(scenario: BattleScenario) -> None:
@@ -102,18 +104,17 @@ def _odds(scenario: BattleScenario) -> list[Block]:
 
 
 def _add_hero() -> None:
-    choices = session().choices
-    level = within("Level", choices["level"], 1, MAX_LEVEL)
-    session().edit(with_new_hero, choices["class"], level, choices.get("new name", ""))
-    choices.pop("new name", None)
+    level = within("Level", _LEVEL.get(), 1, MAX_LEVEL)
+    session().edit(with_new_hero, _CLASS.get(), level, _NEW_NAME.get())
+    _NEW_NAME.clear()
 
 
 def _new_hero(scenario: BattleScenario) -> None:
     is_full = len(scenario.heroes) == MAX_HEROES
     with st.container(key="new-hero"), row():
-        ask("new name", st.text_input, "New hero's name", "", placeholder="Optional")
-        pick("class", "Class", list(CLASSES), help="Figures of our own to start from.", filter_mode=None)
-        ask("level", st.number_input, "Level", 5, help=f"From 1 to {MAX_LEVEL}. It sets the figures.")
+        ask(_NEW_NAME, st.text_input, "New hero's name", placeholder="Optional")
+        pick(_CLASS, "Class", list(CLASSES), help="Figures of our own to start from.", filter_mode=None)
+        ask(_LEVEL, st.number_input, "Level", help=f"From 1 to {MAX_LEVEL}. It sets the figures.")
         button("Add hero", _add_hero, type="primary", icon=":material/add:", disabled=is_full)
     if is_full:
         note(f"A battle has at most {MAX_HEROES} heroes.")

@@ -14,6 +14,7 @@ from warcouncil.files.sheets.party.sheet import PartyReading, party_to_csv, read
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import card, download, note, problem, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, switch_tab, upload, watch
 from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
@@ -25,7 +26,6 @@ from warcouncil.scenario.presets import CLASSES, UnknownClassError
 from warcouncil.text import as_markdown, counted, listed, quoted
 
 TABS, PARTY_TAB, SHEET_TAB = "heroes tab", "The party", "Your own sheet"
-_OFFERED, _PASTED = "offered sheet", "pasted party"
 _SLOT_READINGS = {True: "How many of each level: 4/3 is seven slots", False: "Each slot's level: 4/3 is two slots"}
 
 
@@ -41,14 +41,18 @@ class _Offer:
     keep_others: bool = False
 
 
+_OFFERED = State[_Offer | None](None, "battle")
+_PASTED = State("")
+
+
 def offer_sheet(content: bytes | str) -> None:
     """Opens the preview of this sheet."""
-    session().choices[_OFFERED] = _Offer(content)
+    _OFFERED.set(_Offer(content))
     switch_tab(TABS, SHEET_TAB)
 
 
 def party_sheet(scenario: BattleScenario) -> None:
-    if offer := session().choices.get(_OFFERED):
+    if offer := _OFFERED.get():
         with card("sheet-preview"):
             _preview(scenario, offer)
         return
@@ -58,9 +62,9 @@ def party_sheet(scenario: BattleScenario) -> None:
     )
     upload("A workbook or a CSV file", "party file", offer_sheet, "From Excel, LibreOffice or Google Sheets.")
     example = "Name, Class, Level, AC, HP\nOdo, Cleric, 5, 17, 23/34"
-    ask(_PASTED, st.text_area, "Or paste its cells, with their headings", "", placeholder=example)
+    ask(_PASTED, st.text_area, "Or paste its cells, with their headings", placeholder=example)
     with row():
-        button("Read these cells", lambda: offer_sheet(session().choices[_PASTED]), type="primary")
+        button("Read these cells", lambda: offer_sheet(_PASTED.get()), type="primary")
         save = partial(party_to_csv, scenario.heroes)
         download("Save the party as CSV", lambda: save().encode("utf-8-sig"), scenario.name, "-party.csv")
 
@@ -80,12 +84,12 @@ def _preview(scenario: BattleScenario, offer: _Offer) -> None:
     except UnknownClassError as unknown:
         show(Heading("One question first"), Text(f"War Council has no figures for the class {quoted(unknown.typed)}."))
         _ask_about_classes(offer, unknown.typed)
-        button("Cancel", _close)
+        button("Cancel", _OFFERED.clear)
         return
     except WarCouncilError as error:
         show(Heading("This sheet could not be read"))
         problem(str(error))
-        button("Try again", _close, type="primary")
+        button("Try again", _OFFERED.clear, type="primary")
         return
     show(Heading("How the sheet was read"), sheet_preview(reading.heroes, scenario.heroes))
     if reading.notes:
@@ -95,7 +99,7 @@ def _preview(scenario: BattleScenario, offer: _Offer) -> None:
     _consequences(scenario, offer)
     with row():
         button("Use this party", partial(_use, offer), type="primary")
-        button("Cancel", _close)
+        button("Cancel", _OFFERED.clear)
 
 
 def _ask_about_classes(offer: _Offer, *unanswered: str) -> None:
@@ -154,10 +158,6 @@ def _use(offer: _Offer) -> None:
     current.edit(_with_sheet, offer)
     count = counted(len(current.address.scenario.heroes), "hero", "heroes")
     current.notices.append(f"The battle has {count}. Back undoes it.")
-    current.choices.pop(_PASTED, None)
-    _close()
+    _PASTED.clear()
+    _OFFERED.clear()
     switch_tab(TABS, PARTY_TAB)
-
-
-def _close() -> None:
-    session().choices.pop(_OFFERED, None)

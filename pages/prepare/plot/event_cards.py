@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.prepare.plot.event_form.form import event_form
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, icon_button
@@ -22,7 +23,7 @@ from warcouncil.scenario.plot.events import MAX_EVENTS
 from warcouncil.scenario.plot.secrets import Secrets, secrets_of
 from warcouncil.scenario.plot.warnings import PlotWarning, plot_warnings
 
-_OPEN = "open event"  # the session's choice of the event whose form shows, by its place
+_OPEN = State[int | None](None, "battle")  # the place of the event whose form shows
 _ICONS = {
     "reinforcements": "groups",
     "wall": "explosion",
@@ -44,7 +45,7 @@ def event_cards(scenario: BattleScenario) -> list[DeltaGenerator]:
 
 
 def _card(scenario: BattleScenario, place: int, secrets: Secrets, warnings: Sequence[PlotWarning]) -> DeltaGenerator:
-    event, is_open = scenario.events[place], session().choices.get(_OPEN) == place
+    event, is_open = scenario.events[place], _OPEN.get() == place
     with card(f"event-{place}", gap="xsmall"):
         with st.container(key=f"event-head-{place}", horizontal=True, wrap=False, vertical_alignment="center"):
             show(Heading(event.name))
@@ -68,9 +69,9 @@ def _buttons(scenario: BattleScenario, place: int, *, is_open: bool) -> None:
     last = len(scenario.events) - 1
     with st.container(key=f"event-buttons-{place}", horizontal=True, wrap=False, vertical_alignment="center"):
         if is_open:
-            button("Done", partial(_open, None), f"close {place}", icon=":material/check:", type="primary")
+            button("Done", partial(_OPEN.set, None), f"close {place}", icon=":material/check:", type="primary")
         else:
-            button("Edit", partial(_open, place), f"open {place}", icon=":material/edit:")
+            button("Edit", partial(_OPEN.set, place), f"open {place}", icon=":material/edit:")
         st.space("stretch")
         icon_button("Move up", "arrow_upward", partial(_move, place, place - 1), f"up {place}", disabled=place == 0)
         down = partial(_move, place, place + 1)
@@ -79,27 +80,23 @@ def _buttons(scenario: BattleScenario, place: int, *, is_open: bool) -> None:
         icon_button("Remove", "delete", remove, f"remove {place} {session().generation}")
 
 
-def _open(place: int | None) -> None:
-    session().choices[_OPEN] = place
-
-
 def _move(place: int, to: int) -> None:
     session().edit(with_event_moved, place, to)
-    was_open = session().choices.get(_OPEN)
+    was_open = _OPEN.get()
     if was_open in (place, to):
-        _open(to if was_open == place else place)
+        _OPEN.set(to if was_open == place else place)
 
 
 def _remove(place: int, name: str) -> None:
     session().edit(without_event, place)
     session().notices.insert(0, f"Removed “{name}”. Back undoes it.")
-    _open(None)
+    _OPEN.set(None)
 
 
 def _starting_points(scenario: BattleScenario) -> None:
     def start(key: str) -> None:
         session().edit(STARTING_POINTS[key].added_to)
-        _open(len(scenario.events))
+        _OPEN.set(len(scenario.events))
 
     is_full = len(scenario.events) == MAX_EVENTS
     with st.container(key="starting-points", gap="xsmall"):

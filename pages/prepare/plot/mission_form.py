@@ -1,10 +1,11 @@
 """The main terms of a mission of the GM's own, under the event that offers it."""
 
+from dataclasses import replace
 from functools import partial
 
 from warcouncil.analysis import answers
 from warcouncil.pages.kit.answers import answer, show_later
-from warcouncil.pages.kit.controls import set_value
+from warcouncil.pages.kit.controls import in_scenario, set_value
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, clause
@@ -21,7 +22,7 @@ from warcouncil.scenario.edits.events import (
     with_prevented,
 )
 from warcouncil.scenario.fields import limit, say, words
-from warcouncil.scenario.gambit import Gambit, Reward, Stage
+from warcouncil.scenario.gambit import Gambit, Stage
 from warcouncil.text import NOT_YET
 
 
@@ -32,7 +33,7 @@ def mission_form(editor: EventEditor) -> None:
             show(Label("The mission", "flag"))
             with clause(editor, "mission name") as line:
                 line.words("It is called")
-                line.text("Mission's name", gambit.name, partial(set_value, ("gambits", place, "name")))
+                line.box(in_scenario("gambits", place, "name"), "Mission's name")
             _difficulty(editor, place, gambit)
             _stages(editor, place, gambit)
             _reward(editor, place, gambit)
@@ -87,16 +88,15 @@ def _stages(editor: EventEditor, place: int, mission: Gambit) -> None:
         line.choice("Engagement", engagements, first.engagement, partial(set_in_every_stage, "engagement"))
     with clause(editor, "mission chart") as line:
         line.words("with")
-        most = limit(Stage.model_fields["chart"], "le")
-        line.number("Chart roll", first.chart, -most, most, partial(set_in_every_stage, "chart"))
+        first_turn = in_scenario("gambits", place, "stages", 0, "chart")
+        line.box(replace(first_turn, apply=partial(set_in_every_stage, "chart")), "Chart roll")
         line.words("on each chart roll,")
 
 
 def _reward(editor: EventEditor, place: int, mission: Gambit) -> None:
     with clause(editor, "mission reward") as line:
         line.words("earns")
-        most, path = limit(Reward.model_fields["reputation"], "le"), ("gambits", place, "reward", "reputation")
-        line.number("Reputation", mission.reward.reputation, 0, most, partial(set_value, path))
+        line.box(in_scenario("gambits", place, "reward", "reputation"), "Reputation")
         line.words("Reputation")
 
     events: dict[int | None, str] = {None: "nothing"}

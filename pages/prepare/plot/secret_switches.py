@@ -1,12 +1,13 @@
 """One tap to keep something from the players."""
 
-from functools import partial
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
-from warcouncil.pages.kit.controls import set_value
+from warcouncil.pages.kit.controls import field_control, in_scenario
 from warcouncil.pages.kit.display import note, show
-from warcouncil.pages.kit.widgets import control_name, watch, widget_key
+from warcouncil.pages.kit.widgets import widget_key
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.fields import Path
@@ -61,6 +62,6 @@ def _army(scenario: BattleScenario, side: Side, secrets: Secrets) -> None:
 
 def _switch(path: Path, label: str, marked: bool, *, follows: bool = False) -> None:
     """A thing that is not `marked`, but `follows` another secret, shows as on and cannot be switched off."""
-    name, locked = control_name((*path, "secret")), follows and not marked
-    settings = {"value": marked or locked, "disabled": locked, "key": f"{widget_key(name)}-{locked}"}
-    watch(name, partial(set_value, (*path, "secret")), st.toggle, as_markdown(label), **settings)
+    target, locked = in_scenario(*path, "secret"), follows and not marked
+    settings: dict[str, Any] = {"disabled": locked, "key": f"{widget_key(target.name)}-{locked}", "help": None}
+    field_control(replace(target, value=marked or locked), label=as_markdown(label), **settings)

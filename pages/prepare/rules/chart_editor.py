@@ -9,12 +9,13 @@ import streamlit as st
 from warcouncil.analysis import answers
 from warcouncil.analysis.what_if.house import oddities
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.sheets.chart import chart_from_grid, chart_grid, chart_to_csv, read_chart
+from warcouncil.files.sheets.chart import ChartReading, chart_from_grid, chart_grid, chart_to_csv, read_chart
 from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import card, download, note, show
 from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, upload
 from warcouncil.reports.blocks.document import Bullets, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Line, Span
@@ -35,7 +36,9 @@ _OURS = {
     "heroic": (heroic_chart, "The same wounds and Reputation, but FIGHTs and gambits come to those who go deep."),
 }
 _SHADES = {"dice": "Damage", "reputation": "Reputation"}
-_NOTES, _SET_ASIDE = "chart notes", "own chart"
+_SHADE = State("dice")
+_PASTED = State("")
+_LAST_READ = State[ChartReading | None](None, "battle")  # for its notes
 
 
 def _chart() -> Chart:
@@ -88,7 +91,8 @@ class ChartGrid(Grid):
 
 def _read(content: bytes | str) -> Chart:
     """The chart in a file or in pasted cells. Its notes are shown for as long as it is the one in play."""
-    reading = session().choices[_NOTES] = read_chart(content)
+    reading = read_chart(content)
+    _LAST_READ.set(reading)
     return reading.chart
 
 
@@ -98,11 +102,17 @@ def _load(content: bytes | str) -> None:
 
 
 def _use(chart: Chart) -> None:
-    """A chart of the GM's own that this replaces can be had back."""
-    current = session()
-    if value_at(current.address.scenario, ("chart_name",)) == "own":
-        current.choices[_SET_ASIDE] = _chart()
+    """Puts the chart in play. One of the GM's own that it replaces is set aside, from where it can be had back."""
+    current, replaced = session(), _chart()
+    was_own = value_at(current.address.scenario, ("chart_name",)) == "own"
     current.edit(with_chart, chart)
+    aside = current.address.chart_set_aside
+    if was_own and replaced != chart:
+        if aside not in (None, chart, replaced):
+            current.notices.append("Your chart has been set aside, in place of the one before. Back undoes it.")
+        current.update(chart_set_aside=replaced)
+    elif aside == chart:
+        current.update(chart_set_aside=None)
 
 
 def chart_editor(scenario: BattleScenario) -> None:
@@ -113,11 +123,11 @@ def chart_editor(scenario: BattleScenario) -> None:
             "Each turn a hero rolls d20 + attack bonus for the row. The top three rows give the column, by how their "
             "army is doing and how deep they fight. “2d 1r FIGHT” is two damage dice, one Reputation and a duel."
         )
-        shade = pick("shade", "Shade by", list(_SHADES), _SHADES.__getitem__, widget=st.segmented_control)
+        shade = pick(_SHADE, "Shade by", list(_SHADES), _SHADES.__getitem__, widget=st.segmented_control)
     grid = ChartGrid(shade)
     grid.draw()
     with st.container():
-        if (reading := session().choices.get(_NOTES)) and reading.notes and reading.chart == chart:
+        if (reading := _LAST_READ.get()) and reading.notes and reading.chart == chart:
             show(Label("How it was read"), Bullets(reading.notes))
     with row():
         resize = partial(session().edit, with_chart_width)
@@ -126,15 +136,16 @@ def chart_editor(scenario: BattleScenario) -> None:
         download("Save as CSV", partial(chart_to_csv, chart), scenario.name, "-chart.csv")
     with st.expander("Bring your own chart"):
         upload("A workbook or a CSV file", "chart file", _load, "Laid out as in the grid above.")
-        ask("pasted chart", st.text_area, "Or paste its cells, laid out as in the grid above", "")
-        button("Use these cells", lambda: _load(session().choices["pasted chart"]))
+        ask(_PASTED, st.text_area, "Or paste its cells, laid out as in the grid above")
+        button("Use these cells", lambda: _load(_PASTED.get()))
     _oddities(scenario)
     _effect(scenario)
 
 
 def _chooser(scenario: BattleScenario) -> None:
     """A card for each chart that can be played."""
-    own = scenario.chart_in_play if scenario.chart_name == "own" else session().choices.get(_SET_ASIDE)
+    aside = session().address.chart_set_aside
+    own = scenario.chart_in_play if scenario.chart_name == "own" else aside
     charts: dict[str, tuple[Chart | None, str]] = {name: (chart(), about) for name, (chart, about) in _OURS.items()}
     charts["own"] = own, "Type or paste over the grid, as with the original's chart. It travels in the file and link."
     for column, (name, (chart, about)) in zip(st.columns(len(charts)), charts.items(), strict=True):
@@ -147,6 +158,8 @@ def _chooser(scenario: BattleScenario) -> None:
                 if chart and not chosen:
                     button("Use", partial(_use, chart), f"use {name} chart")
             note(about)
+            if name == "own" and aside and aside != own:
+                button("Swap it for the one set aside", partial(_use, aside), type="tertiary")
 
 
 def _oddities(scenario: BattleScenario) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, pick, watch
 from warcouncil.pages.prepare.rules.gambit_form import write_gambit
 from warcouncil.reports.odds.house_rules import gambit_face
@@ -15,6 +16,7 @@ from warcouncil.scenario.gambit import Gambit
 from warcouncil.text import counted
 
 _KINDS = {"": "All", "instant": "Instant", "lasting": "Lasting", "mission": "Missions"}
+_KIND_SHOWN = State("")
 
 
 def deck(scenario: BattleScenario) -> None:
@@ -24,7 +26,7 @@ def deck(scenario: BattleScenario) -> None:
             f"A gambit is a chance for glory that the chart may offer a hero. {count} in play: one with a weight of 3 "
             "is drawn three times as often as one with a weight of 1."
         )
-        kind = pick("gambit kind", "Show", list(_KINDS), _KINDS.__getitem__, widget=st.segmented_control)
+        kind = pick(_KIND_SHOWN, "Show", list(_KINDS), _KINDS.__getitem__, widget=st.segmented_control)
     with st.container(key="deck"):
         for gambit in scenario.known_gambits.values():
             if kind in ("", gambit.kind):

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from warcouncil.pages.kit.controls import control, entries, row, set_value
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, pick, switch_tab, watch
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.house_rules import gambit_face
@@ -18,7 +19,8 @@ from warcouncil.scenario.fields import Path, say, value_at
 from warcouncil.scenario.gambit import EachTurn, Feat, Gambit, Needs, Now, Reward, Stage
 
 TABS, OWN_TAB = "house tab", "Your own"
-_CHOSEN = "own gambit"
+_CHOSEN = State(0, "battle")  # the place of the gambit whose form shows
+_FORM = State[Form | None](None, "battle")  # of each gambit, by its id
 _FORM_NAMES = {"instant": "Instant", "lasting": "Lasting", "timed": "Timed mission", "open_ended": "Open mission"}
 _FORM_NOTES = {
     "instant": "It is over in the turn that it is accepted.",
@@ -33,8 +35,8 @@ def write_gambit(like: Gambit | None = None) -> None:
     current = session()
     current.edit(with_own_gambit, like)
     gambits = value_at(current.address.scenario, ("gambits",))
-    current.choices[_CHOSEN] = len(gambits) - 1
-    current.choices.pop(f"form of {gambits[-1].id}", None)
+    _CHOSEN.set(len(gambits) - 1)
+    _FORM.of(gambits[-1].id).clear()
     switch_tab(TABS, OWN_TAB)
 
 
@@ -98,18 +100,19 @@ def _form(gambit: Gambit, place: int) -> None:
 
 def _pick_form(gambit: Gambit, place: int) -> Form:
     """A gambit with no effect in later turns is instant, so the form that the GM is filling in is remembered."""
-    current, name = session(), f"form of {gambit.id}"
-    if form_of(gambit) != "instant" or current.choices.get(name) in (None, "open_ended"):
-        current.choices[name] = form_of(gambit)
-    form: Form = current.choices[name]
+    current, picked_last = session(), _FORM.of(gambit.id)
+    form = picked_last.get()
+    if form_of(gambit) != "instant" or form is None or form == "open_ended":
+        form = form_of(gambit)
+    picked_last.set(form)
 
     def change_form(picked: Form) -> None:
         current.edit(with_form, place, picked)
-        current.choices[name] = picked
+        picked_last.set(picked)
         current.redraw()
 
     settings = {"default": form, "format_func": _FORM_NAMES.__getitem__, "required": True}
-    watch(name, change_form, st.segmented_control, "Kind", FORMS, **settings)
+    watch(picked_last.name, change_form, st.segmented_control, "Kind", FORMS, **settings)
     return form
 
 

@@ -8,7 +8,7 @@ from warcouncil.analysis import answers
 from warcouncil.analysis.question import Question
 from warcouncil.analysis.what_if.house import SwitchEffect, other_setting
 from warcouncil.pages.kit.answers import answer, show_later
-from warcouncil.pages.kit.controls import control, number, row
+from warcouncil.pages.kit.controls import control, row
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.reports.blocks.bars import Working
@@ -46,7 +46,7 @@ def switches(scenario: BattleScenario) -> None:
         rates, toll = st.columns(2, gap="large", vertical_alignment="center")
         with rates, row():
             for key in Losses.model_fields:
-                number("losses", key)
+                control("losses", key, slider=False)
     seed = session().address.seed
     losses, effects = answers.mean_losses(scenario, seed), answers.switch_effects(scenario, seed)
     with toll:

@@ -32,7 +32,7 @@ def offer_edits(table: TablePage, *, at_the_table: bool) -> None:
             Text(when_a_correction_counts(table.view), "note"),
         )
         button("Apply it to the battle", apply, f"apply edits {table.step}", type="primary")
-        button("Put it back", partial(current.open, prepared), help="The edited scenario stays in My battles.")
+        button("Put it back", partial(current.open_version, prepared), help="The edited scenario stays in My battles.")
         if at_the_table:
             button("Begin again with it", partial(current.update, table=""), help="Back returns to this battle.")
 

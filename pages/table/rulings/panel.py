@@ -7,9 +7,10 @@ import streamlit as st
 
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, pick
 from warcouncil.pages.prepare.plot.event_form.form import new_event_form
-from warcouncil.pages.table.game import TablePage, current_game, of_step
+from warcouncil.pages.table.game import TablePage, current_game
 from warcouncil.pages.table.rulings import corrections, forms
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.reports.narration.rulings import ruling_sentence
@@ -57,26 +58,28 @@ _CORRECTIONS: dict[str, forms.RulingForm] = {
 _FORMS = {title: form for group in (*_RULINGS.values(), _CORRECTIONS) for title, form in group.items()}
 _GROUPS = {group: list(titles) for group, titles in _RULINGS.items()} | {"Correct": list(_CORRECTIONS)}
 _GROUPS["Plot"].append(_ADD_AN_EVENT)
-_OPEN = of_step("ruling")  # so the panel closes once its ruling is made
+_GROUP = State("")
+_TITLE = State("")  # of the form that is chosen in each group
+_OPEN = State(False, "step")  # so the panel closes once its ruling is made
 
 
 def is_ruling(table: TablePage) -> bool:
-    return not table.for_players and _OPEN in session().choices
+    return not table.for_players and _OPEN.get()
 
 
 def open_rulings(title: str = "", hero: int | None = None) -> None:
     """Opens the panel: at the form with this title if one is given, and with this hero chosen."""
-    choices = session().choices
-    choices[_OPEN] = True
+    _OPEN.set(True)
     for group, titles in _GROUPS.items():
         if title in titles:
-            choices.update({"ruling group": group, f"ruling in {group}": title})
+            _GROUP.set(group)
+            _TITLE.of(group).set(title)
     if hero is not None:
-        choices[of_step("hero")] = hero
+        forms.HERO.set(hero)
 
 
 def close_rulings() -> None:
-    session().choices.pop(_OPEN, None)
+    _OPEN.clear()
 
 
 def rulings_panel(table: TablePage) -> None:
@@ -85,8 +88,8 @@ def rulings_panel(table: TablePage) -> None:
     with card("rulings", gap="small"):
         with st.container(horizontal=True, vertical_alignment="center"):
             show(Heading("The GM's hand"))
-            group = pick("ruling group", "About", list(_GROUPS), widget=st.segmented_control, **unlabelled)
-        title = pick(f"ruling in {group}", "What", _GROUPS[group], widget=st.radio, horizontal=True, **unlabelled)
+            group = pick(_GROUP, "About", list(_GROUPS), widget=st.segmented_control, **unlabelled)
+        title = pick(_TITLE.of(group), "What", _GROUPS[group], widget=st.radio, horizontal=True, **unlabelled)
         is_correction = title in _CORRECTIONS or title == _ADD_AN_EVENT
         if is_correction:
             note(when_a_correction_counts(table.view))

@@ -10,13 +10,13 @@ from warcouncil.pages.frame.share import app_address
 from warcouncil.pages.kit.browser import component, copy_button
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, pick, widget_key
 from warcouncil.pages.table.game import TablePage, put_on_screen
 from warcouncil.pages.table.rulings.panel import is_ruling
 from warcouncil.pages.table.sharing import link as sharing
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline, Label, Line, Span
-from warcouncil.server.store.keys import hashed
 from warcouncil.server.store.network import reach
 from warcouncil.server.store.refusals import UnavailableError
 from warcouncil.server.store.state import SharedTable
@@ -24,7 +24,7 @@ from warcouncil.server.store.tables import shared_tables
 from warcouncil.text import as_markdown
 
 _WATCH = component("table/sharing/watch_table.js")
-_SHOWING = "invitation"  # the choice of which table's invitation is on screen
+_NETWORK = State("")  # the address of this machine that the links are for
 _ONLY_HERE = (
     "Phones cannot open this yet, as War Council listens only on this machine. To open it to your home network, "
     "stop it with Ctrl-C, start it as below, and reload this page. The table is kept."
@@ -71,37 +71,41 @@ def invite_card(table: TablePage) -> None:
             _offer_to_invite(table)
 
 
-def is_showing_invitation(table: TablePage) -> bool:
-    return table.shared is not None and session().choices.get(_SHOWING) == table.shared.gm
-
-
 def invitation(table: TablePage) -> None:
     """It takes the battle's place, so that the GM can turn the screen to the players and show them no secret."""
-    shared, listening = table.shared, (st.get_option("server.address") or "", st.get_option("server.port"))
-    assert shared
-    addresses, is_open = reach(app_address(), *listening)
     with st.container(key="invitation", gap="small"):
-        show(Headline("Scan this, and pick your hero", "No app and no account. Nothing on this page is secret."))
-        if not is_open:
-            show(Text(_ONLY_HERE, "warning"))
-            st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', None)
-        base = addresses[0]
-        if len(addresses) > 1:
-            hint = "This machine is on several networks. If phones cannot open the link, try another."
-            base = pick("network", "This machine's address", addresses, help=hint, filter_mode=None)
-        join, screen = f"{base}join?r={shared.join_code}", f"{base}screen?r={shared.screen_code}"
-        code, links = st.columns(2, gap="medium")
-        picture = segno.make_qr(join).svg_data_uri(scale=8, light="white")  # dark on light, as cameras expect
-        code.html(f'<img class="qr" alt="A QR code of the link to join" src="{picture}">')
-        with links, st.container(gap="xsmall"):
-            _link("For the players", join, "Copy the link to join")
-            _link("For a television or a stream, which only watches", screen, "Copy the big screen's link")
-            _seats(replace(table, for_players=True), shared)
+        if table.shared:
+            _how_to_join(table, table.shared)
+        elif session().library.storage.loaded:
+            show(Headline("This battle is not shared just now", "Nothing on this page is secret."))
+        else:  # the table's key is in My battles
+            note("Opening the invitation…")
         button("Back to the battle", partial(_show_invitation, False), type="primary", width="stretch")
 
 
+def _how_to_join(table: TablePage, shared: SharedTable) -> None:
+    listening = st.get_option("server.address") or "", st.get_option("server.port")
+    addresses, is_open = reach(app_address(), *listening)
+    show(Headline("Scan this, and pick your hero", "No app and no account. Nothing on this page is secret."))
+    if not is_open:
+        show(Text(_ONLY_HERE, "warning"))
+        st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', None)
+    base = addresses[0]
+    if len(addresses) > 1:
+        hint = "This machine is on several networks. If phones cannot open the link, try another."
+        base = pick(_NETWORK, "This machine's address", addresses, help=hint, filter_mode=None)
+    join, screen = f"{base}join?r={shared.join_code}", f"{base}screen?r={shared.screen_code}"
+    code, links = st.columns(2, gap="medium")
+    picture = segno.make_qr(join).svg_data_uri(scale=8, light="white")  # dark on light, as cameras expect
+    code.html(f'<img class="qr" alt="A QR code of the link to join" src="{picture}">')
+    with links, st.container(gap="xsmall"):
+        _link("For the players", join, "Copy the link to join")
+        _link("For a television or a stream, which only watches", screen, "Copy the big screen's link")
+        _seats(replace(table, for_players=True), shared)
+
+
 def _show_invitation(yes: bool) -> None:
-    session().choices[_SHOWING] = hashed(sharing.gm_key()) if yes else ""
+    session().update(invitation=yes)
 
 
 def _link(heading: str, link: str, label: str) -> None:

@@ -11,6 +11,7 @@ import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.server.store.keys import new_key
 from warcouncil.server.store.refusals import GoneError, TooBigError, UnavailableError
 from warcouncil.server.store.state import MoveOrUndo, SharedTable
@@ -22,7 +23,7 @@ Sharing = Literal["shared", "next", "alone"]
 
 _KEY, _SHARING, _WHY_ALONE = "table key", "table state", "table trouble"  # in the entry's `private`
 _GAME_SEEN = "table game revision"  # there too, so that a table gone back in time is noticed after a reload
-_SEEN = "shared revision"  # in the session's `choices`
+_SEEN = State(0, "battle")  # the revision of the table that this tab last read
 
 
 def _private(name: str) -> str:
@@ -75,7 +76,7 @@ def sync_with_table(game: Game) -> SharedTable | None:
         table = shared_tables().read(gm_key())
         if _private(_SHARING) == "next":
             table = invite(game)
-        table.check_follows(game, int(_private(_GAME_SEEN) or 0))
+        table.check_follows(game, _game_revision_seen())
     except UnavailableError:
         raise
     except WarCouncilError as error:
@@ -85,8 +86,12 @@ def sync_with_table(game: Game) -> SharedTable | None:
     return table
 
 
+def _game_revision_seen() -> int:
+    return int(_private(_GAME_SEEN) or 0)
+
+
 def _note_seen(table: SharedTable) -> None:
-    session().choices[_SEEN] = table.revision
+    _SEEN.set(table.revision)
     session().keeper.keep_private(_GAME_SEEN, str(table.game_revision))
 
 
@@ -95,7 +100,7 @@ def play_shared(action: MoveOrUndo) -> Game | None:
     if _private(_SHARING) != "shared":
         return None
     try:
-        table = shared_tables().act(gm_key(), action, session().choices.get(_SEEN, 0))
+        table = shared_tables().act(gm_key(), action, _SEEN.get() or _game_revision_seen())
     except (GoneError, UnavailableError, TooBigError) as error:
         _keep(gm_key(), "alone", str(error))
         return None

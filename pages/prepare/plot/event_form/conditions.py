@@ -40,7 +40,7 @@ def _turn(editor: EventEditor) -> Offers:
     turn = editor.event.when.turn
     with clause(editor, "turn") as line:
         line.words("From turn")
-        line.number("From turn", turn, 1, 100, lambda turn: editor.change({"when": {"turn": turn}}))
+        line.box(editor.target("when", "turn"), "From turn")
         if editor.event.wins and turn > 1:
             line.words(f"(after {counted(turn - 1, 'turn')} of fighting)")
     return {}

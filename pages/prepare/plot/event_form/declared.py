@@ -62,7 +62,7 @@ def _line(editor: EventEditor, field: FieldInfo, template: str, path: EventPath,
             elif blank == "value" and signs:
                 line.number(title, abs(value), 1, limit(field, "le"), lambda size: set_to(size if value > 0 else -size))
             elif blank == "value":
-                line.number(title, value, limit(field, "ge"), limit(field, "le"), set_to)
+                line.box(editor.target(*path))
             elif signs and "|" in blank:
                 line.choice("More or fewer", {abs(value): signs[0], -abs(value): signs[1]}, value, set_to)
             elif blank and words(field):

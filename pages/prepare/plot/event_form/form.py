@@ -5,9 +5,10 @@ from typing import Any
 
 import streamlit as st
 
+from warcouncil.pages.kit.controls import field_control
 from warcouncil.pages.kit.display import note, show
-from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, watch
+from warcouncil.pages.kit.state import State
+from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.prepare.plot.event_form.conditions import conditions
 from warcouncil.pages.prepare.plot.event_form.outcomes import outcomes
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor
@@ -18,21 +19,20 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import with_event
 from warcouncil.scenario.plot.events import MAX_EVENTS, ScriptedEvent
 
+# A new event is written in a copy of the scenario, so that it is checked as any other is.
+_BEGUN_IN = State[BattleScenario | None](None, "battle")
+_WITH_NEW_EVENT = State[BattleScenario](lasts="battle")
+
 
 def event_form(editor: EventEditor) -> None:
     """Every change is made at once, through the editor."""
     with st.container(key=f"event-form-{editor.name}", gap="xsmall"):
-        _field(editor, "name", st.text_input, "Event's name")
-        _field(editor, "text", st.text_area, "Read aloud", height="content")
+        field_control(editor.target("name"), label="Event's name", help=None)
+        field_control(editor.target("text"), st.text_area, "Read aloud", height="content", help=None)
         show(Label("When"))
         conditions(editor)
         show(Label("Then"))
         outcomes(editor)
-
-
-def _field(editor: EventEditor, key: str, widget: Callable[..., Any], label: str, **options: Any) -> None:
-    value = getattr(editor.event, key)
-    watch(f"{editor.name} {key}", lambda new: editor.change({key: new}), widget, label, value=value, **options)
 
 
 def new_event_form(name: str, scenario: BattleScenario, turn: int, add: Callable[[ScriptedEvent], object]) -> None:
@@ -40,19 +40,19 @@ def new_event_form(name: str, scenario: BattleScenario, turn: int, add: Callable
     if len(scenario.events) == MAX_EVENTS:
         note(f"A battle can have at most {MAX_EVENTS} events.")
         return
-    choices = session().choices
-    if choices.get(f"{name} for") != scenario:
-        choices.update({f"{name} for": scenario, name: with_event(scenario, "New event", turn)})
+    if _BEGUN_IN.get() != scenario:
+        _BEGUN_IN.set(scenario)
+        _WITH_NEW_EVENT.set(with_event(scenario, "New event", turn))
 
     def edit(changed: Callable[..., BattleScenario], *args: Any) -> None:
-        choices[name] = changed(choices[name], *args)
+        _WITH_NEW_EVENT.set(changed(_WITH_NEW_EVENT.get(), *args))
 
     def finish() -> None:
-        add(choices[name].events[-1])
-        del choices[f"{name} for"]
+        add(_WITH_NEW_EVENT.get().events[-1])
+        _BEGUN_IN.clear()
 
-    editor = EventEditor(name, choices[name], len(scenario.events), edit)
+    editor = EventEditor(name, _WITH_NEW_EVENT.get(), len(scenario.events), edit)
     event_form(editor)
-    _field(editor, "secret", st.toggle, "Secret")
+    field_control(editor.target("secret"))
     show(Text(event_sentence(editor.scenario, editor.event)))
     button("Add this event", finish, f"{name} finish", type="primary")

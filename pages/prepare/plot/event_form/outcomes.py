@@ -1,8 +1,8 @@
 """The second half of an event's sentence: what it does."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
+from warcouncil.pages.kit.controls import field_control
 from warcouncil.pages.prepare.plot.event_form.declared import OwnLines, check_lines, declared_lines
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, additions, clause
 from warcouncil.scenario.armies import Champion
@@ -34,20 +34,18 @@ def _champions(editor: EventEditor) -> Offers:
 def _champion(editor: EventEditor, side: Side, place: int) -> None:
     champions = editor.event.on(side).champions
     champion, others = champions[place], champions[:place] + champions[place + 1 :]
-
-    def setter(key: str) -> Callable[[Any], None]:
-        return lambda value: editor.change({side: {"champions": {place: {key: value}}}})
+    target = partial(editor.target, side, "champions", place)
 
     def send_to(new: Side) -> None:
         editor.change({side: {"champions": others}, new: {"champions": [*editor.event.on(new).champions, champion]}})
 
     with clause(editor, f"{side} champion {place}", {side: {"champions": others}}) as line:
-        line.text("Champion's name", champion.name, setter("name"))
+        line.box(target("name"), "Champion's name")
         line.words("joins")
         line.choice("Army", editor.armies(), side, send_to)
-    with clause(editor, f"{side} champion {place} figures") as line:
+    with clause(editor, f"{side} champion {place} figures"):
         for key in ("attack_bonus", "damage_dice", "xp", "prize"):
-            line.field(Champion.model_fields[key], getattr(champion, key), setter(key))
+            field_control(target(key), slider=False, help=None, width=220 if key == "prize" else 85)
 
 
 def _track(editor: EventEditor) -> Offers:

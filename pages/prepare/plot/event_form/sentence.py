@@ -7,19 +7,18 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
-from pydantic.fields import FieldInfo
 
+from warcouncil.pages.kit.controls import Target, field_control, number_field
 from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.widgets import button, watch, widget_key
+from warcouncil.pages.kit.widgets import button, choose, control_name
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_value
-from warcouncil.scenario.fields import limit
+from warcouncil.scenario.fields import field_at, limit, value_at
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.events import ScriptedEvent
-from warcouncil.text import numbered
 
 T = TypeVar("T")
 Offers = dict[str, dict[str, Any]]  # the change that adds a clause, by the label of its button
@@ -48,6 +47,12 @@ class EventEditor:
         """Merges these keys, written as in a scenario file, into the event."""
         self.edit(with_value, ("events", self.place), changes)
 
+    def target(self, *path: str | int) -> Target:
+        """The event's field at `path`, for a control."""
+        field, value = field_at(ScriptedEvent, path), value_at(self.event, path)
+        apply = partial(self.edit, with_value, ("events", self.place, *path))
+        return Target(f"{self.name} {control_name(path)}", field, value, apply)
+
     def armies(self, *, leaving_out: Side | None = None) -> dict[Side, str]:
         """What to call each side in a picker."""
         return {side: names.army(self.scenario, at) for at, side in enumerate(SIDES) if side != leaving_out}
@@ -63,42 +68,27 @@ class SentenceLine:
         with st.container(width="content"):
             show(Text(text))
 
+    def box(self, target: Target, label: str = "") -> None:
+        """A box for the text or the number in a field."""
+        width = 220
+        if isinstance(target.value, int):  # Streamlit drops the − and + buttons from a box narrower than these
+            width = 170 if limit(target.field, "le") > 1000 else 125
+        field_control(target, label=label, slider=False, label_visibility="collapsed", width=width)
+
     def number(self, label: str, value: int, low: int, high: int, apply: Callable[[int], object]) -> None:
-        width = 170 if high > 1000 else 125  # Streamlit drops the − and + buttons from a narrower box
-        settings = {"value": value, "label_visibility": "collapsed", "width": width}
-        watch(f"{self.name} {label}", apply, st.number_input, label, low, high, **settings)
-
-    def field(self, field: FieldInfo, value: int | str, apply: Callable[[Any], object]) -> None:
-        """A box that is no part of the sentence, under its field's title."""
-        name = f"{self.name} {field.title}"
-        if isinstance(value, str):
-            watch(name, apply, st.text_input, field.title, value=value, width=220)
-        else:
-            span = limit(field, "ge"), limit(field, "le")
-            watch(name, apply, st.number_input, field.title, *span, value=value, width=85)
-
-    def text(self, label: str, value: str, apply: Callable[[str], object]) -> None:
-        settings = {"value": value, "label_visibility": "collapsed", "width": 220}
-        watch(f"{self.name} {label}", apply, st.text_input, label, **settings)
+        """A box for a number that is no field as it stands, such as the size of a lead or the length of a list."""
+        self.box(Target(f"{self.name} {label}", number_field(label, low, high), value, apply))
 
     def choice(self, label: str, options: Mapping[T, str], chosen: T, apply: Callable[[T], object]) -> None:
         """One of `options`, which gives the words for each."""
-        values, labels = list(options), numbered(list(options.values()))
 
-        def pick(picked: str | None) -> None:
-            if picked in labels:
-                apply(values[labels.index(picked)])
-                session().redraw()  # a choice can change which clauses there are
+        def apply_and_redraw(picked: T) -> None:
+            apply(picked)
+            session().redraw()  # a choice can change which clauses there are
 
-        name = f"{self.name} {label}"
-        settings = {
-            "index": values.index(chosen),
-            "key": f"{widget_key(name)}-{hash(tuple(labels))}",  # the browser knows an option only by its label
-            "filter_mode": None,
-            "label_visibility": "collapsed",
-            "width": min(60 + 7 * max(map(len, labels)), 290),
-        }
-        watch(name, pick, st.selectbox, label, labels, **settings)
+        width = min(60 + 7 * max(map(len, options.values())), 290)
+        settings: dict[str, Any] = {"filter_mode": None, "label_visibility": "collapsed", "width": width}
+        choose(f"{self.name} {label}", apply_and_redraw, label, options, chosen, **settings)
 
 
 @contextmanager
