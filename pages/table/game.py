@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
-from zlib import crc32
 
 from warcouncil.lazy import cached_property
 from warcouncil.pages.kit.answers import answer, show_later
@@ -16,7 +15,7 @@ from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.server.store.games import game_in, players_view_of, token_of
 from warcouncil.server.store.refusals import StaleError
-from warcouncil.server.store.state import MOVED_ON, MoveOrUndo, SharedTable, played
+from warcouncil.server.store.state import MOVED_ON, MoveOrUndo, SharedTable, played, step_of
 from warcouncil.server.workers.pool import PAGE
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
@@ -32,12 +31,6 @@ _STEP = State("", "step")  # the one to which all state that lasts for a step be
 def current_game() -> Game:
     """The game in the address. A damaged one raises."""
     return game_in(session().address.table)
-
-
-def step_of(game: Game) -> str:
-    """A tag for the question that the game waits at. Orders leave it as it is, so they can come in any order."""
-    moves = [move for move in game.moves if not isinstance(move, mv.Order | mv.OwnDice)]
-    return f"{len(game.turns)}-{crc32(repr(moves).encode()):x}"
 
 
 def act(step: str, action: MoveOrUndo) -> None:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
+from zlib import crc32
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.server.store.games import game_in, token_to_store
 from warcouncil.server.store.refusals import StaleError
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
-from warcouncil.table.questions import AskOrders
 
 MoveOrUndo = mv.Move | Literal["undo", "redo"]
 
@@ -26,7 +26,7 @@ class SharedTable:
     moved_at: int  # seconds since 1970
     token: str  # the game, as in the GM's link
     revision: int = 1  # rises with every change, to the seats too
-    step_revision: int = 1  # at which the battle came to its present question; orders leave it as it is
+    step_revision: int = 1  # at which `step_of` the game last changed, or a move was undone or redone
     game_revision: int = 1  # at which the game last changed
     order_revisions: dict[str, int] = field(default_factory=dict)  # at which each order of this step was last given
     seats: dict[str, str] = field(default_factory=dict)  # the hash of its holder's key, by the hero's name
@@ -81,14 +81,14 @@ class SharedTable:
 
     def _after_move(self, move: mv.Move) -> "SharedTable":
         game = self.game.play(move)
+        if step_of(game) != step_of(self.game):
+            return self._at_new_step(game)
         if isinstance(move, mv.Order):
             if game.position.question == self.game.position.question:
                 raise StaleError("That order already stands.")
             given = self.order_revisions | {self._subject(move): self.revision + 1}
             return replace(self._with_game(game), order_revisions=given)
-        if isinstance(move, mv.OwnDice) and isinstance(self.game.position.question, AskOrders):
-            return self._with_game(game)
-        return self._at_new_step(game)
+        return self._with_game(game)
 
     def _subject(self, order: mv.Order) -> str:
         """What the order decides: a unit's engagement, or a hero's slot or retirement."""
@@ -118,6 +118,15 @@ class SharedTable:
             seats={name: holder for name, holder in seats.items() if name in allies},
             ready=[name for name in ready if name in allies],
         )
+
+
+def step_of(game: Game) -> str:
+    """A tag for the question that the game waits at. A move made for one step is refused at any other.
+
+    Orders leave it as it is, so they can come in any order. So does a change of who rolls, unless that rolls a die.
+    """
+    moves = [move for move in game.moves if not isinstance(move, mv.Order | mv.OwnDice)]
+    return f"{len(game.turns)}-{crc32(repr((type(game.position.question).__name__, moves)).encode()):x}"
 
 
 def is_same_battle(one: Game, other: Game) -> bool:
