@@ -2,8 +2,10 @@
 
 import threading
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Hashable
+
+from cachetools import LRUCache
 
 from warcouncil.server.store.refusals import LimitError
 
@@ -23,7 +25,7 @@ class RateLimit:
 
     def __init__(self, most: int, seconds: int, refusal: str, clock: Callable[[], float] = time.time) -> None:
         self._most, self._seconds, self._refusal, self._clock = most, seconds, refusal, clock
-        self._times: OrderedDict[Hashable, deque[float]] = OrderedDict()
+        self._times: LRUCache[Hashable, deque[float]] = LRUCache(_MOST_SENDERS)
         self._lock = threading.RLock()
 
     def check(self, sender: Hashable) -> None:
@@ -38,6 +40,3 @@ class RateLimit:
         with self._lock:
             self.check(sender)
             self._times.setdefault(sender, deque(maxlen=self._most)).append(self._clock())
-            self._times.move_to_end(sender)
-            if len(self._times) > _MOST_SENDERS:
-                self._times.popitem(last=False)
