@@ -6,6 +6,9 @@ import reprlib
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any, Self
+
+from markupsafe import Markup, escape
 
 NOT_YET = "…"  # in place of a figure that is still being worked out
 
@@ -16,6 +19,7 @@ _LIST_OR_RULE = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 # Renderers find these even when escaped: bare addresses, :shortcodes:, and arrows or dashes to prettify.
 _PATTERNS = re.compile(r"(?<=www)(?=\.)|(?<=:)(?=\S)|(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
 _WORD_JOINER = "\u2060"
+_HARMLESS = (Markup, int, float)  # in HTML
 # The fractions that people say, from a fifth to four fifths.
 _EVERYDAY_FRACTIONS = [
     Fraction(text)
@@ -28,8 +32,34 @@ def plain(text: str) -> str:
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def as_html(text: str) -> str:
-    return html.escape(plain(text))
+class Html(Markup):
+    """Text that is HTML already. Whatever else is formatted into it, joined by it or added to it is escaped first.
+
+    Make one from a literal, never from an f-string: `Html("<b>{}</b>").format(name)`.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def escape(cls, s: Any, /) -> Self:
+        """HTML that shows as `s`, with control characters spelled out. What is HTML already stays as it is."""
+        return cls(_escaped(s))
+
+    # Markup's own `format` parses the template in Python, which makes drawing a page several times as slow.
+    def format(self, *args: Any, **kwargs: Any) -> Self:
+        if kwargs:
+            kwargs = {key: _escaped(value) for key, value in kwargs.items()}
+        return type(self)(str.format(self, *map(_escaped, args), **kwargs))
+
+
+def _escaped(value: object) -> object:
+    """The value as it may go into HTML. A number stays one, so that a template can give its digits."""
+    return value if isinstance(value, _HARMLESS) else escape(plain(str(value)))
+
+
+def joined(parts: Iterable[str]) -> Html:
+    """The parts one after another, as HTML. Those that are plain text are escaped."""
+    return Html("".join([str(_escaped(part)) for part in parts]))
 
 
 def as_markdown(text: str) -> str:

@@ -1,6 +1,5 @@
 """A Harvest of Men."""
 
-import html
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,7 +13,7 @@ from warcouncil.rules.harvest.exact import Chances, ClashOdds
 from warcouncil.rules.harvest.rolled import RolledSeries
 from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdict
 from warcouncil.scenario.base import spoken
-from warcouncil.text import percent
+from warcouncil.text import as_plotly, percent
 
 _VERDICT_COLOURS = (
     theme.ENEMY,
@@ -43,7 +42,7 @@ def successes(odds: ClashOdds) -> Figure:
         chances = odds.successes[own]
         traces.append(bars(spoken(name), own, chances, _VERDICT_COLOURS[band]))
         if odds.verdicts[band] >= 0.005:
-            text = f"{spoken(name)}<br><b>{html.escape(percent(odds.verdicts[band], exact=True))}</b>"
+            text = f"{spoken(name)}<br><b>{as_plotly(percent(odds.verdicts[band], exact=True))}</b>"
             above = theme.written(text, float(own.mean()), float(chances.max()), theme.TEXT, bold=False)
             written.append(above | {"yanchor": "bottom"})
     up = PERCENT | {"range": [0, 1.25 * odds.successes.max()]}
@@ -69,7 +68,7 @@ def roller(odds: ClashOdds, place: int) -> Figure:
 def verdict_against_toll(odds: ClashOdds, place: int) -> Figure:
     """The chance of each verdict together with each toll, for the roller at this place."""
     chances = odds.verdict_against_toll(place)
-    text = [[html.escape(percent(chance, exact=True)) for chance in row] for row in chances.tolist()]
+    text = [[as_plotly(percent(chance, exact=True)) for chance in row] for row in chances.tolist()]
     trace = heat(map(spoken, TOLLS), map(spoken, VERDICTS), chances, text)
     axis = CATEGORY | {"showgrid": False, "ticks": "", "tickfont": {"size": 11}}
     title = f"The verdict against {roller_labels(odds.scenario)[place]}'s toll"

@@ -14,7 +14,7 @@ from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import watch
 from warcouncil.reports.blocks.pieces import icon_html
-from warcouncil.text import as_html
+from warcouncil.text import Html
 
 
 class Page(NamedTuple):
@@ -56,7 +56,7 @@ def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
     with slot:
         for group, members in groupby(pages, lambda page: page.group):
             if group:
-                st.html(f'<p class="group">{group}</p>', width="content")
+                st.html(Html('<p class="group">{}</p>').format(group), width="content")
             for page in members:
                 with st.container(key="here", width="content") if page == here else nullcontext():
                     _link(page)
@@ -67,13 +67,15 @@ def _masthead(here: Page) -> DeltaGenerator:
     scenario = session().address.scenario
     # Above My battles, an example's name would look as if it had taken the place of one's own work.
     only_an_example = not here.path and scenario in bundled().values()
-    name = "War Council" if only_an_example else as_html(scenario.name)
+    name = "War Council" if only_an_example else scenario.name
     with st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
-        title = f'<h1 title="{name}">{icon_html("swords")}<bdi>{name}</bdi></h1>'
-        st.html(f'<div class="wc">{title}<h2 class="unseen">{here.title}</h2></div>')
+        title = Html('<h1 title="{name}">{icon}<bdi>{name}</bdi></h1>').format(name=name, icon=icon_html("swords"))
+        st.html(Html('<div class="wc">{}<h2 class="unseen">{}</h2></div>').format(title, here.title))
         if not only_an_example:
             _rename(scenario.name)
-        st.html(f'<details class="wc menu"><summary>{icon_html("menu")}{here.title}</summary></details>')
+        st.html(
+            Html('<details class="wc menu"><summary>{}{}</summary></details>').format(icon_html("menu"), here.title)
+        )
         links = st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None)
         options = {"icon": ":material/ios_share:", "type": "tertiary", "on_change": "rerun", "key": "share-panel"}
         panel = watch("share panel", lambda is_open: None, st.popover, "Share", **options)

@@ -10,7 +10,7 @@ from streamlit.components.v2.types import ComponentRenderer
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.library.storage import StorageReport
 from warcouncil.reports.blocks.document import Block, Piece
-from warcouncil.text import as_html
+from warcouncil.text import Html
 
 
 def component(path: str) -> ComponentRenderer:
@@ -33,8 +33,8 @@ class ToCopy(Piece):
     id: str
     text: str = ""
 
-    def html(self) -> str:
-        return f'<pre id="{self.id}" hidden>{as_html(self.text)}</pre>'
+    def html(self) -> Html:
+        return Html('<pre id="{}" hidden>{}</pre>').format(self.id, self.text)
 
     def in_words(self) -> list[Block]:
         return []

@@ -1,16 +1,15 @@
 """The buttons and the box of a player's phone. Each carries, as data, the request that `live.js` sends for it."""
 
-import html
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from warcouncil.reports.blocks.document import Block, Piece, Text, inner_html
-from warcouncil.reports.blocks.pieces import Span, icon_html
+from warcouncil.reports.blocks.pieces import Span, boxed, icon_html
 from warcouncil.table.moves import Move
 from warcouncil.table.saves.format_2 import write_move
-from warcouncil.text import as_html
+from warcouncil.text import Html
 
 
 def playing(move: Move) -> dict[str, Any]:
@@ -27,11 +26,11 @@ class Button(Piece):
     style: str = "plain"
     chosen: bool | None = None
 
-    def html(self) -> str:
-        sends = f'data-send="{html.escape(json.dumps(self.request))}"' if self.request else "disabled"
-        pressed = "" if self.chosen is None else f' aria-pressed="{json.dumps(self.chosen)}"'
-        label = as_html(self.label) if isinstance(self.label, str) else inner_html(self.label)
-        return f'<button type="button" class="{self.style}" {sends}{pressed}>{label}</button>'
+    def html(self) -> Html:
+        sends = Html('data-send="{}"').format(json.dumps(self.request)) if self.request else "disabled"
+        pressed = "" if self.chosen is None else Html(' aria-pressed="{}"').format(json.dumps(self.chosen))
+        label = self.label if isinstance(self.label, str) else inner_html(self.label)
+        return Html('<button type="button" class="{}" {}{}>{}</button>').format(self.style, sends, pressed, label)
 
     def in_words(self) -> Sequence[Block]:
         return [Text(self.label)] if isinstance(self.label, str) else self.label
@@ -43,8 +42,8 @@ class SideBySide(Piece):
 
     blocks: Sequence[Block]
 
-    def html(self) -> str:
-        return f'<div class="row">{inner_html(self.blocks)}</div>'
+    def html(self) -> Html:
+        return boxed("row", self.blocks)
 
     def in_words(self) -> Sequence[Block]:
         return self.blocks
@@ -57,9 +56,9 @@ class IconFigure(Piece):
     figure: Span
     meaning: str
 
-    def html(self) -> str:
-        icon, words = icon_html(self.figure.icon), f'<span class="unseen"> {as_html(self.meaning)}</span>'
-        return f'<span class="{self.figure.tone}">{icon}{as_html(self.figure.text)}{words}</span>'
+    def html(self) -> Html:
+        span = Html('<span class="{}">{}{}<span class="unseen"> {}</span></span>')
+        return span.format(self.figure.tone, icon_html(self.figure.icon), self.figure.text, self.meaning)
 
     def in_words(self) -> list[Block]:
         return [Text(f"{self.figure.text} {self.meaning}")]
@@ -72,13 +71,13 @@ class DiceBox(Piece):
     label: str
     step: int
 
-    def html(self) -> str:
+    def html(self) -> Html:
         # A telephone's keypad is the one that has both digits and something to put between them.
-        box = f'<input id="dice-{self.step}" name="dice" type="tel" autocomplete="off" maxlength="300">'
-        return (
-            f'<form><label for="dice-{self.step}">{as_html(self.label)}</label>'
-            f'<div class="row">{box}<button class="main">Enter</button></div></form>'
-        )
+        return Html(
+            '<form><label for="dice-{step}">{label}</label><div class="row">'
+            '<input id="dice-{step}" name="dice" type="tel" autocomplete="off" maxlength="300">'
+            '<button class="main">Enter</button></div></form>'
+        ).format(step=self.step, label=self.label)
 
     def in_words(self) -> list[Block]:
         return [Text(self.label)]

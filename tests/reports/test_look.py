@@ -1,5 +1,6 @@
 """The shared look: colours, drawn blocks, and the words for chances."""
 
+import ast
 import tomllib
 from pathlib import Path
 
@@ -10,11 +11,11 @@ import warcouncil as wc
 from tests.samples import battle
 from warcouncil.analysis.stats import Estimate, share
 from warcouncil.reports.blocks import pieces
-from warcouncil.reports.blocks.document import to_html, to_markdown, to_text
+from warcouncil.reports.blocks.document import Piece, to_html, to_markdown, to_text
 from warcouncil.reports.blocks.palette import COLOURS
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.rules.harvest.exact import harvest_odds
-from warcouncil.text import one_in, percent
+from warcouncil.text import Html, joined, one_in, percent
 
 ROOT = Path(__file__).parents[2]
 NAME = '<img src=x onerror="1"> & co'
@@ -54,6 +55,37 @@ def test_a_piece_keeps_users_text_as_text_in_every_form(piece):
     assert NAME in page.get_text() or NAME in page.select_one("[aria-label]")["aria-label"]
     assert NAME in to_text([piece])
     assert r"\<img" in to_markdown([piece])
+
+
+def test_html_escapes_whatever_goes_into_it_and_spells_out_control_characters():
+    text, shown = "<i>\x1b\u202e", r"&lt;i&gt;\x1b\u202e"
+    assert Html("<b>{}{name}</b>{:.0%}").format(text, 0.5, name=text) == f"<b>{shown}{shown}</b>50%"
+    assert Html("{}").format(["<i>"]) == "[&#39;&lt;i&gt;&#39;]"
+    assert Html("<br>") + text == Html("<br>").join(["", text]) == joined([Html("<br>"), text]) == f"<br>{shown}"
+
+
+def test_a_piece_that_is_drawn_as_an_ordinary_string_shows_as_text():
+    class Careless(Piece):
+        def html(self):
+            return f"<p>{NAME}</p>"
+
+        def in_words(self):
+            return []
+
+    assert BeautifulSoup(to_html([Careless()]), "html.parser").get_text() == f"<p>{NAME}</p>"
+
+
+def test_no_html_is_made_from_an_f_string():
+    sources = [path for folder in ("engine", "server", "pages") for path in (ROOT / folder).rglob("*.py")]
+    calls = [
+        (path.name, type(node.args[0]))
+        for path in sources
+        if "Html(" in (text := path.read_text("utf-8"))
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Html" and node.args
+    ]
+    assert ("pieces.py", ast.Constant) in calls
+    assert [name for name, kind in calls if kind is ast.JoinedStr] == []
 
 
 def test_the_track_runs_from_the_allies_victory_to_the_enemys():

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from warcouncil.analysis.stats import Estimate
-from warcouncil.reports.blocks.document import Block, Piece, Text, inner_html
-from warcouncil.reports.blocks.pieces import Line, Span, bar_html
+from warcouncil.reports.blocks.document import Block, Piece, Text
+from warcouncil.reports.blocks.pieces import Line, Span, bar_html, boxed
 from warcouncil.reports.odds.cells import chance
-from warcouncil.text import NOT_YET, as_html, percent
+from warcouncil.text import NOT_YET, Html, joined, percent
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,13 @@ class OddsRow(Piece):
             return [NOT_YET, NOT_YET]
         return [f"≈{percent(each.value)}" if self.is_estimate else chance(each).main for each in self.chances]
 
-    def html(self) -> str:
+    def html(self) -> Html:
         allies, enemy = (each.value for each in self.chances) if self.chances else (0.0, 0.0)
         bar = bar_html([(allies, "allies"), (round(1 - allies - enemy, 4), "neither"), (enemy, "enemy")])
-        left, right = map(as_html, self._figures())
+        left, right = self._figures()
         look = "odds row estimate" if self.is_estimate or not self.chances else "odds row"
-        return (
-            f'<div class="{look}">{Span(self.title, "quiet", self.icon).html()}'
-            f'<b class="allies">{left}</b>{bar}<b class="enemy">{right}</b></div>'
-        )
+        row = Html('<div class="{}">{}<b class="allies">{}</b>{}<b class="enemy">{}</b></div>')
+        return row.format(look, Span(self.title, "quiet", self.icon).html(), left, bar, right)
 
     def in_words(self) -> list[Block]:
         return [Text(f"{self.title}: {' against '.join(self._figures())}")]
@@ -47,9 +45,9 @@ class Working(Piece):
 
     progress: float = 0
 
-    def html(self) -> str:
-        value = f' value="{self.progress:.2f}"' if self.progress else ""
-        return f'<label class="working quiet">Working it out… <progress{value}></progress></label>'
+    def html(self) -> Html:
+        value = Html(' value="{:.2f}"').format(self.progress) if self.progress else ""
+        return Html('<label class="working quiet">Working it out… <progress{}></progress></label>').format(value)
 
     def in_words(self) -> list[Block]:
         return [Text("Working it out…")]
@@ -61,8 +59,8 @@ class Provisional(Piece):
 
     blocks: Sequence[Block]
 
-    def html(self) -> str:
-        return f'<div class="estimate">{inner_html(self.blocks)}</div>'
+    def html(self) -> Html:
+        return boxed("estimate", self.blocks)
 
     def in_words(self) -> Sequence[Block]:
         return self.blocks
@@ -75,10 +73,12 @@ class AgainstTarget(Piece):
     allies: Estimate
     target: float
 
-    def html(self) -> str:
+    def html(self) -> Html:
         bar = bar_html([(self.allies.value, "allies"), (1 - self.allies.value, "enemy")])
-        mark = f'<span class="mark" style="left:{self.target:.1%}"></span>'
-        return f'<div class="aim"><b class="allies">{as_html(chance(self.allies).main)}</b><div>{bar}{mark}</div></div>'
+        return Html(
+            '<div class="aim"><b class="allies">{figure}</b>'
+            '<div>{bar}<span class="mark" style="left:{target:.1%}"></span></div></div>'
+        ).format(figure=chance(self.allies).main, bar=bar, target=self.target)
 
     def in_words(self) -> list[Block]:
         return [Text(f"{chance(self.allies).main}, against a target of {self.target:.0%}")]
@@ -91,9 +91,9 @@ class Shares(Piece):
     words: Sequence[Span]
     parts: Sequence[tuple[float, str]]
 
-    def html(self) -> str:
+    def html(self) -> Html:
         drawn = [(share, look) for share, look in self.parts if share >= 0.002]
-        return f'<div class="shares">{Line(self.words).html()}{bar_html(drawn)}</div>'
+        return Html('<div class="shares">{}{}</div>').format(Line(self.words).html(), bar_html(drawn))
 
     def in_words(self) -> list[Block]:
         return Line(self.words).in_words()
@@ -105,9 +105,9 @@ class Legend(Piece):
 
     entries: Sequence[tuple[str, str]]
 
-    def html(self) -> str:
-        entries = "".join(f"<div>{bar_html([(1, look)])}{as_html(name)}</div>" for name, look in self.entries)
-        return f'<div class="shares-key">{entries}</div>'
+    def html(self) -> Html:
+        entries = (Html("<div>{}{}</div>").format(bar_html([(1, look)]), name) for name, look in self.entries)
+        return Html('<div class="shares-key">{}</div>').format(joined(entries))
 
     def in_words(self) -> list[Block]:
         return []

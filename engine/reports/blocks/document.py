@@ -1,6 +1,6 @@
 """Answers as a few kinds of block, which a page, a notebook, a terminal or a file can each show.
 
-Blocks hold plain text. It is escaped here and in `pieces.py`, so users' words never become markup.
+Blocks hold plain text. They are drawn through `Html`, which escapes it, so users' words never become markup.
 """
 
 from abc import ABC, abstractmethod
@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from warcouncil.reports.blocks.palette import css_variables
-from warcouncil.text import as_html, as_markdown, plain
+from warcouncil.text import Html, as_markdown, joined, plain
 
 
 class DataCell(NamedTuple):
@@ -64,8 +64,8 @@ class Piece(ABC):
     """A block that is drawn, such as a bar or a card. Where nothing can be drawn, it is said in simpler blocks."""
 
     @abstractmethod
-    def html(self) -> str:
-        """The drawing, with all its text escaped."""
+    def html(self) -> Html:
+        """The drawing."""
 
     @abstractmethod
     def in_words(self) -> Sequence["Block"]:
@@ -77,49 +77,48 @@ _SHEETS = "document.css", "pieces.css", "bars.css"
 STYLE = css_variables() + "".join((files("warcouncil.reports.blocks") / name).read_text("utf-8") for name in _SHEETS)
 
 
-def to_html(blocks: Iterable[Block], *, intervals: bool = True, html_id: str = "") -> str:
+def to_html(blocks: Iterable[Block], *, intervals: bool = True, html_id: str = "") -> Html:
     """The blocks as HTML for `STYLE`, with their intervals shown or hidden."""
     classes = "wc" if intervals else "wc no-intervals"
-    id_attribute = f' id="{as_html(html_id)}"' if html_id else ""
-    return f'<div class="{classes}"{id_attribute}>{inner_html(blocks)}</div>'
+    id_attribute = Html(' id="{}"').format(html_id) if html_id else ""
+    return Html('<div class="{}"{}>{}</div>').format(classes, id_attribute, inner_html(blocks))
 
 
-def inner_html(blocks: Iterable[Block]) -> str:
-    """The blocks as HTML, for a piece that holds other blocks."""
-    return "".join(map(_html, blocks))
+def inner_html(blocks: Iterable[Block]) -> Html:
+    """The blocks as HTML with nothing around them, for a piece that holds other blocks."""
+    return joined(map(_html, blocks))
 
 
-def _cell(cell: str | DataCell) -> str:
+def _cell(cell: str | DataCell) -> Html:
     if isinstance(cell, DataCell):
-        kind = "interval" if cell.is_interval else ""
-        return f'{as_html(cell.main)} <small class="{kind}">{as_html(cell.small)}</small>'
-    return f"<bdi>{as_html(cell)}</bdi>"
+        return Html('{} <small class="{}">{}</small>').format(
+            cell.main, "interval" if cell.is_interval else "", cell.small
+        )
+    return Html("<bdi>{}</bdi>").format(cell)
 
 
-def _table_html(table: DataTable) -> str:
-    head = "".join(f'<th scope="col">{_cell(text)}</th>' if text else "<td></td>" for text in table.headings)
-    body = "".join(
-        f'<tr><th scope="row">{_cell(first)}</th><td>{"</td><td>".join(map(_cell, rest))}</td></tr>'
-        for first, *rest in table.rows
-    )
-    kind = "words" if table.words else ""
-    return (
-        f'<div class="scroll" tabindex="0"><table class="{kind}">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+def _table_html(table: DataTable) -> Html:
+    heading, corner = Html('<th scope="col">{}</th>'), Html("<td></td>")
+    row = Html('<tr><th scope="row">{}</th><td>{}</td></tr>')
+    head = joined(heading.format(_cell(text)) if text else corner for text in table.headings)
+    body = joined(row.format(_cell(first), Html("</td><td>").join(map(_cell, rest))) for first, *rest in table.rows)
+    return Html(
+        '<div class="scroll" tabindex="0"><table class="{kind}">'
+        "<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    ).format(kind="words" if table.words else "", head=head, body=body)
 
 
-def _html(block: Block) -> str:
+def _html(block: Block) -> Html:
     match block:
         case Heading(text, level):
-            return f"<h{level}><bdi>{as_html(text)}</bdi></h{level}>"
+            return Html("<h{level}><bdi>{text}</bdi></h{level}>").format(level=level, text=text)
         case Text(text, style, about_intervals):
-            more = f'<span class="interval"> {as_html(about_intervals)}</span>' if about_intervals else ""
-            return f'<p class="{style}">{as_html(text)}{more}</p>'
+            more = Html('<span class="interval"> {}</span>').format(about_intervals) if about_intervals else ""
+            return Html('<p class="{}">{}{}</p>').format(style, text, more)
         case Bullets(lines):
-            return f"<ul>{''.join(f'<li>{as_html(line)}</li>' for line in lines)}</ul>"
+            return Html("<ul>{}</ul>").format(joined(map(Html("<li>{}</li>").format, lines)))
         case Folded(title, blocks):
-            return f"<details><summary>{as_html(title)}</summary>{inner_html(blocks)}</details>"
+            return Html("<details><summary>{}</summary>{}</details>").format(title, inner_html(blocks))
         case DataTable():
             return _table_html(block)
         case Piece():
@@ -128,13 +127,13 @@ def _html(block: Block) -> str:
 
 def to_page(title: str, blocks: Iterable[Block]) -> str:
     """A printable page that needs no other file and may load none."""
-    return (
+    page = Html(
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
-        f'<title>{as_html(title)}</title><style>{STYLE}</style></head><body class="wc-page">'
-        f"<main>{to_html([Heading(title, 1), *blocks])}</main></body></html>\n"
+        '<title>{title}</title><style>{style}</style></head><body class="wc-page"><main>{body}</main></body></html>\n'
     )
+    return str(page.format(title=title, style=Html(STYLE), body=to_html([Heading(title, 1), *blocks])))
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:

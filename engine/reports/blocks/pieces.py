@@ -5,14 +5,20 @@ Colour is never the only cue: each piece also gives its facts by a figure, a wor
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from warcouncil.reports.blocks.document import Block, Heading, Piece, Text, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES, Tone
-from warcouncil.text import NOT_YET, as_html, percent
+from warcouncil.text import NOT_YET, Html, joined, percent
 
 _TRAIT_ICONS = {"divine": "flare", "arcane": "wand_stars", "ranged": "target", "rogue": "domino_mask"}
 _DOTS = 20
 _SLIVER = 0.08  # the least part of a dot that can be seen
+
+_HIT_POINTS = Html('<span>{}/{}<span class="unseen"> hit points</span></span>')
+_REPUTATION = Html('<span class="gold bold" title="Reputation">{}{}<span class="unseen"> Reputation</span></span>')
+_BARE = Html('<div class="hero"><div class="line">{name}{figures}</div>{bar}{note}</div>')
+_BOXED = Html('<div class="hero card">{name}<div>{bar}<div class="line">{figures}</div></div>{note}</div>')
 
 
 def hero_icon(traits: Iterable[str]) -> str:
@@ -21,15 +27,21 @@ def hero_icon(traits: Iterable[str]) -> str:
     return next((icon for trait, icon in _TRAIT_ICONS.items() if trait in traits), "shield")
 
 
-def icon_html(name: str) -> str:
+def icon_html(name: str) -> Html:
     """A Material Symbol. The name is an attribute, so that it is not spelled out where the font is missing."""
-    return f'<i data-icon="{as_html(name)}" aria-hidden="true"></i>' if name else ""
+    return Html('<i data-icon="{}" aria-hidden="true"></i>').format(name) if name else Html()
 
 
-def bar_html(parts: Iterable[tuple[float, str]]) -> str:
+def bar_html(parts: Iterable[tuple[float, str]]) -> Html:
     """A bar made of parts, each a share of its width and a CSS class."""
-    spans = "".join(f'<span class="{kind}" style="width:{share:.2%}"></span>' for share, kind in parts if share > 0)
-    return f'<div class="bar" aria-hidden="true">{spans}</div>'
+    part = Html('<span class="{}" style="width:{:.2%}"></span>')
+    spans = joined(part.format(look, share) for share, look in parts if share > 0)
+    return Html('<div class="bar" aria-hidden="true">{}</div>').format(spans)
+
+
+def boxed(look: str, blocks: Iterable[Block]) -> Html:
+    """The blocks inside one element, whose CSS classes are `look`."""
+    return Html('<div class="{}">{}</div>').format(look, inner_html(blocks))
 
 
 @dataclass(frozen=True)
@@ -41,13 +53,13 @@ class Headline(Piece):
     army: str = ""
     side: int = 0
 
-    def html(self) -> str:
-        words = as_html(self.text)
+    def html(self) -> Html:
+        words = self.text
         if self.army:
-            before, army, after = map(as_html, self.text.partition(self.army))
-            words = f'{before}<bdi class="{SIDE_TONES[self.side]}">{army}</bdi>{after}'
-        below = f'<p class="quiet">{as_html(self.below)}</p>' if self.below else ""
-        return f'<div class="headline"><h2 class="lead">{words}</h2>{below}</div>'
+            before, army, after = self.text.partition(self.army)
+            words = Html('{}<bdi class="{}">{}</bdi>{}').format(before, SIDE_TONES[self.side], army, after)
+        below = Html('<p class="quiet">{}</p>').format(self.below) if self.below else ""
+        return Html('<div class="headline"><h2 class="lead">{}</h2>{}</div>').format(words, below)
 
     def in_words(self) -> list[Block]:
         return [Text(self.text, "lead"), Text(self.below)] if self.below else [Text(self.text, "lead")]
@@ -60,8 +72,8 @@ class Label(Piece):
     text: str
     icon: str = ""
 
-    def html(self) -> str:
-        return f'<p class="label">{icon_html(self.icon)}{as_html(self.text)}</p>'
+    def html(self) -> Html:
+        return Html('<p class="label">{}{}</p>').format(icon_html(self.icon), self.text)
 
     def in_words(self) -> list[Block]:
         return [Heading(self.text, 4)]
@@ -74,8 +86,8 @@ class Prose(Piece):
     text: str
     aloud: bool = False
 
-    def html(self) -> str:
-        return f'<p class="{"prose aloud" if self.aloud else "prose"}">{as_html(self.text)}</p>'
+    def html(self) -> Html:
+        return Html('<p class="{}">{}</p>').format("prose aloud" if self.aloud else "prose", self.text)
 
     def in_words(self) -> list[Block]:
         return [Text(self.text)]
@@ -90,8 +102,9 @@ class Span(Piece):
     icon: str = ""
     style: str = ""
 
-    def html(self) -> str:
-        return f'<span class="{self.tone} {self.style}">{icon_html(self.icon)}<bdi>{as_html(self.text)}</bdi></span>'
+    def html(self) -> Html:
+        span = Html('<span class="{} {}">{}<bdi>{}</bdi></span>')
+        return span.format(self.tone, self.style, icon_html(self.icon), self.text)
 
     def in_words(self) -> list[Block]:
         return [Text(self.text)]
@@ -103,8 +116,8 @@ class Line(Piece):
 
     spans: Sequence[Span]
 
-    def html(self) -> str:
-        return f'<div class="line">{inner_html(self.spans)}</div>'
+    def html(self) -> Html:
+        return boxed("line", self.spans)
 
     def in_words(self) -> list[Block]:
         return [Text(" · ".join(span.text for span in self.spans if span.text))]
@@ -117,8 +130,8 @@ class Card(Piece):
     blocks: Sequence[Block]
     chosen: bool = False
 
-    def html(self) -> str:
-        return f'<div class="{"card chosen" if self.chosen else "card"}">{inner_html(self.blocks)}</div>'
+    def html(self) -> Html:
+        return boxed("card chosen" if self.chosen else "card", self.blocks)
 
     def in_words(self) -> Sequence[Block]:
         return self.blocks
@@ -131,8 +144,8 @@ class Cards(Piece):
     cards: Sequence[Block]
     wide: bool = False
 
-    def html(self) -> str:
-        return f'<div class="{"cards wide" if self.wide else "cards"}">{inner_html(self.cards)}</div>'
+    def html(self) -> Html:
+        return boxed("cards wide" if self.wide else "cards", self.cards)
 
     def in_words(self) -> Sequence[Block]:
         return self.cards
@@ -153,14 +166,14 @@ class Dots(Piece):
             return self.chance * _DOTS
         return min(max(self.chance * _DOTS, _SLIVER), _DOTS - _SLIVER)
 
-    def html(self) -> str:
+    def html(self) -> Html:
         whole, part = divmod(self.filled, 1)
-        spans = ['<span class="filled"></span>'] * int(whole)
+        dots = Html('<span class="filled"></span>') * int(whole)
         if part:
-            spans.append(f'<span class="part" style="--part:{part:.0%}"></span>')
-        dots = "".join(spans) + "<span></span>" * (_DOTS - len(spans))
-        words = f"<b>{as_html(self.words)}</b>"
-        return f'<div class="line {self.tone}"><div class="dots" aria-hidden="true">{dots}</div>{words}</div>'
+            dots += Html('<span class="part" style="--part:{:.0%}"></span>').format(part)
+        dots += Html("<span></span>") * (_DOTS - ceil(self.filled))
+        line = Html('<div class="line {}"><div class="dots" aria-hidden="true">{}</div><b>{}</b></div>')
+        return line.format(self.tone, dots, self.words)
 
     def in_words(self) -> list[Block]:
         return [Text(self.words)]
@@ -183,19 +196,17 @@ class OddsBar(Piece):
     def _percent(self, side: int) -> str:
         return percent(self.chances[side], exact=self.exact, places=self.places) if self.chances else NOT_YET
 
-    def html(self) -> str:
-        names = [f"<bdi>{as_html(name)}</bdi>" for name in self.armies]
-        figures = [f"<b>{as_html(self._percent(side))}</b>" for side in (0, 1)]
-        html = (
-            f'<div class="sides"><div class="allies">{names[0]} {figures[0]}</div>'
-            f'<div class="enemy">{figures[1]} {names[1]}</div></div>'
-        )
+    def html(self) -> Html:
+        html = Html(
+            '<div class="sides"><div class="allies"><bdi>{0}</bdi> <b>{2}</b></div>'
+            '<div class="enemy"><b>{3}</b> <bdi>{1}</bdi></div></div>'
+        ).format(*self.armies, self._percent(0), self._percent(1))
         if self.bar:
             allies, enemy = self.chances or (0, 0)
             html += bar_html([(allies, "allies"), (round(1 - allies - enemy, 4), "neither"), (enemy, "enemy")])
         if any(self.below):
-            html += f'<div class="below">{"".join(f"<div>{as_html(line)}</div>" for line in self.below)}</div>'
-        return f'<div class="odds">{html}</div>'
+            html += Html('<div class="below"><div>{}</div><div>{}</div></div>').format(*self.below)
+        return Html('<div class="odds">{}</div>').format(html)
 
     def in_words(self) -> list[Block]:
         lines = [f"{army}: {self._percent(side)}" for side, army in enumerate(self.armies)]
@@ -220,18 +231,17 @@ class Track(Piece):
         leader = self.armies[0] if self.track > 0 else self.armies[1]
         return f"{leader} ahead by {abs(self.track)}"
 
-    def html(self) -> str:
+    def html(self) -> Html:
         allies_win, enemy_wins = self.break_points[1], -self.break_points[0]
         here = min(max(self.track, enemy_wins), allies_win)
         cells = []
         for point in range(allies_win, enemy_wins - 1, -1):
-            tone = "quiet" if point == 0 else "allies" if point > 0 else "enemy"
+            look = "quiet" if point == 0 else "allies" if point > 0 else "enemy"
+            icon = "trophy" if point in (allies_win, enemy_wins) else ""
             if point == here:
-                cells.append(f'<span class="{tone} here">{icon_html("swords")}</span>')
-            else:
-                trophy = icon_html("trophy") if point in (allies_win, enemy_wins) else ""
-                cells.append(f'<span class="{tone}">{trophy}</span>')
-        return f'<div class="track" role="img" aria-label="{as_html(self.standing)}">{"".join(cells)}</div>'
+                look, icon = f"{look} here", "swords"
+            cells.append(Html('<span class="{}">{}</span>').format(look, icon_html(icon)))
+        return Html('<div class="track" role="img" aria-label="{}">{}</div>').format(self.standing, joined(cells))
 
     def in_words(self) -> list[Block]:
         return [Text(f"{self.standing}.")]
@@ -253,18 +263,15 @@ class HeroCard(Piece):
     traits: Sequence[str] = ()
     bare: bool = False
 
-    def html(self) -> str:
+    def html(self) -> Html:
         name = Span(self.name, icon=hero_icon(self.traits), style="name").html()
         share = self.hit_points / self.most_hit_points
         bar = bar_html([(share, "hale" if share >= 0.5 else "danger striped")])
-        figures = f'<span>{self.hit_points}/{self.most_hit_points}<span class="unseen"> hit points</span></span>'
+        figures = _HIT_POINTS.format(self.hit_points, self.most_hit_points)
         if self.reputation is not None:
-            stars = f'{icon_html("star")}{self.reputation}<span class="unseen"> Reputation</span>'
-            figures += f'<span class="gold bold" title="Reputation">{stars}</span>'
-        note = f'<p class="quiet">{as_html(self.note)}</p>' if self.note else ""
-        if self.bare:
-            return f'<div class="hero"><div class="line">{name}{figures}</div>{bar}{note}</div>'
-        return f'<div class="hero card">{name}<div>{bar}<div class="line">{figures}</div></div>{note}</div>'
+            figures += _REPUTATION.format(icon_html("star"), self.reputation)
+        note = Html('<p class="quiet">{}</p>').format(self.note) if self.note else ""
+        return (_BARE if self.bare else _BOXED).format(name=name, figures=figures, bar=bar, note=note)
 
     def in_words(self) -> list[Block]:
         words = f"{self.name}: {self.hit_points} of {self.most_hit_points} hit points"

@@ -11,7 +11,7 @@ from warcouncil.reports.blocks.pieces import Card, Span
 from warcouncil.reports.harvest.odds import OURS, dc_arithmetic
 from warcouncil.rules.harvest.rolled import RolledSeries, Tally
 from warcouncil.scenario.base import spoken
-from warcouncil.text import as_html, counted, numbered, signed
+from warcouncil.text import Html, counted, joined, numbered, signed
 
 _TOLL_TONES: dict[str, Tone] = {
     "unscathed": "hale",
@@ -35,16 +35,16 @@ class ClashDice(Piece):
 
     pools: Sequence[RolledPool]
 
-    def html(self) -> str:
-        rows = []
+    def html(self) -> Html:
+        row = Html(
+            '<div class="throw"><div><b><bdi>{}</bdi></b> <small>{}</small></div><div class="faces">{}</div>{}</div>'
+        )
+        die, rows = Html('<span class="{}">{}</span>'), []
         for roller, bonus, dice, tally in self.pools:
-            faces = "".join(
-                f'<span class="{"success" if won else ""}">{_marked(face, won)}</span>' for face, won in dice
-            )
-            toll = Span(spoken(tally.toll), _TOLL_TONES[tally.toll], style="bold").html()
-            who = f"<div><b><bdi>{as_html(roller)}</bdi></b> <small>{signed(bonus)}</small></div>"
-            rows.append(f'<div class="throw">{who}<div class="faces">{faces}</div>{toll}</div>')
-        return "".join(rows)
+            faces = joined(die.format("success" if won else "", _marked(face, won)) for face, won in dice)
+            toll = Span(spoken(tally.toll), _TOLL_TONES[tally.toll], style="bold")
+            rows.append(row.format(roller, signed(bonus), faces, toll.html()))
+        return joined(rows)
 
     def in_words(self) -> list[Block]:
         rows = []

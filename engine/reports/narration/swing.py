@@ -10,13 +10,22 @@ from warcouncil.reports.narration.tale.moments import moments
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.snapshot import Snapshot
-from warcouncil.text import as_html
+from warcouncil.text import Html, joined
 
 Point = tuple[float, float]
 
 _MOST_MARKS = 4
 _WORTH_MARKING = 0.8
 _WIDTH, _HEIGHT, _MARGIN = 600, 210, 24  # of the drawing
+
+_DRAWING = Html(
+    '<div class="swing"><svg viewBox="0 0 {} {}" role="img" aria-label="The swing of the battle">{}</svg>{}</div>'
+)
+_SIDE = Html(
+    '<polygon class="{tone}" points="{area}"/><polyline class="{tone} goal" points="{goal}"/>'
+    '<text class="{tone}" x="{x}" y="{y}">Victory for {army}</text>'
+)
+_MARK = Html('<circle class="gold" cx="{x}" cy="{y}" r="9"/><text class="turn" x="{x}" y="{baseline}">{turn}</text>')
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,7 @@ class Swing(Piece):
         lines = [f"{f'Turn {turn}' if turn else 'At the start'}: {mark}" for turn, mark in sorted(self.marks.items())]
         return [Bullets(lines)] if lines else []
 
-    def html(self) -> str:
+    def html(self) -> Html:
         last, (bottom, top) = max(len(self.tracks) - 1, 1), self.span
 
         def place(turn: float, track: float) -> Point:
@@ -59,21 +68,15 @@ class Swing(Piece):
 
         shapes = []
         for side, tone in enumerate(SIDE_TONES):
-            area = [(0, 0), *self.lead(side), (len(self.tracks) - 1, 0)]
+            area = points([(0, 0), *self.lead(side), (len(self.tracks) - 1, 0)])
             x, y = place(0, top if side == 0 else bottom)
-            shapes += [
-                f'<polygon class="{tone}" points="{points(area)}"/>',
-                f'<polyline class="{tone} goal" points="{points(list(enumerate(self.goals[side])))}"/>',
-                f'<text class="{tone}" x="{x}" y="{y - 6 if side == 0 else y + 15}">'
-                f"Victory for {as_html(self.armies[side])}</text>",
-            ]
-        shapes.append(f'<polyline points="{points(list(enumerate(self.tracks)))}"/>')
+            goal, y = points(list(enumerate(self.goals[side]))), y - 6 if side == 0 else y + 15
+            shapes.append(_SIDE.format(tone=tone, area=area, goal=goal, x=x, y=y, army=self.armies[side]))
+        shapes.append(Html('<polyline points="{}"/>').format(points(list(enumerate(self.tracks)))))
         for turn in self.marks:
             x, y = place(turn, self.tracks[turn])
-            shapes.append(f'<circle class="gold" cx="{x}" cy="{y}" r="9"/>')
-            shapes.append(f'<text class="turn" x="{x}" y="{y + 4}">{turn}</text>')
-        drawing = f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="The swing of the battle">'
-        return f'<div class="swing">{drawing}{"".join(shapes)}</svg>{inner_html(self.in_words())}</div>'
+            shapes.append(_MARK.format(x=x, y=y, baseline=y + 4, turn=turn))
+        return _DRAWING.format(_WIDTH, _HEIGHT, joined(shapes), inner_html(self.in_words()))
 
 
 def states_by_turn(record: Record) -> list[Snapshot]:

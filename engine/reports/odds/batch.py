@@ -13,7 +13,7 @@ from warcouncil.reports.odds import cells
 from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.odds.cells import chance, chart_credit, how_often, sampled
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import as_html
+from warcouncil.text import Html, joined
 
 
 def event_blocks(summary: Summary) -> list[Block]:
@@ -57,11 +57,13 @@ class Homecomings(Piece):
 
     heroes: Sequence[Homecoming]
 
-    def html(self) -> str:
-        key = "".join(f'<span><i class="{kind}"></i>{end}</span>' for end, kind in _ENDS.items())
-        key += f"<span>{Span('Usual Reputation', 'quiet', 'star').html()}</span>"
-        rows = f'<div class="rows" tabindex="0">{"".join(map(_row, self.heroes))}</div>'
-        return f'<div class="homecomings">{rows}<div class="key quiet" aria-hidden="true">{key}</div></div>'
+    def html(self) -> Html:
+        key = [Html('<span><i class="{}"></i>{}</span>').format(look, end) for end, look in _ENDS.items()]
+        key.append(Html("<span>{}</span>").format(Span("Usual Reputation", "quiet", "star").html()))
+        return Html(
+            '<div class="homecomings"><div class="rows" tabindex="0">{rows}</div>'
+            '<div class="key quiet" aria-hidden="true">{key}</div></div>'
+        ).format(rows=joined(map(_row, self.heroes)), key=joined(key))
 
     def in_words(self) -> list[Block]:
         rows: list[list[str | DataCell]] = [
@@ -70,12 +72,12 @@ class Homecomings(Piece):
         return [DataTable(["Hero", *_ENDS, "Usual Reputation"], rows)]
 
 
-def _row(hero: Homecoming) -> str:
+def _row(hero: Homecoming) -> Html:
     falls = Span(f"falls {hero.figures[-1].main}", "danger", style="bold")
     line = Line([Span(hero.name, style="name"), falls, Span(hero.reputation, "gold", "star", "bold")])
-    said = as_html(", ".join(f"{end} {figure.main}" for end, figure in zip(_ENDS, hero.figures, strict=True)))
+    said = ", ".join(f"{end} {figure.main}" for end, figure in zip(_ENDS, hero.figures, strict=True))
     bar = bar_html(zip(hero.shares, _ENDS.values(), strict=True))
-    return f'{line.html()}<div role="img" aria-label="{said}" title="{said}">{bar}</div>'
+    return line.html() + Html('<div role="img" aria-label="{0}" title="{0}">{1}</div>').format(said, bar)
 
 
 def homecomings(summary: Summary) -> Homecomings:

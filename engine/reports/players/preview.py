@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.player.plans import current_plan
 from warcouncil.analysis.player.risk import HeroStakes
-from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece, inner_html
-from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Piece
+from warcouncil.reports.blocks.pieces import Label, boxed
 from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.players import battle as players
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import Engagement
+from warcouncil.text import Html, joined
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,8 @@ class Phones(Piece):
 
     screens: Sequence[Sequence[Block]]
 
-    def html(self) -> str:
-        phones = "".join(f'<div class="phone">{inner_html(screen)}</div>' for screen in self.screens)
-        return f'<div class="phones">{phones}</div>'
+    def html(self) -> Html:
+        return Html('<div class="phones">{}</div>').format(joined(boxed("phone", screen) for screen in self.screens))
 
     def in_words(self) -> list[Block]:
         return [block for screen in self.screens for block in screen]

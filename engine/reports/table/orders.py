@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from warcouncil.reports.blocks.document import Block, Piece, Text, inner_html
-from warcouncil.reports.blocks.pieces import Span
+from warcouncil.reports.blocks.document import Block, Piece, Text
+from warcouncil.reports.blocks.pieces import Span, boxed
 from warcouncil.reports.table.stakes import breaking_warning, stakes_in_short, stakes_table
 from warcouncil.reports.table.standing import turns_left
 from warcouncil.rules.battle.events import Members
@@ -13,7 +13,7 @@ from warcouncil.scenario.gambit import Gambit
 from warcouncil.table.moves import Engage
 from warcouncil.table.questions import HeroOrders, UnitOrders
 from warcouncil.table.view import View
-from warcouncil.text import counted
+from warcouncil.text import Html, counted
 
 RETIRING = "Final, and it costs half their Reputation."
 
@@ -24,8 +24,8 @@ class Notes(Piece):
 
     lines: Sequence[Span]
 
-    def html(self) -> str:
-        return f'<div class="notes">{inner_html(self.lines)}</div>'
+    def html(self) -> Html:
+        return boxed("notes", self.lines)
 
     def in_words(self) -> list[Block]:
         return [Text(line.text) for line in self.lines]

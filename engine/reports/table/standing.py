@@ -21,7 +21,7 @@ from warcouncil.scenario.armies import DEAD_COMMANDER
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table.view import ArmyRoll, Step, View
-from warcouncil.text import as_html, counted, listed, percent, signed
+from warcouncil.text import Html, counted, joined, listed, percent, signed
 
 _STEPS: tuple[Step, ...] = ("orders", "armies", "heroes")
 _UNDECIDED_WORTH_TELLING = 0.05
@@ -35,10 +35,12 @@ class TurnHeading(Piece):
     turn: int
     step: Step
 
-    def html(self) -> str:
-        steps = [f'<b aria-current="step">{spoken(step)}</b>' if step == self.step else spoken(step) for step in _STEPS]
-        trail = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
-        return f'<div class="line turn"><h2 class="lead">Turn {self.turn}</h2><span class="quiet">{trail}</span></div>'
+    def html(self) -> Html:
+        present = Html('<b aria-current="step">{}</b>')
+        steps = [present.format(spoken(step)) if step == self.step else spoken(step) for step in _STEPS]
+        trail = Html(" \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ").join(steps)
+        line = Html('<div class="line turn"><h2 class="lead">Turn {}</h2><span class="quiet">{}</span></div>')
+        return line.format(self.turn, trail)
 
     def in_words(self) -> list[Block]:
         return [Text(f"Turn {self.turn}: {self.step}", "lead")]
@@ -50,13 +52,13 @@ class ArmyRolls(Piece):
 
     armies: tuple[tuple[str, str, str], ...]
 
-    def html(self) -> str:
+    def html(self) -> Html:
+        cell = Html('<div><span class="unseen">{army}: </span><b class="{tone}">{roll}</b> {bonuses}</div>')
         cells = (
-            f'<div><span class="unseen">{as_html(army)}: </span><b class="{tone}">{as_html(roll)}</b> '
-            f"{as_html(bonuses)}</div>"
+            cell.format(army=army, tone=tone, roll=roll, bonuses=bonuses)
             for tone, (army, roll, bonuses) in zip(SIDE_TONES, self.armies, strict=False)
         )
-        return f'<div class="odds"><div class="below">{"".join(cells)}</div></div>'
+        return Html('<div class="odds"><div class="below">{}</div></div>').format(joined(cells))
 
     def in_words(self) -> list[Block]:
         return [Text(f"{army}: {roll} {bonuses}".strip()) for army, roll, bonuses in self.armies]
