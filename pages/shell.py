@@ -5,8 +5,9 @@ from functools import partial
 from importlib.resources import files
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from warcouncil.pages.frame.header import Page, header, next_step
+from warcouncil.pages.frame.header import Page, around_the_page, header, next_step
 from warcouncil.pages.harvest import page as harvest
 from warcouncil.pages.kit.answers import awaiting_answers
 from warcouncil.pages.kit.browser import guard_gestures, keep_drafts, sync_storage, warn_when_out_of_touch
@@ -73,17 +74,23 @@ def main() -> None:
 
     load_styles(player.STYLES if _is_for_a_player(here) else here.styles)
     written = current.library.storage.written
-    with st.container(key="scripts"):  # before the page, so that an edit is stored however long the page takes
+    scripts = st.container(key="scripts")
+    if not (here.own_address or current.address.player):
+        with scripts:  # before the page, so that an edit is stored however long the page takes
+            sync_storage(listing=not here.path)
+    with around_the_page(partial(_other_scripts, scripts)):
+        chosen.run()
+    if current.library.storage.written != written:  # the page itself kept something, such as a battle's outcome
+        current.woken_by_script = True
+        st.rerun()
+
+
+def _other_scripts(place: DeltaGenerator) -> None:
+    with place:
         _redraw_on_reconnecting()
         guard_gestures()
         keep_drafts()
         warn_when_out_of_touch()
-        if not (here.own_address or current.address.player):
-            sync_storage(listing=not here.path)
-    chosen.run()
-    if current.library.storage.written != written:  # the page itself kept something, such as a battle's outcome
-        current.woken_by_script = True
-        st.rerun()
 
 
 @st.fragment(run_every=86_400)

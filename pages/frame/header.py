@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -38,22 +39,28 @@ def _link(page: Page, label: str = "", **options: Any) -> None:
 @contextmanager
 def header(here: Page, pages: Sequence[Page]) -> Iterator[None]:
     """Puts a line above what is drawn within: the scenario's name, links to the `pages`, and Share."""
-    links = _masthead(here)
+    line = st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small")
+    with around_the_page(partial(_masthead, line, here, pages)):
+        yield
+
+
+@contextmanager
+def around_the_page(draw: Callable[[], object]) -> Iterator[None]:
+    """Calls `draw` before the page on arriving. Later it comes after, as the last run's drawing serves meanwhile."""
     if session().just_arrived:
-        _links(links, here, pages)
+        draw()
         yield
         return
-    # The last run's links still work, so the answer to an edit need not wait for new ones.
     try:
         yield
     except Exception:
-        _links(links, here, pages)
+        draw()
         raise
-    _links(links, here, pages)
+    draw()
 
 
-def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
-    with slot:
+def _links(here: Page, pages: Sequence[Page]) -> None:
+    with st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None):
         for group, members in groupby(pages, lambda page: page.group):
             if group:
                 st.html(Html('<p class="group">{}</p>').format(group), width="content")
@@ -62,13 +69,13 @@ def _links(slot: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
                     _link(page)
 
 
-def _masthead(here: Page) -> DeltaGenerator:
-    """Draws the line, and returns the place for its links. On a narrow screen that folds into a menu."""
+def _masthead(line: DeltaGenerator, here: Page, pages: Sequence[Page]) -> None:
+    """Draws the line. On a narrow screen its links fold into a menu."""
     scenario = session().address.scenario
     # Above My battles, an example's name would look as if it had taken the place of one's own work.
     only_an_example = not here.path and scenario in bundled().values()
     name = "War Council" if only_an_example else scenario.name
-    with st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+    with line:
         title = Html('<h1 title="{name}">{icon}<bdi>{name}</bdi></h1>').format(name=name, icon=icon_html("swords"))
         st.html(Html('<div class="wc">{}<h2 class="unseen">{}</h2></div>').format(title, here.title))
         if not only_an_example:
@@ -76,13 +83,12 @@ def _masthead(here: Page) -> DeltaGenerator:
         st.html(
             Html('<details class="wc menu"><summary>{}{}</summary></details>').format(icon_html("menu"), here.title)
         )
-        links = st.container(key="pages", horizontal=True, vertical_alignment="center", gap=None)
+        _links(here, pages)
         options = {"icon": ":material/ios_share:", "type": "tertiary", "on_change": "rerun", "key": "share-panel"}
         panel = watch("share panel", lambda is_open: None, st.popover, "Share", **options)
         if panel.open:  # making the links would slow every redraw
             with panel:
                 share()
-    return links
 
 
 def _rename(name: str) -> None:
