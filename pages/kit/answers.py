@@ -28,7 +28,7 @@ from warcouncil.server.workers.pool import GLANCE, NO_LIMIT, pool
 _AWAIT = component("kit/await.js")
 _HEARTBEAT = 0.1  # seconds between looks at whether a newer drawing has begun
 _BETWEEN_REPORTS = 0.4  # seconds, at the least, between two reports of progress
-_TO_PAINT = 0.06  # seconds that a browser needs to paint a few blocks
+_TO_PAINT = 0.05  # seconds that a browser needs to paint a few blocks
 _HEAD_START = 0.3  # the most seconds for which the rest of a page waits for its first sampled figure
 _MARKER = '<p class="awaiting unseen" role="status">Working out the figures…</p>'
 _drawing: ContextVar[Awaited] = ContextVar("drawing")
@@ -97,7 +97,7 @@ def show_first(places: Mapping[DeltaGenerator, Blocks]) -> None:
     draw()
     if not drawing.awaited or session().just_arrived:
         return
-    time.sleep(_TO_PAINT)
+    time.sleep(_TO_PAINT / 2)
     awaited, deadline = drawing.awaited, time.monotonic() + _HEAD_START
     first = awaited[0]  # by itself, as on a small machine one busy worker slows another
     _wait([first], 0)
