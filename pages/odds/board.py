@@ -10,8 +10,8 @@ from warcouncil.pages.kit.answers import room, show_first
 from warcouncil.pages.kit.awaited import Lift
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.odds.glance import alone, chances, chances_alone, usual_batch
-from warcouncil.reports.blocks.bars import OddsRow
 from warcouncil.reports.blocks.document import Block
+from warcouncil.reports.blocks.odds import OddsRow
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import batch_headline, estimated_headline, exact_headline
 from warcouncil.scenario.battle import BattleScenario

@@ -19,8 +19,9 @@ from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.board import odds_board
 from warcouncil.pages.odds.glance import alone, chances, chances_alone
-from warcouncil.reports.blocks.bars import AgainstTarget, Working
+from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
+from warcouncil.reports.blocks.odds import AgainstTarget
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds import what_if as reports
 from warcouncil.reports.odds.cells import chart_credit, method, sampled

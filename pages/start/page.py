@@ -15,15 +15,16 @@ from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.library.starters import EXAMPLES, NEW_BATTLE, NEW_SERIES
-from warcouncil.pages.odds.glance import alone, awaited_batch
+from warcouncil.pages.odds.glance import awaited_batch, chances_alone
 from warcouncil.pages.start.my_battles import my_battles
 from warcouncil.pages.start.opening import SYSTEMS, open_file_or_link, open_scenario
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Folded, Heading, Text
-from warcouncil.reports.blocks.pieces import Label, Line, OddsBar, Prose, Span
+from warcouncil.reports.blocks.odds import OddsBar
+from warcouncil.reports.blocks.pieces import Label, Line, Prose, Span
 from warcouncil.reports.harvest import odds as harvest
 from warcouncil.reports.odds.batch import homecomings
-from warcouncil.reports.odds.battle import batch_headline, danger, exact_headline
+from warcouncil.reports.odds.battle import batch_headline, danger, exact_headline, odds_bar
 from warcouncil.reports.odds.cells import chart_credit, method, sampled
 from warcouncil.reports.words.armies import first_roll
 from warcouncil.rules.harvest.exact import harvest_odds
@@ -80,8 +81,7 @@ def _battle_answer(scenario: BattleScenario) -> None:
         if not scenario.heroes:
             _armies_alone(scenario)
         elif summary := awaited_batch(scenario):
-            armies = scenario.allies.name, scenario.enemy.name
-            show(batch_headline(summary), OddsBar(armies, (summary.allies.value, summary.enemy.value)))
+            show(batch_headline(summary), odds_bar(summary))
             draw(batch_figures.swing(summary))
             show(Folded("How the heroes come home", [homecomings(summary)]), *danger(summary))
             show(sampled(summary.battles), *chart_credit(scenario))
@@ -89,11 +89,10 @@ def _battle_answer(scenario: BattleScenario) -> None:
 
 def _armies_alone(scenario: BattleScenario) -> None:
     """Their odds, over what each army rolls on the first turn."""
-    if not (odds := alone(scenario)):
+    if not (chances := chances_alone(scenario)):
         show(Working())
         return
-    armies, rolls = (scenario.allies.name, scenario.enemy.name), (first_roll(scenario, 0), first_roll(scenario, 1))
-    bar = OddsBar(armies, (odds.allies, odds.enemy), not odds.sampled, rolls, places=0 if odds.sampled else 1)
+    bar = OddsBar.of(scenario, chances, below=(first_roll(scenario, 0), first_roll(scenario, 1)))
     show(exact_headline(scenario), bar, Text(f"{method(scenario).text} The bonuses are the first turn's.", "note"))
     draw(batch_figures.exact_swing(scenario))
 

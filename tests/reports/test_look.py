@@ -9,10 +9,13 @@ from bs4 import BeautifulSoup
 
 import warcouncil as wc
 from tests.samples import battle
+from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import Estimate, share
 from warcouncil.reports.blocks import pieces
 from warcouncil.reports.blocks.document import Piece, to_html, to_markdown, to_text
+from warcouncil.reports.blocks.odds import AgainstTarget, OddsBar, OddsRow
 from warcouncil.reports.blocks.palette import COLOURS
+from warcouncil.reports.odds.battle import odds_bar
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.rules.harvest.exact import harvest_odds
 from warcouncil.text import Html, joined, one_in, percent
@@ -25,7 +28,8 @@ PIECES = [
     pieces.Prose(NAME),
     pieces.Cards([pieces.Card([pieces.Line([pieces.Span(NAME, icon=NAME)])])]),
     pieces.Dots(0.2, NAME),
-    pieces.OddsBar((NAME, NAME), (0.5, 0.5), below=(NAME, NAME)),
+    OddsBar((NAME, NAME), (share(1, 2), share(1, 2)), below=(NAME, NAME)),
+    OddsRow(NAME, None, NAME),
     pieces.Track((NAME, NAME), 1, (3, 3)),
     pieces.HeroCard(NAME, 3, 10, 2, NAME, [NAME]),
 ]
@@ -86,6 +90,21 @@ def test_no_html_is_made_from_an_f_string():
     ]
     assert ("pieces.py", ast.Constant) in calls
     assert [name for name, kind in calls if kind is ast.JoinedStr] == []
+
+
+@pytest.mark.parametrize(
+    ("allies", "figure"),
+    [(Estimate.exact(0.6234), "62.3%"), (share(6234, 10_000), "62%"), (share(62, 100), "about 60%"), (None, "…")],
+)
+def test_every_odds_bar_shows_the_digits_that_its_sample_supports(allies, figure):
+    chances = allies and (allies, Estimate.exact(0))
+    bars = [OddsBar(("A", "B"), chances), OddsRow("Title", chances), *([AgainstTarget(allies, 0.5)] if allies else [])]
+    assert {BeautifulSoup(bar.html(), "html.parser").b.text for bar in bars} == {figure}
+
+
+def test_a_batch_with_no_heroes_has_the_exact_odds_on_its_bar():
+    scenario = battle(allies={"leader": 1})
+    assert odds_bar(summarise(scenario, 50, 1)).chances[0] == Estimate.exact(wc.odds(scenario).allies)
 
 
 def test_the_track_runs_from_the_allies_victory_to_the_enemys():

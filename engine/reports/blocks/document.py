@@ -73,7 +73,7 @@ class Piece(ABC):
 
 
 Block = Heading | Text | Bullets | DataTable | Folded | Piece
-_SHEETS = "document.css", "pieces.css", "bars.css"
+_SHEETS = "document.css", "pieces.css", "odds.css", "bars.css"
 STYLE = css_variables() + "".join((files("warcouncil.reports.blocks") / name).read_text("utf-8") for name in _SHEETS)
 
 

@@ -9,7 +9,7 @@ from math import ceil
 
 from warcouncil.reports.blocks.document import Block, Heading, Piece, Text, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES, Tone
-from warcouncil.text import NOT_YET, Html, joined, percent
+from warcouncil.text import Html, joined
 
 _TRAIT_ICONS = {"divine": "flare", "arcane": "wand_stars", "ranged": "target", "rogue": "domino_mask"}
 _DOTS = 20
@@ -177,40 +177,6 @@ class Dots(Piece):
 
     def in_words(self) -> list[Block]:
         return [Text(self.words)]
-
-
-@dataclass(frozen=True)
-class OddsBar(Piece):
-    """Each army's chance to win, the allies' first, with a line of words `below` each.
-
-    Only `exact` chances may read 0% or 100%. Leave out the `bar` where a `Track` follows.
-    """
-
-    armies: tuple[str, str]
-    chances: tuple[float, float] | None  # None while they are being worked out
-    exact: bool = False
-    below: tuple[str, str] = ("", "")
-    bar: bool = True
-    places: int = 0
-
-    def _percent(self, side: int) -> str:
-        return percent(self.chances[side], exact=self.exact, places=self.places) if self.chances else NOT_YET
-
-    def html(self) -> Html:
-        html = Html(
-            '<div class="sides"><div class="allies"><bdi>{0}</bdi> <b>{2}</b></div>'
-            '<div class="enemy"><b>{3}</b> <bdi>{1}</bdi></div></div>'
-        ).format(*self.armies, self._percent(0), self._percent(1))
-        if self.bar:
-            allies, enemy = self.chances or (0, 0)
-            html += bar_html([(allies, "allies"), (round(1 - allies - enemy, 4), "neither"), (enemy, "enemy")])
-        if any(self.below):
-            html += Html('<div class="below"><div>{}</div><div>{}</div></div>').format(*self.below)
-        return Html('<div class="odds">{}</div>').format(html)
-
-    def in_words(self) -> list[Block]:
-        lines = [f"{army}: {self._percent(side)}" for side, army in enumerate(self.armies)]
-        return [Text(f"{line} ({below})" if below else line) for line, below in zip(lines, self.below, strict=True)]
 
 
 @dataclass(frozen=True)

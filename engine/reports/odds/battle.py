@@ -7,6 +7,7 @@ from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import Estimate, quantile, share
 from warcouncil.reports.blocks.bars import Provisional
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
+from warcouncil.reports.blocks.odds import OddsBar, WinChances
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.words import names
@@ -59,6 +60,16 @@ def outcomes(summary: Summary) -> list[Estimate]:
     known = estimates(odds_of(summary.scenario))[:3]
     settled = Estimate.exact(0), Estimate.exact(1)
     return [alone if alone in settled else sample for sample, alone in zip(seen, known, strict=True)]
+
+
+def win_chances(summary: Summary) -> WinChances:
+    """Each side's chance as every page gives it: from the batch or, with no heroes, from the armies' own odds."""
+    found = summary if summary.scenario.heroes else estimates(odds_of(summary.scenario))
+    return found.allies, found.enemy
+
+
+def odds_bar(summary: Summary) -> OddsBar:
+    return OddsBar.of(summary.scenario, win_chances(summary))
 
 
 def exact_blocks(scenario: BattleScenario) -> list[Block]:

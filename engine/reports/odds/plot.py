@@ -2,33 +2,25 @@
 
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Text
-from warcouncil.reports.blocks.pieces import Card, Dots, Label, Line, OddsBar, Span
+from warcouncil.reports.blocks.odds import OddsBar, WinChances
+from warcouncil.reports.blocks.pieces import Card, Dots, Label, Line, Span
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.plot.secrets import secrets_kept
 from warcouncil.text import NOT_YET, counted
 
-Chances = tuple[Estimate, Estimate]  # the allies' and the enemy's
 _WORTH_TELLING = 0.005  # half a percentage point
 
 
-def odds_cards(scenario: BattleScenario, true: Chances | None, known: Chances | None) -> list[Block]:
+def odds_cards(scenario: BattleScenario, true: WinChances | None, known: WinChances | None) -> list[Block]:
     """The true odds, and those that the players will work out. Either is None while it is being worked out."""
     secrets = len(secrets_kept(scenario))
     kept = f"You keep {counted(secrets, 'secret')} from them." if secrets else "Nothing is secret yet."
     return [
-        Card([Label("True odds · only you see this", "visibility_off"), _bar(scenario, true)]),
-        Card([Label("As far as the players know", "groups"), _bar(scenario, known), Text(kept, "note")]),
+        Card([Label("True odds · only you see this", "visibility_off"), OddsBar.of(scenario, true)]),
+        Card([Label("As far as the players know", "groups"), OddsBar.of(scenario, known), Text(kept, "note")]),
     ]
-
-
-def _bar(scenario: BattleScenario, chances: Chances | None) -> OddsBar:
-    armies = scenario.allies.name, scenario.enemy.name
-    if not chances:
-        return OddsBar(armies, None)
-    allies, enemy = chances
-    return OddsBar(armies, (allies.value, enemy.value), exact=allies.low == allies.high)
 
 
 def event_figures(scenario: BattleScenario, happens: Estimate | None, worth: Estimate | None) -> list[Block]:

@@ -8,8 +8,9 @@ from warcouncil.analysis.player.risk import HeroStakes, leader_of
 from warcouncil.analysis.player.worth import GambitWorth
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Text
-from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, OddsBar, Prose, Span, hero_icon
-from warcouncil.reports.odds.cells import how_often
+from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, Prose, Span, hero_icon
+from warcouncil.reports.odds.battle import odds_bar
+from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.reports.odds.risk import none_so_safe, once_hurt, plan_words, tides_at_each_level
 from warcouncil.reports.words import names
 from warcouncil.reports.words.gambit_terms import terms
@@ -18,7 +19,7 @@ from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.heroes import SIDES, Hero, Tactics, Willingness
 from warcouncil.scenario.plot.events import ScriptedEvent, When
-from warcouncil.text import capitalised, counted, listed, percent
+from warcouncil.text import capitalised, counted, listed
 
 PLACES: dict[Engagement, str] = {
     "reserves": "Behind the lines",
@@ -58,12 +59,6 @@ def briefing(title: str, text: str) -> list[Block]:
             return [*blocks, Folded("Read on", paragraphs[place:])]
         blocks.append(paragraph)
     return blocks
-
-
-def odds_bar(summary: Summary) -> OddsBar:
-    allies, enemy = summary.scenario.armies
-    exact = summary.allies.low == summary.allies.high
-    return OddsBar((allies.name, enemy.name), (summary.allies.value, summary.enemy.value), exact)
 
 
 def chances(summary: Summary) -> list[Block]:
@@ -173,8 +168,7 @@ def stakes_card(
     scenario: BattleScenario, title: str, aside: str, stakes: HeroStakes | Plan, chosen: bool = False
 ) -> Card:
     """One way to fight: the chance to fall, the reward, and the army's chance to win."""
-    exact = stakes.army_wins.low == stakes.army_wins.high
-    wins = Span(f"we win {percent(stakes.army_wins.value, exact=exact)}", "allies", "flag", "bold")
+    wins = Span(f"we win {chance(stakes.army_wins).main}", "allies", "flag", "bold")
     reward = Span(_reward(scenario, stakes), "gold", "star", "bold")
     heading = Line([Span(title, style="name"), Span(aside, "quiet", style="aside")])
     return Card([heading, Dots(stakes.down.value, _falls(stakes.down)), Line([reward, wins])], chosen)

@@ -1,7 +1,9 @@
 """The players' screens for A Harvest of Men."""
 
+from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Text
-from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, OddsBar, Span
+from warcouncil.reports.blocks.odds import OddsBar
+from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, Span
 from warcouncil.rules.harvest.exact import ClashOdds, HarvestOdds
 from warcouncil.rules.harvest.rules import TOLLS
 from warcouncil.scenario.harvest import HarvestScenario
@@ -17,7 +19,7 @@ HOW_IT_WORKS = (
 
 
 def odds_bar(odds: HarvestOdds) -> OddsBar:
-    return OddsBar(("Victory", "Defeat"), (odds.series.won, odds.series.lost), exact=True)
+    return OddsBar(("Victory", "Defeat"), (Estimate.exact(odds.series.won), Estimate.exact(odds.series.lost)))
 
 
 def roller_card(scenario: HarvestScenario, place: int) -> Card:

@@ -5,10 +5,12 @@ Like the other `table_` modules, it reads only a `View`, so it tells each viewer
 
 from dataclasses import dataclass
 
+from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Piece, Text
+from warcouncil.reports.blocks.odds import OddsBar
 from warcouncil.reports.blocks.palette import SIDE_TONES
-from warcouncil.reports.blocks.pieces import Cards, HeroCard, OddsBar, Track
+from warcouncil.reports.blocks.pieces import Cards, HeroCard, Track
 from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.odds.cells import chance, sampled
 from warcouncil.reports.printed.papers import span
@@ -80,13 +82,12 @@ def standing(view: View) -> list[Block]:
     return blocks
 
 
-def odds(view: View, *, bar: bool = False) -> OddsBar:
-    allies, enemy = view.scenario.armies
-    chances = (view.forecast.allies.value, view.forecast.enemy.value) if view.forecast else None
+def odds(view: View) -> OddsBar:
+    """Each army's chance from here, to go above the track. It is blank until the view has its forecast."""
+    chances = (view.forecast.allies, view.forecast.enemy) if view.forecast else None
     if winner := view.record.latest.winner:  # the heroes may still be playing out the last turn
-        chances = float(winner == "allies"), float(winner == "enemy")
-    is_settled = view.record.is_over or winner is not None
-    return OddsBar((allies.name, enemy.name), chances, exact=is_settled, bar=bar)
+        chances = Estimate.exact(float(winner == "allies")), Estimate.exact(float(winner == "enemy"))
+    return OddsBar.of(view.scenario, chances, bar=False)
 
 
 def track(view: View) -> Track:

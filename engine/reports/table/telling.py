@@ -5,6 +5,7 @@ from warcouncil.reports.blocks.document import Block, Folded, Text
 from warcouncil.reports.blocks.pieces import Label, Prose, Span
 from warcouncil.reports.narration.log import chapters, outcome
 from warcouncil.reports.narration.tale.passages import read_aloud, tale
+from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.printed.papers import chapter_blocks
 from warcouncil.reports.table.standing import track
 from warcouncil.reports.words import names
@@ -12,7 +13,7 @@ from warcouncil.reports.words.events import event_sentence, when_words
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.plot.milestones import milestone
 from warcouncil.table.view import View
-from warcouncil.text import counted, percent, plain
+from warcouncil.text import counted, plain
 
 _LONGEST_NAME_IN_CHAT = 24  # so that twenty heroes leave room for the story
 _EVENTS_IN_VIEW = 3
@@ -78,7 +79,7 @@ def _armies_in_chat(view: View) -> list[str]:
         return [f"Won by {view.scenario.army(winner).name}."]
     if not (odds := view.forecast):
         return [f"{track(view).standing}."]
-    chances = f"{allies.name} {percent(odds.allies.value)}, {enemy.name} {percent(odds.enemy.value)}"
+    chances = f"{allies.name} {chance(odds.allies).main}, {enemy.name} {chance(odds.enemy).main}"
     return [f"{track(view).standing}. To win: {chances}."]
 
 

@@ -13,14 +13,15 @@ from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
-from warcouncil.pages.odds.glance import usual_batch
+from warcouncil.pages.odds.glance import chances, usual_batch
 from warcouncil.pages.prepare.heroes.cards import hero_cards
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
 from warcouncil.pages.prepare.heroes.other_parties import other_parties
 from warcouncil.pages.prepare.heroes.sheet import PARTY_TAB, SHEET_TAB, TABS, party_sheet
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Text
-from warcouncil.reports.blocks.pieces import Headline, Label, OddsBar
+from warcouncil.reports.blocks.odds import OddsBar
+from warcouncil.reports.blocks.pieces import Headline, Label
 from warcouncil.reports.odds.battle import danger, heroes_table
 from warcouncil.reports.odds.cells import chart_credit, sampled
 from warcouncil.reports.words.party import fate, who_falls
@@ -98,9 +99,7 @@ def _footer(scenario: BattleScenario) -> None:
 
 
 def _odds(scenario: BattleScenario) -> list[Block]:
-    summary = usual_batch(scenario)
-    chances = (summary.allies.value, summary.enemy.value) if summary else None
-    return [Label("The odds, with these heroes"), OddsBar((scenario.allies.name, scenario.enemy.name), chances)]
+    return [Label("The odds, with these heroes"), OddsBar.of(scenario, chances(scenario))]
 
 
 def _add_hero() -> None:

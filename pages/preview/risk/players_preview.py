@@ -12,8 +12,8 @@ from warcouncil.pages.odds.glance import awaited_batch, usual_batch
 from warcouncil.pages.odds.hero_risk import levels
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.odds.battle import odds_bar
 from warcouncil.reports.players import preview
-from warcouncil.reports.players.battle import odds_bar
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.plot.secrets import for_players
 
