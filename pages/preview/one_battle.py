@@ -14,7 +14,7 @@ from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.charted_heroes import charted_heroes
 from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Heading
-from warcouncil.reports.blocks.pieces import Label
+from warcouncil.reports.blocks.pieces import Cards, Label
 from warcouncil.reports.narration.at_a_glance import battle_headline, comeback_rarity, hero_cards, winners_deficit
 from warcouncil.reports.narration.log import chapters, key_events
 from warcouncil.reports.narration.losses import losses_blocks
@@ -47,7 +47,7 @@ def page(scenario: BattleScenario) -> None:
         with st.container(gap="xsmall"):
             draw(figures.swing(record), heading=False)
             if scenario.heroes:
-                show(hero_cards(record))
+                show(Cards(hero_cards(record)))
         with st.container():
             _words(record)
         if scenario.heroes:

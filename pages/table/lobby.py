@@ -15,10 +15,11 @@ from warcouncil.pages.table.dock import guide_attention
 from warcouncil.pages.table.side import OWN_DICE, OWN_DICE_HELP
 from warcouncil.pages.table.tabs import gm_sheet_button, saved_battle_upload
 from warcouncil.reports.blocks.document import Heading, Text
-from warcouncil.reports.blocks.pieces import Cards, HeroCard, Label
-from warcouncil.reports.odds.battle import hero_label
+from warcouncil.reports.blocks.hero import HeroCard
+from warcouncil.reports.blocks.pieces import Cards, Label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import battle_only
+from warcouncil.scenario.heroes import Hero
 from warcouncil.server.store.games import token_of
 from warcouncil.table.game import Game
 
@@ -34,7 +35,7 @@ def lobby(scenario: BattleScenario) -> None:
             _begin()
         if scenario.heroes:
             with st.container(key="strip"):
-                show(Cards([_hero(scenario, at) for at in range(len(scenario.heroes))]))
+                show(Cards([HeroCard(hero, note=_renown(hero)) for hero in scenario.heroes]))
     with right:
         with card("sheet", gap="xsmall"):
             show(Label("Before the battle"))
@@ -45,10 +46,8 @@ def lobby(scenario: BattleScenario) -> None:
     guide_attention("lobby")
 
 
-def _hero(scenario: BattleScenario, place: int) -> HeroCard:
-    hero = scenario.heroes[place]
-    renown = f"Renown {hero.renown:,}" if hero.renown else ""
-    return HeroCard(hero_label(scenario, place), hero.starting_hit_points, hero.hit_points, None, renown, hero.traits)
+def _renown(hero: Hero) -> str:
+    return f"Renown {hero.renown:,}" if hero.renown else ""
 
 
 def _begin() -> None:

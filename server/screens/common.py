@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from warcouncil.reports.blocks.document import Block, Heading
-from warcouncil.reports.blocks.pieces import Cards, HeroCard, Prose
+from warcouncil.reports.blocks.hero import HeroCard
+from warcouncil.reports.blocks.pieces import Cards, Prose
 from warcouncil.reports.table.orders import mission_of
 from warcouncil.reports.table.questions import question_blocks
 from warcouncil.reports.table.standing import hero_card

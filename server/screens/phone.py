@@ -1,11 +1,11 @@
 """A player's phone at a shared table: picking a hero, then the battle and whatever it asks of that hero."""
 
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
-from warcouncil.reports.blocks.pieces import Card, Span, hero_icon
+from warcouncil.reports.blocks.hero import hero_name
+from warcouncil.reports.blocks.pieces import Card, Span
 from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.narration.tale.phrasings import spoken_duration
-from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.table import questions as asking
 from warcouncil.reports.table.ending import army_cards, hero_ends
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
@@ -50,7 +50,7 @@ def _seats(device: DeviceView) -> list[Block]:
         state = device.view.record.latest.heroes[place]
         if place in device.mine or state.status == "left" or hero.side != "allies":
             continue
-        name = Span(hero_label(scenario, place), icon=hero_icon(hero.traits), style="name")
+        name = hero_name(hero)
         if place in device.seated:
             buttons.append(Button([name, Span("Taken", "quiet")], None, "choice"))
         else:

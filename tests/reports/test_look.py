@@ -8,15 +8,17 @@ import pytest
 from bs4 import BeautifulSoup
 
 import warcouncil as wc
-from tests.samples import battle
+from tests.samples import battle, hero
 from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import Estimate, share
 from warcouncil.reports.blocks import pieces
 from warcouncil.reports.blocks.document import Piece, to_html, to_markdown, to_text
+from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.odds import AgainstTarget, OddsBar, OddsRow
 from warcouncil.reports.blocks.palette import COLOURS
 from warcouncil.reports.odds.battle import odds_bar
 from warcouncil.reports.odds.cells import chance, how_often
+from warcouncil.rules.battle.snapshot import HeroState
 from warcouncil.rules.harvest.exact import harvest_odds
 from warcouncil.text import Html, joined, one_in, percent
 
@@ -31,7 +33,7 @@ PIECES = [
     OddsBar((NAME, NAME), (share(1, 2), share(1, 2)), below=(NAME, NAME)),
     OddsRow(NAME, None, NAME),
     pieces.Track((NAME, NAME), 1, (3, 3)),
-    pieces.HeroCard(NAME, 3, 10, 2, NAME, [NAME]),
+    HeroCard(battle(heroes=[hero(NAME)]).heroes[0], HeroState(hit_points=3, reputation=2), NAME),
 ]
 
 

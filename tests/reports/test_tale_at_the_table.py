@@ -27,7 +27,7 @@ def test_old_saves_with_every_kind_of_ruling_are_told_to_the_gm_and_the_players(
         for record in (game.record, players_view(game).record):
             assert len(text_of(record).split()) <= word_limit(record)
             assert all(read_aloud(record, turn) for turn in range(1, record.turns + 1))
-            assert len(hero_cards(record).cards) == len(record.heroes)
+            assert len(hero_cards(record)) == len(record.heroes)
             assert figures.swing(record).data
 
 

@@ -11,20 +11,8 @@ from warcouncil.reports.blocks.document import Block, Heading, Piece, Text, inne
 from warcouncil.reports.blocks.palette import SIDE_TONES, Tone
 from warcouncil.text import Html, joined
 
-_TRAIT_ICONS = {"divine": "flare", "arcane": "wand_stars", "ranged": "target", "rogue": "domino_mask"}
 _DOTS = 20
 _SLIVER = 0.08  # the least part of a dot that can be seen
-
-_HIT_POINTS = Html('<span>{}/{}<span class="unseen"> hit points</span></span>')
-_REPUTATION = Html('<span class="gold bold" title="Reputation">{}{}<span class="unseen"> Reputation</span></span>')
-_BARE = Html('<div class="hero"><div class="line">{name}{figures}</div>{bar}{note}</div>')
-_BOXED = Html('<div class="hero card">{name}<div>{bar}<div class="line">{figures}</div></div>{note}</div>')
-
-
-def hero_icon(traits: Iterable[str]) -> str:
-    """The name of the Material Symbol for a hero with these traits."""
-    traits = set(traits)
-    return next((icon for trait, icon in _TRAIT_ICONS.items() if trait in traits), "shield")
 
 
 def icon_html(name: str) -> Html:
@@ -211,36 +199,3 @@ class Track(Piece):
 
     def in_words(self) -> list[Block]:
         return [Text(f"{self.standing}.")]
-
-
-@dataclass(frozen=True)
-class HeroCard(Piece):
-    """A hero's name, hit points and Reputation, with a `note` such as a deed or an order.
-
-    The bar is striped below half hit points. A `bare` card has no box and puts its figures beside the name, to go
-    in a row or in a card of the page's own.
-    """
-
-    name: str
-    hit_points: int
-    most_hit_points: int
-    reputation: int | None = None
-    note: str = ""
-    traits: Sequence[str] = ()
-    bare: bool = False
-
-    def html(self) -> Html:
-        name = Span(self.name, icon=hero_icon(self.traits), style="name").html()
-        share = self.hit_points / self.most_hit_points
-        bar = bar_html([(share, "hale" if share >= 0.5 else "danger striped")])
-        figures = _HIT_POINTS.format(self.hit_points, self.most_hit_points)
-        if self.reputation is not None:
-            figures += _REPUTATION.format(icon_html("star"), self.reputation)
-        note = Html('<p class="quiet">{}</p>').format(self.note) if self.note else ""
-        return (_BARE if self.bare else _BOXED).format(name=name, figures=figures, bar=bar, note=note)
-
-    def in_words(self) -> list[Block]:
-        words = f"{self.name}: {self.hit_points} of {self.most_hit_points} hit points"
-        if self.reputation is not None:
-            words += f", {self.reputation} Reputation"
-        return [Text(f"{words}. {self.note}".strip())]

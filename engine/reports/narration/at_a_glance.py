@@ -2,12 +2,12 @@
 
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import share
-from warcouncil.reports.blocks.pieces import Cards, Headline, HeroCard
+from warcouncil.reports.blocks.hero import HeroCard
+from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import of_kind
 from warcouncil.reports.narration.tale.passages import deeds
 from warcouncil.reports.narration.tale.phrasings import spoken_duration
-from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.events import TrackMoved
@@ -53,22 +53,10 @@ def _manner_of_winning(record: Record, side: int) -> str:
     return "swept the field" if record.turns <= 2 else "won, and never trailed"
 
 
-def hero_cards(record: Record) -> Cards:
-    """How each hero stands, with their best deed."""
-    heroes = zip(record.heroes, record.scenario.heroes, deeds(record), strict=True)
-    return Cards(
-        [
-            HeroCard(
-                hero_label(record.scenario, place),
-                hero.hit_points,
-                given.hit_points,
-                hero.reputation,
-                deed,
-                given.traits,
-            )
-            for place, (hero, given, deed) in enumerate(heroes)
-        ]
-    )
+def hero_cards(record: Record, *, bare: bool = False) -> list[HeroCard]:
+    """A card for each hero as they stand, with their best deed."""
+    heroes = zip(record.scenario.heroes, record.latest.heroes, deeds(record), strict=True)
+    return [HeroCard(hero, state, deed, bare) for hero, state, deed in heroes]
 
 
 def comeback_rarity(record: Record, others: Summary) -> list[str]:

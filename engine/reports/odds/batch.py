@@ -10,8 +10,8 @@ from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Headi
 from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_html
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds import cells
-from warcouncil.reports.odds.battle import hero_label
 from warcouncil.reports.odds.cells import chance, chart_credit, how_often, sampled
+from warcouncil.reports.words.names import hero_label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import Html, joined
 
@@ -87,5 +87,7 @@ def homecomings(summary: Summary) -> Homecomings:
         low, high = (quantile(summary.reputation[hero], fraction) for fraction in (0.25, 0.75))
         reputation = str(low) if low == high else f"{low}–{high}"
         shares = tuple(end.value for end in ends)
-        heroes.append(Homecoming(hero_label(summary.scenario, hero), shares, tuple(map(chance, ends)), reputation))
+        heroes.append(
+            Homecoming(hero_label(summary.scenario.heroes[hero]), shares, tuple(map(chance, ends)), reputation)
+        )
     return Homecomings(heroes)

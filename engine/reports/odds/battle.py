@@ -11,6 +11,7 @@ from warcouncil.reports.blocks.odds import OddsBar, WinChances
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
 from warcouncil.reports.words import names
+from warcouncil.reports.words.names import hero_label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import capitalised, counted, listed, one_in, percent
 
@@ -118,18 +119,12 @@ def outcomes_table(summary: Summary) -> DataTable:
     )
 
 
-def hero_label(scenario: BattleScenario, hero: int) -> str:
-    """The hero's name, marked if they fight for the enemy."""
-    who = scenario.heroes[hero]
-    return f"{who.name} (enemy)" if who.side == "enemy" else who.name
-
-
 def heroes_table(summary: Summary) -> DataTable:
     return DataTable(
         ["Hero", "Goes down", "Retires", "Damage", "Reputation", "XP"],
         [
             [
-                hero_label(summary.scenario, at),
+                hero_label(summary.scenario.heroes[at]),
                 chance(hero.down),
                 chance(hero.retired) if summary.scenario.heroes[at].tactics.retire_below else "never",
                 amount(hero.mean_damage),

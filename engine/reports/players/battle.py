@@ -8,7 +8,8 @@ from warcouncil.analysis.player.risk import HeroStakes, leader_of
 from warcouncil.analysis.player.worth import GambitWorth
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Text
-from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, Prose, Span, hero_icon
+from warcouncil.reports.blocks.hero import HeroCard
+from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, Prose, Span
 from warcouncil.reports.odds.battle import odds_bar
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.reports.odds.risk import none_so_safe, once_hurt, plan_words, tides_at_each_level
@@ -17,7 +18,7 @@ from warcouncil.reports.words.gambit_terms import terms
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.chart import Engagement
-from warcouncil.scenario.heroes import SIDES, Hero, Tactics, Willingness
+from warcouncil.scenario.heroes import Hero, Tactics, Willingness
 from warcouncil.scenario.plot.events import ScriptedEvent, When
 from warcouncil.text import capitalised, counted, listed
 
@@ -99,11 +100,8 @@ def _ending(scenario: BattleScenario, event: ScriptedEvent) -> str:
 
 def hero_card(scenario: BattleScenario, hero: Hero) -> Card:
     """A hero for a player to pick. It names their army if there are heroes on both sides."""
-    health = f"{hero.starting_hit_points} of {hero.hit_points} hp" if hero.wounds else f"{hero.hit_points} hp"
-    blocks: list[Block] = [Line([Span(hero.name, icon=hero_icon(hero.traits), style="name"), Span(health, "quiet")])]
-    if len({other.side for other in scenario.heroes}) > 1:
-        blocks.append(Span(scenario.armies[SIDES.index(hero.side)].name, hero.side, "flag"))
-    return Card(blocks)
+    on_both_sides = len({other.side for other in scenario.heroes}) > 1
+    return Card([HeroCard(hero, note=scenario.army(hero.side).name if on_both_sides else "", bare=True)])
 
 
 def question(scenario: BattleScenario, hero: int) -> Headline:

@@ -2,18 +2,19 @@
 
 from warcouncil.files.sheets.chart import chart_grid
 from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Folded, Heading, Text
-from warcouncil.reports.blocks.pieces import Prose
+from warcouncil.reports.blocks.pieces import Cards, Prose
 from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
 from warcouncil.reports.narration.log import Chapter, chapters
 from warcouncil.reports.narration.losses import losses_blocks
 from warcouncil.reports.narration.swing import swing_of
 from warcouncil.reports.narration.tale.passages import tale_blocks
-from warcouncil.reports.odds.battle import exact_headline, hero_label
+from warcouncil.reports.odds.battle import exact_headline
 from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.printed.reference import fight_rules, rules_in_play
 from warcouncil.reports.words.bonuses import first_turn
 from warcouncil.reports.words.events import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
+from warcouncil.reports.words.names import hero_label
 from warcouncil.rules.battle.deck import gambits_on_offer
 from warcouncil.rules.battle.fights import GUARD_DICE
 from warcouncil.rules.battle.record import Record
@@ -33,7 +34,7 @@ def fortunes_table(record: Record) -> DataTable:
         ["Hero", "Ended", "Damage", "Reputation", "XP", "Rewards"],
         [
             [
-                hero_label(record.scenario, at),
+                hero_label(record.scenario.heroes[at]),
                 f"On {hero.hit_points} hp" if hero.status == "standing" else spoken(hero.status),
                 str(hero.damage),
                 str(hero.reputation),
@@ -61,7 +62,7 @@ def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
     """The outcome, the swing, the tale, the heroes and then every turn."""
     blocks: list[Block] = [battle_headline(record), swing_of(record), Heading("The tale", 2), *tale_blocks(record)]
     if record.heroes:
-        blocks += [Heading("The heroes", 2), hero_cards(record), fortunes_table(record)]
+        blocks += [Heading("The heroes", 2), Cards(hero_cards(record)), fortunes_table(record)]
     if record.is_over:
         blocks += [Heading("Losses", 2), *losses_blocks(record)]
     story = story_blocks(record, arithmetic=arithmetic)
@@ -163,9 +164,9 @@ def _champion_row(champion: Champion, name: str) -> list[str]:
 
 def _heroes_table(scenario: BattleScenario) -> DataTable:
     rules, rows = scenario.rules, []
-    for place, hero in enumerate(scenario.heroes):
+    for hero in scenario.heroes:
         row = [
-            _marked(hero_label(scenario, place), hero.secret),
+            _marked(hero_label(hero), hero.secret),
             signed(hero.attack_bonus),
             str(armour(hero, rules)),
             f"{hero.starting_hit_points} of {hero.hit_points}" if hero.wounds else str(hero.hit_points),

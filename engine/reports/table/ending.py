@@ -1,11 +1,10 @@
 """What a battle leaves behind, as cards to show to the table, and what it hands on to the next."""
 
 import re
-from dataclasses import replace
 
 from warcouncil.reports.blocks.document import Block, Bullets, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
-from warcouncil.reports.blocks.pieces import Card, Cards, HeroCard, Line, Span
+from warcouncil.reports.blocks.pieces import Card, Cards, Line, Span
 from warcouncil.reports.narration.at_a_glance import hero_cards
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.war import Rest, left_behind, next_battle
@@ -23,10 +22,9 @@ _AFTER_A_REST: dict[Rest, str] = {
 def hero_ends(record: Record) -> list[Block]:
     """A card for each hero with their XP, their deed and their prizes; nothing if there are no heroes."""
     cards = []
-    for card, hero in zip(hero_cards(record).cards, record.heroes, strict=True):
-        assert isinstance(card, HeroCard)
+    for card, hero in zip(hero_cards(record, bare=True), record.heroes, strict=True):
         prizes = [Span(prize, "gold", "trophy") for prize in hero.rewards]
-        cards.append(Card([Span(f"{hero.xp:,} XP", "gold", style="name"), replace(card, bare=True), *prizes]))
+        cards.append(Card([Span(f"{hero.xp:,} XP", "gold", style="name"), card, *prizes]))
     return [Cards(cards)] if cards else []
 
 

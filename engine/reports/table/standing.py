@@ -8,15 +8,16 @@ from dataclasses import dataclass
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Piece, Text
+from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.odds import OddsBar
 from warcouncil.reports.blocks.palette import SIDE_TONES
-from warcouncil.reports.blocks.pieces import Cards, HeroCard, Track
-from warcouncil.reports.odds.battle import hero_label
+from warcouncil.reports.blocks.pieces import Cards, Track
 from warcouncil.reports.odds.cells import chance, sampled
 from warcouncil.reports.printed.papers import span
 from warcouncil.reports.words import names
 from warcouncil.reports.words.bonuses import bonus_label, dice_words
 from warcouncil.reports.words.gambit_terms import each_turn, rewards
+from warcouncil.reports.words.names import hero_label
 from warcouncil.rules.battle.bonuses import Item, Source
 from warcouncil.rules.battle.snapshot import UnitState
 from warcouncil.scenario.armies import DEAD_COMMANDER
@@ -115,8 +116,7 @@ def hero_card(view: View, hero: int, *, bare: bool = True) -> HeroCard:
     """A hero's hit points and Reputation, over how they left the battle or what the latest turn did to them."""
     given, state = view.scenario.heroes[hero], view.record.latest.heroes[hero]
     note = _latest_change(view, hero) if state.status == "standing" else spoken(state.status)
-    name = hero_label(view.scenario, hero)
-    return HeroCard(name, state.hit_points, given.hit_points, state.reputation, note, given.traits, bare)
+    return HeroCard(given, state, note, bare)
 
 
 def hero_strip(view: View) -> Cards:
@@ -153,7 +153,7 @@ def prospects(view: View) -> list[Block]:
     ]
     for at, hero in enumerate(view.record.heroes):
         down = chance(found.down[at]) if hero.status == "standing" else spoken(hero.status)
-        rows.append([f"{hero_label(scenario, at)} will go down", down])
+        rows.append([f"{hero_label(scenario.heroes[at])} will go down", down])
     how = ", with each unit keeping to its orders, and otherwise to its tactics"
     return [DataTable(["From here", "Chance"], rows), sampled(found.battles, how)]
 

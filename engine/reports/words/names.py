@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from warcouncil.rules.battle.asking import FightKind
 from warcouncil.rules.battle.events import Event
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.heroes import Hero
 from warcouncil.text import counted, listed
 
 TURN_MINUTES = 30
@@ -12,6 +13,11 @@ TURN_MINUTES = 30
 
 def heroes(scenario: BattleScenario, who: Iterable[int]) -> str:
     return listed(scenario.heroes[hero].name for hero in who)
+
+
+def hero_label(hero: Hero) -> str:
+    """The hero's name for a card or a table, marked if they fight for the enemy."""
+    return f"{hero.name} (enemy)" if hero.side == "enemy" else hero.name
 
 
 def army(scenario: BattleScenario, side: int) -> str:

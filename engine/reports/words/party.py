@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from warcouncil.analysis.batch.summary import HeroFigures, Summary
 from warcouncil.analysis.what_if.compare import party
 from warcouncil.reports.blocks.document import Block, DataTable
-from warcouncil.reports.blocks.pieces import Dots, HeroCard, Line, Span
+from warcouncil.reports.blocks.hero import HeroCard
+from warcouncil.reports.blocks.pieces import Dots, Line, Span
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.scenario.fields import say
 from warcouncil.scenario.heroes import Hero
@@ -16,8 +17,6 @@ from warcouncil.text import NOT_YET, counted, signed
 def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
     """The hero as they start the battle. If they lead their unit, it says how the tide changes their engagement."""
     facts = [f"Attack {signed(hero.attack_bonus)}", f"AC {hero.armor_class}"]
-    if hero.side == "enemy":
-        facts.insert(0, "Enemy")
     if hero.secret:
         facts.insert(0, "Secret")
     if hero.traits:
@@ -29,8 +28,7 @@ def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
     for tide, engagement in (("winning", hero.tactics.when_winning), ("losing", hero.tactics.when_losing)):
         if leads and engagement:
             facts.append(f"{say(engagement)} when {tide}")
-    note = " · ".join(facts)
-    return HeroCard(hero.name, hero.starting_hit_points, hero.hit_points, note=note, traits=hero.traits, bare=True)
+    return HeroCard(hero, note=" · ".join(facts), bare=True)
 
 
 def fate(hero: Hero, figures: HeroFigures | None) -> list[Block]:
