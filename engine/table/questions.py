@@ -35,6 +35,11 @@ class UnitOrders:
     def who(self) -> Members:
         return tuple(each.hero for each in self.heroes)
 
+    @property
+    def staying(self) -> int:
+        """How many of its heroes are not retiring."""
+        return sum(not each.retires for each in self.heroes)
+
 
 @dataclass(frozen=True)
 class AskOrders:

@@ -105,7 +105,7 @@ def _heros_orders(table: TablePage, orders: HeroOrders) -> None:
     hero = orders.hero
     name = as_markdown(table.view.scenario.heroes[hero].name)
     if orders.slots:
-        casts = {words.slot_label(level): mv.Cast(hero=hero, level=level) for level in (None, *sorted(orders.slots))}
+        casts = words.slot_choices(orders)
         _segments(table, f"slot {hero}", f"{name}'s spell slot", casts, mv.Cast(hero=hero, level=orders.casts))
 
     def retire(yes: bool) -> None:

@@ -2,16 +2,14 @@
 
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Span
-from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.table import orders as words
-from warcouncil.reports.table.stakes import roughly
+from warcouncil.reports.table.stakes import order_in_short
 from warcouncil.reports.words import names
 from warcouncil.server.screens.controls import Button, IconFigure, SideBySide, playing
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import moves as mv
 from warcouncil.table.questions import HeroOrders, UnitOrders
 from warcouncil.table.view import View
-from warcouncil.text import NOT_YET
 
 _WORTH_A_WARNING = 0.01  # the chance of falling this turn
 
@@ -43,23 +41,21 @@ def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
 
 
 def _engagement(view: View, orders: UnitOrders, order: mv.Engage, speaker: int) -> Button:
-    label: list[Block] = [Span(words.order_label(view, order), style="name")]
-    stakes = view.forecast.stakes.get(order) if view.forecast else None
-    turn = stakes.this_turn if stakes else None
-    damage, reputation = (roughly(turn.damage.value), roughly(turn.reputation.value)) if turn else (NOT_YET, NOT_YET)
-    label.append(IconFigure(Span(damage, "danger", "heart_broken"), "hit points lost"))
-    label.append(IconFigure(Span(reputation, "gold", "star"), "Reputation won"))
-    if turn and turn.down.value >= _WORTH_A_WARNING:
-        falls = "Someone falls" if len(orders.heroes) > 1 else "Falls"
-        label.append(Span(f"{falls} {how_often(turn.down)} this turn", "danger", style="below"))
+    """The button with which the hero `speaker` gives this order for the unit."""
+    stakes = order_in_short(view, orders, order)
+    label: list[Block] = [
+        Span(words.order_label(view, order), style="name"),
+        IconFigure(Span(stakes.damage, "danger", "heart_broken"), "hit points lost"),
+        IconFigure(Span(stakes.reputation, "gold", "star"), "Reputation won"),
+    ]
+    if stakes.risk_this_turn >= _WORTH_A_WARNING:
+        label.append(Span(stakes.falls_this_turn, "danger", style="below"))
     return Button(label, playing(order.model_copy(update={"hero": speaker})), "choice", order == orders.order)
 
 
 def _slots(view: View, orders: HeroOrders) -> list[Block]:
     if not orders.slots:
         return []
-    buttons = [
-        Button(words.slot_label(level), playing(mv.Cast(hero=orders.hero, level=level)), chosen=level == orders.casts)
-        for level in (None, *sorted(orders.slots))
-    ]
+    casts = words.slot_choices(orders).items()
+    buttons = [Button(label, playing(cast), chosen=cast.level == orders.casts) for label, cast in casts]
     return [Label(f"{view.scenario.heroes[orders.hero].name}'s spell slot", "wand_stars"), SideBySide(buttons)]

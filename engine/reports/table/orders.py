@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from warcouncil.reports.blocks.document import Block, Piece, Text
 from warcouncil.reports.blocks.pieces import Span, boxed
-from warcouncil.reports.table.stakes import breaking_warning, stakes_in_short, stakes_table
+from warcouncil.reports.table.stakes import breaking_warning, order_in_short, stakes_table
 from warcouncil.reports.table.standing import turns_left
 from warcouncil.rules.battle.events import Members
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
-from warcouncil.table.moves import Engage
+from warcouncil.table.moves import Cast, Engage
 from warcouncil.table.questions import HeroOrders, UnitOrders
 from warcouncil.table.view import View
 from warcouncil.text import Html, counted
 
 RETIRING = "Final, and it costs half their Reputation."
+_PRESSING = 0.05  # a chance to fall this turn that is shown in place of the chance to fall by the end
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,15 @@ def order_label(view: View, order: Engage) -> str:
     return spoken(order.engagement)
 
 
-def slot_label(level: int | None) -> str:
-    return "None" if level is None else f"Level {level}"
+def slot_choices(orders: HeroOrders) -> dict[str, Cast]:
+    """Each spell slot that the hero may spend this turn, and none, as a label and its move."""
+    levels = {"None": None} | {f"Level {level}": level for level in sorted(orders.slots)}
+    return {label: Cast(hero=orders.hero, level=level) for label, level in levels.items()}
 
 
 def order_reason(view: View, orders: UnitOrders) -> str:
     """Why the unit's engagement is not a free choice, or "" if it is."""
-    if all(each.retires for each in orders.heroes):
+    if not orders.staying:
         return ""
     if view.record.latest.unit_of(orders.who[0]).sent_back:
         return "After refusing a FIGHT, the unit spends this turn in Reserves."
@@ -77,12 +80,20 @@ def mission_notes(view: View, who: Members) -> list[Span]:
 def order_notes(view: View, orders: UnitOrders) -> Notes:
     """The unit's mission, the stakes of the order that stands, and each member's slot or retirement."""
     lines = mission_notes(view, orders.who)
-    staying = sum(not each.retires for each in orders.heroes)
-    if staying and orders.legal:
-        lines += stakes_in_short(view.forecast.stakes.get(orders.order) if view.forecast else None, staying)
+    if orders.staying and orders.legal:
+        lines += _stakes_notes(view, orders)
     for each in orders.heroes:
         lines += _hero_notes(view, each, in_a_group=len(orders.heroes) > 1)
     return Notes(lines)
+
+
+def _stakes_notes(view: View, orders: UnitOrders) -> list[Span]:
+    """Two lines: what the standing order costs and pays this turn, and the chance that anyone falls."""
+    stakes, each = order_in_short(view, orders, orders.order), " each" if orders.staying > 1 else ""
+    cost = Span(f"About {stakes.damage} hp{each}, for {stakes.reputation} Rep", "quiet")
+    if stakes.risk_this_turn >= _PRESSING:
+        return [cost, Span(stakes.falls_this_turn, "danger", style="bold")]
+    return [cost, Span(stakes.falls_by_the_end, "quiet")]
 
 
 def _hero_notes(view: View, orders: HeroOrders, *, in_a_group: bool) -> list[Span]:

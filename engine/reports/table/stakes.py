@@ -1,19 +1,18 @@
 """What each choice at the table would risk and win, and the warning for one that could break an army."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
-from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.odds.cells import chance, how_often
 from warcouncil.reports.words import names
+from warcouncil.rules.battle.army import MOST_POINTS
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.table.forecast import WEIGHED, Stakes
-from warcouncil.table.moves import Move
+from warcouncil.table.moves import Engage, Move
+from warcouncil.table.questions import UnitOrders
 from warcouncil.table.view import View
 from warcouncil.text import NOT_YET, signed
-
-_PRESSING = 0.05  # a chance to fall in the coming turn that is worth a line of its own
-_MOST_POINTS = 2  # that one army roll can win
 
 
 def stakes_table(view: View, choices: Mapping[Move, str]) -> list[Block]:
@@ -41,19 +40,32 @@ def _row(label: str, stakes: Stakes) -> list[str | DataCell]:
     ]
 
 
-def stakes_in_short(stakes: Stakes | None, heroes: int = 1) -> list[Span]:
-    """Two lines: what the turn costs and pays each of a unit's `heroes`, and the chance that any of them falls."""
-    each, falls = (" each", "Someone falls") if heroes > 1 else ("", "Falls")
-    if not stakes:
-        return [Span(f"About {NOT_YET} hp{each}, for {NOT_YET} Rep", "quiet"), Span(f"{falls} {NOT_YET}", "quiet")]
-    now, end = stakes.this_turn, stakes.to_the_end
-    cost = Span(f"About {roughly(now.damage.value)} hp{each}, for {roughly(now.reputation.value)} Rep", "quiet")
-    if now.down.value >= _PRESSING:
-        return [cost, Span(f"{falls} {how_often(now.down)} this very turn", "danger", style="bold")]
-    return [cost, Span(f"{falls} {how_often(end.down)} by the end", "quiet")]
+class OrderInShort(NamedTuple):
+    """What an order comes to for a unit, in the words that the GM's row and a player's button share."""
+
+    damage: str  # this turn's, on average for each hero, as is the Reputation
+    reputation: str
+    risk_this_turn: float  # that any of them falls
+    falls_this_turn: str  # such as "Falls 1 in 9 this turn"
+    falls_by_the_end: str
 
 
-def roughly(amount: float) -> str:
+def order_in_short(view: View, orders: UnitOrders, order: Engage) -> OrderInShort:
+    """The stakes of one of the unit's legal orders. They are blanks until the view has its forecast."""
+    falls = "Someone falls" if orders.staying > 1 else "Falls"
+    if not (stakes := view.forecast.stakes.get(order) if view.forecast else None):
+        return OrderInShort(NOT_YET, NOT_YET, 0, f"{falls} {NOT_YET}", f"{falls} {NOT_YET}")
+    now = stakes.this_turn
+    return OrderInShort(
+        _roughly(now.damage.value),
+        _roughly(now.reputation.value),
+        now.down.value,
+        f"{falls} {how_often(now.down)} this turn",
+        f"{falls} {how_often(stakes.to_the_end.down)} by the end",
+    )
+
+
+def _roughly(amount: float) -> str:
     """A whole number, but for a small amount that would then read as none."""
     return f"{amount:.1f}" if 0.05 <= abs(amount) < 0.95 else str(round(amount))
 
@@ -63,7 +75,7 @@ def breaking_warning(view: View, hero: int, lost: int, cause: str) -> list[Block
     state, side = view.record.latest, SIDES.index(view.scenario.heroes[hero].side)
     lead = state.track if side == 0 else -state.track
     points_left = state.break_points[side] + lead - lost
-    if state.winner or points_left > _MOST_POINTS:
+    if state.winner or points_left > MOST_POINTS:
         return []
     danger = "could break on one bad roll"
     if points_left <= 0:
