@@ -38,6 +38,12 @@ class Tactics(Model):
 
 
 class Hero(Model):
+    """A character who fights in the battle.
+
+    A new field gets its controls and columns through `hero_fields.py`. If players may see it, list it in
+    `plot/shown.py`.
+    """
+
     name: Name = described("Name", ..., "Each hero needs a name of their own.")
     attack_bonus: int = number("Attack bonus", -10, 40, ..., "Base attack only: no weapon or ability bonus.")
     armor_class: int = number("Armour class", -10, 60, ..., "Armour takes points off the damage.")

@@ -19,6 +19,7 @@ from warcouncil.reports.blocks.pieces import Card, Headline, Label
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.players import battle as reports
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.hero_fields import keys_in
 
 _GLOSSARY = Folded("What the words mean", [reports.WORDS])
 
@@ -35,9 +36,9 @@ def _send(scenario: BattleScenario, hero: int) -> None:
 def _details(scenario: BattleScenario, hero: int) -> None:
     # A group makes its choices together, but each member decides when to pull back.
     leader = leader_of(scenario, hero)
-    for choice in ("engagement", "when_winning", "when_losing", "fights", "gambits"):
+    for choice in ("engagement", *keys_in("unit's tactics")):
         control("heroes", leader, "tactics", choice)
-    for threshold in ("fall_back_below", "retire_below"):
+    for threshold in keys_in("own tactics"):
         control("heroes", hero, "tactics", threshold)
 
 

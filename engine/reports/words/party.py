@@ -9,6 +9,7 @@ from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.pieces import Dots, Line, Span
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.scenario.fields import say
+from warcouncil.scenario.hero_fields import FIELDS, LAYOUTS, cell_text, flat, heading_of
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.slots import slots_in_words
 from warcouncil.text import NOT_YET, counted, signed
@@ -57,7 +58,10 @@ def who_falls(summary: Summary) -> str:
 
 
 def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> DataTable:
-    """The heroes read from a sheet, each marked as new, changed or the same. An empty column is left out."""
+    """The heroes read from a sheet, each marked as new, changed or the same.
+
+    A field has a column if the sheet changes it. So do slots and the grid's fields, if any hero has them set.
+    """
     old = {hero.name: hero for hero in before}
 
     def status(hero: Hero) -> str:
@@ -65,19 +69,24 @@ def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> DataTable:
             return "New"
         return "The same" if hero == old[hero.name] else "Changed"
 
-    def hit_points(hero: Hero) -> str:
-        return f"{hero.starting_hit_points} of {hero.hit_points}" if hero.wounds else str(hero.hit_points)
+    def is_worth_showing(key: str, hero: Hero) -> bool:
+        value, default = flat(hero)[key], FIELDS[key].default
+        was = flat(old[hero.name])[key] if hero.name in old else default
+        return value != was or (value != default and (LAYOUTS[key].width > 0 or key == "spell_slots"))
 
     columns = {
-        "Hero": [hero.name for hero in heroes],
-        "Attack": [signed(hero.attack_bonus) for hero in heroes],
-        "AC": [str(hero.armor_class) for hero in heroes],
-        "Hit points": [hit_points(hero) for hero in heroes],
-        "Traits": [", ".join(hero.traits) for hero in heroes],
-        "Spell slots": [slots_in_words(hero.spell_slots) for hero in heroes],
-        "Group": [hero.group for hero in heroes],
-        "Side": [say(hero.side) if hero.side == "enemy" else "" for hero in heroes],
-        "In this battle": [status(hero) for hero in heroes],
+        "Hero" if key == "name" else heading_of(key): [_previewed(hero, key) for hero in heroes]
+        for key in LAYOUTS
+        if key != "wounds" and any(is_worth_showing(key, hero) for hero in heroes)  # they show in the hit points
     }
-    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    columns["In this battle"] = [status(hero) for hero in heroes]
     return DataTable(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=True)
+
+
+def _previewed(hero: Hero, key: str) -> str:
+    value = flat(hero)[key]
+    if key == "attack_bonus":
+        return signed(value)
+    if key == "hit_points" and hero.wounds:
+        return f"{hero.starting_hit_points} of {value}"
+    return slots_in_words(value) if LAYOUTS[key].part == "slots" else cell_text(key, value)

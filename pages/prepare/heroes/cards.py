@@ -19,6 +19,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.edits.party import with_allegiance, with_party
 from warcouncil.scenario.fields import say, value_at
+from warcouncil.scenario.hero_fields import keys_in
 from warcouncil.scenario.heroes import Hero
 from warcouncil.text import as_markdown, listed
 
@@ -95,18 +96,19 @@ def _engagement(scenario: BattleScenario, leader: int, unit_name: str) -> None:
 def _form(scenario: BattleScenario, place: int, members: list[int]) -> None:
     hero, at = scenario.heroes[place], ("heroes", place)
     with row():
-        control(*at, "name")
-        _allegiance(place, "group")
-        _allegiance(place, "side")
+        for key in keys_in("who"):
+            if key in ("group", "side"):
+                _allegiance(place, key)
+            else:
+                control(*at, key)
     with row():
-        for key in ("attack_bonus", "armor_class", "hit_points", "wounds", "renown"):
+        for key in keys_in("figures"):
             control(*at, key, slider=False)
     _tactics(scenario, place, members)
     show(Label("For gambits"))
     with row():
-        control(*at, "traits")
-        control(*at, "save_chance", slider=False)
-        control(*at, "shot_chance", slider=False)
+        for key in keys_in("gambits"):
+            control(*at, key, slider=False)
     show(Label("Spell slots of each level"))
     SlotsGrid(place).draw()
     if hero.spell_slots and not scenario.rules.spell_slots:
@@ -140,11 +142,11 @@ def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
             + (f" The first four also bind {followers}." if followers else "")
         )
         with row():
-            for key in ("when_winning", "when_losing", "fights", "gambits"):
+            for key in keys_in("unit's tactics"):
                 control(*at, key)
     with st.container(key="party-thresholds", horizontal=True):
-        control(*at, "fall_back_below")
-        control(*at, "retire_below")
+        for key in keys_in("own tactics"):
+            control(*at, key)
     if place != members[0]:
         button("Change the group's tactics", partial(_OPEN.set, members[0]), icon=":material/groups:")
 

@@ -5,38 +5,27 @@ from collections.abc import Sequence
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import SheetLine, whole_number
-from warcouncil.files.sheets.party.headings import FIELDS, likeness
+from warcouncil.files.sheets.party.headings import likeness
 from warcouncil.files.sheets.party.rows import Choices, RowReader
 from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.prepare.heroes.sheet import offer_sheet
 from warcouncil.scenario.edits.party import with_party_renamed, with_slot_counts
-from warcouncil.scenario.fields import say, value_at
-from warcouncil.scenario.heroes import MAX_HEROES, SIDES, Hero
+from warcouncil.scenario.fields import holds, say, value_at, words
+from warcouncil.scenario.hero_fields import FIELDS, LAYOUTS, cell_text, flat, heading_of
+from warcouncil.scenario.heroes import MAX_HEROES, Hero
 from warcouncil.scenario.slots import MAX_SLOTS, ordinal
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import quoted
 
 
-def _column(key: str, title: str, width: int) -> GridColumn:
-    options = [say(side) for side in SIDES] if key == "side" else []
-    return GridColumn(title, width, str(FIELDS[key].description), options, tick=key == "secret")
+def _column(key: str) -> GridColumn:
+    field = FIELDS[key]
+    options = [say(word) for word in words(field)]
+    return GridColumn(heading_of(key), LAYOUTS[key].width, str(field.description), options, tick=holds(field, bool))
 
 
-_COLUMNS = {
-    key: _column(key, title, width)
-    for key, title, width in (
-        ("name", "Name", 10),
-        ("attack_bonus", "Attack", 3),
-        ("armor_class", "AC", 3),
-        ("hit_points", "HP", 4),
-        ("wounds", "Wounds", 3),
-        ("group", "Group", 6),
-        ("traits", "Traits", 8),
-        ("side", "Side", 9),
-        ("secret", "Secret", 1),
-    )
-}
+_COLUMNS = {key: _column(key) for key, layout in LAYOUTS.items() if layout.width}
 _NEW_HERO = Hero(name="New hero", attack_bonus=3, armor_class=14, hit_points=25)
 
 
@@ -46,8 +35,8 @@ def _heroes() -> tuple[Hero, ...]:
 
 
 def _cells(hero: Hero) -> list[str]:
-    shown = {"traits": ", ".join(hero.traits), "side": say(hero.side), "secret": "yes" if hero.secret else ""}
-    return [shown.get(key, str(getattr(hero, key))) for key in _COLUMNS]
+    values = flat(hero)
+    return [cell_text(key, values[key]) for key in _COLUMNS]
 
 
 class PartyGrid(Grid):
@@ -85,8 +74,10 @@ class PartyGrid(Grid):
     def _hero(self, place: int, row: GridRow) -> Hero:
         """Only the cells that were changed are read, as a sheet's would be. The hero keeps all the rest."""
         before = _NEW_HERO if row.source is None else _heroes()[row.source]
+        ticks = {at for at, column in enumerate(_COLUMNS.values()) if column.tick}
+        cells = [cell.strip() or ("no" if at in ticks else "") for at, cell in enumerate(row.cells)]
         old = [""] * len(_COLUMNS) if row.source is None else _cells(before)
-        line = SheetLine(place + 1, [cell.strip() for cell in row.cells])
+        line = SheetLine(place + 1, cells)
         changed = {key: at for at, key in enumerate(_COLUMNS) if row.cells[at : at + 1] not in ([], [old[at]])}
         for key, at in (changed | {"name": 0}).items():
             if FIELDS[key].is_required() and not line.cell(at):

@@ -14,13 +14,14 @@ from warcouncil.pages.table.rulings.forms import SIDE, MakeMove, army, one_of
 from warcouncil.scenario.armies import RATINGS, Champion
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_value, with_values
+from warcouncil.scenario.hero_fields import LAYOUTS
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.identity import place_of
 from warcouncil.scenario.presets import CLASSES, MAX_LEVEL, preset
 from warcouncil.table.moves import Correct
 from warcouncil.text import listed
 
-_HERO = ("name", "attack_bonus", "armor_class", "hit_points")
+_HERO = [key for key, layout in LAYOUTS.items() if layout.at_the_table]
 _ARMY = ("name", "size", *RATINGS, "fortifications", "break_point")
 _CHAMPION = ("name", "attack_bonus", "damage_dice")
 
@@ -71,7 +72,7 @@ def hero_arrives(table: TablePage) -> MakeMove:
     level = one_of(_LEVEL, "Level", {level: str(level) for level in range(1, MAX_LEVEL + 1)})
     army(table)
     usual = preset(class_name, level, descending=prepared.rules.armor == "descending")
-    figures = draft_controls(_FIELD.of(class_name, level), usual, _HERO[1:])
+    figures = draft_controls(_FIELD.of(class_name, level), usual, [key for key in _HERO if key != "name"])
 
     def move() -> Correct:
         name = typed_name()

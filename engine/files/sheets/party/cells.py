@@ -5,9 +5,9 @@ from typing import Any
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import looks_like_a_date, plain_figures, whole_number
-from warcouncil.files.sheets.party.headings import FIELDS
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.fields import holds, words
+from warcouncil.scenario.hero_fields import FIELDS
 from warcouncil.scenario.slots import slots_from_counts, spelled_out_slots
 from warcouncil.text import quoted
 
@@ -33,10 +33,8 @@ def value_of(key: str, text: str) -> Any:
     """What a cell gives for this key of a hero or their tactics. The model checks its range afterwards."""
     text = re.sub(r"^'(?='*[=+@-])", "", text)  # the guard that as_cell adds
     field = FIELDS[key]
-    if key == "traits":
-        return traits_in(text)
     if holds(field, tuple):
-        return slots_in(text)
+        return slots_in(text) if holds(field, int) else traits_in(text)
     if holds(field, bool):
         return _yes_or_no(text)
     if words(field):

@@ -1,17 +1,16 @@
 """What each heading of a party's sheet stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
+from pydantic.fields import FieldInfo
+
 from warcouncil.files.sheets.lines import SheetLine
-from warcouncil.scenario.heroes import Hero, Tactics
+from warcouncil.scenario.hero_fields import FIELDS
 from warcouncil.text import listed, quoted
 
-# Every key of a hero or of their tactics may be a column, under its key or its title.
-FIELDS = {key: field for key, field in (Hero.model_fields | Tactics.model_fields).items() if key != "tactics"}
-
-# These keys are no fields, but fields are worked out from them: max_hp, current_hp, thac0, class and level.
+# Every one of a hero's `FIELDS` may be a column, under its key or its title, or under one of these headings.
 _EVERYDAY_HEADINGS = {
     "name": ("Hero", "Character", "Character name", "Hero name", "PC", "PC name", "Char"),
     "attack_bonus": ("Attack", "Atk", "Att", "AB", "BAB", "Atk bonus", "Base attack", "Base attack bonus"),
@@ -25,6 +24,7 @@ _EVERYDAY_HEADINGS = {
     "class": ("Class", "Classes", "Class and level", "Class & level"),
     "level": ("Level", "Lvl", "Lv", "Character level"),
 }
+_NOT_FIELDS = ("max_hp", "current_hp", "thac0", "class", "level")  # fields are worked out from these
 # "Hero" or "Armour" beside "Name" or "AC" holds something else, such as a portrait or "chain mail".
 _VAGUE = {"hero", "character", "pc", "char", "att", "ab", "attack", "aac", "armor", "armour", "health", "slots"}
 
@@ -33,12 +33,21 @@ def _squeezed(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading[:100].lower())
 
 
+def heading_keys(fields: Mapping[str, FieldInfo]) -> dict[str, str]:
+    """The key that each squeezed heading stands for. Raises TypeError if a field's own would stand for two things."""
+    keys = {_squeezed(heading): key for key, headings in _EVERYDAY_HEADINGS.items() for heading in headings}
+    for key, field in fields.items():
+        for heading in (key, str(field.title)):
+            if keys.setdefault(_squeezed(heading), key) != key or key in _NOT_FIELDS:
+                raise TypeError(
+                    f"In a sheet, {quoted(heading)} already means `{keys[_squeezed(heading)]}`. "
+                    f"Give the hero's field `{key}` another key and title, or change _EVERYDAY_HEADINGS."
+                )
+    return keys
+
+
 _TITLES = {key: str(field.title) for key, field in FIELDS.items()}
-_KEYS = (
-    {_squeezed(heading): key for key, headings in _EVERYDAY_HEADINGS.items() for heading in headings}
-    | {_squeezed(title): key for key, title in _TITLES.items()}
-    | {_squeezed(key): key for key in FIELDS}
-)
+_KEYS = heading_keys(FIELDS)
 _SUGGESTIONS = {
     _squeezed(heading): heading for heading in (*_TITLES.values(), "Attack", "Max HP", "Current HP", "Class", "Level")
 }

@@ -17,8 +17,8 @@ from warcouncil.files.sheets.party.cells import (
     slots_in,
     value_of,
 )
-from warcouncil.files.sheets.party.headings import FIELDS
 from warcouncil.scenario.fields import holds
+from warcouncil.scenario.hero_fields import FIELDS, flat
 from warcouncil.scenario.heroes import Hero, Tactics
 from warcouncil.scenario.presets import UnknownClassError, attack_bonus_of, classes_in, traits_of
 from warcouncil.scenario.slots import still_held
@@ -36,12 +36,6 @@ class Choices:
     slots_as_counts: bool | None = None  # whether "4/3/2" counts the slots of each level; None guesses
     attack_from_class: bool = False  # even where the sheet gives an attack bonus
     likened: Mapping[str, str] = field(default_factory=dict)  # the known class that stands in for each unknown one
-
-
-def flat(hero: Hero) -> dict[str, Any]:
-    """A hero's keys and those of their tactics, as the columns of one row."""
-    values = dict(hero) | dict(hero.tactics)
-    return {key: values[key] for key in FIELDS}
 
 
 def may_count_slots(cell: str, *, saved_by_us: bool) -> bool:

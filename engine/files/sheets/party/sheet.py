@@ -8,11 +8,12 @@ from typing import Any, Literal
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import SheetLine, find_table, write_sheet
 from warcouncil.files.sheets.party.cells import figure_in, is_empty, value_of
-from warcouncil.files.sheets.party.headings import FIELDS, columns_of, likeness, unused_note
-from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, flat, may_count_slots
+from warcouncil.files.sheets.party.headings import columns_of, likeness, unused_note
+from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, may_count_slots
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.edits.party import with_groups_spelled_alike, with_party
+from warcouncil.scenario.hero_fields import FIELDS, flat
 from warcouncil.scenario.heroes import MAX_HEROES, Hero
 from warcouncil.scenario.identity import matched
 from warcouncil.scenario.slots import slots_in_words, spelled_out_slots
