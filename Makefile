@@ -3,12 +3,12 @@ BIN := .venv/bin
 LINKED := .venv/linked/warcouncil
 FLOORS := .venv/floors
 
-.PHONY: run test lint types links floors bench screenshots clean
+.PHONY: run test lint types scripts links floors bench screenshots clean
 
 run: .venv/.app
 	$(BIN)/warcouncil $(ARGS)
 
-test: lint types
+test: lint types scripts
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
@@ -17,6 +17,16 @@ lint: .venv/.dev
 
 types: links
 	$(BIN)/mypy $(LINKED) app.py
+
+# CI always checks the JavaScript. Elsewhere that is left out if there is no Node.
+ifneq ($(CI)$(shell command -v npm),)
+scripts: node_modules/.installed
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+else
+scripts:
+	@echo "Node is not installed, so the JavaScript is not checked."
+endif
 
 # Editors and mypy cannot follow pyproject.toml's package-dir table, so these links lay the folders out as the wheel does.
 links: .venv/.dev
@@ -39,7 +49,11 @@ screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots
 
 clean:
-	rm -rf .venv build *.egg-info
+	rm -rf .venv node_modules build *.egg-info
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

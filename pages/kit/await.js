@@ -1,7 +1,8 @@
 // Puts sampled figures into the page's slots as they arrive, and asks for more for as long as any are on their way.
 
-let filled = {}; // HTML, by the slot's id
-let asked;
+/** @type {Record<string, string>} HTML, by the slot's id */
+let filled = {};
+let asked = "";
 const given = new WeakMap(); // the HTML that each slot was last given
 
 function fill() {
@@ -17,6 +18,7 @@ function fill() {
 // A slot in a closed panel is not in the page until that opens.
 new MutationObserver(fill).observe(document.body, { subtree: true, childList: true });
 
+/** @param {Component<{ filled: Record<string, string>, ticket: string }>} component */
 export default function ({ data, setTriggerValue }) {
   filled = data.filled;
   fill();

@@ -1,12 +1,12 @@
 """The small scripts of our own that run in the page. Users' text reaches them only as data."""
 
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import PurePath
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
+from warcouncil.pages.kit.markup import script
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.library.storage import StorageReport
 from warcouncil.reports.blocks.document import Block, Piece
@@ -15,8 +15,7 @@ from warcouncil.text import Html
 
 def component(path: str) -> ComponentRenderer:
     """Registers the script at this path under `pages/`, and returns the function that puts it on a page."""
-    script = files("warcouncil.pages").joinpath(path).read_text("utf-8")
-    return st.components.v2.component(f"warcouncil_{PurePath(path).stem}", js=script, isolate_styles=False)
+    return st.components.v2.component(f"warcouncil_{PurePath(path).stem}", js=script(path), isolate_styles=False)
 
 
 _COPY = component("kit/copy.js")

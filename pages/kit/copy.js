@@ -1,5 +1,9 @@
 // A button that copies data.text, or else the text of the element with the id data.id.
 
+/**
+ * @param {string} text
+ * @param {HTMLElement} beside
+ */
 async function copy(text, beside) {
   try {
     await navigator.clipboard.writeText(text);
@@ -17,22 +21,24 @@ async function copy(text, beside) {
   }
 }
 
+/** @param {HTMLElement} parent */
 function newButton(parent) {
   const button = parent.appendChild(document.createElement("button"));
   button.type = "button";
   button.append(document.createElement("span"), document.createElement("span"));
-  button.lastChild.setAttribute("role", "status");
+  button.children[1].role = "status";
   return button;
 }
 
+/** @param {Component<{ label: string, primary: boolean } & ({ text: string } | { id: string })>} component */
 export default function ({ data, parentElement }) {
   const button = parentElement.querySelector("button") ?? newButton(parentElement);
   const [label, status] = button.children;
   button.className = data.primary ? "copy primary" : "copy";
   label.textContent = data.label;
   button.onclick = async () => {
-    const text = data.text ?? document.getElementById(data.id).textContent;
-    status.textContent = (await copy(text, button)) ? "Copied" : "Press again";
+    const text = "text" in data ? data.text : document.getElementById(data.id)?.textContent;
+    status.textContent = text && (await copy(text, button)) ? "Copied" : "Press again";
     setTimeout(() => (status.textContent = ""), 2000);
   };
 }

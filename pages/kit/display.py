@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import streamlit as st
@@ -11,22 +10,21 @@ from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.figures.readout import as_table, words
 from warcouncil.figures.theme import Figure, dark_page_css
+from warcouncil.pages.kit.markup import script, style_sheet
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.reports.blocks.document import STYLE, Block, Folded, Heading, Text, to_html
 from warcouncil.text import as_markdown
 
 INTERVALS = State(False)  # whether sampled figures are shown with their intervals
-_EVERY_PAGE = "kit/style.css", "kit/kit.css", "kit/in_touch.css", "frame/header.css"
+EVERY_PAGE = "kit/style.css", "kit/kit.css", "frame/header.css"
 
 
 @cache
 def _styles(sheets: tuple[str, ...]) -> str:
-    folder = files("warcouncil.pages")
-    own = "".join(folder.joinpath(sheet).read_text("utf-8") for sheet in (*_EVERY_PAGE, *sheets))
+    own = "".join(style_sheet(sheet) for sheet in (*EVERY_PAGE, *sheets))
     rules = f"{STYLE}{dark_page_css()}{own}".replace("\n", " ")  # Streamlit dedents the text at every run
-    script = (folder / "kit" / "scheme.js").read_text("utf-8")
-    return f'<div id="wc-styles"><style>{rules}</style><script>{script}</script></div>'
+    return f'<div id="wc-styles"><style>{rules}</style><script>{script("kit/scheme.js")}</script></div>'
 
 
 def load_styles(sheets: tuple[str, ...]) -> None:

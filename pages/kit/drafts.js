@@ -1,10 +1,22 @@
 // Keeps the text that is being typed, which the server has yet to hear of, and puts it back on the next visit.
 
+import markup from "./markup.json" with { type: "json" };
+
 const KEY = "warcouncil.draft";
-const BOX = ":is(.stTextInput, .stTextArea, .stNumberInput) :is(input, textarea):not(.stForm *)";
+const WIDGET = `:is(${markup.textInput}, ${markup.textArea}, ${markup.numberInput})`;
+const BOX = `${WIDGET} :is(input, textarea):not(${markup.form} *)`;
 const LOOK_EVERY_MS = 500;
 
-// My battles says so if storage is full or refused, so a draft can fail quietly.
+/**
+ * @typedef {HTMLInputElement | HTMLTextAreaElement} Box
+ * @typedef {{ where: string, label: string, place: number, before: string, text: string }} Draft
+ */
+
+/**
+ * My battles says so if storage is full or refused, so a draft can fail quietly.
+ * @template T
+ * @param {() => T} step
+ */
 function quietly(step) {
   try {
     return step();
@@ -14,42 +26,61 @@ function quietly(step) {
 }
 
 const forget = () => quietly(() => localStorage.removeItem(KEY));
-const labelOf = box => box.getAttribute("aria-label") ?? box.labels[0]?.textContent;
-const boxesLabelled = label => [...document.querySelectorAll(BOX)].filter(box => labelOf(box) === label);
 const where = () => `${location.pathname} ${document.querySelector("h1")?.textContent}`;
 
-let earlier = quietly(() => JSON.parse(localStorage.getItem(KEY))); // left by an earlier visit
+/** @type {() => Box[]} */
+const boxes = () => Array.from(document.querySelectorAll(BOX));
+
+/** @param {Box} box */
+const labelOf = box => box.getAttribute("aria-label") ?? box.labels?.[0]?.textContent;
+
+/** @param {string | undefined} label */
+const boxesLabelled = label => boxes().filter(box => labelOf(box) === label);
+
+/** @type {Draft | null} left by an earlier visit */
+let earlier = quietly(() => JSON.parse(localStorage.getItem(KEY) ?? "null"));
+/** @type {{ box: Box, before: string, address: string, sent?: boolean } | null} */
 let typing = null;
 
-addEventListener("beforeinput", ({ target: box }) => {
-  if (box.matches(BOX) && typing?.box !== box) typing = { box, before: box.value, address: location.href };
-}, true);
+/** @param {Event} event */
+function noteStart({ target }) {
+  const box = boxes().find(box => box === target);
+  if (box && typing?.box !== box) typing = { box, before: box.value, address: location.href };
+}
+addEventListener("beforeinput", noteStart, true);
 
-addEventListener("input", ({ target: box }) => {
-  if (typing?.box !== box) return;
+/** @param {Event} event */
+function keep({ target }) {
+  if (typing?.box !== target) return;
   typing.sent = false;
+  const { box, before } = typing;
   const label = labelOf(box);
-  const draft = { where: where(), label, place: boxesLabelled(label).indexOf(box), before: typing.before, text: box.value };
+  const draft = { where: where(), label, place: boxesLabelled(label).indexOf(box), before, text: box.value };
   quietly(() => localStorage.setItem(KEY, JSON.stringify(draft)));
-}, true);
+}
+addEventListener("input", keep, true);
 
-// It goes back only into the same box of the same battle, and only if that still holds what it was typed over.
-function putBack() {
-  const box = earlier.where === where() && boxesLabelled(earlier.label)[earlier.place];
+/**
+ * It goes back only into the same box of the same battle, and only if that still holds what it was typed over.
+ * @param {Draft} draft
+ */
+function putBack(draft) {
+  const box = draft.where === where() && boxesLabelled(draft.label)[draft.place];
   if (!box || box.disabled) return;
-  const { before, text } = earlier;
   earlier = null;
   forget();
-  if (box.value !== before) return;
+  if (box.value !== draft.before) return;
   box.focus();
   box.select();
-  document.execCommand("insertText", false, text);
+  document.execCommand("insertText", false, draft.text);
   setTimeout(() => box.blur(), 50);
 }
 
+/** @param {KeyboardEvent | FocusEvent} event */
 function noteSending(event) {
   if (typing?.box !== event.target) return;
-  const sendsIt = event.key === "Enter" && (event.target.matches("input") || event.ctrlKey || event.metaKey);
+  const isEnter = event instanceof KeyboardEvent && event.key === "Enter";
+  const sendsIt = isEnter && (typing.box.matches("input") || event.ctrlKey || event.metaKey);
   if (event.type === "focusout" || sendsIt) typing.sent = true;
 }
 addEventListener("keydown", noteSending, true);
@@ -65,7 +96,7 @@ function forgetIfTaken() {
 addEventListener("pagehide", forgetIfTaken);
 
 setInterval(() => {
-  if (earlier && document.querySelector("[data-test-script-state=notRunning]")) putBack();
+  if (earlier && document.querySelector(markup.idle)) putBack(earlier);
   forgetIfTaken();
 }, LOOK_EVERY_MS);
 

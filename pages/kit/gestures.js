@@ -1,8 +1,10 @@
 // Makes every page's controls do what the hand meant:
 // what was typed counts before a press acts, a double click acts once, and a finger can scroll past a slider.
 
-const TAKES_A_COPY = ".stDownloadButton button, button.copy";
-const BUTTON = `.stButton button, .stFormSubmitButton button, .stPageLink a, ${TAKES_A_COPY}`;
+import markup from "./markup.json" with { type: "json" };
+
+const TAKES_A_COPY = `${markup.downloadButton} button, button.copy`;
+const BUTTON = `${markup.button} button, ${markup.submitButton} button, ${markup.pageLink} a, ${TAKES_A_COPY}`;
 const TAB = "[role=tab]";
 const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file], [role=combobox])";
 
@@ -12,37 +14,73 @@ const REDRAW_MS = 2000; // the longest that a button or link waits for a busy pa
 const GIVE_UP_MS = 30000;
 const SLIDE_PX = 8;
 
-const listen = (types, handler) => types.split(" ").forEach(type => addEventListener(type, handler, true));
-const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
-const closest = (event, selector) => event.target.closest?.(selector);
+/** @type {<T extends keyof WindowEventMap>(types: T[], handler: (event: WindowEventMap[T]) => void) => void} */
+const listen = (types, handler) => {
+  for (const type of types) addEventListener(type, handler, true);
+};
 
-async function until(condition, ms) {
+/** @param {number} ms */
+const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
+
+/** @type {(event: Event, selector: string) => HTMLElement | null} */
+const closest = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+/** @type {(selector: string) => HTMLElement[]} */
+const all = selector => Array.from(document.querySelectorAll(selector));
+
+/** @type {(condition: () => unknown, ms: number) => Promise<unknown>} */
+const until = async (condition, ms) => {
   const deadline = performance.now() + ms;
   while (!condition() && performance.now() < deadline) await pause(20);
   return condition();
-}
+};
+
+const boxInUse = () => all(TEXT_BOX).find(box => box === document.activeElement);
 
 // What is on screen counts first. A box reports only when it is left, and a download or a copy holds what the
 // server last drew. So a press that follows an edit is held back until the server has answered a later ping.
+// Held presses act in order, and one that cannot act says why.
 
-const server = { ping: null, answered: 0 };
+/**
+ * @typedef {object} Press
+ * @property {HTMLElement} control
+ * @property {string} label
+ * @property {number} place among the controls with that label, by which it is found again after a redraw
+ * @property {string[]} faultsSeen
+ */
+
+const server = { ping: (/** @type {number} */ _number) => {}, answered: 0 };
 let typed = false; // text may not have reached the server
 let changed = false; // some other edit may not have come back from it
-let held = null;
+let isReleasing = false;
+/** @type {Press[]} */
+const held = [];
+/** @type {string[]} */
 let faultsSeen = [];
 
-listen("input", event => {
-  changed = true;
-  if (event.target.matches(TEXT_BOX) && !closest(event, ".stForm")) typed = true;
-});
-listen("pointerup keydown paste", event => {
-  if (closest(event, ".stSlider, .stNumberInput, .stButtonGroup, [role=option]")) changed = true;
-});
+const notice = document.body.appendChild(document.createElement("div"));
+Object.assign(notice, { className: "not-pressed", role: "status" });
 
-async function leaveTheBox() {
-  if (document.activeElement?.matches(TEXT_BOX)) document.activeElement.blur();
-  await pause(20);
-}
+const faults = () => all(`${markup.main} [role=alert]`);
+const isRedrawn = () => document.querySelector(`${markup.idle}, ${markup.fresh} .awaiting`);
+
+/** @param {HTMLElement} control */
+const labelOf = control => (control.querySelector(markup.markdown) ?? control).textContent;
+
+/** @param {string} label */
+const namesakes = label => all(`${BUTTON}, ${TAB}`).filter(control => labelOf(control) === label);
+
+listen(["input"], event => {
+  changed = true;
+  if (closest(event, TEXT_BOX) && !closest(event, markup.form)) typed = true;
+});
+listen(["pointerup", "keydown", "paste"], event => {
+  if (closest(event, `${markup.slider}, ${markup.numberInput}, ${markup.segments}, [role=option]`)) changed = true;
+});
+listen(["pointerdown", "keydown"], event => {
+  faultsSeen = faults().map(fault => fault.textContent);
+  if (notice.textContent && !closest(event, ".shield")) notice.textContent = "";
+});
 
 async function serverCaughtUp() {
   const first = Date.now();
@@ -53,66 +91,88 @@ async function serverCaughtUp() {
   return false;
 }
 
-const faults = () => [...document.querySelectorAll(".stMain [role=alert]")];
-listen("pointerdown keydown", () => (faultsSeen = faults().map(fault => fault.textContent)));
-
-const isRedrawn = () => document.querySelector("[data-test-script-state=notRunning], [data-stale=false] .awaiting");
-const namesakes = text => [...document.querySelectorAll(`${BUTTON}, ${TAB}`)].filter(it => it.textContent === text);
-
-async function hold(control) {
-  const text = control.textContent;
-  const place = namesakes(text).indexOf(control);
-  held = control;
-  document.documentElement.dataset.holding = "";
-  await leaveTheBox();
-  const caughtUp = await serverCaughtUp();
-  await until(isRedrawn, control.matches(TAKES_A_COPY) ? GIVE_UP_MS : REDRAW_MS);
-  await pause(50); // a redrawn component takes its new data a moment later
-  if (held !== control) return; // something else was pressed since
-  held = null;
-  if (caughtUp) {
-    typed = changed = false;
-    // If the typing was refused, going on would lose it before the reason could be read.
-    const refusal = faults().find(fault => !faultsSeen.includes(fault.textContent));
-    if (refusal) refusal.scrollIntoView({ block: "center" });
-    else (control.isConnected ? control : namesakes(text)[place])?.click();
-  }
+/**
+ * Clicks the control once the edits before it have been drawn. If it cannot, it returns the reason.
+ * @param {Press} press
+ */
+async function release({ control, label, place, faultsSeen }) {
+  boxInUse()?.blur();
   await pause(20);
-  if (!held) delete document.documentElement.dataset.holding;
+  typed = changed = false;
+  const ms = control.matches(TAKES_A_COPY) ? GIVE_UP_MS : REDRAW_MS;
+  if (!(await serverCaughtUp())) {
+    typed = changed = true;
+    return "the server has not answered. Try again";
+  }
+  await until(isRedrawn, ms);
+  await pause(50); // a redrawn component takes its new data a moment later
+
+  // If the typing was refused, going on would lose it before the reason could be read.
+  const refusal = faults().find(fault => !faultsSeen.includes(fault.textContent));
+  refusal?.scrollIntoView({ block: "center" });
+  if (refusal) return "what you typed was not accepted";
+
+  const redrawn = control.isConnected ? control : namesakes(label)[place];
+  if (!redrawn || redrawn.matches(":disabled")) return "the page changed first";
+  isReleasing = true;
+  redrawn.click();
+  isReleasing = false;
+  return "";
 }
 
-listen("pointerdown mousedown", event => {
-  if (typed && closest(event, TAB)) event.stopPropagation(); // a tab would open before the click
+/** @param {HTMLElement} control */
+async function hold(control) {
+  if (held.some(press => press.control === control)) return; // pressed again in impatience
+  const label = labelOf(control);
+  held.push({ control, label, place: namesakes(label).indexOf(control), faultsSeen });
+  if (held.length > 1) return;
+  document.documentElement.dataset.holding = "";
+  while (held.length) {
+    const whyNot = await release(held[0]);
+    if (whyNot) notice.textContent += `“${held[0].label}” was not pressed, because ${whyNot}. `;
+    // A ping straight after a press could take its place on the server.
+    await pause(held.length > 1 ? DOUBLE_CLICK_MS : 20);
+    held.shift();
+  }
+  delete document.documentElement.dataset.holding;
+}
+
+listen(["pointerdown", "mousedown"], event => {
+  if ((typed || held.length) && closest(event, TAB)) event.stopPropagation(); // a tab would open before the click
 });
-listen("click", event => {
+listen(["click"], event => {
   const control = closest(event, `${BUTTON}, ${TAB}`);
-  if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!control || isReleasing || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (event.detail && control.matches(BUTTON)) shield(event, control);
-  if (typed || (changed && control.matches(TAKES_A_COPY))) {
+  if (typed || held.length || (changed && control.matches(TAKES_A_COPY))) {
     event.preventDefault();
     event.stopPropagation();
-    if (held !== control) hold(control);
+    hold(control);
   }
 });
 
 // A double click acts once: its second click lands on an unseen patch, whatever has moved in beneath it.
 // The patch stays until the page has answered the first.
 
+/**
+ * @param {PointerEvent} click
+ * @param {HTMLElement} control
+ */
 async function shield({ clientX, clientY, pointerType }, control) {
   const patch = document.body.appendChild(document.createElement("div"));
   patch.className = pointerType === "mouse" ? "shield" : "shield for-a-finger";
   Object.assign(patch.style, { left: `${clientX}px`, top: `${clientY}px` });
-  let answered = !control.matches(".stButton button"); // nothing else is sure to change the page
+  let answered = !control.matches(`${markup.button} button`); // nothing else is sure to change the page
   const watcher = new MutationObserver(() => (answered = true));
-  watcher.observe(document.querySelector(".stMain"), { subtree: true, childList: true, characterData: true });
+  watcher.observe(all(markup.main)[0], { subtree: true, childList: true, characterData: true });
   await pause(DOUBLE_CLICK_MS);
-  await until(() => answered && isRedrawn() && !held, REDRAW_MS);
+  await until(() => answered && isRedrawn() && !held.length, REDRAW_MS);
   await pause(50); // on a busy page, a tap may be queued behind this
   watcher.disconnect();
   patch.remove();
 }
 
-listen("pointerdown pointerup mousedown mouseup click", event => {
+listen(["pointerdown", "pointerup", "mousedown", "mouseup", "click"], event => {
   if (!closest(event, ".shield")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -120,50 +180,51 @@ listen("pointerdown pointerup mousedown mouseup click", event => {
 
 // A slider hears of a finger only once it moves sideways. A tap still reaches it, as the mouse events that follow.
 
-const SLIDER = ".stSlider [role=group]";
+/** @type {PointerEvent | null} */
 let finger = null;
 let endsTyping = false;
 
-listen("pointerdown touchstart", event => {
-  if (!event.isTrusted || event.pointerType === "mouse" || !closest(event, SLIDER)) return;
+listen(["pointerdown", "touchstart"], event => {
+  const isPointer = event instanceof PointerEvent;
+  if (!event.isTrusted || (isPointer && event.pointerType === "mouse") || !closest(event, markup.sliderTrack)) return;
   event.stopPropagation();
-  if (event.type !== "pointerdown") return;
+  if (!isPointer) return;
   finger = event;
-  endsTyping = document.activeElement.matches(TEXT_BOX);
+  endsTyping = Boolean(boxInUse());
 });
 // A tap to put the keyboard away does nothing else, wherever it lands.
-listen("touchend", event => {
+listen(["touchend"], event => {
   if (!endsTyping) return;
   endsTyping = false;
   if (event.cancelable) event.preventDefault();
-  if (document.activeElement.matches(TEXT_BOX)) document.activeElement.blur();
+  boxInUse()?.blur();
 });
-listen("pointermove", event => {
-  if (event.pointerId !== finger?.pointerId) return;
-  const across = Math.abs(event.clientX - finger.clientX);
-  if (across > SLIDE_PX && across > 2 * Math.abs(event.clientY - finger.clientY)) {
-    const { pointerId, pointerType, clientX, clientY } = event;
-    const track = closest(finger, SLIDER).firstElementChild;
+listen(["pointermove"], ({ pointerId, pointerType, clientX, clientY }) => {
+  if (pointerId !== finger?.pointerId) return;
+  const across = Math.abs(clientX - finger.clientX);
+  if (across > SLIDE_PX && across > 2 * Math.abs(clientY - finger.clientY)) {
+    const track = closest(finger, markup.sliderTrack)?.firstElementChild;
     finger = null;
-    track.dispatchEvent(new PointerEvent("pointerdown", { pointerId, pointerType, clientX, clientY, bubbles: true }));
+    track?.dispatchEvent(new PointerEvent("pointerdown", { pointerId, pointerType, clientX, clientY, bubbles: true }));
   }
 });
-listen("pointerup pointercancel", () => (finger = null));
+listen(["pointerup", "pointercancel"], () => (finger = null));
 
 // The folded navigation closes as a menu does: on a choice, a tap elsewhere, or Escape.
 
-listen("click keydown", event => {
-  const closes = event.type === "click" ? !closest(event, ".menu") : event.key === "Escape";
+listen(["click", "keydown"], event => {
+  const closes = event instanceof KeyboardEvent ? event.key === "Escape" : !closest(event, ".menu");
   if (closes) document.querySelector(".menu[open]")?.removeAttribute("open");
 });
 
-let showing;
+let showing = "";
 
+/** @param {Component<{ answered: number, showing: string }>} component */
 export default function ({ data, setTriggerValue }) {
   server.ping = number => setTriggerValue("ping", number);
   server.answered = data.answered;
   // Another page, or another battle, starts at the top.
-  if (showing && showing !== data.showing) document.querySelector(".stMain")?.scrollTo(0, 0);
+  if (showing && showing !== data.showing) document.querySelector(markup.main)?.scrollTo(0, 0);
   showing = data.showing;
   document.documentElement.dataset.guarded = "";
 }

@@ -1,39 +1,90 @@
 // A table of text boxes, for grid.py. Every edit reports all the rows. Text is only ever set as a value or as textContent.
 
+/**
+ * @typedef {HTMLTableRowElement} Row
+ * @typedef {object} Data as `Grid.draw` sends it
+ * @property {string} title
+ * @property {{ title: string, width: number, help: string, options: string[], tick: boolean }[]} columns
+ * @property {{ id: string, cells: string[] }[]} rows
+ * @property {string[]} rowTitles
+ * @property {string} rowNoun
+ * @property {number} fixedRows
+ * @property {Record<string, [string, number]>} styles
+ * @property {{ cause: string, row?: number, column?: number } | null} fault
+ * @property {string} heard
+ */
+
 const newId = () => Math.random().toString(36).slice(2);
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {HTMLElement} parent
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 function make(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
+/**
+ * @param {HTMLElement} parent
+ * @param {string} text
+ * @param {string} label
+ * @param {(event: MouseEvent) => void} onclick
+ */
 function makeButton(parent, text, label, onclick) {
   const button = make(parent, "button", { type: "button", textContent: text, onclick });
   if (label) button.title = button.ariaLabel = label;
   return button;
 }
 
+/** @param {Row} row */
 const boxesOf = row => [...row.querySelectorAll("input")];
+
+/** @param {HTMLInputElement} box */
 const textOf = box => (box.type === "checkbox" ? (box.checked ? "yes" : "") : box.value);
 
 class Grid {
-  constructor(parent) {
+  /** @param {Component<Data>} component */
+  constructor({ data, parentElement: parent, setStateValue }) {
+    this.data = data;
+    this.send = setStateValue;
     this.root = make(parent, "div", { className: "grid" });
     this.table = make(make(this.root, "div", { className: "scroller" }), "table");
+    this.head = make(this.table, "thead");
+    this.body = make(this.table, "tbody");
     this.lists = make(this.root, "div");
+    /** @type {(string | null)[]} */
+    this.listIds = [];
     this.add = makeButton(this.root, "", "", () => boxesOf(this.addRow(newId()))[0].focus());
     this.add.className = "add";
     this.sent = ""; // the id of the last edit reported
-    this.typingIn = null; // a box whose text has not been reported yet
-    this.table.addEventListener("input", event => event.isTrusted && (this.typingIn = event.target));
+    /** @type {HTMLInputElement | null} a box whose text has not been reported yet */
+    this.typingIn = null;
+    this.table.addEventListener("input", event => {
+      if (event.isTrusted) this.typingIn = this.cellOf(event)?.box ?? null;
+    });
     // As in a spreadsheet, what is typed or pasted into a cell replaces it. A second click places the caret.
-    this.table.addEventListener("focusin", event => event.target.select?.());
+    this.table.addEventListener("focusin", event => this.cellOf(event)?.box.select());
     this.table.addEventListener("change", () => this.report());
     this.table.addEventListener("paste", event => this.paste(event));
     this.table.addEventListener("keydown", event => this.move(event));
+    this.drawHeadings();
   }
 
   get rows() {
-    return [...this.table.querySelectorAll("tr[data-id]")];
+    return [...this.body.rows].filter(row => row.dataset.id);
+  }
+
+  /**
+   * The box that an event befell, and its place.
+   * @param {Event} event
+   */
+  cellOf({ target: box }) {
+    if (!(box instanceof HTMLInputElement)) return null;
+    const row = this.rows.findIndex(row => row.contains(box));
+    return { box, row, column: boxesOf(this.rows[row]).indexOf(box) };
   }
 
   report(more = {}) {
@@ -45,51 +96,51 @@ class Grid {
     this.send("edit", { id: this.sent, rows, ...more });
   }
 
+  /** @param {ClipboardEvent} event */
   paste(event) {
-    const text = event.clipboardData.getData("text/plain");
-    if (!/[\t\n]/.test(text.trim())) return; // one cell's worth is ordinary typing
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const cell = this.cellOf(event);
+    if (!cell || !/[\t\n]/.test(text.trim())) return; // one cell's worth is ordinary typing
     event.preventDefault();
-    const row = event.target.closest("tr");
-    this.report({ paste: { row: this.rows.indexOf(row), column: boxesOf(row).indexOf(event.target), text } });
+    this.report({ paste: { row: cell.row, column: cell.column, text } });
     // The server lays the cells out. An edit made before it answers would report the rows without them.
     this.setLocked(true);
   }
 
+  /** @param {boolean} locked */
   setLocked(locked) {
-    for (const control of this.root.querySelectorAll("input, button")) {
-      control[control.type === "text" ? "readOnly" : "disabled"] = locked;
-    }
+    for (const box of this.root.querySelectorAll("input")) box[box.type === "text" ? "readOnly" : "disabled"] = locked;
+    for (const button of this.root.querySelectorAll("button")) button.disabled = locked;
   }
 
+  /** @param {KeyboardEvent} event */
   move(event) {
     const step = { ArrowUp: -1, ArrowDown: 1, Enter: event.shiftKey ? -1 : 1 }[event.key];
-    const box = event.target;
-    if (!step || !box.matches("input") || event.isComposing || (box.list && event.key !== "Enter")) return;
+    const cell = this.cellOf(event);
+    if (!step || !cell || event.isComposing || (cell.box.list && event.key !== "Enter")) return;
     event.preventDefault();
-    const row = box.closest("tr");
-    const next = this.rows[this.rows.indexOf(row) + step];
-    const target = next ? boxesOf(next)[boxesOf(row).indexOf(box)] : box;
-    box.blur();
+    const next = this.rows[cell.row + step];
+    const target = next ? boxesOf(next)[cell.column] : cell.box;
+    cell.box.blur();
     target.focus();
   }
 
   drawHeadings() {
     const { columns, rowTitles } = this.data;
-    this.table.replaceChildren();
-    this.lists.replaceChildren();
-    const headings = make(make(this.table, "thead"), "tr");
+    for (const part of [this.head, this.body, this.lists]) part.replaceChildren();
+    const headings = make(this.head, "tr");
     if (rowTitles.length) make(headings, "td");
     this.listIds = columns.map(column => {
       make(headings, "th", { scope: "col", textContent: column.title, title: column.help });
       if (!column.options.length) return null;
       const list = make(this.lists, "datalist", { id: newId() });
-      column.options.forEach(value => make(list, "option", { value }));
+      for (const value of column.options) make(list, "option", { value });
       return list.id;
     });
     if (!rowTitles.length) make(headings, "td");
-    this.body = make(this.table, "tbody");
   }
 
+  /** @param {string} id */
   addRow(id) {
     const { columns, rowTitles, rowNoun } = this.data;
     const row = make(this.body, "tr");
@@ -111,6 +162,10 @@ class Grid {
     return row;
   }
 
+  /**
+   * @param {Row} row
+   * @param {string[]} cells
+   */
   fill(row, cells) {
     const { columns, rowTitles, fixedRows, styles } = this.data;
     const number = this.rows.indexOf(row);
@@ -120,9 +175,10 @@ class Grid {
       const [kind, shade] = styles[`${number} ${place}`] ?? ["", 0];
       box.ariaLabel = `${columns[place].title}, ${rowTitles[number] ?? `row ${number + 1}`}`;
       box.ariaInvalid = null;
-      box.parentElement.className = kind;
-      box.parentElement.style.setProperty("--shade", shade);
-      box.style.setProperty("--letters", Math.max(columns[place].width, Math.min(text.length, 22)));
+      const cell = row.querySelectorAll("td")[place];
+      cell.className = kind;
+      cell.style.setProperty("--shade", `${shade}`);
+      box.style.setProperty("--letters", `${Math.max(columns[place].width, Math.min(text.length, 22))}`);
       if (box.type === "checkbox") {
         box.checked = /^(y|true|x|1|secret)/i.test(text);
       } else if (box !== this.typingIn && box.value !== text) {
@@ -134,8 +190,9 @@ class Grid {
 
   drawRows() {
     const wanted = new Set(this.data.rows.map(row => row.id));
+    /** @param {Row} row */
     const isInUse = row => row.contains(this.typingIn) || !boxesOf(row).some(textOf);
-    this.rows.filter(row => !wanted.has(row.dataset.id) && !isInUse(row)).forEach(row => row.remove());
+    for (const row of this.rows) if (!wanted.has(row.dataset.id ?? "") && !isInUse(row)) row.remove();
     for (const { id, cells } of this.data.rows) {
       this.fill(this.rows.find(row => row.dataset.id === id) ?? this.addRow(id), cells);
     }
@@ -144,9 +201,9 @@ class Grid {
   // The message goes right under the row at fault, so that it is in view.
   drawFault() {
     const { fault, rows, columns } = this.data;
-    const old = this.table.querySelector("tr.fault");
-    const row = fault && this.rows.find(row => row.dataset.id === rows[fault.row]?.id);
-    const box = row && boxesOf(row)[fault.column];
+    const old = [...this.body.rows].find(row => row.matches(".fault"));
+    const row = this.rows.find(row => row.dataset.id === rows[fault?.row ?? -1]?.id);
+    const box = row && boxesOf(row)[fault?.column ?? -1];
     if (box) box.ariaInvalid = "true";
     if (old && fault && old.dataset.about === JSON.stringify(fault)) return;
     old?.remove();
@@ -158,13 +215,14 @@ class Grid {
     make(message, "span", { textContent: "Until it is mended, these edits are not saved. " });
     makeButton(message, "Discard them", "", () => this.report({ discard: true }));
     row ? row.after(line) : this.body.prepend(line);
-    if (!this.typingIn) [line, box].forEach(part => part?.scrollIntoView({ block: "nearest", inline: "nearest" }));
+    if (!this.typingIn) for (const part of [line, box]) part?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  update(data, send) {
-    this.send = send;
+  /** @param {Component<Data>} component */
+  update({ data, setStateValue }) {
+    this.send = setStateValue;
     if (this.sent && this.sent !== data.heard) return; // the server has yet to hear the latest edit
-    const isNewShape = JSON.stringify(data.columns) !== JSON.stringify(this.data?.columns);
+    const isNewShape = JSON.stringify(data.columns) !== JSON.stringify(this.data.columns);
     this.data = data;
     if (isNewShape) this.drawHeadings();
     this.table.ariaLabel = data.title;
@@ -176,7 +234,9 @@ class Grid {
   }
 }
 
-export default function ({ data, parentElement, setStateValue }) {
-  if (!parentElement.grid?.root.isConnected) parentElement.grid = new Grid(parentElement);
-  parentElement.grid.update(data, setStateValue);
+/** @param {Component<Data> & { parentElement: { grid?: Grid } }} component */
+export default function (component) {
+  const parent = component.parentElement;
+  if (!parent.grid?.root.isConnected) parent.grid = new Grid(component);
+  parent.grid.update(component);
 }

@@ -1,5 +1,7 @@
 // Says, over every page, when the server cannot be reached, since a tap then does nothing.
 
+import markup from "./markup.json" with { type: "json" };
+
 const WORDS = "Out of touch with War Council's server, so taps and edits will not work. Trying again…";
 const LOOK_EVERY_MS = 500;
 const ASK_AGAIN_MS = 2000;
@@ -22,7 +24,10 @@ async function askTheServer() {
   while (inDoubt || unanswered) {
     inDoubt = false;
     const request = fetch("_stcore/health", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
-    unanswered = await request.then(() => false, () => true);
+    unanswered = await request.then(
+      () => false,
+      () => true,
+    );
     await new Promise(resolve => setTimeout(resolve, ASK_AGAIN_MS));
   }
   asking = false;
@@ -31,7 +36,7 @@ async function askTheServer() {
 for (const type of ["offline", "pointerup", "keyup"]) addEventListener(type, askTheServer, true);
 
 setInterval(() => {
-  const connected = document.querySelector("[data-test-connection-state=CONNECTED]");
+  const connected = document.querySelector(markup.connected);
   const words = unanswered || !connected ? WORDS : "";
   if (banner.textContent !== words) banner.textContent = words;
 }, LOOK_EVERY_MS);

@@ -3,7 +3,20 @@
 const PREFIX = "warcouncil.battle.";
 const FIRST_RETRY_MS = 3000;
 
-let orders, send, tab, retry;
+/** @typedef {{ key: string, text: string | null, number: number, heard: number }} Write */
+
+/** @type {{ session: string, heard: number, writes: Write[], listing: boolean }} */
+let orders;
+/** @type {(report: object) => void} */
+let send;
+/**
+ * @type {{
+ *   session: string, reports: number, trouble: string,
+ *   texts: Map<string, string | null>, changedIn: Map<string, number>, done: Set<number>,
+ * }}
+ */
+let tab;
+let retry = 0;
 
 function stored() {
   const keys = Object.keys(localStorage).filter(key => key.startsWith(PREFIX));
@@ -15,13 +28,14 @@ function findChanges() {
   const texts = stored();
   const keys = new Set([...texts.keys(), ...tab.texts.keys()]);
   const changed = [...keys].filter(key => texts.get(key) !== tab.texts.get(key));
-  changed.forEach(key => tab.changedIn.set(key, tab.reports + 1));
+  for (const key of changed) tab.changedIn.set(key, tab.reports + 1);
   tab.texts = texts;
   return changed.length > 0;
 }
 
+/** @param {Write} order */
 function write({ key, text, number, heard }) {
-  if (tab.done.has(number) || tab.changedIn.get(key) > heard) return;
+  if (tab.done.has(number) || (tab.changedIn.get(key) ?? 0) > heard) return;
   if (text === null) {
     localStorage.removeItem(PREFIX + key);
     tab.texts.delete(key);
@@ -45,15 +59,16 @@ function report(wait = FIRST_RETRY_MS) {
 function sync() {
   let news = tab.reports === 0;
   let trouble = "";
+  /** @param {() => void} step */
   const attempt = step => {
     try {
       step();
     } catch (error) {
-      trouble = error.name === "QuotaExceededError" ? "full" : "refused";
+      trouble = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused";
     }
   };
   attempt(() => (news = findChanges() || news));
-  orders.writes.forEach(order => attempt(() => write(order)));
+  for (const order of orders.writes) attempt(() => write(order));
 
   // A report costs a redraw, so one entry that is being edited goes unconfirmed.
   const worthConfirming = doneWrites().length > 1 && orders.heard === tab.reports;
@@ -67,6 +82,7 @@ function sync() {
 
 addEventListener("storage", () => orders?.listing && sync());
 
+/** @param {Component<typeof orders>} component */
 export default function ({ data, setTriggerValue }) {
   orders = data;
   send = message => setTriggerValue("report", message);

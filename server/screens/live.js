@@ -6,26 +6,43 @@ const PATIENCE = 8000; // for an answer
 const GLANCE = 400; // a tap this soon after a new question appeared was meant for the one before
 const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "Closed" };
 
-const [title, corner, link, parts, message] = ["title", "corner", "link", "parts", "message"].map(id =>
-  document.getElementById(id),
+/**
+ * @typedef {object} State what the server draws
+ * @property {number | ""} revision
+ * @property {number} step the revision at which the present question was put
+ * @property {boolean} lacks_figures
+ * @property {string} title
+ * @property {string} corner
+ * @property {Record<string, string>} parts HTML, by name
+ */
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
+
+const [title, corner, link, parts, message] = ["title", "corner", "link", "parts", "message"].map(
+  id => all(`#${id}`)[0],
 );
 const code = new URLSearchParams(location.search).get("r") ?? "";
 const address = `${location.pathname}/state?r=${encodeURIComponent(code)}`;
 const drawn = new WeakMap(); // the HTML that each part was last given
 
-let shown = { revision: "", step: 0 };
+/** @type {State} */
+let shown = { revision: "", step: 0, lacks_figures: false, title: "", corner: "", parts: {} };
 let sent = 0; // how many requests have been sent or answered, to tell when a poll has been overtaken
 let sending = Promise.resolve();
 let lastWish = ""; // while it is on its way
 let wake = () => {};
-let fading, glancing;
+let fading = 0;
+let glancing = 0;
 
+/** @param {string} text */
 function say(text, lasting = false) {
   clearTimeout(fading);
   message.textContent = text;
   if (!lasting) fading = setTimeout(() => (message.textContent = ""), 6000);
 }
 
+/** @param {keyof typeof LINK_WORDS} state */
 function setLink(state, why = "") {
   if (document.body.dataset.link === state) return;
   document.body.dataset.link = state;
@@ -33,14 +50,20 @@ function setLink(state, why = "") {
   say(why, true);
 }
 
-// Replaces a part's content, and keeps what was unfolded and where the keyboard was.
+/**
+ * Replaces a part's content, and keeps what was unfolded and where the keyboard was.
+ * @param {HTMLElement} part
+ * @param {string} html
+ */
 function refill(part, html) {
-  const controls = () => [...part.querySelectorAll("button, summary, input")];
-  const focused = controls().indexOf(document.activeElement);
-  const unfolded = [...part.querySelectorAll("details[open] > summary")].map(summary => summary.textContent);
+  const controls = () => all("button, summary, input", part);
+  const focused = controls().findIndex(control => control.matches(":focus"));
+  const unfolded = all("details[open] > summary", part).map(summary => summary.textContent);
   part.innerHTML = html;
   drawn.set(part, html);
-  for (const summary of part.querySelectorAll("summary")) summary.parentNode.open = unfolded.includes(summary.textContent);
+  for (const summary of all("summary", part)) {
+    summary.parentElement?.toggleAttribute("open", unfolded.includes(summary.textContent));
+  }
   controls()[focused]?.focus({ preventScroll: true });
 }
 
@@ -50,13 +73,14 @@ function ignoreTapsBriefly() {
   glancing = setTimeout(() => delete document.body.dataset.fresh, GLANCE);
 }
 
+/** @param {State} state */
 function draw(state) {
   const isNewStep = state.step !== shown.step;
-  const wasTyping = document.activeElement?.name === "dice";
+  const wasTyping = document.activeElement?.matches("[name=dice]");
   const isNewTurnOrSeat = state.title !== shown.title;
   if (isNewStep && shown.step) ignoreTapsBriefly();
   shown = state;
-  parts.setAttribute("aria-busy", state.lacks_figures);
+  parts.setAttribute("aria-busy", `${state.lacks_figures}`);
   title.textContent = state.title;
   document.title = `${state.title} · War Council`;
   corner.textContent = state.corner;
@@ -84,7 +108,12 @@ function fit() {
   }
 }
 
-// The server's answer with its status, or a status of 0 if there was none.
+/**
+ * The server's answer with its status, or a status of 0 if there was none.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<{ status: number, refusal?: string } & (State | { parts?: undefined })>}
+ */
 async function ask(url, options = {}) {
   try {
     const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
@@ -105,16 +134,21 @@ async function poll() {
     }
     const isLive = answer.status === 200 || answer.status === 204;
     if (isLive) setLink("live");
-    else setLink("lost", `${answer.refusal ?? "The table cannot be reached, so this may be out of date."} Still trying…`);
+    else
+      setLink("lost", `${answer.refusal ?? "The table cannot be reached, so this may be out of date."} Still trying…`);
     if (answer.parts && sent === sentBefore) draw(answer);
     await new Promise(resolve => {
-      wake = resolve;
+      wake = () => resolve(null);
       if (!document.hidden) setTimeout(resolve, isLive ? BREATH : RETRY);
     });
   }
 }
 
-// Requests go one at a time, so quick taps arrive in order and each follows from the one before.
+/**
+ * Requests go one at a time, so quick taps arrive in order and each follows from the one before.
+ * @param {object} wish
+ * @param {Element} control
+ */
 function send(wish, control) {
   const { revision, step } = shown;
   const text = JSON.stringify(wish);
@@ -135,15 +169,16 @@ function send(wish, control) {
 }
 
 parts.addEventListener("click", event => {
-  const button = event.target.closest("[data-send]");
+  const button = event.target instanceof Element && event.target.closest("[data-send]");
   const isSecondOfADoubleClick = event.detail > 1;
   if (!button || isSecondOfADoubleClick || document.body.dataset.fresh) return;
   const alreadyStands = button.matches("[aria-pressed=true]:not(.main)") && !lastWish;
-  if (!alreadyStands) send(JSON.parse(button.dataset.send), button);
+  if (!alreadyStands) send(JSON.parse(button.getAttribute("data-send") ?? ""), button);
 });
 parts.addEventListener("submit", event => {
   event.preventDefault();
-  send({ dice: event.target.elements.dice.value }, event.target.querySelector("button"));
+  const form = event.target;
+  if (form instanceof HTMLFormElement) send({ dice: new FormData(form).get("dice") }, all("button", form)[0]);
 });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;

@@ -4,7 +4,7 @@ import queue
 import socket
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class SlowLink:
@@ -12,7 +12,18 @@ class SlowLink:
         self.round_trip, self._target = 0.0, ("127.0.0.1", port)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._flowing = threading.Event()
+        self._flowing.set()
         _in_background(self._accept)
+
+    @contextmanager
+    def stalled(self):
+        """Lets nothing through until the block ends."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
 
     def close(self):
         self._listener.close()
@@ -37,6 +48,7 @@ class SlowLink:
         with sink:
             for due, data in iter(held.get, None):
                 time.sleep(max(due - time.monotonic(), 0))
+                self._flowing.wait()
                 sink.sendall(data)
 
 

@@ -3,9 +3,11 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.harness import DESKTOP, PHONE
+from tests.browser.harness import DESKTOP, PHONE, ROOT
 from tests.samples import HOSTILE, hostile_battle, hostile_harvest
 from tests.table.play import played
+from warcouncil.pages.kit.display import EVERY_PAGE
+from warcouncil.pages.kit.markup import style_sheet
 from warcouncil.pages.shell import PAGES
 from warcouncil.table.saves.format_2 import game_to_token
 
@@ -17,6 +19,23 @@ NOT_OURS = {"region", "landmark-one-main", "presentation-role-conflict"}
 def check(app):
     assert app.page.get_by_test_id("stMain").locator(LIVE).count() == 0
     assert app.fits()
+
+
+SHEETS = {path.relative_to(ROOT / "pages").as_posix() for path in (ROOT / "pages").rglob("*.css")} - set(EVERY_PAGE)
+MATCHING = """sheets => {
+  const selectors = rule => rule.selectorText ?? [...rule.cssRules ?? []].flatMap(selectors);
+  return Object.entries(sheets).flatMap(([name, css]) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    const matches = selector => document.querySelector(selector.replace(/::[\\w-]+|:hover|:focus[\\w-]*/g, ":is(*)"));
+    return selectors(sheet).filter(matches).map(selector => `${name}: ${selector}`);
+  });
+}"""
+
+
+def check_styles(app, named):
+    """A rule that would match, in a sheet that the page does not name, is one that the page is missing."""
+    assert app.page.evaluate(MATCHING, {name: style_sheet(name) for name in SHEETS - set(named)}) == []
 
 
 def audit(app):
@@ -38,11 +57,13 @@ def test_users_text_shows_as_typed_and_does_nothing(visitor, server, warm, syste
         if page.path:
             app.go(page.path)
         check(app)
+        check_styles(app, page.styles)
         audit(app)
         seen += app.text
         for tab in app.page.locator("[role=tab][aria-selected=false]").all_inner_texts():
             app.tab(tab)
             check(app)
+            check_styles(app, page.styles)
             seen += app.text
     assert [text for text in HOSTILE if text not in seen] == []
     if system == "battle":  # a widget's label is Markdown

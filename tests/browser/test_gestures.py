@@ -22,6 +22,10 @@ def swipe(app, start, across, down):
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+def not_pressed(app):
+    return app.page.get_by_role("status").filter(has_text="was not pressed")
+
+
 def test_typed_text_counts_before_a_download_a_copy_or_a_link_by_touch_on_plain_http(finger):
     finger.page.add_init_script("addEventListener('load', () => delete Navigator.prototype.clipboard)")
     finger.open("", PARTY).box("Notes").fill("The ford is mined")
@@ -39,6 +43,9 @@ def test_typed_text_counts_before_a_download_a_copy_or_a_link_by_touch_on_plain_
     finger.key("next-step").get_by_role("link").tap()
     expect(finger.page.get_by_role("alert")).to_contain_text("81 characters are too many")
     expect(finger.page.get_by_role("alert")).to_be_in_viewport()
+    expect(not_pressed(finger)).to_have_text(
+        "“Next: build the armies” was not pressed, because what you typed was not accepted."
+    )
 
     finger.box("Name").fill("The ford")
     finger.go("Armies")
@@ -103,3 +110,26 @@ def test_a_press_is_shielded_until_a_slow_server_has_answered_it(visitor, server
             done => setTimeout(() => done(document.querySelectorAll(".shield").length), 700)), true)""")
         app.press("Add a champion")
         assert app.page.evaluate("window.stillShielded") == 1
+
+
+def test_held_presses_act_in_order_and_one_that_cannot_says_why(visitor, server, warm):
+    with closing(SlowLink(server.port)) as link:
+        ogre = battle(enemy={"champions": [{"name": "Ogre", "attack_bonus": 1}]})
+        app = visitor(link.url, browser=warm).open("armies", ogre, **{"armies-tab": "Champions"})
+        app.box("Name").fill("Troll")
+        with app.rerun(), link.stalled():
+            app.button("Add a champion", app.key("allies")).click()
+            app.button("Add a champion", app.key("enemy")).click()
+            app.page.get_by_role("tab", name="Names").click()
+            app.button("Remove").click()
+        scenario = app.scenario
+        assert (len(scenario.allies.champions), len(scenario.enemy.champions)) == (1, 2)
+        assert scenario.enemy.champions[0].name == "Troll"
+        expect(not_pressed(app)).to_have_text("“Remove” was not pressed, because the page changed first.")
+
+        app.box("Commander").fill("Vane")
+        with link.stalled():
+            app.link("Heroes").click()
+            app.page.evaluate("() => { const now = Date.now; let calls = 0; Date.now = () => now() + 31000 * calls++ }")
+            expect(not_pressed(app)).to_contain_text("“Heroes” was not pressed, because the server has not answered")
+        app.sees("under Vane")

@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
 import warcouncil as wc
-from tests.browser.test_every_page import audit, check
+from tests.browser.test_every_page import audit, check, check_styles
 from tests.pages.test_players import BRIEF, GMS
 from tests.samples import HOSTILE, hostile_battle
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.pages.player.page import STYLES
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.text import one_in
 
@@ -64,4 +65,5 @@ def test_users_text_does_nothing_on_any_of_the_players_screens(phone):
     for label in ("With a friend", "Heroic chances", "All figures", "Send this plan to the GM"):
         phone.press(label)
         check(phone)
+        check_styles(phone, STYLES)
         phone.press("Back")

@@ -1,18 +1,26 @@
 // Wakes the GM's page when its shared table has changed. The server holds each request until then, or for a while.
 
+import markup from "../../kit/markup.json" with { type: "json" };
+
 const BREATH_MS = 30; // between two requests that the server holds
 const RETRY_MS = 500; // between two that it does not
 const AGAIN_MS = 5000; // before waking the page once more, if it has not caught up
 const PRESS_MS = 1000; // for a press to reach the server, which would drop it for a newer request
 
-let shown, wake, element;
+/** @type {{ code?: string, revision: number | null }} */
+let shown;
+/** @type {HTMLElement} */
+let element;
+let wake = () => {};
 let isWatching = false;
 let woke = { because: null, at: 0 };
 let pressedAt = 0;
 
-for (const kind of ["pointerdown", "click", "keydown"]) {
-  addEventListener(kind, ({ key = "Enter" }) => key === "Enter" && (pressedAt = Date.now()), true);
+/** @param {Event} event */
+function notePress(event) {
+  if (!(event instanceof KeyboardEvent) || event.key === "Enter") pressedAt = Date.now();
 }
+for (const kind of ["pointerdown", "click", "keydown"]) addEventListener(kind, notePress, true);
 
 // Why the page should be drawn again, or null if it need not be.
 async function news() {
@@ -32,9 +40,10 @@ async function watch() {
     await new Promise(resolve => setTimeout(resolve, pause));
     const asked = shown;
     const because = await news().catch(() => undefined); // Streamlit itself reports a lost server
-    pause = because === "trouble" || because === undefined || document.hidden ? RETRY_MS : because ? 4 * BREATH_MS : BREATH_MS;
+    if (because === "trouble" || because === undefined || document.hidden) pause = RETRY_MS;
+    else pause = because ? 4 * BREATH_MS : BREATH_MS;
     if (shown !== asked) continue; // the page has been drawn again meanwhile
-    const isDrawn = document.querySelector("[data-test-script-state=notRunning], [data-stale=false] .awaiting");
+    const isDrawn = document.querySelector(`${markup.idle}, ${markup.fresh} .awaiting`);
     const isIdle = isDrawn && Date.now() - pressedAt > PRESS_MS;
     if (because && isIdle && (because !== woke.because || Date.now() - woke.at > AGAIN_MS)) {
       woke = { because, at: Date.now() };
@@ -44,6 +53,7 @@ async function watch() {
   isWatching = false;
 }
 
+/** @param {Component<typeof shown>} component */
 export default function ({ data, parentElement, setTriggerValue }) {
   shown = data;
   element = parentElement;
