@@ -6,7 +6,6 @@ from warcouncil.analysis import answers
 from warcouncil.analysis.player import plans
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures import risk as figures
-from warcouncil.pages.kit.answers import room
 from warcouncil.pages.kit.controls import intervals_switch
 from warcouncil.pages.kit.display import draw, link_to, note, show
 from warcouncil.pages.kit.session import session
@@ -40,7 +39,7 @@ def page(scenario: BattleScenario) -> None:
         "Players' view": players_preview,
     }
     label, tab = tabs("risk tab", list(parts))
-    with tab, room("risk"):
+    with tab:
         parts[label](scenario, hero)
     show(*chart_credit(scenario))
 
