@@ -12,7 +12,7 @@ from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.rules.battle.snapshot import ArmyState, Snapshot, UnitState
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.effects import Effect
+from warcouncil.scenario.effects import NO_EFFECT, Effect
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.plot.milestones import nameable
 from warcouncil.scenario.plot.references import references, with_names
@@ -145,7 +145,9 @@ class PlayersKnowledge:
             case ev.ArmyRolled():
                 return replace(event, bonuses=unlabelled(event.bonuses))
             case ev.EffectApplied(source, name, effect):
-                return ev.EffectApplied(source, "" if source is Source.GM else name, self._effect(effect))
+                if (known := self._effect(effect)) == NO_EFFECT:
+                    return None  # an effect that seems to do nothing would hint at a secret
+                return ev.EffectApplied(source, "" if source is Source.GM else name, known)
             case ev.ModifierAdded(side, modifier) if self.knows(side, modifier):
                 return ev.ModifierAdded(side, _bare(modifier))
             case ev.ChampionRemoved(side, champion) if champion in self._champion_ids[side].values():

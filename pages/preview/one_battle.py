@@ -16,11 +16,12 @@ from warcouncil.pages.odds.glance import usual_batch
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Heading
 from warcouncil.reports.blocks.pieces import Cards, Label
 from warcouncil.reports.narration.at_a_glance import battle_headline, comeback_rarity, hero_cards, winners_deficit
-from warcouncil.reports.narration.log import chapters, key_events
+from warcouncil.reports.narration.log.chapters import chapters, log_blocks
 from warcouncil.reports.narration.losses import losses_blocks
+from warcouncil.reports.narration.swing import key_events
 from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.odds.cells import chart_credit
-from warcouncil.reports.printed.papers import fortunes_table, story_blocks
+from warcouncil.reports.printed.papers import fortunes_table
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.battle import BattleScenario
 
@@ -73,9 +74,8 @@ def _words(record: Record) -> None:
 
 
 def _log(record: Record) -> list[Block]:
-    marks = [f"Turn {turn}: {'; '.join(events)}" for turn, events in key_events(record).items()]
-    story = story_blocks(record, arithmetic=False)
-    return [Folded("The key events", [Bullets(marks)]), *story] if marks else story
+    marks, log = key_events(record), log_blocks(chapters(record), arithmetic=False)
+    return [Folded("The key events", [Bullets(marks)]), *log] if marks else log
 
 
 def _arithmetic(record: Record) -> list[Block]:

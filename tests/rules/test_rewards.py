@@ -7,7 +7,7 @@ import warcouncil as wc
 from tests.rules.script import CHART, FIGHT, GAMBIT, LOSE, PLAIN, WIN, Scripted, accepted, pair, trio
 from tests.samples import PARTY, hero
 from warcouncil.analysis.batch.summary import summarise
-from warcouncil.reports.narration.log import chapters
+from warcouncil.reports.narration.log.chapters import chapters
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell
 
@@ -47,7 +47,7 @@ def test_a_refused_fight_is_no_deed():
 
 def test_deeds_are_told_unless_no_roll_is_left_for_them():
     (chapter,) = chapters(Scripted(hero(), rules={"deeds": 2}).turn(chart=PLAIN).record)
-    assert chapter.paragraphs[-1] == "Such deeds put heart into the allies: +2 on the next roll."
+    assert chapter.paragraphs[-1] == "The heroes' Deeds gave the allies +2 on the next roll."
     assert chapter.arithmetic[-1] == "Allies, Deeds: 4 earned, +1 for each full 2, up to +3: +2 on the next roll"
     won = Scripted(hero(), rules={"deeds": 2}, enemy={"break_point": 1}).turn(army=(9, 1), chart=PLAIN)
     assert won.all(ev.DeedsDone) == []

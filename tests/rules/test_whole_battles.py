@@ -13,7 +13,7 @@ from tests.rules.plots import plots
 from tests.samples import CHECKS, PARTY, battle, hero
 from warcouncil.analysis.batch.summary import summarise
 from warcouncil.reports.blocks.document import to_html
-from warcouncil.reports.narration.log import chapters
+from warcouncil.reports.narration.log.chapters import chapters
 from warcouncil.reports.printed.papers import gm_sheet, report
 from warcouncil.rules.battle import exact
 from warcouncil.rules.battle.exact import exact_odds

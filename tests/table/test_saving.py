@@ -8,7 +8,7 @@ import warcouncil as wc
 from tests.samples import PARTY
 from tests.table.play import AUTO, FORMAT_1, FORMAT_2, answer, events, played, question, story, until
 from warcouncil import dice
-from warcouncil.reports.narration.rulings import ruling_sentence
+from warcouncil.reports.narration.log.sentences import is_by_hand
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle import tactics
 from warcouncil.rules.battle.setup import setup_of
@@ -55,7 +55,7 @@ def test_a_format_1_save_opens_whole_with_its_story_and_undo(frozen):
     assert [str(roll.cell) for roll in events(game, ev.ChartRolled)] == frozen["cells"]
     assert [[offer.gambit, offer.accepted] for offer in events(game, ev.GambitOffered)] == frozen["gambits"]
     assert [fight.won for fight in events(game, ev.Fought)] == frozen["fights"]
-    rulings = [e for e in record.events if ruling_sentence(record, e) or getattr(e, "source", "") == "gm"]
+    rulings = [e for e in record.events if is_by_hand(record, e)]
     assert len(rulings) == len(frozen["rulings"])
 
     game = game_from_file(game_to_file(game))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from warcouncil.reports.blocks.document import Block, Bullets, Piece, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.narration.tale import tides
-from warcouncil.reports.narration.tale.moments import moments
+from warcouncil.reports.narration.tale.moments import Moment, moments
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.snapshot import Snapshot
@@ -52,8 +52,7 @@ class Swing(Piece):
         return [(turn, max(track, 0) if side == 0 else min(track, 0)) for turn, track in path]
 
     def in_words(self) -> list[Block]:
-        lines = [f"{f'Turn {turn}' if turn else 'At the start'}: {mark}" for turn, mark in sorted(self.marks.items())]
-        return [Bullets(lines)] if lines else []
+        return [Bullets(_lines(self.marks))] if self.marks else []
 
     def html(self) -> Html:
         last, (bottom, top) = max(len(self.tracks) - 1, 1), self.span
@@ -84,12 +83,30 @@ def states_by_turn(record: Record) -> list[Snapshot]:
     return [*record.timeline[:-1], record.latest] if record.is_over else list(record.timeline)
 
 
+def _marked_moments(record: Record) -> list[tuple[int, Moment]]:
+    """Each moment that has words for a chart, after the turn at whose end the chart shows it."""
+    found = [*moments(record), *tides.turning_points(record)]
+    return [(each.turn - 1 if each.between_turns else each.turn, each) for each in found if each.telling.mark]
+
+
+def key_events(record: Record) -> list[str]:
+    """A line for each turn that has moments of note, of which the swing marks only the weightiest."""
+    marks: dict[int, list[str]] = {}
+    for turn, moment in _marked_moments(record):
+        marks.setdefault(turn, []).append(moment.mark)
+    return _lines({turn: "; ".join(words) for turn, words in marks.items()})
+
+
+def _lines(marks: dict[int, str]) -> list[str]:
+    return [f"{f'Turn {turn}' if turn else 'At the start'}: {mark}" for turn, mark in sorted(marks.items())]
+
+
 def swing_of(record: Record) -> Swing:
+    """The battle's track by turn, with its few weightiest moments marked."""
     states = states_by_turn(record)
     marks: dict[int, str] = {}
-    for moment in sorted([*moments(record), *tides.turning_points(record)], key=lambda moment: -moment.weight):
-        turn = moment.turn - 1 if moment.between_turns else moment.turn
-        if moment.telling.mark and moment.weight >= _WORTH_MARKING and turn < len(states) and len(marks) < _MOST_MARKS:
+    for turn, moment in sorted(_marked_moments(record), key=lambda marked: -marked[1].weight):
+        if moment.weight >= _WORTH_MARKING and turn < len(states) and len(marks) < _MOST_MARKS:
             marks.setdefault(turn, moment.mark)
     return Swing(
         armies=(names.army(record.scenario, 0), names.army(record.scenario, 1)),

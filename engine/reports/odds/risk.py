@@ -8,6 +8,7 @@ from warcouncil.analysis.player.risk import HeroStakes, Risk
 from warcouncil.analysis.player.worth import FEWEST_OFFERS, GambitWorth
 from warcouncil.reports.blocks.document import Block, Bullets, DataCell, DataTable, Heading, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, gain, sampled
+from warcouncil.reports.words import names
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import TIDES, Engagement, Tide
 from warcouncil.scenario.heroes import Tactics
@@ -85,13 +86,10 @@ def tides_at_each_level(tactics: Tactics) -> dict[Engagement, str]:
 def _where_to_be(tactics: Tactics) -> list[str]:
     """A sentence for each engagement that a plan uses."""
 
-    def place(level: Engagement) -> str:
-        return "in Reserves" if level == "reserves" else spoken(level)
-
     tides_at = tides_at_each_level(tactics)
     if len(tides_at) == 1:
-        return [f"Be {place(tactics.engagement)} throughout."]
-    return [f"When the army is {tides}, be {place(level)}." for level, tides in tides_at.items()]
+        return [f"Be {names.position(tactics.engagement)} throughout."]
+    return [f"When the army is {tides}, be {names.position(level)}." for level, tides in tides_at.items()]
 
 
 def once_hurt(below: int) -> str:

@@ -1,10 +1,10 @@
 """What a GM prints: the sheet before a battle, and the report after it."""
 
 from warcouncil.files.sheets.chart import chart_grid
-from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Folded, Heading, Text
+from warcouncil.reports.blocks.document import Block, Bullets, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Cards, Prose
 from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
-from warcouncil.reports.narration.log import Chapter, chapters
+from warcouncil.reports.narration.log.chapters import chapters, log_blocks
 from warcouncil.reports.narration.losses import losses_blocks
 from warcouncil.reports.narration.swing import swing_of
 from warcouncil.reports.narration.tale.passages import tale_blocks
@@ -47,17 +47,6 @@ def fortunes_table(record: Record) -> DataTable:
     )
 
 
-def chapter_blocks(chapter: Chapter, *, arithmetic: bool) -> list[Block]:
-    blocks: list[Block] = [Heading(chapter.title), *map(Text, chapter.paragraphs)]
-    if arithmetic and chapter.arithmetic:
-        blocks.append(Folded("The arithmetic", [Bullets(chapter.arithmetic)]))
-    return blocks
-
-
-def story_blocks(record: Record, *, arithmetic: bool) -> list[Block]:
-    return [block for chapter in chapters(record) for block in chapter_blocks(chapter, arithmetic=arithmetic)]
-
-
 def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
     """The outcome, the swing, the tale, the heroes and then every turn."""
     blocks: list[Block] = [battle_headline(record), swing_of(record), Heading("The tale", 2), *tale_blocks(record)]
@@ -65,8 +54,8 @@ def report(record: Record, *, arithmetic: bool = False) -> list[Block]:
         blocks += [Heading("The heroes", 2), Cards(hero_cards(record)), fortunes_table(record)]
     if record.is_over:
         blocks += [Heading("Losses", 2), *losses_blocks(record)]
-    story = story_blocks(record, arithmetic=arithmetic)
-    return [*blocks, Heading("Turn by turn", 2), *story, *chart_credit(record.scenario)]
+    log = log_blocks(chapters(record), arithmetic=arithmetic)
+    return [*blocks, Heading("Turn by turn", 2), *log, *chart_credit(record.scenario)]
 
 
 def chart_table(chart: Chart) -> DataTable:

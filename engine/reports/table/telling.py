@@ -3,10 +3,9 @@
 from warcouncil.files.links.addresses import MAX_IN_CHAT
 from warcouncil.reports.blocks.document import Block, Folded, Text
 from warcouncil.reports.blocks.pieces import Label, Prose, Span
-from warcouncil.reports.narration.log import chapters, outcome
+from warcouncil.reports.narration.log.chapters import chapters, log_blocks, outcome
 from warcouncil.reports.narration.tale.passages import read_aloud, tale
 from warcouncil.reports.odds.cells import chance
-from warcouncil.reports.printed.papers import chapter_blocks
 from warcouncil.reports.table.standing import track
 from warcouncil.reports.words import names
 from warcouncil.reports.words.events import event_sentence, when_words
@@ -45,15 +44,13 @@ def blow_by_blow(view: View) -> list[Block]:
     """The latest turn's log and arithmetic, folded. What has come between turns follows the turn before it."""
     told = chapters(view.record)
     latest = [chapter for chapter in told if chapter.turn >= view.turn - 1] if view.step != "heroes" else told[-1:]
-    blocks = [block for chapter in latest for block in chapter_blocks(chapter, arithmetic=True)]
+    blocks = log_blocks(latest, arithmetic=True)
     return [Folded("Blow by blow", blocks)] if blocks else []
 
 
 def turn_by_turn(view: View) -> list[Block]:
     """Every turn's log and arithmetic, each folded under its title."""
-    folds: list[Block] = [
-        Folded(chapter.title, chapter_blocks(chapter, arithmetic=True)[1:]) for chapter in chapters(view.record)
-    ]
+    folds: list[Block] = [Folded(chapter.title, chapter.blocks(arithmetic=True)) for chapter in chapters(view.record)]
     return folds or [Text("Nothing has happened yet.", "note")]
 
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from warcouncil.rules.battle.asking import FightKind
-from warcouncil.rules.battle.events import Event
+from warcouncil.rules.battle.events import Event, TurnBegan
+from warcouncil.rules.battle.record import Record
+from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.heroes import Hero
 from warcouncil.text import counted, listed
 
@@ -25,12 +28,22 @@ def army(scenario: BattleScenario, side: int) -> str:
     name = scenario.armies[side].name
     if name in ("Allies", "Enemy"):
         return f"the {name.lower()}"
+    return mid_sentence(name)
+
+
+def mid_sentence(name: str) -> str:
+    """The name with a small t, if it starts with "The"."""
     return f"t{name[1:]}" if name.startswith("The ") else name
 
 
+def heroes_of(event: Event) -> tuple[int, ...]:
+    """The places of the heroes whom the event is about, if any."""
+    return (event.hero,) if hasattr(event, "hero") else getattr(event, "who", ())
+
+
 def subject(scenario: BattleScenario, event: Event) -> str:
-    """The heroes whom the event is about, or "" if it is about none."""
-    return heroes(scenario, [event.hero] if hasattr(event, "hero") else getattr(event, "who", ()))
+    """The names of the heroes whom the event is about, or "" if it is about none."""
+    return heroes(scenario, heroes_of(event))
 
 
 def commander(scenario: BattleScenario, side: int) -> str:
@@ -51,3 +64,15 @@ def duration(turns: int) -> str:
 
 def lead(scenario: BattleScenario, track: int) -> str:
     return f"{army(scenario, 0 if track > 0 else 1)} ahead by {abs(track)}" if track else "neither side ahead"
+
+
+def position(engagement: Engagement) -> str:
+    """An engagement as it follows "to be": "in Reserves", "Engaged"."""
+    return "in Reserves" if engagement == "reserves" else spoken(engagement)
+
+
+def turn_title(record: Record, turn: int) -> str:
+    """The heading for this turn's events: "Turn 3", or other words if they all came before it could begin."""
+    if any(isinstance(event, TurnBegan) for event in record.events_by_turn[turn - 1]):
+        return f"Turn {turn}"
+    return "In the end" if record.is_over else f"Before turn {turn}"

@@ -13,7 +13,7 @@ from warcouncil.pages.prepare.plot.event_form.form import new_event_form
 from warcouncil.pages.table.game import TablePage, current_game
 from warcouncil.pages.table.rulings import corrections, forms
 from warcouncil.reports.blocks.document import Heading
-from warcouncil.reports.narration.rulings import ruling_sentence
+from warcouncil.reports.narration.log.sentences import is_by_hand, sentence
 from warcouncil.reports.table.rulings import when_a_correction_counts
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.plot.events import ScriptedEvent
@@ -123,7 +123,7 @@ def _rule(table: TablePage, move: mv.Move) -> None:
     table.act(move)
     record = current_game().record
     new_events = [event for event in record.events if event not in table.view.record.events]
-    told = " ".join(ruling_sentence(record, event) for event in new_events).strip()
+    told = " ".join(sentence(record, event) for event in new_events if is_by_hand(record, event))
     told = told[:300] or "It is done, and in the story."
     if isinstance(move, mv.Correct):
         told += f" {when_a_correction_counts(table.view)}"

@@ -74,10 +74,6 @@ def _is_standard(gambit: Gambit) -> bool:
     return any((gambit.id, gambit.name, gambit.text) == (card.id, card.name, card.text) for card in standard_gambits())
 
 
-def _mid_sentence(name: str) -> str:
-    return f"t{name[1:]}" if name.startswith("The ") else name
-
-
 class _MomentFinder:
     """Finds the moments among one turn's events."""
 
@@ -114,9 +110,9 @@ class _MomentFinder:
             "who": names.heroes(scenario, who),
             "army": names.army(scenario, side),
             "other": names.army(scenario, 1 - side),
-            "own_commander": _mid_sentence(names.commander(scenario, side)),
-            "commander": _mid_sentence(names.commander(scenario, 1 - side)),
-            "general": _mid_sentence(scenario.armies[1 - side].commander) or "the commander",
+            "own_commander": names.mid_sentence(names.commander(scenario, side)),
+            "commander": names.mid_sentence(names.commander(scenario, 1 - side)),
+            "general": names.mid_sentence(scenario.armies[1 - side].commander) or "the commander",
         }
         weight = telling.weight + more_weight
         early, between_turns = not self.armies_have_rolled, not self.has_begun
@@ -147,7 +143,7 @@ class _MomentFinder:
             if moment.telling in (words.WON_AND_FELL, words.LOST_AND_FELL):
                 fallen = [hero for hero in fallen if hero not in fight.who]
         for refusal in of_kind(ev.FightRefused, events):
-            yield self._moment(words.REFUSED, refusal.who, foe=_mid_sentence(names.foe(refusal.foe)))
+            yield self._moment(words.REFUSED, refusal.who, foe=names.mid_sentence(names.foe(refusal.foe)))
         if fallen:
             yield self._moment(words.FELL[rolled.engagement], fallen)
         elif not fights:
@@ -185,7 +181,7 @@ class _MomentFinder:
         else:
             telling = words.WON_AT_A_PRICE if hurt >= _HEAVY_WOUND else words.WON
         nameless = "an enemy champion" if fight.side == 0 else f"a champion of {names.army(self.scenario, 0)}"
-        foe = _mid_sentence(fight.foe) or nameless
+        foe = names.mid_sentence(fight.foe) or nameless
         return self._moment(
             telling, fight.who, _WORTH_OF_A_NAME if fight.foe and fight.won else 0, foe=foe, prize=prize
         )

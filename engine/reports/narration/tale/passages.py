@@ -16,6 +16,7 @@ from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import Moment, moments, moments_of_turn, of_kind
 from warcouncil.reports.narration.tale.phrasings import USUAL_DEEDS
 from warcouncil.reports.narration.tale.voice import Voice, sentences_of
+from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
 from warcouncil.text import capitalised, listed
@@ -64,11 +65,7 @@ def _runs(record: Record, told: Sequence[Moment]) -> list[range]:
 
 
 def _label(record: Record, turns: range) -> str:
-    if len(turns) > 1:
-        return f"Turns {turns[0]}–{turns[-1]}"
-    if of_kind(ev.TurnBegan, record.events_by_turn[turns[0] - 1]):
-        return f"Turn {turns[0]}"
-    return "In the end" if record.is_over else f"Before turn {turns[0]}"
+    return f"Turns {turns[0]}–{turns[-1]}" if len(turns) > 1 else names.turn_title(record, turns[0])
 
 
 def _opening(voice: Voice, ranked: Sequence[Moment]) -> list[str]:

@@ -1,0 +1,1 @@
+"""A battle told literally, with every event and its sums. `chapters.py` is the way in."""
