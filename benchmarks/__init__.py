@@ -1,1 +1,1 @@
-"""Speed and memory against the targets in docs/speed.md. Run `make bench`."""
+"""Speed and memory against the targets in docs/contributor/speed.md. Run `make bench`."""

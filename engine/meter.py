@@ -10,7 +10,7 @@ from contextvars import ContextVar
 
 from warcouncil.errors import WarCouncilError
 
-BATCH = 5_000_000  # about the work of 200,000 battles with four heroes, which is the yardstick of docs/speed.md
+BATCH = 5_000_000  # about the work of 200,000 battles with four heroes, which is the benchmarks' yardstick
 
 Listener = Callable[[float], None]
 _listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())

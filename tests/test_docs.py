@@ -17,7 +17,7 @@ from warcouncil.scenario.fields import inner_model
 from warcouncil.scenario.standard import standard_gambits
 
 ROOT = Path(__file__).parents[1]
-DOCS = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+DOCS = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 
 
 def blocks(language, text):
@@ -66,9 +66,9 @@ def test_a_pages_python_prints_what_the_manual_says(path, tmp_path, monkeypatch)
 
 
 def test_the_example_files_load():
-    text = DOCS[ROOT / "docs" / "files.md"]
+    text = DOCS[ROOT / "docs/reference/files.md"]
     battle, charted, gambit, plotted, harvest = map(from_toml, blocks("toml", text))
-    party, chart = blocks("csv", DOCS[ROOT / "docs" / "sheets.md"])
+    party, chart = blocks("csv", DOCS[ROOT / "docs/gm/sheets.md"])
     assert (read_chart(chart).chart, len(read_party(party).heroes)) == (charted.chart, 2)
     assert (len(battle.heroes), gambit.gambits[0].kind, wc.odds(harvest).clashes[0]["dc"]) == (1, "mission", 12)
     assert plotted.events[0].when.turn == 4
@@ -82,7 +82,9 @@ def keys(model: type[BaseModel]):
 
 
 def test_every_key_gambit_and_public_name_is_documented():
-    files, rules, python = (DOCS[ROOT / "docs" / name] for name in ("files.md", "rules.md", "python.md"))
+    files, rules, python = (
+        DOCS[ROOT / "docs" / name] for name in ("reference/files.md", "reference/rules.md", "notebook/python.md")
+    )
     assert [
         key for key in {*keys(wc.BattleScenario), *keys(wc.HarvestScenario)} if not re.search(rf"\b{key}\b", files)
     ] == []
@@ -90,6 +92,25 @@ def test_every_key_gambit_and_public_name_is_documented():
     assert [name for name in wc.__all__ if f"`{name}" not in python] == []
 
 
+def anchors(text):
+    return {
+        re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    }
+
+
 def test_every_link_leads_somewhere():
-    links = [(path, link) for path, text in DOCS.items() for link in re.findall(r'(?:\]\(|src=")([^)#"]+)', text)]
-    assert [link for path, link in links if not (path.parent / link).exists()] == []
+    broken = []
+    for path, text in DOCS.items():
+        for link in re.findall(r'(?:\]\(|src=")([^)"]+)', text):
+            name, _, anchor = link.partition("#")
+            target = (path.parent / name).resolve() if name else path
+            if not target.exists() or (anchor and anchor not in anchors(target.read_text("utf-8"))):
+                broken.append((path.name, link))
+    assert broken == []
+
+
+def test_every_file_that_a_contributor_is_sent_to_exists():
+    folders = "engine", "server", "pages", "cli", "tests", "benchmarks", "scenarios"
+    files = [f"/{path.relative_to(ROOT).as_posix()}" for folder in folders for path in (ROOT / folder).rglob("*.*")]
+    named = {name for text in DOCS.values() for name in re.findall(r"`([\w/]+\.(?:py|js|css))`", text)} - {"app.py"}
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []

@@ -1,4 +1,4 @@
-"""The limits on shared tables. docs/sharing.md states each."""
+"""The limits on shared tables. docs/host/hosting.md states each."""
 
 import threading
 import time

@@ -23,7 +23,7 @@ SHIPPED = "engine pages cli scenarios server .streamlit app.py pyproject.toml re
 
 def nginx(folder, port, replicas):
     """The manual's own configuration, on ports that are free, and beside another site as on most servers."""
-    site = (ROOT / "docs" / "nginx.conf").read_text()
+    site = (ROOT / "docs" / "host" / "nginx.conf").read_text()
     site = site.replace("listen 80;", f"listen 127.0.0.1:{port}; server_name 127.0.0.1;")
     for usual, free in zip((8501, 8502), replicas, strict=True):
         site = site.replace(f"server 127.0.0.1:{usual};", f"server 127.0.0.1:{usual} max_fails=0;")

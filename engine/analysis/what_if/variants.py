@@ -14,6 +14,17 @@ from warcouncil.scenario.battle import BattleScenario
 
 MOST_SOLVES = 150
 _STATES_FOR_A_SEARCH = 200_000
+# The conditions that read nothing which `as_played` takes out of an army. One that is not listed here might.
+_BLIND_TO_FIGURES = {
+    "turn",
+    "track_at_least",
+    "track_at_most",
+    "after",
+    "unless",
+    "commander_dead",
+    "hero_down",
+    "chance",
+}
 
 
 def affordable_solves(scenario: BattleScenario) -> int:
@@ -27,6 +38,8 @@ def as_played(scenario: BattleScenario) -> Hashable:
     Only the margin between the armies' rolls counts. So whatever does nothing but add to a roll is taken out of the
     armies, and what it all adds to that margin on each turn is kept in its place.
     """
+    if any(event.when.model_dump(exclude_defaults=True).keys() - _BLIND_TO_FIGURES for event in scenario.events):
+        return scenario
     changes = [change for event in scenario.events for change in event.armies]
     sizes_only_add = not scenario.rules.overwhelming_forces and not any(change.size for change in changes)
     # Some gambits need a fortification, or destroy one.
