@@ -19,8 +19,8 @@ _WIDE = 5000  # lanes
 
 ALLIES, ENEMY = 0, 1
 SIGN = (1, -1)  # which way each side pushes the track
-RESERVES, DISENGAGED, ENGAGED, HEAVILY_ENGAGED = range(4)
-WINNING, EVEN, LOSING = range(3)
+RESERVES, ENGAGED, HEAVILY_ENGAGED = 0, 2, 3  # places in ENGAGEMENTS
+EVEN = 1  # its place in TIDES, between winning and losing
 
 
 def where(mask: Bools) -> NDArray[np.intp]:

@@ -18,7 +18,7 @@ from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.heroes import Hero, Tactics, Willingness
 
-ACCEPT, WHEN_HEALTHY, REFUSE = range(3)
+ACCEPT, WHEN_HEALTHY = 0, 1  # places among the words of `Willingness`
 HEALTHY = 50
 
 
