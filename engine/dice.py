@@ -17,6 +17,7 @@ MAX_NUMBER = 1_000_000_000
 _MOST_WAYS = 8000  # few enough for a hash's good bits to choose among evenly
 
 Keys = NDArray[np.uint32]
+Chances = NDArray[np.float64]
 
 
 @cache
@@ -110,7 +111,7 @@ def ticket(seed: int, keys: Keys, address: tuple[int, ...], tickets: NDArray[np.
     return drawn.astype(np.int16)
 
 
-def without_false_certainty(chances: NDArray[np.float64]) -> NDArray[np.float64]:
+def without_false_certainty(chances: Chances) -> Chances:
     """The chances of all the outcomes, with one of them exactly 1 if and only if all the others are 0.
 
     Sums of floats can fall just short of 1, or reach it while another outcome is still possible. Several sets of

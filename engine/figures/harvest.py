@@ -6,10 +6,11 @@ import numpy as np
 
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, SampledClash, roller_labels
 from warcouncil.analysis.stats import quantile
+from warcouncil.dice import Chances
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
 from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, bars, figure, heat, line, whole
-from warcouncil.rules.harvest.exact import Chances, ClashOdds
+from warcouncil.rules.harvest.exact import ClashOdds
 from warcouncil.rules.harvest.rolled import RolledSeries
 from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdict
 from warcouncil.scenario.base import spoken

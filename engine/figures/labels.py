@@ -12,8 +12,8 @@ import numpy as np
 from warcouncil.figures import theme
 from warcouncil.figures.readout import words
 from warcouncil.figures.theme import Trace
+from warcouncil.reports.narration.swing import Point
 
-Point = tuple[float, float]
 Annotation = dict[str, Any]
 
 MOST_NAMED_LINES = 6  # more of them get a legend

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import quantile
+from warcouncil.dice import Chances
 from warcouncil.rules.battle.lanes import Ints
-from warcouncil.rules.battle.transitions import Chances
 from warcouncil.scenario.battle import BattleScenario
 
 

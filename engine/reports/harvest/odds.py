@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from warcouncil.analysis.harvest import DieWorth, LevelOdds, SampledClash, roller_labels
+from warcouncil.dice import Chances
 from warcouncil.reports.blocks.bars import Legend, Shares
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Headline, Span
 from warcouncil.reports.odds.cells import amount, chance, sampled
-from warcouncil.rules.harvest.exact import Chances, ClashOdds, HarvestOdds, mean
+from warcouncil.rules.harvest.exact import ClashOdds, HarvestOdds, mean
 from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, dc, dc_parts
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.harvest import Clash, DcScale

@@ -11,7 +11,7 @@ from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.odds.battle import exact_headline
 from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.printed.reference import fight_rules, rules_in_play
-from warcouncil.reports.words.bonuses import first_turn
+from warcouncil.reports.words.bonuses import first_turn, modifier_turns
 from warcouncil.reports.words.events import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
 from warcouncil.reports.words.names import hero_label
@@ -19,7 +19,7 @@ from warcouncil.rules.battle.deck import gambits_on_offer
 from warcouncil.rules.battle.fights import GUARD_DICE
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.setup import NAMELESS_DICE, armour
-from warcouncil.scenario.armies import Champion, Modifier
+from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import TIDES, Chart
@@ -68,15 +68,6 @@ def gambit_card(gambit: Gambit, level: int = 3) -> list[Block]:
     about = " ".join(filter(None, [f"{spoken(gambit.kind)}.", needs(gambit)]))
     scene = [Text(gambit.text)] if gambit.text else []
     return [Heading(gambit.name, level), Text(about, "note"), *scene, Bullets(terms(gambit))]
-
-
-def span(modifier: Modifier) -> str:
-    """The turns on which a modifier counts."""
-    if modifier.to_turn is None:
-        return f"from turn {modifier.from_turn}"
-    if modifier.to_turn == modifier.from_turn:
-        return f"turn {modifier.from_turn}"
-    return f"turns {modifier.from_turn} to {modifier.to_turn}"
 
 
 def gm_sheet(scenario: BattleScenario) -> list[Block]:
@@ -129,7 +120,7 @@ def _army(scenario: BattleScenario, side: int) -> list[Block]:
     for modifier in army.modifiers:
         if modifier.from_turn > 1 or modifier.to_turn or modifier.secret:
             label = _marked(modifier.label or "GM modifier", modifier.secret)
-            lines.append(f"{label}: {signed(modifier.value)}, {span(modifier)}")
+            lines.append(f"{label}: {signed(modifier.value)}, {modifier_turns(modifier)}")
     return [Heading(army.name, 2), Text(about), Bullets(lines), _champions_table(scenario, side)]
 
 

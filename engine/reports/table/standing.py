@@ -13,9 +13,8 @@ from warcouncil.reports.blocks.odds import OddsBar
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Cards, Track
 from warcouncil.reports.odds.cells import chance, sampled
-from warcouncil.reports.printed.papers import span
 from warcouncil.reports.words import names
-from warcouncil.reports.words.bonuses import bonus_label, dice_words
+from warcouncil.reports.words.bonuses import bonus_label, dice_words, modifier_turns
 from warcouncil.reports.words.gambit_terms import each_turn, rewards
 from warcouncil.reports.words.names import hero_label
 from warcouncil.rules.battle.bonuses import Item, Source
@@ -207,7 +206,7 @@ def _army_effects(view: View, side: int) -> list[str]:
     next_roll = view.turn + 1 if view.step == "heroes" else view.turn
     timed = [modifier for modifier in given.modifiers if modifier.to_turn or modifier.from_turn > 1]
     effects = [
-        f"{signed(modifier.value)} {modifier.label or 'GM modifier'}, {span(modifier)}"
+        f"{signed(modifier.value)} {modifier.label or 'GM modifier'}, {modifier_turns(modifier)}"
         for modifier in (*timed, *army.modifiers)
         if modifier.to_turn is None or modifier.to_turn >= next_roll
     ]

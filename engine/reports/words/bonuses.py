@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from warcouncil.rules.battle.bonuses import Item, Items, Source
 from warcouncil.rules.battle.exact import first_rolls
-from warcouncil.scenario.armies import Army
+from warcouncil.scenario.armies import Army, Modifier
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import signed
 
@@ -68,3 +68,12 @@ def first_turn(scenario: BattleScenario, side: int) -> tuple[str, list[tuple[str
     """What this army rolls on turn 1, and each thing that it adds: what that is called, and its value."""
     dice, items = first_rolls(scenario)[side]
     return dice_words(*dice), [(bonus_label(item), item.value) for item in items]
+
+
+def modifier_turns(modifier: Modifier) -> str:
+    """The turns on which a modifier counts."""
+    if modifier.to_turn is None:
+        return f"from turn {modifier.from_turn}"
+    if modifier.to_turn == modifier.from_turn:
+        return f"turn {modifier.from_turn}"
+    return f"turns {modifier.from_turn} to {modifier.to_turn}"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from warcouncil.dice import without_false_certainty
+from warcouncil.dice import Chances, without_false_certainty
 from warcouncil.meter import spend
 from warcouncil.rules.battle.army import ArmyDice, army_bonuses, army_dice, track_limits
 from warcouncil.rules.battle.bonuses import Items, itemised
@@ -17,14 +17,7 @@ from warcouncil.rules.battle.setup import Setup
 from warcouncil.rules.battle.starting import new_battle
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.tactics import ByTactics
-from warcouncil.rules.battle.transitions import (
-    Chances,
-    StateNames,
-    TooManyWaysError,
-    Transition,
-    after_events,
-    every_state_like,
-)
+from warcouncil.rules.battle.transitions import StateNames, TooManyWaysError, Transition, after_events, every_state_like
 from warcouncil.scenario.battle import BattleScenario
 
 MAX_STATES = 20_000  # that are worked out in all; a plot that needs more is sampled

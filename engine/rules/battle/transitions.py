@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from warcouncil.dice import Chances
 from warcouncil.rules.battle.army import (
     MOST_POINTS,
     ArmyDice,
@@ -26,7 +26,6 @@ from warcouncil.rules.battle.scripted_events import check_events_once, fire_even
 from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.turn import is_over
 
-Chances = NDArray[np.float64]
 _SWINGS = np.arange(-MOST_POINTS, MOST_POINTS + 1, dtype=np.int16)
 _SIGNS = np.array([-1, 0, 1], np.int8)
 _LONGEST_TRACK = 1024  # more values than any track can take

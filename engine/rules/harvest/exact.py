@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
-from warcouncil.dice import without_false_certainty
+from warcouncil.dice import Chances, without_false_certainty
 from warcouncil.lazy import cached_property
 from warcouncil.rules.harvest.rules import TOLLS, VERDICTS, DicePool, dc, pool, toll, verdict
 from warcouncil.scenario.harvest import HarvestScenario, Tolls
 
-Chances = NDArray[np.float64]
 _NEGLIGIBLE = 1e-150  # products of smaller tails underflow, which is slow and changes nothing
 
 
