@@ -10,7 +10,7 @@ import warcouncil as wc
 from warcouncil.analysis.answers import BATTLES, RISK_BATTLES
 from warcouncil.analysis.batch.cores import every_core
 from warcouncil.api.progress import showing_progress
-from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, Seed, Source, check_outputs, load
+from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, ScenarioSource, Seed, check_outputs, load
 from warcouncil.cli.serve import serve
 from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
@@ -46,7 +46,7 @@ def scenarios() -> None:
 
 
 @app.command()
-def odds(source: Source, as_json: Json = False) -> None:
+def odds(source: ScenarioSource, as_json: Json = False) -> None:
     """Exact odds of the armies alone, or of a Harvest series."""
     scenario = load(source)
     title = f"{scenario.name}: the armies alone" if scenario.system == "battle" else scenario.name
@@ -55,7 +55,7 @@ def odds(source: Source, as_json: Json = False) -> None:
 
 @app.command()
 def simulate(
-    source: Source,
+    source: ScenarioSource,
     battles: Battles = BATTLES,
     seed: Seed = 1,
     chart: ChartFile = None,
@@ -97,7 +97,7 @@ def _write_rows(path: Path, scenario: Scenario, battles: int, seed: int, each: L
 
 @app.command()
 def battle(
-    source: Source,
+    source: ScenarioSource,
     seed: Seed = 1,
     number: Annotated[int, typer.Option(help="Which battle of that seed's batch, from 1.")] = 1,
     chart: ChartFile = None,
@@ -113,7 +113,7 @@ def battle(
 
 @app.command()
 def risk(
-    source: Source,
+    source: ScenarioSource,
     hero: Annotated[str, typer.Option(help="The hero's name.")],
     battles: Battles = RISK_BATTLES,
     seed: Seed = 1,
@@ -129,7 +129,7 @@ def risk(
 
 @app.command()
 def balance(
-    source: Source,
+    source: ScenarioSource,
     target: Annotated[str, typer.Option(metavar="P", help="The allies' chance to aim for: 0.4 or 40%.")],
     battles: Annotated[int, typer.Option(help="How many battles to play for each change tried.")] = BATTLES,
     seed: Seed = 1,
@@ -147,7 +147,7 @@ def balance(
 
 @app.command()
 def link(
-    source: Source,
+    source: ScenarioSource,
     base: Annotated[str, typer.Option(metavar="URL", help="The app's address, or any page of it.")] = LOCAL,
     players: Annotated[bool, typer.Option("--players", help="The players' screen, without the GM's secrets.")] = False,
     chart: ChartFile = None,

@@ -17,7 +17,9 @@ from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.scenario.edits.mending import side_effects
 from warcouncil.text import plain
 
-Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")]
+ScenarioSource = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same dice.")]
 Battles = Annotated[int, typer.Option(help="How many battles to play, up to 10,000,000.")]

@@ -120,7 +120,11 @@ def _with_names(scenario: BattleScenario, move: Move) -> dict[str, Any]:
 
 
 def _result(view: View) -> Result:
-    record, odds, (allies, enemy) = view.record, view.forecast or view.outlook.work_out(), view.scenario.armies
+    record, odds, (allies, enemy) = (
+        view.record,
+        view.forecast or view.forecast_question.work_out(),
+        view.scenario.armies,
+    )
     choices = [
         _with_names(view.scenario, move) | flat(stakes.to_the_end) | flat({"army_wins": stakes.army_wins})
         for move, stakes in odds.stakes.items()

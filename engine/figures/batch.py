@@ -12,7 +12,7 @@ from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import quantile
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
-from warcouncil.figures.theme import PERCENT, Figure, bars, figure, label, line, whole
+from warcouncil.figures.theme import PERCENT, Figure, bars, figure, label, line, whole_numbers
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds.battle import outcome_names
 from warcouncil.reports.odds.cells import chance
@@ -63,7 +63,7 @@ def _stacked_swing(scenario: BattleScenario, standing: Standing, wins: Sequence[
     return figure(
         "Where the battle stands, turn by turn",
         traces,
-        ("Turn", whole(len(turns)) | {"range": [0, standing.last_turn], "showgrid": False, "zeroline": False}),
+        ("Turn", whole_numbers(len(turns)) | {"range": [0, standing.last_turn], "showgrid": False, "zeroline": False}),
         ("Share of battles", PERCENT | shares),
         annotations=[*labels, *_lead_labels(standing)],
         showlegend=False,
@@ -81,8 +81,8 @@ def _victory_label(scenario: BattleScenario, standing: Standing, side: int, wins
     depth = standing.won[side][int(0.35 * last)]
     if depth >= 0.07 * (text.count("<br>") + 1) + 0.02:
         middle = 1 - depth / 2 if side == 0 else depth / 2
-        return theme.written(text, 0.65 * last, middle, theme.CARD, size=16)
-    outside = theme.written(label(f"{words}: {wins}", 38), last, 1 - side, theme.SIDE_COLOURS[side], size=15)
+        return theme.annotation(text, 0.65 * last, middle, theme.CARD, size=16)
+    outside = theme.annotation(label(f"{words}: {wins}", 38), last, 1 - side, theme.SIDE_COLOURS[side], size=15)
     return outside | {"xanchor": "right", "align": "right", "yanchor": "bottom" if side == 0 else "top"}
 
 
@@ -95,7 +95,7 @@ def _lead_labels(standing: Standing) -> list[dict[str, Any]]:
         if ahead[turn] >= 0.12:
             from_edge = standing.won[side][turn] + ahead[turn] / 2
             anchor = "right" if turn == standing.last_turn else "left" if turn < standing.last_turn / 14 else "center"
-            written = theme.written(word, turn, 1 - from_edge if side == 0 else from_edge, theme.TEXT)
+            written = theme.annotation(word, turn, 1 - from_edge if side == 0 else from_edge, theme.TEXT)
             labels.append(written | {"xanchor": anchor})
     return labels
 
@@ -108,7 +108,7 @@ def length(summary: Summary) -> Figure:
         for name, counts, colour in zip(outcome_names(summary.scenario), summary.lengths, colours, strict=True)
         if counts.any()
     ]
-    axes = ("Turns of 30 minutes", whole(last)), ("Share of battles", PERCENT)
+    axes = ("Turns of 30 minutes", whole_numbers(last)), ("Share of battles", PERCENT)
     return figure("How long it lasts", traces, *axes, barmode="stack", showlegend=True)
 
 

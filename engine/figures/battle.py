@@ -5,7 +5,7 @@ from typing import Literal
 
 from warcouncil.figures import theme
 from warcouncil.figures.labels import Labels, named_lines
-from warcouncil.figures.theme import Figure, Trace, figure, label, line, whole
+from warcouncil.figures.theme import Figure, Trace, figure, label, line, whole_numbers
 from warcouncil.reports.narration.swing import Swing, states_by_turn, swing_of
 from warcouncil.rules.battle.record import Record
 
@@ -54,7 +54,7 @@ def swing(record: Record) -> Figure:
     return figure(
         "The swing of the battle",
         traces,
-        ("Turn", whole(len(turns)) | {"range": x_range, "showgrid": False, "zeroline": False}),
+        ("Turn", whole_numbers(len(turns)) | {"range": x_range, "showgrid": False, "zeroline": False}),
         ("Lead in Victory Points", lead | {"zerolinecolor": theme.NEUTRAL}),
         annotations=labels.annotations,
         showlegend=False,
@@ -70,5 +70,5 @@ def heroes(record: Record, measure: Literal["hit_points", "reputation"], who: Se
         values = {turn: getattr(at.heroes[hero], measure) for turn, at in enumerate(states) if hero < len(at.heroes)}
         if values:
             traces.append(line(record.heroes[hero].name, values, values.values(), theme.hero_colour(hero), hero))
-    axes = ("Turn", whole(len(states))), (title, {"rangemode": "tozero"})
+    axes = ("Turn", whole_numbers(len(states))), (title, {"rangemode": "tozero"})
     return figure(f"{title} by turn", traces, *axes, **named_lines(traces))

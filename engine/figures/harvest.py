@@ -9,7 +9,7 @@ from warcouncil.analysis.stats import quantile
 from warcouncil.dice import Chances
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
-from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, bars, figure, heat, line, whole
+from warcouncil.figures.theme import CATEGORY, PERCENT, Figure, bars, figure, heat, line, whole_numbers
 from warcouncil.rules.harvest.exact import ClashOdds
 from warcouncil.rules.harvest.rolled import RolledSeries
 from warcouncil.rules.harvest.rules import SEVERITIES, TOLLS, VERDICTS, Counts, verdict
@@ -44,10 +44,10 @@ def successes(odds: ClashOdds) -> Figure:
         traces.append(bars(spoken(name), own, chances, _VERDICT_COLOURS[band]))
         if odds.verdicts[band] >= 0.005:
             text = f"{spoken(name)}<br><b>{as_plotly(percent(odds.verdicts[band], exact=True))}</b>"
-            above = theme.written(text, float(own.mean()), float(chances.max()), theme.TEXT, bold=False)
+            above = theme.annotation(text, float(own.mean()), float(chances.max()), theme.TEXT, bold=False)
             written.append(above | {"yanchor": "bottom"})
     up = PERCENT | {"range": [0, 1.25 * odds.successes.max()]}
-    axes = (f"Successes of {odds.dice:,} dice (the rest are failures)", whole(len(counts))), ("Chance", up)
+    axes = (f"Successes of {odds.dice:,} dice (the rest are failures)", whole_numbers(len(counts))), ("Chance", up)
     title = "Successes, and the verdict they bring"
     return figure(title, traces, *axes, barmode="stack", showlegend=False, annotations=written, meta=theme.EXACT)
 
@@ -63,7 +63,9 @@ def roller(odds: ClashOdds, place: int) -> Figure:
         )
     ]
     title = f"{roller_labels(odds.scenario)[place]}: successes and failures"
-    return figure(title, traces, ("Number of dice", whole(len(own))), ("Chance", PERCENT), **named_lines(traces))
+    return figure(
+        title, traces, ("Number of dice", whole_numbers(len(own))), ("Chance", PERCENT), **named_lines(traces)
+    )
 
 
 def verdict_against_toll(odds: ClashOdds, place: int) -> Figure:
@@ -104,7 +106,7 @@ def sampled(batch: SampledClash) -> Figure:
         bars("Sampled", counts, batch.successes[counts] / batch.series, theme.faded(theme.ALLIES, 0.6)),
         line("Exact", counts, batch.exact.successes[counts], theme.GOLD),
     ]
-    axes = ("Successes (bars: sampled; line: exact)", whole(len(counts))), ("Chance", PERCENT)
+    axes = ("Successes (bars: sampled; line: exact)", whole_numbers(len(counts))), ("Chance", PERCENT)
     return figure("Sampled against exact", traces, *axes, showlegend=False)
 
 

@@ -99,7 +99,7 @@ class Labels:
         if optional and spoiled(box) > 0.05 * box.area:
             return False
         self._taken.append(box)
-        written = theme.written(text, *point, colour)
+        written = theme.annotation(text, *point, colour)
         written |= {"xanchor": alignment, "align": alignment, "yanchor": "bottom" if rise > 0 else "top"}
         if abs(rise) == _RISES[0]:
             written["yshift"] = rise
@@ -115,7 +115,7 @@ class Labels:
         width, height = _size(text)
         self._taken.append(_Box(x, y, x + width, y + height) if above else _Box(x, y - height, x + width, y))
         place = {"xanchor": "left", "align": "left", "yanchor": "bottom" if above else "top"}
-        self.annotations.append(theme.written(text, *point, colour, bold=False) | place)
+        self.annotations.append(theme.annotation(text, *point, colour, bold=False) | place)
 
     def _tie(self, point: Point, rise: int) -> _Box:
         """The room taken by the thin line from just off a point to its label."""

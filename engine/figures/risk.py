@@ -4,7 +4,7 @@ from warcouncil.analysis.batch.standing import last_turn_shown
 from warcouncil.analysis.player.plans import Frontier, Plan, ranks_by_xp
 from warcouncil.analysis.player.risk import Risk
 from warcouncil.figures import theme
-from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole
+from warcouncil.figures.theme import PERCENT, Figure, Trace, figure, label, line, whole_numbers
 from warcouncil.reports.odds.risk import plan_words
 from warcouncil.scenario.base import spoken
 
@@ -18,7 +18,7 @@ def survival(risk: Risk) -> Figure:
     ]
     lowest = min(0.9, *(trace["y"][-1] for trace in traces))
     shown = max(lowest - 0.05, 0), 1.01
-    axes = ("Turn", whole(last)), ("Not yet down", PERCENT | {"range": shown})
+    axes = ("Turn", whole_numbers(last)), ("Not yet down", PERCENT | {"range": shown})
     title = f"{risk.name}'s survival, turn by turn"
     # The safer levels run too close together for their names to be written beside them.
     return figure(title, traces, *axes, showlegend=True)

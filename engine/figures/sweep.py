@@ -42,7 +42,7 @@ def _chances(sweep: Sweep, title: str, chances: Sequence[Estimate]) -> Figure:
 
     is_numeric = all(type(value) is int for value in values)
     if is_numeric:
-        across, axis = values, theme.whole(max(values) - min(values))
+        across, axis = values, theme.whole_numbers(max(values) - min(values))
     else:
         across, axis = categories, CATEGORY
     traces = []

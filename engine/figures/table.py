@@ -5,7 +5,7 @@ from statistics import fmean
 
 from warcouncil.figures import theme
 from warcouncil.figures.labels import named_lines
-from warcouncil.figures.theme import Figure, figure, line, whole
+from warcouncil.figures.theme import Figure, figure, line, whole_numbers
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table.forecast import Forecast
@@ -28,7 +28,7 @@ def odds_by_turn(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) 
     return figure(
         "How the odds have swung",
         traces,
-        ("Turns played", whole(int(max(turns))) | {"range": [-0.1, max(*turns, 1) + 0.1]}),
+        ("Turns played", whole_numbers(int(max(turns))) | {"range": [-0.1, max(*turns, 1) + 0.1]}),
         ("Chance", theme.PERCENT | {"range": [-0.03, 1.03]}),
         height=380,
         **named_lines(traces),

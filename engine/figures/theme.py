@@ -61,7 +61,7 @@ def label(text: str, width: int = 24) -> str:
     return "<br>".join(as_plotly(line) for part in text.split("\n") for line in textwrap.wrap(part, width))
 
 
-def whole(span: int) -> dict[str, Any]:
+def whole_numbers(span: int) -> dict[str, Any]:
     """An axis of whole numbers."""
     return {"dtick": 1} if span <= 12 else {}
 
@@ -102,7 +102,7 @@ def heat(x: Iterable[Any], y: Iterable[Any], z: Any, text: Any = None, **more: A
     return trace | more
 
 
-def written(text: str, x: float, y: float, colour: str, *, bold: bool = True, size: int = 13) -> dict[str, Any]:
+def annotation(text: str, x: float, y: float, colour: str, *, bold: bool = True, size: int = 13) -> dict[str, Any]:
     """An annotation at a point. `text` is Plotly's markup, so users' words go through `label` first."""
     font = {"color": colour, "size": size, "weight": 700 if bold else 400}
     return {"text": text, "x": x, "y": y, "showarrow": False, "font": font}

@@ -36,7 +36,8 @@ def _changes(title: str, changes: Sequence[_Bar], axes: tuple[str, str]) -> Figu
     trace |= {"width": 16 / row_height, "offset": 0, "hoverinfo": "none"}
     above = {"xref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
     written = [
-        theme.written(label(text, _LETTERS), 0, row, theme.TEXT, bold=False) | above for row, text in enumerate(titles)
+        theme.annotation(label(text, _LETTERS), 0, row, theme.TEXT, bold=False) | above
+        for row, text in enumerate(titles)
     ]
     between = [theme.rule_at(row + 22 / row_height, theme.GRID) for row in range(len(titles) - 1)]
     lowest, highest = min([0, *points]), max([0, *points])
@@ -115,7 +116,7 @@ def damage_dice(risks: Mapping[int, Estimate], target: float, nearest: int) -> F
     chances = [risk.value for risk in risks.values()]
     trace = bars("Goes down", (f"d{sides}" for sides in risks), chances, colours)
     trace |= _figures_outside([as_plotly(percent(chance)) for chance in chances])
-    named = theme.written(f"The target, {target:.0%}", 0, target, theme.NEUTRAL)
+    named = theme.annotation(f"The target, {target:.0%}", 0, target, theme.NEUTRAL)
     named |= {"xref": "paper", "xanchor": "left", "yanchor": "bottom"}
     up = PERCENT | {"range": [0, 1.12 * max(*chances, target, 0.01)], "showgrid": False}
     axes = ("Damage die", CATEGORY | {"showgrid": False}), ("A hero's chance to go down", up)

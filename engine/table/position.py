@@ -20,7 +20,7 @@ from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.orders import Orders
 from warcouncil.table.questions import TableQuestion
-from warcouncil.table.replay import Replay, Script, Waiting
+from warcouncil.table.replay import OutOfMoves, Replay, Script
 from warcouncil.table.rulings.chance import ChanceDice
 from warcouncil.table.rulings.ruling import rule
 from warcouncil.table.rulings.scripted_events import check_plot, follow_ruling
@@ -130,7 +130,7 @@ def play_from(
     question = None
     try:
         play_turn(battle)
-    except Waiting as waiting:
+    except OutOfMoves as waiting:
         question = waiting.question
     if replay.used < len(replay.answers):
         raise WarCouncilError("The turn is over.")

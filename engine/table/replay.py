@@ -29,7 +29,7 @@ from warcouncil.text import quoted
 M = TypeVar("M", bound=mv.Move)
 
 
-class Waiting(Exception):  # noqa: N818 - a pause, not an error
+class OutOfMoves(Exception):  # noqa: N818 - a pause, not an error
     """The moves have run out. The battle is left exactly where it stopped."""
 
     def __init__(self, question: q.TableQuestion) -> None:
@@ -63,7 +63,7 @@ class Replay:
 
     def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
         """The next move, once the answers have run out."""
-        raise Waiting(question)
+        raise OutOfMoves(question)
 
     def _answer(self, battle: Battle, question: q.TableQuestion, *kinds: type[M]) -> M | None:
         """The move that answers the question, or None when the app is to answer it."""

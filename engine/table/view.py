@@ -44,7 +44,7 @@ class View:
     question: q.TableQuestion | None  # None when the battle is over, or waits for what this viewer may not know
     army_rolls: tuple[ArmyRoll, ...]  # none when the battle is over
     own_dice: bool
-    outlook: Question[Forecast] = field(repr=False, compare=False)  # the question whose answer is its forecast
+    forecast_question: Question[Forecast] = field(repr=False, compare=False)
     forecast: Forecast | None  # the odds, and the stakes of each choice; None until they have been sampled
 
     @property
@@ -57,8 +57,8 @@ class View:
         return self.record.turns if self.step == "over" else self.record.turns + 1
 
     def with_forecast(self, ask: Callable[[Question[Forecast]], Forecast | None] = Question.work_out) -> "View":
-        """This view with the forecast that `ask` gets for its `outlook`. By default that is worked out here."""
-        return self if self.forecast else replace(self, forecast=ask(self.outlook))
+        """This view with its forecast, as `ask` answers its `forecast_question`. By default that is worked out here."""
+        return self if self.forecast else replace(self, forecast=ask(self.forecast_question))
 
     @property
     def legal_moves(self) -> list[mv.Move]:
@@ -81,9 +81,11 @@ def gm_view(game: Game, *, with_stakes: bool = True) -> View:
     """Everything. Without stakes, its forecast has only the odds as things stand, and is quicker."""
     record, position = game.record, game.position
     rolls = _army_rolls(record, position.battle)
-    outlook = _outlook(game, for_players=False, with_stakes=with_stakes)
+    forecast_question = _forecast_question(game, for_players=False, with_stakes=with_stakes)
     ended = None if position.question else settled(record.latest)
-    return View(False, record, _step(position.question), position.question, rolls, game.own_dice, outlook, ended)
+    return View(
+        False, record, _step(position.question), position.question, rolls, game.own_dice, forecast_question, ended
+    )
 
 
 def players_view(game: Game, *, with_stakes: bool = True) -> View:
@@ -96,14 +98,21 @@ def players_view(game: Game, *, with_stakes: bool = True) -> View:
         battle = replace(battle, setup=known.setup, by_the_gm=known.by_the_gm, this_turn=_as_known(battle, knowledge))
     rolls = tuple(roll._replace(bonuses=unlabelled(roll.bonuses)) for roll in _army_rolls(knowledge.record, battle))
     # With nothing hidden, the players and the GM share one forecast.
-    outlook = _outlook(game, for_players=_hides_something(game, knowledge), with_stakes=with_stakes)
+    forecast_question = _forecast_question(game, for_players=_hides_something(game, knowledge), with_stakes=with_stakes)
     ended = None if position.question else settled(knowledge.record.latest)
     return View(
-        True, knowledge.record, _step(position.question), knowledge.question, rolls, game.own_dice, outlook, ended
+        True,
+        knowledge.record,
+        _step(position.question),
+        knowledge.question,
+        rolls,
+        game.own_dice,
+        forecast_question,
+        ended,
     )
 
 
-def _outlook(game: Game, *, for_players: bool, with_stakes: bool) -> Question[Forecast]:
+def _forecast_question(game: Game, *, for_players: bool, with_stakes: bool) -> Question[Forecast]:
     work = _players_forecast if for_players else _true_forecast
     return Question(work, replace(game, undone=(), moves_lost=0), with_stakes)
 

@@ -54,7 +54,7 @@ def _odds(table: TablePage) -> None:
         turns: viewer(table.game.after(turns), with_stakes=False) for turns in range(0, played + 1, stride)
     }
     views[played if view.step in ("orders", "over") else played + 0.5] = view
-    forecasts = {turns: each.forecast or answer(each.outlook, PAGE / 16) for turns, each in views.items()}
+    forecasts = {turns: each.forecast or answer(each.forecast_question, PAGE / 16) for turns, each in views.items()}
     chart, figures = st.columns([3, 2], gap="large")
     with chart, room("swing"):
         known = {turns: found for turns, found in forecasts.items() if found}

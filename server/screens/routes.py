@@ -158,14 +158,14 @@ def _forecast(visitor: Visitor, device: DeviceView) -> Job | None:
     if device.view.forecast:
         return None
     screens = code_in(visitor.code)  # all that came by one link count as one visitor
-    return pool().wait_for(screens, [pool().job_for(device.view.outlook, PAGE)])[0]
+    return pool().wait_for(screens, [pool().job_for(device.view.forecast_question, PAGE)])[0]
 
 
 def _drawn(visitor: Visitor, device: DeviceView, *, to_play: bool = True) -> dict[str, Any]:
     forecast = _forecast(visitor, device)
     lacks_figures = bool(forecast and not forecast.is_over)
     if forecast and (found := forecast.answer):
-        device = replace(device, view=device.view.with_forecast(lambda outlook: outlook.read(found)))
+        device = replace(device, view=device.view.with_forecast(lambda asked: asked.read(found)))
     drawing = phone(device) if to_play else big_screen(device)
     return {
         "revision": device.revision,

@@ -224,6 +224,6 @@ def test_every_screen_and_the_gm_ask_for_one_forecast_unless_there_are_secrets(t
     players = [gm.player(name) for name in ("Ada", "Bo", "Cy")]
     with ThreadPoolExecutor(6) as pool:
         sights = list(pool.map(Player.look, players * 2))
-    assert {sight.view.outlook.key for sight in sights} == {gm_view(gm.game).outlook.key}
+    assert {sight.view.forecast_question.key for sight in sights} == {gm_view(gm.game).forecast_question.key}
     secretive = Gm(tables, wc.change(TRIO, enemy={"modifiers": [{"label": "Spy", "value": 1, "secret": True}]}))
-    assert secretive.player("Ada").look().view.outlook.key != gm_view(secretive.game).outlook.key
+    assert secretive.player("Ada").look().view.forecast_question.key != gm_view(secretive.game).forecast_question.key

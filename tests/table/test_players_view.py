@@ -62,7 +62,9 @@ def test_a_secret_modifier_shows_once_it_has_applied_but_never_its_label():
         [],
         [9],
     ]
-    assert before.outlook.work_out().allies.value > gm_view(game).outlook.work_out().allies.value + 0.1
+    assert (
+        before.forecast_question.work_out().allies.value > gm_view(game).forecast_question.work_out().allies.value + 0.1
+    )
     assert "HUSH" not in everything(since)
 
 
@@ -105,7 +107,9 @@ def test_a_hidden_companions_tactics_and_orders_do_not_show():
     game = Game.begin(wc.change(plain, heroes=[spy, hero(hit_points=9, group="A")]), 1)
     seen, expected = players_view(game), players_view(Game.begin(plain, 1))
     assert seen.question == expected.question
-    assert seen.outlook.work_out().down[0].value == pytest.approx(expected.outlook.work_out().down[0].value, abs=0.06)
+    assert seen.forecast_question.work_out().down[0].value == pytest.approx(
+        expected.forecast_question.work_out().down[0].value, abs=0.06
+    )
     assert players_view(game.play(mv.Retire(hero=0))).army_rolls == expected.army_rolls
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, sums
-from warcouncil.analysis.what_if.variants import different
+from warcouncil.analysis.what_if.variants import distinct_variants
 from warcouncil.errors import within
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import play
@@ -92,7 +92,7 @@ def compare_all(
 ) -> list[Comparison]:
     """Each variant against `before`, whose heroes must have the same names in both: see `with_later_names`."""
     battles = within("battles", battles, 1, MAX_BATTLES)
-    kinds, (_, *places) = different([before, *variants])  # so the first kind is `before`
+    kinds, (_, *places) = distinct_variants([before, *variants])  # so the first kind is `before`
     # For each kind and measure: the sums of the old values, the new ones, the gains and the squared gains.
     totals: list[dict[MeasureKey, Ints]] = [{} for _ in kinds]
     largest = max(kinds, key=lambda scenario: len(scenario.heroes))

@@ -10,7 +10,7 @@ from warcouncil.analysis.alone import estimates
 from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress, part
 from warcouncil.analysis.batch.summary import HeroFigures, summarise
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.what_if.variants import different
+from warcouncil.analysis.what_if.variants import distinct_variants
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.harvest.exact import harvest_odds, mean
@@ -98,7 +98,7 @@ def sweep(
 
     every_settings = [dict(zip(values, combination, strict=True)) for combination in product(*values.values())]
     variants = [_variant(scenario, paths, settings) for settings in every_settings]
-    kinds, places = _different(variants)
+    kinds, places = _distinct(variants)
     tried = []
     for done, kind in enumerate(kinds):
         tried.append(_trial(kind, battles, seed, part(progress, done, len(kinds))))
@@ -160,10 +160,10 @@ def _variant(scenario: Scenario, paths: Mapping[str, list[Path]], settings: Mapp
         raise WarCouncilError(f"With {combination}: {error}") from None
 
 
-def _different(variants: Sequence[Scenario]) -> tuple[Sequence[Scenario], Sequence[int]]:
-    """As `different` does, for either rule set."""
+def _distinct(variants: Sequence[Scenario]) -> tuple[Sequence[Scenario], Sequence[int]]:
+    """As `distinct_variants` does, for either rule set."""
     battles = [variant for variant in variants if isinstance(variant, BattleScenario)]
-    return different(battles) if len(battles) == len(variants) else (variants, range(len(variants)))
+    return distinct_variants(battles) if len(battles) == len(variants) else (variants, range(len(variants)))
 
 
 def _trial(scenario: Scenario, battles: int, seed: int, progress: Progress) -> Trial:

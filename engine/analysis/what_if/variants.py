@@ -62,7 +62,7 @@ def as_played(scenario: BattleScenario) -> Hashable:
     return scenario.model_copy(update={"allies": bare[0], "enemy": bare[1]}), tuple(margins)
 
 
-def different(variants: Sequence[BattleScenario]) -> tuple[list[BattleScenario], list[int]]:
+def distinct_variants(variants: Sequence[BattleScenario]) -> tuple[list[BattleScenario], list[int]]:
     """The first of each kind among the variants, and for every variant the place of its kind in that list."""
     kinds: dict[Hashable, int] = {}
     places = [kinds.setdefault(as_played(variant), len(kinds)) for variant in variants]
@@ -78,7 +78,7 @@ def allies_chance(scenario: BattleScenario, battles: int, seed: int, progress: P
 
 def allies_chances(variants: Sequence[BattleScenario], battles: int, seed: int, progress: Progress) -> list[Estimate]:
     """The `allies_chance` of each variant."""
-    kinds, places = different([variant if battles else without_heroes(variant) for variant in variants])
+    kinds, places = distinct_variants([variant if battles else without_heroes(variant) for variant in variants])
     chances = []
     for done, kind in enumerate(kinds):
         chances.append(allies_chance(kind, battles, seed, part(progress, done, len(kinds))))

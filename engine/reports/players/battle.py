@@ -230,8 +230,8 @@ def gambit_cards(scenario: BattleScenario, worths: Sequence[GambitWorth]) -> lis
         heading = Line([Span(worth.name, style="name"), Span(offered, "quiet", style="aside")])
         effects = [
             Span(_glory(scenario, worth), "gold", "star", "bold"),
-            Span(_in_a_hundred(worth.down, "you fall"), "danger", "heart_broken"),
-            Span(_in_a_hundred(worth.army_wins, "we win"), "allies", "flag"),
+            Span(_change_in_a_hundred(worth.down, "you fall"), "danger", "heart_broken"),
+            Span(_change_in_a_hundred(worth.army_wins, "we win"), "allies", "flag"),
         ]
         rules = Folded("What it asks of you", [Bullets(terms(scenario.known_gambits[worth.id]))])
         cards.append(Card([heading, when, *(Line([effect]) for effect in effects), rules]))
@@ -249,7 +249,7 @@ def _glory(scenario: BattleScenario, worth: GambitWorth) -> str:
     return f"About {_roughly(abs(gain.value)):,} {more} XP"
 
 
-def _in_a_hundred(gain: Estimate, what: str) -> str:
+def _change_in_a_hundred(gain: Estimate, what: str) -> str:
     points = round(abs(gain.value) * 100)
     if gain.within_noise or not points:
         return capitalised(f"{what} about as often")

@@ -10,7 +10,7 @@ from warcouncil.reports.narration.swing import swing_of
 from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.odds.battle import exact_headline
 from warcouncil.reports.odds.cells import chart_credit, method
-from warcouncil.reports.printed.reference import fight_rules, rules_in_play
+from warcouncil.reports.printed.reference import fight_rules, rules_blocks
 from warcouncil.reports.words.bonuses import first_turn, modifier_turns
 from warcouncil.reports.words.events import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
@@ -77,7 +77,7 @@ def gm_sheet(scenario: BattleScenario) -> list[Block]:
         blocks.append(Text(scenario.notes))
     if scenario.briefing:
         blocks += [Heading("The briefing", 2), Prose(scenario.briefing, aloud=True)]
-    blocks += [*_plot(scenario), *_army(scenario, 0), *_army(scenario, 1), *rules_in_play(scenario)]
+    blocks += [*_plot(scenario), *_army(scenario, 0), *_army(scenario, 1), *rules_blocks(scenario)]
     if scenario.heroes:
         blocks += [Heading("Heroes", 2), _heroes_table(scenario)]
     key = f"Roll d20 + attack bonus. “2d 1r” is 2d{scenario.rules.damage_die} damage and 1 Reputation."

@@ -23,7 +23,7 @@ _REFUSING = [
 ]
 
 
-def rules_in_play(scenario: BattleScenario) -> list[Block]:
+def rules_blocks(scenario: BattleScenario) -> list[Block]:
     rules = scenario.rules
     blocks: list[Block] = [Heading("Rules in play", 2), Text(_EVERY_TURN)]
     if rules.deeds:

@@ -19,7 +19,7 @@ from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.clauses import check_covered, in_use
 
 
-class Target(NamedTuple):
+class AffectedArmy(NamedTuple):
     """The army that an effect changes, in these lanes, and what the effect is itemised as."""
 
     side: int
@@ -41,7 +41,7 @@ def apply_effect(battle: Battle, effect: Effect, lanes: Ints, source: Source, na
             ON_THE_BATTLE[key](battle, still_open, value)
     for side, change in enumerate(effect.armies):
         for key, value in in_use(change, ARMY_EFFECTS).items():
-            ON_AN_ARMY[key](battle, Target(side, lanes, source, name), value)
+            ON_AN_ARMY[key](battle, AffectedArmy(side, lanes, source, name), value)
 
 
 def _move_track(battle: Battle, lanes: Ints, points: int) -> None:
@@ -57,27 +57,27 @@ def _win(battle: Battle, lanes: Ints, side: Side) -> None:
     battle.armies.winner[lanes] = SIGN[SIDES.index(side)]
 
 
-def _add_to_rolls(battle: Battle, army: Target, bonus: int) -> None:
+def _add_to_rolls(battle: Battle, army: AffectedArmy, bonus: int) -> None:
     lasting, item = battle.armies.lasting, (army.side, army.source, army.name)
     if item not in lasting:
         lasting[item] = np.zeros(battle.width, np.int16)
     lasting[item][army.lanes] += bonus
 
 
-def _fortify(battle: Battle, army: Target, change: int) -> None:
+def _fortify(battle: Battle, army: AffectedArmy, change: int) -> None:
     _add(battle.armies.fortifications[army.side], army.lanes, change, least=0)
 
 
-def _resize(battle: Battle, army: Target, change: int) -> None:
+def _resize(battle: Battle, army: AffectedArmy, change: int) -> None:
     battle.armies.size[army.side] = np.full(battle.width, battle.size(army.side), np.int64)
     _add(battle.armies.size[army.side], army.lanes, change, least=1)
 
 
-def _move_break_point(battle: Battle, army: Target, change: int) -> None:
+def _move_break_point(battle: Battle, army: AffectedArmy, change: int) -> None:
     _add(battle.armies.break_point[army.side], army.lanes, change, least=1)
 
 
-def _heal_or_wound(battle: Battle, army: Target, change: int) -> None:
+def _heal_or_wound(battle: Battle, army: AffectedArmy, change: int) -> None:
     heroes = battle.heroes
     for place, hero in enumerate(battle.setup.heroes):
         if hero.side != SIDES[army.side] or not len(lanes := army.lanes[heroes.standing[place][army.lanes]]):
@@ -95,11 +95,11 @@ def _heal_or_wound(battle: Battle, army: Target, change: int) -> None:
             )
 
 
-def _kill_commander(battle: Battle, army: Target, _: bool) -> None:
+def _kill_commander(battle: Battle, army: AffectedArmy, _: bool) -> None:
     battle.armies.commander_killed[army.side][army.lanes] = True
 
 
-def _add_champions(battle: Battle, army: Target, champions: tuple[Champion, ...]) -> None:
+def _add_champions(battle: Battle, army: AffectedArmy, champions: tuple[Champion, ...]) -> None:
     battle.armies.champions[army.side][army.lanes] |= battle.setup.champions[army.side].mask(champions)
 
 
@@ -109,7 +109,7 @@ def _add(row: Ints, lanes: Ints, amount: int, least: int) -> None:
 
 # Each is given the lanes whose battle is still open, and the clause's value.
 ON_THE_BATTLE: dict[str, Callable[[Battle, Ints, Any], None]] = {"track": _move_track, "wins": _win}
-ON_AN_ARMY: dict[str, Callable[[Battle, Target, Any], None]] = {
+ON_AN_ARMY: dict[str, Callable[[Battle, AffectedArmy, Any], None]] = {
     "roll": _add_to_rolls,
     "fortifications": _fortify,
     "size": _resize,

@@ -14,7 +14,7 @@ from warcouncil.scenario.plot.secrets import secrets_of
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.questions import AskDice
-from warcouncil.table.replay import Waiting
+from warcouncil.table.replay import OutOfMoves
 from warcouncil.table.typed_dice import faces_of
 from warcouncil.text import quoted
 
@@ -41,7 +41,7 @@ class ChanceDice(ByTactics):
         if typed := self._typed.get(name):
             return [np.full(battle.width, face, np.int8) for face in faces_of(question, typed)]
         if self.asks and name not in self._typed and roll.who not in secrets_of(battle.setup.scenario).events:
-            raise Waiting(question)
+            raise OutOfMoves(question)
         return super().roll(battle, roll, lanes)
 
 

@@ -27,7 +27,7 @@ def with_renames(move: Correct, prepared: BattleScenario) -> Correct:
 
 def entries_kept(between: BetweenTurns, move: Correct) -> dict[str, Pairs]:
     """For each of `lists_of` the battle's scenario, where the corrected one has the entries that are still there."""
-    renamed = _as_saved_without(between, move.scenario) if move.renamed is None else move.renamed
+    renamed = _guessed_renames(between, move.scenario) if move.renamed is None else move.renamed
     kept, new_names = {}, _names(move.scenario)
     for key, names in _names(between.scenario).items():
         free = {name: to for to, name in enumerate(new_names[key])}
@@ -46,7 +46,7 @@ def _names(scenario: BattleScenario) -> dict[str, list[str]]:
 # the same, and must go on doing so for such a save to open as it was.
 
 
-def _as_saved_without(between: BetweenTurns, corrected: BattleScenario) -> list[Rename]:
+def _guessed_renames(between: BetweenTurns, corrected: BattleScenario) -> list[Rename]:
     old, new = lists_of(between.scenario), lists_of(corrected)
     old["heroes"] = [
         hero

@@ -12,7 +12,7 @@ from warcouncil.rules.battle.events import EventSkipped
 from warcouncil.rules.battle.scripted_events import check_events, fire_event
 from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.questions import AskDice
-from warcouncil.table.replay import Waiting
+from warcouncil.table.replay import OutOfMoves
 from warcouncil.table.rulings.chance import ChanceDice
 from warcouncil.text import quoted
 
@@ -43,7 +43,7 @@ def _check(between: BetweenTurns, places: Collection[int], dice: ChanceDice) -> 
         battle.answers = dice
         try:
             check_events(battle, only=places)
-        except Waiting as waiting:
+        except OutOfMoves as waiting:
             between.awaits = cast(AskDice, waiting.question)
             reached = _place(between, str(between.awaits.event))
             between.unchecked = tuple(place for place in places if place >= reached)

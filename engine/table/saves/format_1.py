@@ -29,7 +29,7 @@ from warcouncil.table.between_turns import BetweenTurns
 from warcouncil.table.game import Game
 from warcouncil.table.orders import check_order
 from warcouncil.table.position import play_from
-from warcouncil.table.replay import Replay, Script, Waiting
+from warcouncil.table.replay import OutOfMoves, Replay, Script
 from warcouncil.text import plain
 
 _WORK_OF_TAGGING = 700  # one move, in hero-turns
@@ -197,7 +197,7 @@ class _Tagging(Replay):
 
     def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
         if not self._old:
-            raise Waiting(question)
+            raise OutOfMoves(question)
         spend(_WORK_OF_TAGGING)
         keys = self._keys(battle, self._old.popleft(), question)
         self._tagged.append(validated(mv.MOVES[keys["do"]], keys))
