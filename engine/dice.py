@@ -22,7 +22,7 @@ Chances = NDArray[np.float64]
 
 @cache
 def _uint32(value: int) -> Keys:
-    """As an array of no dimensions, which NumPy need not convert each time that it is used."""
+    """The value as an array of no dimensions, which NumPy need not convert each time that it is used."""
     return np.array(value, np.uint32)
 
 

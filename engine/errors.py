@@ -19,14 +19,14 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 
 def within(what: str, value: int, low: int, high: int) -> int:
-    """`value` as a plain int, if it is a whole number in range."""
+    """Gives `value` as a plain int if it is a whole number in range. Otherwise the error calls it `what`."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
         raise WarCouncilError(f"{what}: {quoted(value)} is not a whole number from {low:,} to {high:,}.")
     return int(value)
 
 
 def a_chance(what: str, value: float) -> float:
-    """`value`, if it is from 0 to 1. The error calls it `what`."""
+    """Gives `value` back if it is from 0 to 1. Otherwise it raises an error that calls it `what`."""
     if not 0 <= value <= 1:
         raise WarCouncilError(f"{what}: {quoted(value)} is not a chance from 0 to 1, such as 0.4 for 40%.")
     return value

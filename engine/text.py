@@ -129,15 +129,18 @@ def one_in(chance: float, unit: str = "", *, exact: bool = False) -> str:
 
 
 def signed(value: float, places: int = 0) -> str:
+    """The number with + or − before it, unless it rounds to 0."""
     rounded = round(value, places)
     return f"{rounded:+,.{places}f}".replace("-", "−") if rounded else f"{0:.{places}f}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:
+    """The count and its noun: "1 turn", "3 turns". `many` is for a plural that is not made with s."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:
+    """The names as a list in a sentence: "Ada, Bo and Cy"."""
     *rest, last = list(names) or [""]
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 

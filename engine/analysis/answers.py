@@ -31,11 +31,12 @@ VARIANT_BATTLES = 10_000  # of each of many variants: a lever's step, a map's ce
 
 
 def _restoring(scenario: BattleScenario) -> Callable[[Any], Any]:
-    """What puts the asker's own scenario into an answer, in place of the stripped one."""
+    """A function that puts this scenario into an answer, in place of the copy without names that was asked about."""
     return lambda answer: replace(answer, scenario=scenario)
 
 
 def _with_heroes(scenario: BattleScenario, battles: int) -> int:
+    """How many battles to play: these, or 0 for the exact odds if there are no heroes."""
     return battles if scenario.heroes else 0
 
 
@@ -73,6 +74,7 @@ def mean_losses(scenario: BattleScenario, seed: int) -> Question[tuple[Estimate,
 def _of_hero(
     work: Callable[..., Any], scenario: BattleScenario, hero: int, *more: Any, finish: Callable[[Any], T]
 ) -> Question[T]:
+    """The question `work(scenario, hero's name, *more)`, asked of the scenario without its names."""
     stripped = without_names(scenario)
     return Question(work, stripped, stripped.heroes[hero].name, *more, finish=finish)
 
@@ -190,5 +192,5 @@ def switch_effects(scenario: BattleScenario, seed: int) -> Question[list[house.S
 
 
 def harvest_batch(scenario: HarvestScenario, seed: int, series: int = BATTLES) -> Question[list[harvest.SampledClash]]:
-    """So many Harvest series, rolled."""
+    """The results of rolling so many Harvest series."""
     return Question(harvest.sample, scenario.model_copy(update={"notes": ""}), series, seed)

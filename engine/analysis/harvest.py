@@ -92,7 +92,7 @@ class DieWorth(NamedTuple):
 
 
 def die_worth(scenario: HarvestScenario, clash: int, roller: int) -> list[DieWorth]:
-    """One clash at every severity, with the roller's pool a few dice smaller or larger. Exact."""
+    """A row for each severity and each size of this roller's pool near the usual, with its exact odds in this clash."""
     rows = []
     for severity in SEVERITIES:
         fought = scenario.clashes[clash].model_copy(update={"severity": severity})
@@ -119,7 +119,7 @@ class LevelOdds(NamedTuple):
 
 
 def dc_scales(bonus: int = 0) -> list[LevelOdds]:
-    """A hero with this bonus against foes of their own level, under both ways of setting the DC."""
+    """For each level, the chance of a hero's die against foes of their own level, under both ways of setting the DC."""
     rows = []
     for level in LEVELS:
         clash, hero = Clash(foes=(Foe(level=level),)), Roller(name="Hero", level=level, bonus=bonus)

@@ -39,7 +39,7 @@ class Estimate:
 
 
 def share(count: int | np.integer[Any], of: int) -> Estimate:
-    """With Wilson's interval, which stays honest near 0 and 1."""
+    """The chance that was seen `count` times in `of`, with Wilson's interval, which holds near 0 and 1 too."""
     seen, spread = int(count) / of, Z * Z / of
     middle = (seen + spread / 2) / (1 + spread)
     half = Z * sqrt(seen * (1 - seen) / of + spread / of / 4) / (1 + spread)
@@ -47,10 +47,12 @@ def share(count: int | np.integer[Any], of: int) -> Estimate:
 
 
 def share_of(happened: Ints) -> Estimate:
+    """The chance of something, given whether it happened in each battle."""
     return share(np.count_nonzero(happened), len(happened))
 
 
 def from_sums(total: float, squares: float, count: int) -> Estimate:
+    """The mean of `count` values, with its interval, given their sum and the sum of their squares."""
     mean = total / count
     half = Z * sqrt(max(squares / count - mean * mean, 0) / max(count - 1, 1))
     return Estimate(mean, mean - half, mean + half)
@@ -68,6 +70,7 @@ def mean_of(values: Ints) -> Estimate:
 
 
 def histogram_mean(counts: Ints) -> Estimate:
+    """The mean, with its interval, given how many times each of 0, 1, 2 ... was seen."""
     values = np.arange(len(counts), dtype=float)
     return from_sums(float((counts * values).sum()), float((counts * values**2).sum()), int(counts.sum()))
 
@@ -90,6 +93,7 @@ def flat(row: Any) -> dict[str, Any]:
 
 
 def frame(rows: Iterable[Any]) -> DataFrame:
+    """A pandas frame with a row for each of these, made by `flat`."""
     import pandas as pd  # here, so that the quick commands start without it
 
     return pd.DataFrame(list(map(flat, rows)))

@@ -85,7 +85,7 @@ class Table:
 
     @property
     def scenario(self) -> BattleScenario:
-        """As it was last given. To correct it, play `{"do": "correct", "scenario": changed}`."""
+        """The scenario as it was last given. To correct it, play `{"do": "correct", "scenario": changed}`."""
         return self._game.prepared
 
     @checked

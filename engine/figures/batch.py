@@ -25,6 +25,7 @@ _MOST_BINS = 60
 
 
 def swing(summary: Summary) -> Figure:
+    """The share of battles that each side has won or leads, turn by turn, as stacked bands."""
     allies, _, enemy = odds.outcomes(summary)
     return _stacked_swing(summary.scenario, sampled_standing(summary), [chance(allies).main, chance(enemy).main])
 

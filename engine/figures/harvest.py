@@ -1,4 +1,4 @@
-"""A Harvest of Men."""
+"""The charts for A Harvest of Men."""
 
 from collections.abc import Sequence
 

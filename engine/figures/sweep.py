@@ -24,7 +24,7 @@ def hero_down(sweep: Sweep, hero: int) -> Figure:
 
 
 def _chances(sweep: Sweep, title: str, chances: Sequence[Estimate]) -> Figure:
-    """`chances` has one for each of the sweep's trials."""
+    """Lines, or a heat map, of the `chances`, which has one for each of the sweep's trials."""
     first, *others = sweep.values
     values = sweep.values[first]
     row_count = len(chances) // len(values)

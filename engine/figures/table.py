@@ -36,5 +36,5 @@ def odds_by_turn(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) 
 
 
 def _falls_by_turn(forecasts: Mapping[float, Forecast], hero: int) -> dict[float, float]:
-    """A late arrival's line starts late."""
+    """The hero's chance to go down, by turn, from the turn when they arrived."""
     return {turn: each.down[hero].value for turn, each in forecasts.items() if hero < len(each.down)}

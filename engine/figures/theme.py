@@ -62,7 +62,7 @@ def label(text: str, width: int = 24) -> str:
 
 
 def whole_numbers(span: int) -> dict[str, Any]:
-    """An axis of whole numbers."""
+    """The settings for an axis that has ticks at whole numbers only."""
     return {"dtick": 1} if span <= 12 else {}
 
 
@@ -94,7 +94,7 @@ def bars(name: str, x: Iterable[Any], y: Iterable[Any], colour: str | Sequence[s
 
 
 def heat(x: Iterable[Any], y: Iterable[Any], z: Any, text: Any = None, **more: Any) -> Trace:
-    """With `text`, each cell is labelled and no colour bar is needed."""
+    """A heat map's trace. With `text`, each cell is labelled and no colour bar is needed."""
     trace = {"type": "heatmap", "x": _listed(x), "y": _listed(y), "z": np.asarray(z).tolist(), "colorscale": SHADES}
     if text is not None:
         trace |= {"text": text, "texttemplate": "%{text}", "textfont": {"color": INK, "size": 12}, "showscale": False}

@@ -19,6 +19,8 @@ Rating = Annotated[int, _RATING]  # a field of Army that adds its own value to e
 
 
 class LabelledBonus(Model):
+    """A number that is added to a roll, with a label that says why."""
+
     label: LabelText = described("Label", ..., "What it stands for.")
     value: int = number("Value", -MAX_MODIFIER, MAX_MODIFIER, ..., "A bonus, or a penalty if negative.")
 

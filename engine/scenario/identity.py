@@ -42,7 +42,7 @@ def lists_of(scenario: "BattleScenario") -> dict[str, Sequence[Any]]:
 
 
 def name_of(entry: Any) -> str:
-    """What a file knows an entry by: its id, name or label, or "" if it has none. A name may stand for itself."""
+    """What a file calls an entry: its id, name or label, or "" if it has none. Given a name, it gives that back."""
     if isinstance(entry, str):
         return str(composed(entry))
     return str(next((value for key in ("id", "name", "label") if (value := vars(entry).get(key))), ""))
@@ -122,7 +122,7 @@ def _present(entries: Sequence[Any]) -> tuple[int, tuple[int, ...]]:
 
 
 def _versions(scenario: "BattleScenario", key: str, entries: Sequence[Any]) -> Versions:
-    """A history can come in a link, or outlast a list that was replaced unchecked. One that does not fit is dropped."""
+    """The history of one list. One that does not fit the list, as a damaged link's may not, is dropped."""
     present, places = _present(entries)
     versions = scenario.history.lists.get(key, {})
     kept = [[at for at in each if at is not None] for each in versions.values()]

@@ -1,6 +1,6 @@
 """The special mechanics: what a few gambits do that a gambit's figures cannot say.
 
-Each is declared here, once, with its words. `battle/hooks.py` has the code that plays it.
+Each is declared here, once, with its words. `rules/battle/hooks.py` has the code that plays it.
 """
 
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ class Mechanic:
     helps_next_army_roll: bool = False
     # The rest are for one that is held.
     break_point: int = 0  # added to the holder's army's
-    endings: Mapping[str, str] = field(default_factory=dict)  # the story's sentence for each way that it ends
+    endings: Mapping[str, str] = field(default_factory=dict)  # the log's sentence for each way that it ends
     # The rest are for a mission.
     engagement: Literal["with_commander", "stay_or_step_back", "engaged_or_deeper"] | None = None
     engagement_terms: str = ""  # why the unit's choice is limited

@@ -23,6 +23,8 @@ _WORK_OF_LOADING, _WORK_FOR_EACH = 6000, 600  # in hero-turns; the second is for
 
 @dataclass
 class BetweenTurns:
+    """The scenario and how things stand after a turn. Rulings change it in place, and add to its `events`."""
+
     scenario: BattleScenario
     state: Snapshot
     gambits: Mapping[str, Gambit]  # by id: the scenario's, and any other that the battle has met
@@ -51,7 +53,7 @@ class BetweenTurns:
         self.change(units=_changed(self.state.units, self.state.units.index(unit), changes))
 
     def battle(self, seed: int = 0, numbers: ArrayLike = (1,)) -> Battle:
-        """It loaded into the engine, with a lane for each of the numbers, and the heroes' tactics to answer."""
+        """A `Battle` that stands as this does, with a lane for each of the numbers and tactics to answer."""
         spend(_WORK_OF_LOADING + _WORK_FOR_EACH * (len(self.scenario.heroes) + len(self.scenario.events)))
         in_play = {gambit.id for gambit in self.scenario.gambits_in_play}
         others = tuple(self.gambits[id_] for id_ in sorted(self.state.gambits - in_play) if id_ in self.gambits)
@@ -59,7 +61,7 @@ class BetweenTurns:
 
     @contextmanager
     def in_the_engine(self, seed: int = 0, number: int = 1) -> Iterator[Battle]:
-        """Lends it to the engine as one lane, and takes back what the rules did to that."""
+        """Gives a one-lane `Battle` for rules to act on. When the block ends, its state and events are copied back."""
         battle = self.battle(seed, [number])
         battle.log = self.events
         yield battle

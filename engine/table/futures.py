@@ -29,8 +29,9 @@ from warcouncil.table.replay import Replay
 
 
 class Futures(Replay):
-    """`battle` has a block of lanes for each choice, of the given size. A choice of None leaves things as they stand.
+    """Replays the turn's moves in many lanes, and then lets each lane play on with dice of its own.
 
+    `battle` has a block of lanes for each choice, of the given size. A choice of None leaves things as they stand.
     With the players' `knowledge`, whatever is still secret is taken out of the future.
     """
 
@@ -50,7 +51,7 @@ class Futures(Replay):
         self.battle.answers = self
 
     def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
-        """Here the lanes part ways."""
+        """When the moves run out, gives each lane its own dice, and returns a move that hands over to tactics."""
         self._parted_at = question
         battle.key = lane_keys(battle.seed, self._numbers)
         variant_of = np.concatenate([np.full(block.stop - block.start, at) for at, block in enumerate(self.blocks)])

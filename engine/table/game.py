@@ -52,7 +52,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Game:
-    """It is frozen: `play`, `undo` and `redo` give a new one.
+    """A whole battle at the table. It is frozen: `play`, `undo` and `redo` each give a new game.
 
     `scenario` is the one that it began with, and `prepared` the one that the GM last gave it. `record.scenario` is
     that as it is played: its heroes are in the order that they came, and include those who have left.
@@ -68,7 +68,7 @@ class Game:
     undone: tuple[mv.Move, ...] = ()  # what `redo` would play, the next first
     # Standard gambits as they were when this battle met them, by id.
     saved_gambits: Mapping[str, Gambit] = field(default_factory=dict, compare=False)
-    moves_lost: int = field(default=0, compare=False)  # that no longer fitted the rules when it was opened
+    moves_lost: int = field(default=0, compare=False)  # how many the rules refused when it was opened
 
     @classmethod
     def begin(cls, scenario: BattleScenario, seed: int, number: int = 1, *, own_dice: bool = False) -> Self:
@@ -144,6 +144,7 @@ class Game:
             return replace(self, turns=tuple(turns), moves=moves[:-1], undone=undone, moves_lost=0).as_far_as_it_fits()
 
     def redo(self) -> "Game":
+        """The game after the last move that was undone is played again."""
         if not self.undone:
             raise WarCouncilError("There is nothing to redo.")
         return self.play(self.undone[0])
@@ -153,7 +154,7 @@ class Game:
         return replace(self, turns=self.turns[:turns], moves=(), undone=())
 
     def as_far_as_it_fits(self) -> "Game":
-        """Itself, less any moves of the turn in progress that do not fit today's rules. `moves_lost` counts those."""
+        """The game without any moves of the turn in progress that today's rules refuse. `moves_lost` counts those."""
         if self._fits():
             return self
         fitting, too_many = 0, len(self.moves)
@@ -164,6 +165,7 @@ class Game:
 
     @cached_property
     def position(self) -> Position:
+        """Where the moves of the turn in progress have brought the battle, and what it is asking now."""
         with at_most(_MOST_FOR_A_TURN, TURN_IS_FULL):
             return play_from(*self.open_turn(), self.seed, self.number)
 
@@ -182,6 +184,7 @@ class Game:
 
     @property
     def timeline(self) -> tuple[Snapshot, ...]:
+        """How things stood at the start, and after each finished turn."""
         return (self.start, *(turn.snapshot for turn in self.turns))
 
     @property
@@ -209,7 +212,7 @@ class Game:
         return open_turn(self.last_turns_end(), self.moves, last_free_choices(self.timeline), own_dice, dice)
 
     def with_turn(self, finished: Position) -> "Game":
-        """Itself with its moves put away as one more finished turn, which they have brought to this position."""
+        """A copy in which the moves of the turn in progress, which ended it at `finished`, make one more `Turn`."""
         opening = finished.opening
         turn = Turn(self.moves, (*opening.events, *finished.events), finished.latest, opening.scenario)
         return replace(self, turns=(*self.turns, turn), moves=())
@@ -231,4 +234,5 @@ class Game:
             return False
 
     def _cut(self, moves: int) -> "Game":
+        """A copy that keeps only so many of this turn's moves, and counts the rest as lost."""
         return replace(self, moves=self.moves[:moves], undone=(), moves_lost=len(self.moves) - moves)

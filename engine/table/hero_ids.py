@@ -16,6 +16,7 @@ def _named(thing: Any) -> dict[str, Any]:
 
 
 def heroes_in(thing: Any) -> Iterator[int]:
+    """The place of each hero whom this event, question or move names."""
     for value in _named(thing).values():
         yield from value if isinstance(value, tuple) else (value,)
 

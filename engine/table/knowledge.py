@@ -36,13 +36,14 @@ PUBLIC_EVENTS = (
 
 @dataclass(frozen=True)
 class PlayersKnowledge:
-    """Made from the GM's record and question. What it gives numbers the heroes as if the hidden ones did not exist."""
+    """The GM's record and question, with every secret taken out. Its heroes are numbered without the hidden ones."""
 
     true_record: Record
     true_question: q.TableQuestion | None
 
     @cached_property
     def revealed(self) -> Secrets:
+        """All that has come into the open so far, whether or not it was ever secret."""
         scenario, events = self.true_record.scenario, self.true_record.events
         acted = {
             hero for event in events if isinstance(event, ev.ChartRolled | ev.Retired) for hero in heroes_in(event)
@@ -69,6 +70,7 @@ class PlayersKnowledge:
 
     @cached_property
     def hidden(self) -> Secrets:
+        """The secrets that the players still do not know."""
         return secrets_of(self.true_record.scenario, self.revealed)
 
     @cached_property
@@ -92,7 +94,7 @@ class PlayersKnowledge:
 
     @cached_property
     def question(self) -> q.TableQuestion | None:
-        """None also while the battle waits for something that is the GM's alone."""
+        """The question as the players see it. None if the battle is over, or waits for something of the GM's alone."""
         match question := self.true_question:
             case q.AskOrders(units):
                 return q.AskOrders(tuple(known for unit in units if (known := self._orders(unit))))
@@ -111,10 +113,11 @@ class PlayersKnowledge:
         return renumbered(thing, self.heroes.index)
 
     def knows(self, side: int, modifier: Modifier) -> bool:
+        """Whether the players know of this modifier of this side's: it is not secret, or it has counted in a roll."""
         return not modifier.secret or self._has_applied(side, modifier)
 
     def _has_applied(self, side: int, modifier: Modifier) -> bool:
-        """Its label plays no part, since the GM may have corrected that."""
+        """Whether the modifier has counted in a roll. It is known by value and turn, as its label may be corrected."""
         return any(map(modifier.applies, self._turns_added.get((side, modifier.value), ())))
 
     @cached_property
@@ -138,9 +141,11 @@ class PlayersKnowledge:
         return [at for at in namesakes if not roster[at].secret or ids[at] in army.defeated] or namesakes[:1]
 
     def _known(self, heroes: Iterable[int]) -> tuple[int, ...]:
+        """The players' numbers for those of these heroes whom they know."""
         return tuple(self.heroes.index(hero) for hero in heroes if hero in self.heroes)
 
     def _event(self, event: ev.Event) -> ev.Event | None:
+        """The event as the players may see it, or None if they may not."""
         match event:
             case ev.ArmyRolled():
                 return replace(event, bonuses=unlabelled(event.bonuses))
@@ -165,6 +170,7 @@ class PlayersKnowledge:
         return {event.name for event in self.true_record.scenario.events if not event.secret and self._has(event.name)}
 
     def _effect(self, effect: Effect) -> Effect:
+        """The effect without the champions and names that the players do not know."""
         known = {champion.name for side in SIDES for champion in self.scenario.roster(side)}
         changes: dict[str, Any] = {}
         for side in SIDES:

@@ -63,11 +63,11 @@ class Orders:
         self._opening, self._free_choices = opening, free_choices
 
     def replaced_by(self, given: Sequence[mv.Order]) -> "Orders":
-        """Other orders for the same turn."""
+        """The same turn's orders, with these given in place of its own."""
         return Orders(given, self._opening, self._free_choices)
 
     def question(self, battle: Battle) -> AskOrders:
-        """How the orders stand, in a battle whose heroes have just retired as ordered."""
+        """The question that shows each unit's legal and standing orders, once heroes have retired in `battle`."""
         standing = (self._opening.standing(unit) for unit in self._opening.units)
         return AskOrders(
             tuple(self._unit(battle, unit, who) for unit, who in zip(battle.units, standing, strict=True) if who)

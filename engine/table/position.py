@@ -34,7 +34,7 @@ _WORK_OF_A_CORRECTED_ENTRY = 2500
 
 @dataclass(frozen=True)
 class Position:
-    """Where a turn's moves have brought it."""
+    """How far one turn's moves have brought the battle, and what it is waiting for there."""
 
     opening: BetweenTurns  # after the scripted events and the rulings
     script: Script
@@ -86,7 +86,7 @@ def open_turn(
 
 
 def _work_of(ruling: mv.Ruling) -> float:
-    """Besides any loading of the battle into the engine, which counts itself."""
+    """The work of applying a ruling. Loading the battle into the engine is left out, as that is counted separately."""
     if not isinstance(ruling, mv.Correct):
         return _WORK_OF_A_RULING
     new = ruling.scenario
@@ -141,7 +141,7 @@ def play_from(
 
 
 def _check_counts(ended: BetweenTurns, moves: int, rulings: Sequence[mv.Ruling]) -> None:
-    """Bounds the work of playing a turn again. With scripted events, every ruling is followed by a look at them."""
+    """Raises if a turn has too many moves or slow rulings. With scripted events, every ruling is a slow one."""
     scenarios = [ended.scenario, *(ruling.scenario for ruling in rulings if isinstance(ruling, mv.Correct))]
     if not any(scenario.events for scenario in scenarios):
         rulings = [ruling for ruling in rulings if isinstance(ruling, mv.Correct | mv.ApplyEffect)]
@@ -150,7 +150,7 @@ def _check_counts(ended: BetweenTurns, moves: int, rulings: Sequence[mv.Ruling])
 
 
 def _sort(moves: Sequence[mv.Move]) -> _MovesByKind:
-    """Orders and rulings count until the first answer. A correction counts from the turn's start, whenever it came."""
+    """Splits a turn's moves by kind. After the first answer, only a correction is still taken as a ruling."""
     found, orders_open = _MovesByKind([], [], []), True
     for move in moves:
         if isinstance(move, mv.Correct) or (orders_open and isinstance(move, mv.Ruling)):
@@ -167,6 +167,7 @@ def _sort(moves: Sequence[mv.Move]) -> _MovesByKind:
 
 @contextmanager
 def _figures_in_range() -> Iterator[None]:
+    """Turns a snapshot's failed check, inside the block, into a message for the user."""
     try:
         yield
     except ValidationError:

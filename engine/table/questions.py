@@ -13,6 +13,8 @@ from warcouncil.table import moves as mv
 
 @dataclass(frozen=True)
 class HeroOrders:
+    """What one hero has been told to do this turn, besides their unit's engagement."""
+
     hero: int
     retires: bool
     slots: tuple[int, ...]  # the levels that they can spend this turn
@@ -23,7 +25,7 @@ class HeroOrders:
 class UnitOrders:
     """The orders of a unit that began the turn with someone standing."""
 
-    heroes: tuple[HeroOrders, ...]  # those who did
+    heroes: tuple[HeroOrders, ...]  # its members who were standing
     legal: tuple[mv.Engage, ...]  # none if all of them retire, or the unit is away on a mission
     order: mv.Engage  # the one that stands
     given: bool  # someone has chosen it this turn; otherwise it is the unit's last free choice, or the nearest allowed
@@ -58,7 +60,7 @@ class AskOrders:
         return moves
 
     def orders_of(self, *heroes: int) -> UnitOrders | None:
-        """Those of the unit in which any of these heroes stands."""
+        """The orders of the unit in which any of these heroes stands, or None if none of them does."""
         return next((unit for unit in self.units if set(heroes) & set(unit.who)), None)
 
 

@@ -54,7 +54,7 @@ class Replay:
     def __init__(self, script: Script, app: Answers) -> None:
         self.orders, self.answers, self.own_dice = script.orders, list(script.answers), script.own_dice
         self.app = app
-        self.used = 0  # how many of the answers
+        self.used = 0  # how many of the answers have been given
         self.auto = False  # the app answers the rest of the turn
         self.standing_orders = q.AskOrders(())
         self._left_to_tactics = False  # the app also gives whichever orders people did not
@@ -62,7 +62,7 @@ class Replay:
         self._gift: Now | None = None
 
     def more(self, battle: Battle, question: q.TableQuestion) -> mv.Move:
-        """The next move, once the answers have run out."""
+        """Called when the answers have run out. It stops the turn, but a subclass may return a further move."""
         raise OutOfMoves(question)
 
     def _answer(self, battle: Battle, question: q.TableQuestion, *kinds: type[M]) -> M | None:
@@ -114,7 +114,7 @@ class Replay:
         return wish, np.full(battle.width, orders.order.gives_up)
 
     def casts(self, battle: Battle, unit: Unit, hero: int) -> Bools:
-        """The engine spends a hero's first slot, so this also moves the chosen one to the front."""
+        """Where the hero spends a slot. The engine spends their first, so this moves the chosen one to the front."""
         if self._left_to_tactics and hero not in self.orders.casts:
             return self.app.casts(battle, unit, hero)
         level, slots = self.orders.casts.get(hero), list(battle.slots[hero])

@@ -38,6 +38,8 @@ class ArmyRoll(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
+    """A battle at the table as the GM, or the players, may see it now."""
+
     for_players: bool
     record: Record  # its `latest` is how things stand
     step: Step
@@ -53,7 +55,7 @@ class View:
 
     @property
     def turn(self) -> int:
-        """The one in progress, or the last."""
+        """The number of the turn in progress or, once the battle is over, of the last."""
         return self.record.turns if self.step == "over" else self.record.turns + 1
 
     def with_forecast(self, ask: Callable[[Question[Forecast]], Forecast | None] = Question.work_out) -> "View":
@@ -71,14 +73,14 @@ class View:
 
     @cached_property
     def rulings(self) -> list[mv.Ruling]:
-        """Those that the GM can make now and that need no figure or text."""
+        """The rulings that the GM can make now and that need no figure or text."""
         if self.for_players or not (self.step == "over" or isinstance(self.question, q.AskOrders)):
             return []
         return list(ready_rulings(BetweenTurns(self.scenario, self.record.latest, self.record.gambits)))
 
 
 def gm_view(game: Game, *, with_stakes: bool = True) -> View:
-    """Everything. Without stakes, its forecast has only the odds as things stand, and is quicker."""
+    """The game with nothing hidden. Without stakes, its forecast has only the odds as things stand, and is quicker."""
     record, position = game.record, game.position
     rolls = _army_rolls(record, position.battle)
     forecast_question = _forecast_question(game, for_players=False, with_stakes=with_stakes)
@@ -89,7 +91,7 @@ def gm_view(game: Game, *, with_stakes: bool = True) -> View:
 
 
 def players_view(game: Game, *, with_stakes: bool = True) -> View:
-    """It has no secret, note, label, swap or seed, and its odds are the odds as far as the players know."""
+    """The game with no secret, note, label, swap or seed. Its odds are the odds as far as the players know."""
     position = game.position
     knowledge = PlayersKnowledge(game.record, position.question)
     battle = position.battle
@@ -122,7 +124,7 @@ def _true_forecast(game: Game, with_stakes: bool, progress: Progress) -> Forecas
 
 
 def _players_forecast(game: Game, with_stakes: bool, progress: Progress) -> Forecast:
-    """As far as the players know, with the heroes numbered as they know them."""
+    """The forecast as far as the players know, with the heroes numbered as they know them."""
     knowledge = PlayersKnowledge(game.record, game.position.question)
     found, stakes = forecast(game, knowledge, with_stakes=with_stakes), {}
     for move, at_stake in found.stakes.items():

@@ -11,6 +11,7 @@ from warcouncil.table import questions as q
 
 
 def big_screen(device: DeviceView) -> Drawing:
+    """All that the big screen shows now."""
     view, record = device.view, device.view.record
     parts: dict[str, list[Block]]
     if view.step == "over":

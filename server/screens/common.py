@@ -25,6 +25,7 @@ class Drawing:
 
 
 def latest_lines(view: View) -> list[Block]:
+    """The latest paragraphs of the tale, to read aloud."""
     _, paragraphs = lines_to_read(view)
     return [Prose(paragraph, aloud=True) for paragraph in paragraphs]
 
@@ -35,7 +36,7 @@ def what_is_asked(view: View) -> list[Block]:
 
 
 def everyone(device: DeviceView) -> Cards:
-    """A card for each hero, which says what they are doing."""
+    """A card for each hero, with a note of what they are doing."""
     return Cards([_card(device, hero) for hero in range(len(device.view.scenario.heroes))])
 
 
@@ -55,7 +56,7 @@ def _card(device: DeviceView, hero: int) -> HeroCard:
 
 
 def waiting_for(view: View) -> str:
-    """Whose move it is, once the orders are closed."""
+    """A sentence that says whose move it is, once the orders are closed."""
     match question := view.question:
         case q.AskGambit() | q.AskHealing() | q.AskFight():
             return f"Waiting for {names.heroes(view.scenario, question.who)} to choose."

@@ -19,7 +19,7 @@ def playing(move: Move) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Button(Piece):
-    """`style` is "choice" for a card, "main" or "plain". One of a set says whether it is `chosen`."""
+    """A button that sends a request. `style` is "choice" for a card, "main" or "plain". In a set, one is `chosen`."""
 
     label: str | Sequence[Block]
     request: Mapping[str, Any] | None  # None for a button that cannot be pressed
@@ -66,7 +66,7 @@ class IconFigure(Piece):
 
 @dataclass(frozen=True)
 class DiceBox(Piece):
-    """Where a roll is typed. Its `step` sets it apart from the last one's box, so that it starts empty."""
+    """The box in which a roll is typed. Each `step` of the battle gets another, so that it starts empty."""
 
     label: str
     step: int

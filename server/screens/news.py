@@ -16,7 +16,7 @@ _TICK = 0.05
 
 
 class News:
-    """Waiting requests hold no thread, and they all share each look at the revisions."""
+    """Lets requests wait for a change to a table. They hold no thread, and share each query of the revisions."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables

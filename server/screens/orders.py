@@ -15,7 +15,7 @@ _WORTH_A_WARNING = 0.01  # the chance of falling this turn
 
 
 def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
-    """For a unit in which this device plays someone."""
+    """The buttons and notes for a unit's orders, on a device that plays one of its heroes."""
     view = device.view
     own = [each for each in orders.heroes if each.hero in device.mine]
     is_just_one = len(device.mine) == len(orders.heroes) == 1

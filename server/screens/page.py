@@ -16,7 +16,7 @@ POLICY = (
 
 
 def page(kind: str, head: str) -> str:
-    """`kind` is "join" or "screen". `head` is HTML that gives the page its fonts and icon."""
+    """The whole HTML page. `kind` is "join" or "screen", and `head` is HTML that gives the page its fonts and icon."""
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="robots" content="noindex">'

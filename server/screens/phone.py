@@ -19,6 +19,7 @@ from warcouncil.table.view import View
 
 
 def phone(device: DeviceView) -> Drawing:
+    """All that a player's phone shows now."""
     view = device.view
     if view.step == "over":
         return Drawing(view.scenario.name, "", _ending(view))
@@ -34,6 +35,7 @@ def phone(device: DeviceView) -> Drawing:
 
 
 def _hour(view: View) -> str:
+    """The page's title: the turn, and how long the battle has lasted."""
     return f"Turn {view.turn} · {spoken_duration(view.turn - 1)} in" if view.turn > 1 else "Turn 1"
 
 
@@ -103,6 +105,7 @@ def _question(device: DeviceView) -> list[Block]:
 
 
 def _more(device: DeviceView) -> list[Block]:
+    """The folds at the foot of the page."""
     view, blocks = device.view, list[Block]()
     if view.scenario.heroes:
         blocks.append(Folded("Everyone", [everyone(device)]))

@@ -52,7 +52,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class _Command(BaseModel):
-    """What a player asks for: one of these, against the revision that they have `seen`."""
+    """What a phone posts: the revision that it has `seen`, and one thing to do."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -65,7 +65,7 @@ class _Command(BaseModel):
 
 
 def routes(tables: Tables, base: str, head: str) -> list[Route]:
-    """`base` is the app's path, with a slash at each end. `head` is HTML that gives the pages their fonts and icon."""
+    """The routes under `base`, the app's path with a slash at each end. `head` is HTML for the fonts and icon."""
 
     async def join(request: Request) -> Response:
         response, key = HTMLResponse(page("join", head), headers=_HEADERS), request.cookies.get(COOKIE, "")
@@ -154,7 +154,7 @@ def _what_is_new(
 
 
 def _forecast(visitor: Visitor, device: DeviceView) -> Job | None:
-    """Asks for the players' forecast, in place of that of the table's last step. A finished battle needs none."""
+    """The job for the players' forecast, in place of the last step's. None if the view already has its forecast."""
     if device.view.forecast:
         return None
     screens = code_in(visitor.code)  # all that came by one link count as one visitor
@@ -162,6 +162,7 @@ def _forecast(visitor: Visitor, device: DeviceView) -> Job | None:
 
 
 def _drawn(visitor: Visitor, device: DeviceView, *, to_play: bool = True) -> dict[str, Any]:
+    """The JSON for a screen: its revision, its title, and the HTML of each part."""
     forecast = _forecast(visitor, device)
     lacks_figures = bool(forecast and not forecast.is_over)
     if forecast and (found := forecast.answer):
@@ -178,7 +179,8 @@ def _drawn(visitor: Visitor, device: DeviceView, *, to_play: bool = True) -> dic
 
 
 async def _read_command(request: Request) -> _Command:
-    # Another site's page cannot send JSON here without a leave that this server never gives.
+    """The command in a request's body. Raises unless that is a small piece of JSON."""
+    # A browser lets another site's page post JSON only if the server allows that by CORS, and this one does not.
     if request.headers.get("content-type") != "application/json":
         raise WarCouncilError(_UNREADABLE)
     body = b""
@@ -190,6 +192,7 @@ async def _read_command(request: Request) -> _Command:
 
 
 def _answer_command(tables: Tables, visitor: Visitor, command: _Command) -> Response:
+    """Carries out the command, and responds with the new drawing and any refusal."""
     try:
         _carry_out(tables, visitor, command)
     except (GoneError, LimitError, UnavailableError):

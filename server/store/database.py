@@ -33,8 +33,10 @@ def database_url() -> str | sa.URL:
 
 
 class Database:
-    """A database that keeps people waiting would tie up every thread of the server. So once a use has timed out, all
-    are refused at once, until a thread of its own finds that it answers again.
+    """One database, opened on first use, that refuses quickly while it is not answering.
+
+    A database that keeps people waiting would tie up every thread of the server. So once a use has timed out, all are
+    refused at once, until a background thread finds that it answers again.
     """
 
     def __init__(self, url: str | sa.URL) -> None:
@@ -110,7 +112,7 @@ class Database:
         self._log(error)
 
     def _log(self, error: Exception) -> None:
-        """Once for each cause, as every screen meets it, and without the statement or its values."""
+        """Logs a failure once for each cause, as every screen meets it. The statement and its values are left out."""
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         if cause != self._last_failure:
             _LOG.warning("The database for shared tables cannot be used: %s", cause)
@@ -131,7 +133,7 @@ def _engine(url: sa.URL) -> sa.Engine:
 
 
 def _migrate(engine: sa.Engine) -> None:
-    """In one transaction, which makes any other replica wait its turn."""
+    """Brings the schema up to date, in one transaction, which makes any other replica wait its turn."""
     with engine.begin() as connection:
         if engine.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -42,17 +42,17 @@ def token_of(game: Game) -> str:
 
 
 def token_to_store(game: Game) -> str:
-    """The same, but it raises if the game is too big to share."""
+    """The game's token, as `token_of` gives it. Raises if the game is too big to share."""
     if len(token := token_of(game)) > MOST_KILOBYTES * 1024:
         raise TooBigError(f"This battle is past the limit of {MOST_KILOBYTES} KB for a shared table.")
     return token
 
 
 def game_in(token: str) -> Game:
-    """A damaged token raises."""
+    """The game that a token holds. Raises if the token is damaged."""
     return _read(token).game
 
 
 def players_view_of(token: str) -> View:
-    """Without its forecast."""
+    """The players' view of the game that a token holds, without its forecast."""
     return _read(token).players_view

@@ -27,5 +27,5 @@ def is_key(text: str) -> bool:
 
 
 def hashed(key: str) -> str:
-    """What is stored in a key's place. A key is far too random to guess, so a quick hash is enough."""
+    """The key's hash, which is stored in its place. A key is far too random to guess, so a quick hash is enough."""
     return hashlib.sha256(key.encode()).hexdigest()

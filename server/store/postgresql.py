@@ -13,7 +13,7 @@ _ABANDONED = 60  # seconds, after which the server frees the locks of a replica 
 
 
 def postgresql_engine(url: sa.URL, lock_wait: float, silence: float) -> sa.Engine:
-    """It gives up on a lock after `lock_wait` seconds, and on a server that says nothing after `silence`."""
+    """An engine that gives up on a lock after `lock_wait` seconds, and on a silent server after `silence`."""
     engine = sa.create_engine(url, pool_pre_ping=True, pool_timeout=silence)
 
     @sa.event.listens_for(engine, "do_connect")

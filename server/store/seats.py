@@ -45,6 +45,7 @@ class DeviceView:
 
 
 def device_view(table: SharedTable, holder: str = "") -> DeviceView:
+    """What the device with this key's hash may see of the table."""
     view = players_view_of(table.token)
     names = [hero.name for hero in view.scenario.heroes]
     return DeviceView(
@@ -58,6 +59,7 @@ def device_view(table: SharedTable, holder: str = "") -> DeviceView:
 
 
 def sit(table: SharedTable, holder: str, hero: str) -> SharedTable:
+    """The table with this hero's seat given to the holder. Raises if it is taken, or no player may have it."""
     if hero not in _known_names(_knowledge(table)):
         raise NotAllowedError(f"There is no hero called {quoted(hero)} in this battle.")
     if table.game.record.scenario.heroes[hero_names(table.game).index(hero)].side != "allies":
@@ -68,6 +70,7 @@ def sit(table: SharedTable, holder: str, hero: str) -> SharedTable:
 
 
 def leave(table: SharedTable, holder: str, hero: str) -> SharedTable:
+    """The table with this hero's seat freed. Raises unless the holder has it."""
     if table.seats.get(hero) != holder:
         raise NotAllowedError(f"You are not playing {quoted(hero)}.")
     return table.without_seat(hero)
@@ -95,7 +98,7 @@ def play(table: SharedTable, holder: str, move: mv.Move, seen: int) -> SharedTab
 
 
 def set_ready(table: SharedTable, holder: str, yes: bool, seen: int) -> SharedTable:
-    """Marks all the holder's heroes. Being ready also gives any order that stood only by default."""
+    """The table with all the holder's heroes ready, or not. Being ready also gives any order that stood by default."""
     table.check_step(seen)
     names = hero_names(table.game)
     mine = [name for name in _known_names(_knowledge(table)) if table.seats.get(name) == holder]
@@ -125,11 +128,12 @@ def _held(table: SharedTable, holder: str, names: list[str]) -> tuple[int, ...]:
 
 
 def _names_no_stranger(move: mv.Dice | mv.TakeGambit | mv.Heal | mv.TakeFight, knowledge: PlayersKnowledge) -> bool:
+    """Whether the move is for a hero whom the players know."""
     return move.hero is not None and move.hero < len(knowledge.heroes)
 
 
 def _is_asked(question: q.TableQuestion | None, record: Record, heroes: Collection[int]) -> bool:
-    """Any standing member may answer for a group. The armies' dice and a foe's are the GM's."""
+    """Whether one of these heroes may answer. Any standing member may for a group, but none for an army or a foe."""
     match question:
         case q.AskGambit() | q.AskHealing() | q.AskFight():
             return any(hero in heroes for hero in question.who)

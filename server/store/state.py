@@ -130,11 +130,12 @@ def step_of(game: Game) -> str:
 
 
 def is_same_battle(one: Game, other: Game) -> bool:
-    """Whether they began alike, however far each has been played."""
+    """Whether two games began with the same scenario and dice, however far each has been played."""
     return (one.seed, one.number, one.scenario) == (other.seed, other.number, other.scenario)
 
 
 def played(game: Game, action: MoveOrUndo) -> Game:
+    """The game after a move, an undo or a redo."""
     if action == "undo":
         return game.undo()
     if action == "redo":
@@ -143,5 +144,5 @@ def played(game: Game, action: MoveOrUndo) -> Game:
 
 
 def hero_names(game: Game) -> list[str]:
-    """In the order of their places, secret ones included."""
+    """The name of every hero in the battle, in order, secret ones included."""
     return [hero.name for hero in game.record.scenario.heroes]

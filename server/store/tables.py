@@ -40,7 +40,7 @@ class Visitor(NamedTuple):
 
 
 class Tables:
-    """Each change is one transaction, and gives the table only once it is stored. A refusal changes nothing."""
+    """Every shared table in one database. Each change is one transaction, and a refusal changes nothing."""
 
     def __init__(self, database: Database | None, clock: Callable[[], float] = time.time) -> None:
         """With no database, sharing is off."""
@@ -80,14 +80,14 @@ class Tables:
             return self._fetch(connection, _COLUMN.gm == hashed(key))
 
     def act(self, key: str, action: MoveOrUndo, seen: int) -> SharedTable:
-        """Any move, undo or redo, by a GM who has `seen` this revision. The GM's order overrules a player's."""
+        """The table after a move, an undo or a redo by a GM who has `seen` this revision. It overrules a player."""
         return self._change_as_gm(key, lambda table: table.after(action, seen))
 
     def free_seat(self, key: str, hero: str) -> SharedTable:
         return self._change_as_gm(key, lambda table: table.without_seat(hero))
 
     def replace_links(self, key: str) -> SharedTable:
-        """The old links stop working. A player who opens the new one still has their seat."""
+        """The table with new codes, so that the old links stop working. Players keep their seats."""
         return self._change_as_gm(key, lambda table: replace(table, join_code=new_code(), screen_code=new_code()))
 
     def delete(self, key: str) -> None:
@@ -116,14 +116,14 @@ class Tables:
         self._change_as_player(visitor, lambda table: seats.leave(table, hashed(visitor.key), hero))
 
     def play(self, visitor: Visitor, move: Move, seen: int) -> None:
-        """An order or an answer, with its heroes numbered as in the sight whose revision was `seen`."""
+        """Plays a player's order or answer. Its heroes are numbered as in the view whose revision was `seen`."""
         self._change_as_player(visitor, lambda table: seats.play(table, hashed(visitor.key), move, seen))
 
     def set_ready(self, visitor: Visitor, yes: bool, seen: int) -> None:
         self._change_as_player(visitor, lambda table: seats.set_ready(table, hashed(visitor.key), yes, seen))
 
     def recent_revisions(self) -> dict[str, int]:
-        """Every table's, by each of its codes. One query serves all the screens that ask in the same moment."""
+        """The revision of every table, by each of its codes. One query serves all who ask in the same moment."""
         read_at, revisions = self._revisions
         if not 0 <= self._clock() - read_at < _MOMENT:
             query = sa.select(_COLUMN.revision, _COLUMN.join_code, _COLUMN.screen_code).where(self._unexpired())
@@ -163,7 +163,7 @@ class Tables:
             raise self._wrong_code(visitor) from None
 
     def _check_guessing(self, visitor: Visitor) -> None:
-        """After too many wrong codes, an address is told nothing of any table, but for one where it has a seat."""
+        """Raises if the visitor's address has tried too many wrong codes, unless they have a seat at this table."""
         try:
             self._wrong_codes.check(visitor.address)
         except LimitError:
@@ -208,6 +208,6 @@ def _check_may_play(table: SharedTable, visitor: Visitor) -> None:
 
 @cache
 def shared_tables() -> Tables:
-    """This server's own, by its settings. The database is not touched until it is used."""
+    """This server's shared tables, in the database that its settings name. That is not touched until it is used."""
     is_off = os.environ.get("WARCOUNCIL_SHARING", "").strip().lower() in ("off", "no", "false", "0")
     return Tables(None if is_off else Database(database_url()))

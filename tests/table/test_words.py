@@ -79,7 +79,7 @@ def test_every_step_of_a_plotted_battle_has_its_words_for_both_viewers():
         forecasts[len(game.turns)] = gm_view(game, with_stakes=False).forecast_question
         assert all(ruling_label(gm_view(game), ruling) for ruling in gm_view(game).rulings)
         game = game.play(question(game).moves[0])
-    forecasts = {turns: forecast_question.work_out() for turns, forecast_question in forecasts.items()}
+    forecasts = {turns: asked.work_out() for turns, asked in forecasts.items()}
     assert odds_by_turn(game.scenario, forecasts).data[0].y == tuple(each.allies.value for each in forecasts.values())
 
 

@@ -38,7 +38,7 @@ def _ignore_interrupts() -> None:
 
 @contextmanager
 def _holding_back_interrupts() -> Iterator[None]:
-    """A process started in this block cannot hear Ctrl-C, even while it is still importing."""
+    """Blocks Ctrl-C inside the block, so that a process started there cannot be interrupted while it is importing."""
     if sys.platform == "win32":  # it cannot hold a signal back
         yield
         return

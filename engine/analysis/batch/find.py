@@ -30,7 +30,7 @@ def _best(summary: Summary, score: Score, enough: float, progress: Progress) -> 
 
 
 def typical(summary: Summary, progress: Progress = no_progress) -> int | None:
-    """The likeliest outcome at its median length, with the heroes' fortunes nearest their medians."""
+    """The number of a battle with the likeliest outcome and its median length, and heroes nearest their medians."""
     outcome = int(summary.lengths.sum(axis=1).argmax())
     turns = quantile(summary.lengths[outcome], 0.5)
 
@@ -45,21 +45,24 @@ def typical(summary: Summary, progress: Progress = no_progress) -> int | None:
 
 
 def greatest_comeback(summary: Summary, progress: Progress = no_progress) -> int | None:
+    """The number of the first battle whose winner came from furthest behind, or None if no winner ever trailed."""
     deepest = int(np.flatnonzero(summary.comebacks.sum(axis=0)).max(initial=0))
     return _best(summary, lambda ends: ends.comeback, deepest, progress)
 
 
 def longest(summary: Summary, progress: Progress = no_progress) -> int | None:
+    """The number of the first of the longest battles."""
     return _best(summary, lambda ends: ends.turns, int(np.flatnonzero(summary.lengths.sum(axis=0))[-1]), progress)
 
 
 def hero_down(summary: Summary, name: str, progress: Progress = no_progress) -> int | None:
+    """The number of the first battle in which this hero goes down, or None if they never do."""
     hero = summary.scenario.hero_index(name)
     return _best(summary, lambda ends: ends.down[hero], 1, progress) if summary.hero(hero).down.value else None
 
 
 def with_gambit(summary: Summary, gambit: str, progress: Progress = no_progress) -> int | None:
-    """One where it was accepted or, if it never was, one where it was offered."""
+    """The number of a battle in which the gambit was accepted or, failing that, offered; None if there is none."""
     ids = [gambit.id for gambit in gambits_on_offer(summary.scenario)]
     if gambit not in ids:
         raise WarCouncilError(f"The gambit {quoted(gambit)} is not in play. {nearest(gambit, ids)}")

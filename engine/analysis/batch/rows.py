@@ -71,7 +71,7 @@ def rows(
 
 
 def _csv(scenario: BattleScenario, seed: int, each: RowSubject, piece: range, progress: Progress) -> bytes:
-    """The first piece has the headings, and the byte-order mark that Excel needs to read names as UTF-8."""
+    """One piece of the CSV file. The first has the headings, and the byte-order mark by which Excel knows UTF-8."""
     frame, is_first = _frame(scenario, seed, each, piece), piece.start == 1
     if each == "hero":
         frame["hero"] = frame["hero"].map(as_cell)

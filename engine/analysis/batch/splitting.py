@@ -18,12 +18,12 @@ def no_progress(done: float) -> None:
 
 
 def part(progress: Progress, index: float, of: float, size: float = 1) -> Progress:
-    """The progress of one step among several, reported as progress of the whole."""
+    """The `Progress` of one step, which starts at `index` and takes `size` out of `of`. It reports to `progress`."""
     return lambda done: progress((index + done * size) / of)
 
 
 def width(scenario: BattleScenario) -> int:
-    """Lanes to play at once: wide enough to spread the fixed costs, narrow enough to bound memory."""
+    """How many battles to play at once: enough to spread the fixed costs, and few enough to bound memory."""
     return min(250_000, 2_500_000 // (len(scenario.heroes) + 1))
 
 
@@ -34,6 +34,7 @@ def spans(scenario: BattleScenario, count: int, first: int = 0) -> list[range]:
 
 
 def in_chunks(scenario: BattleScenario, count: int, progress: Progress, first: int = 1) -> Iterator[Ints]:
+    """The battles' numbers, one of the `spans` at a time. Progress is reported after each."""
     for span in spans(scenario, count, first):
         yield np.arange(span.start, span.stop)
         progress((span.stop - first) / count)

@@ -11,7 +11,7 @@ from warcouncil.scenario.battle import BattleScenario
 
 
 class Standing(NamedTuple):
-    """Each band is the share of battles in it after each turn from 0. Pairs give the allies' first."""
+    """The share of battles in each of seven bands, after each turn from 0. Pairs give the allies' first."""
 
     won: tuple[list[float], list[float]]
     far_ahead: tuple[list[float], list[float]]  # by two or more
@@ -26,7 +26,7 @@ def last_turn_shown(lengths: Ints) -> int:
 
 
 def _standing(won: tuple[Chances, Chances], tracks: Ints, still_open: Chances, lengths: Ints) -> Standing:
-    """`still_open` has a row for each turn, and a column for each of `tracks`."""
+    """The bands, given the shares `won`. `still_open` has a row for each turn, and a column for each of `tracks`."""
 
     def band(columns: Ints) -> list[float]:
         return [float(share) for share in still_open[:, columns].sum(axis=1)]
@@ -41,13 +41,14 @@ def _standing(won: tuple[Chances, Chances], tracks: Ints, still_open: Chances, l
 
 
 def sampled_standing(summary: Summary) -> Standing:
+    """Where the battles of a batch stand after each turn."""
     allies, _, enemy = summary.lengths.cumsum(axis=1) / summary.battles
     still_open = (summary.tracks - summary.decided.cumsum(axis=0)) / summary.battles
     return _standing((allies, enemy), summary.track_values, still_open, summary.lengths.sum(axis=0))
 
 
 def exact_standing(scenario: BattleScenario) -> Standing:
-    """For the armies alone."""
+    """Where battles stand after each turn, for the armies alone."""
     odds = odds_of(scenario)
     allies, enemy = odds.won_by_turn.T
     return _standing((allies, enemy), odds.tracks, odds.open_by_turn, odds.length)

@@ -57,7 +57,7 @@ class EventFigures(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    """Every array counts battles. The last axis is the value counted: turns, points, damage and so on."""
+    """A batch, as counts of battles. The last axis of each array is the value counted: turns, damage and so on."""
 
     scenario: BattleScenario
     seed: int
@@ -80,7 +80,7 @@ class Summary:
     xp: Ints  # not counts, but the sum and the sum of squares; empty if all XP comes of Reputation
 
     def __repr__(self) -> str:
-        """It names all that the counts come from, so a summary can be part of a question's key."""
+        """Names all that the counts come from, so that a summary can be part of a question's key."""
         return f"Summary({self.scenario!r}, {self.seed}, {self.battles})"
 
     def __add__(self, other: "Summary") -> "Summary":
@@ -277,7 +277,7 @@ def summarise(
     cores: int = 1,
     watcher: Watcher | None = None,
 ) -> Summary:
-    """Battles `first` onward of this seed. Memory does not grow with their number."""
+    """Plays so many of the seed's battles from number `first`, and counts them, in memory that does not grow."""
     battles = within("battles", battles, 1, MAX_BATTLES)
     work, pieces = partial(_summary, scenario, seed, watcher), spans(scenario, battles, first)
 

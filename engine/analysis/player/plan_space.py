@@ -15,7 +15,7 @@ _AT_THE_REAR = ENGAGEMENTS[:2]
 
 @cache
 def usual_plans(by_tide: bool = True) -> tuple[Tactics, ...]:
-    """Every engagement, with thresholds of up to 75%. Without `by_tide`, one engagement holds for the whole battle."""
+    """Every plan with thresholds of up to 75%. Without `by_tide`, one engagement holds for the whole battle."""
     # A hero who retires first never falls back.
     thresholds = [
         (fall_back, retire) for fall_back, retire in product(_THRESHOLDS, repeat=2) if not 0 < fall_back <= retire
@@ -33,7 +33,7 @@ def cautious_plans(by_tide: bool = True) -> tuple[Tactics, ...]:
 def _plans(
     engagements: tuple[Engagement, ...], thresholds: Iterable[tuple[int, int]], by_tide: bool
 ) -> tuple[Tactics, ...]:
-    """Each mix of these with each answer to FIGHTs and gambits. The simplest come first, so that they win a tie."""
+    """Every plan made of these engagements and thresholds. The simplest come first, so that they win a tie."""
     levels = product(engagements, repeat=3) if by_tide else [(level, level, level) for level in engagements]
     answers = get_args(Willingness)
     mixes = product(levels, thresholds, answers, answers)
@@ -53,4 +53,5 @@ def _plans(
 
 
 def _special_cases(plan: Tactics) -> int:
+    """How many of the plan's choices, besides its engagement, are not the default."""
     return len(plan.model_dump(exclude_defaults=True, exclude={"engagement"}))

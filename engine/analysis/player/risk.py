@@ -122,7 +122,7 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
 
 
 def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> dict[Tide, dict[Engagement, HeroStakes]]:
-    """A fresh hero's turn at each tide and engagement. The army's chance then follows the usual tactics."""
+    """A fresh hero's stakes in one turn, at each tide and engagement. Their usual tactics play the rest."""
     leader, sign = leader_of(scenario, hero), own_sign(scenario, hero)
     tide_of, engagement_of = np.divmod(np.arange(_CASES).repeat(battles), len(ENGAGEMENTS))
     variants = [{leader: held(scenario.heroes[leader].tactics, engagement)} for engagement in ENGAGEMENTS]
@@ -157,7 +157,7 @@ def _one_turn(scenario: BattleScenario, hero: int, battles: int, seed: int) -> d
 def company(
     scenario: BattleScenario, name: str, battles: int, seed: int, progress: Progress = no_progress
 ) -> dict[str | None, HeroStakes]:
-    """The hero alone (None) and paired with each ally, making the choices that their unit makes now."""
+    """The hero's stakes alone (under None) and paired with each ally, making the choices that their unit makes now."""
     hero = scenario.hero_index(name)
     own = scenario.heroes[hero]
     choices = scenario.heroes[leader_of(scenario, hero)].tactics.model_dump(exclude={"fall_back_below", "retire_below"})

@@ -70,7 +70,7 @@ def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[Measu
 
 
 def _rows(old: dict[MeasureKey, Ints], new: dict[MeasureKey, Ints]) -> list[MeasureKey]:
-    """The battle's measures that both have, and then each measure of a hero's for everyone who is in either."""
+    """The measures to compare: the battle's that both have, and then each hero's, for everyone who is in either."""
     of_heroes = sorted((key for key in old | new if key[0]), key=lambda key: _OF_A_HERO.index(key[1]))
     return [*(key for key in old if not key[0] and key in new), *of_heroes]
 
@@ -90,7 +90,7 @@ def compare_all(
     seed: int,
     progress: Progress = no_progress,
 ) -> list[Comparison]:
-    """Each variant against `before`, whose heroes must have the same names in both: see `with_later_names`."""
+    """A comparison of `before` with each variant. A hero must have one name in both: see `with_later_names`."""
     battles = within("battles", battles, 1, MAX_BATTLES)
     kinds, (_, *places) = distinct_variants([before, *variants])  # so the first kind is `before`
     # For each kind and measure: the sums of the old values, the new ones, the gains and the squared gains.

@@ -26,7 +26,7 @@ MOST_FOR_EACH_DIE = 1_000_000  # they are played as one batch
 
 
 def _rows_reached(scenario: BattleScenario) -> set[int]:
-    """Without a gambit's help, by any hero alone or with any number of their group standing."""
+    """The chart's rows that some hero can roll with no gambit, alone or with any number of their group standing."""
     setup, reached = setup_of(scenario), set()
     for unit in units_of(scenario.heroes):
         for hero in unit.members:
@@ -38,7 +38,7 @@ def _rows_reached(scenario: BattleScenario) -> set[int]:
 
 
 def oddities(scenario: BattleScenario) -> list[str]:
-    """Things about the chart that may be slips. None of them is forbidden."""
+    """A sentence for each thing about the chart that may be a slip. None of them is forbidden."""
     chart, found = scenario.chart_in_play, []
     labels = chart.row_labels
     reached = _rows_reached(scenario)
@@ -102,6 +102,7 @@ def other_setting(rules: Rules, key: str) -> Any:
 def switch_effects(
     scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress
 ) -> list[SwitchEffect]:
+    """For each rule, the battle as it is against the battle with that rule at its `other_setting`."""
     tried = {key: other for key in Rules.model_fields if (other := other_setting(scenario.rules, key)) is not None}
     variants = [change(scenario, rules={key: other}) for key, other in tried.items()]
     comparisons = compare_all(scenario, variants, battles, seed, progress)

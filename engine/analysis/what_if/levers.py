@@ -37,6 +37,8 @@ class LeverNames(NamedTuple):
 
 @dataclass(frozen=True)
 class Lever:
+    """One input of a scenario, with every setting that it can take."""
+
     key: str  # as the Python API names it: "enemy.magic"
     label: str
     title: str
@@ -52,11 +54,11 @@ class Lever:
         return LeverPull(self, place)
 
     def moved_by(self, steps: int) -> "LeverPull":
-        """This many steps up, or down if negative, as far as the lever goes."""
+        """The pull that goes this many steps up, or down if negative, as far as the lever goes."""
         return self.at(min(max(self.now + steps, 0), len(self.settings) - 1))
 
     def within(self, steps: int) -> list["LeverPull"]:
-        """The other settings no more than this many steps away."""
+        """A pull to each other setting that is no more than this many steps away."""
         return [self.at(place) for place in range(len(self.settings)) if 0 < abs(place - self.now) <= steps]
 
 
@@ -96,7 +98,7 @@ def pulled(scenario: BattleScenario, pulls: Iterable[LeverPull]) -> BattleScenar
 
 
 def armies_only(scenario: BattleScenario) -> BattleScenario:
-    """A scenario with the same exact odds that is as quick to copy as can be."""
+    """The scenario without all that the armies' exact odds do not need, so that it is quick to copy."""
     if scenario.events:  # they can name heroes and gambits, which must then stay
         return scenario
     return BattleScenario(rules=scenario.rules, start=scenario.start, allies=scenario.allies, enemy=scenario.enemy)
@@ -196,7 +198,7 @@ def _field_lever(scenario: BattleScenario, path: Path, names: LeverNames, step: 
 
 
 def _size_lever(scenario: BattleScenario, side: Side) -> Lever:
-    """Only how the sizes compare matters, so the settings are the comparisons."""
+    """The lever for an army's size. Only how the sizes compare matters, so its settings are "Smaller" and so on."""
     own, other = scenario.army(side).size, scenario.army("enemy" if side == "allies" else "allies").size
     overwhelming = scenario.rules.overwhelming_forces
     sizes = {"Smaller": min(ceil(other * 3 / 4), other - 1), "Equal": other, "Larger": ceil(other * 3 / 2)}

@@ -41,7 +41,7 @@ def mission_done(
 
 
 def _never_happening(scenario: BattleScenario, place: int) -> BattleScenario:
-    """Removing the event would release whatever waits for it, so it stays, with a condition that cannot hold."""
+    """The scenario with this event given a condition that cannot hold. Removing it would release what waits for it."""
     events = list(scenario.events)
     events[place] = events[place].model_copy(update={"when": _NEVER})
     return scenario.model_copy(update={"events": tuple(events)})

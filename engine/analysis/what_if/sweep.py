@@ -161,7 +161,7 @@ def _variant(scenario: Scenario, paths: Mapping[str, list[Path]], settings: Mapp
 
 
 def _distinct(variants: Sequence[Scenario]) -> tuple[Sequence[Scenario], Sequence[int]]:
-    """As `distinct_variants` does, for either rule set."""
+    """What `distinct_variants` gives, but for either rule set."""
     battles = [variant for variant in variants if isinstance(variant, BattleScenario)]
     return distinct_variants(battles) if len(battles) == len(variants) else (variants, range(len(variants)))
 

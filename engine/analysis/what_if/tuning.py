@@ -63,9 +63,9 @@ def on_target(chance: float, target: float) -> bool:
 
 
 def shifted(chance: float, before: float, after: float) -> float:
-    """What `chance` becomes under a cause that turned `before` into `after`.
+    """`chance`, moved by as much in log-odds as it takes to turn `before` into `after`.
 
-    The heroes are such a cause: they add much the same to the log-odds, whatever the odds are.
+    This estimates what heroes do to new odds, since they add much the same to the log-odds whatever the odds are.
     """
     shift = _log_odds(after) - _log_odds(before)
     return 1 / (1 + exp(-_log_odds(chance) - shift))
@@ -137,7 +137,7 @@ class _Search:
         return abs(chance.value - self.target)
 
     def is_sure(self, chance: Estimate) -> bool:
-        """Whether it is on target with room to spare: so is twice its miss, and so is its whole interval."""
+        """Whether the chance is on target with room to spare: even at twice its miss, and over its whole interval."""
         twice_as_far = 2 * chance.value - self.target
         return all(on_target(each, self.target) for each in (twice_as_far, chance.low, chance.high))
 
@@ -202,7 +202,7 @@ class _Search:
                 last = chance
 
     def finished(self, rough: Suggestion, near: BattleScenario) -> Suggestion:
-        """With the first turn's bonus that brings it nearest, unless it is surely on target without one.
+        """The suggestion with the first turn's bonus that brings it nearest, unless it is surely on target without one.
 
         The first try takes the worth of +1 from `near`. If that misses, a second takes it from the first.
         """
@@ -239,7 +239,7 @@ class _Search:
 
 
 def _is_drastic(pull: LeverPull) -> bool:
-    """Whether it takes one thing in the world so far that a GM may balk at it."""
+    """Whether the pull moves one thing in the world so far that a GM may balk at it."""
     return pull.lever.key not in ("bonus", "opening") and pull.steps > _FEW_STEPS
 
 

@@ -70,7 +70,7 @@ def distinct_variants(variants: Sequence[BattleScenario]) -> tuple[list[BattleSc
 
 
 def allies_chance(scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress) -> Estimate:
-    """From the seed's first `battles` with the heroes, or for the armies alone if that is 0."""
+    """The allies' chance in the seed's first `battles` with the heroes, or for the armies alone if that is 0."""
     if battles:
         return summarise(scenario, battles, seed, progress).allies
     return estimates(exact_odds(scenario)).allies

@@ -41,7 +41,7 @@ class SentPlan(Model):
         return pack(self.model_dump(mode="json", exclude_defaults=True))
 
     def link(self, base: str) -> str:
-        """The address at which the GM looks it over, in the app served at `base`."""
+        """The address at which the GM reviews this plan, in the app served at `base`."""
         return address(base, "plan", {"plan": self.token})
 
     def merged_into(self, scenario: BattleScenario) -> BattleScenario:

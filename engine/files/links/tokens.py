@@ -79,7 +79,7 @@ def _split(token: str) -> tuple[int, str]:
 
 
 def _inflate(packed: str, version: int) -> _Inflated:
-    """Deflated data marks its own end with a checksum, which tells a cut token from one with words after it."""
+    """The data in deflated base64, and how much of it that took. Its checksum tells a cut token from a followed one."""
     if len(packed) % 4 == 1:  # one character is less than a byte, and base64 refuses it
         packed = packed[:-1]
     deflated = base64.urlsafe_b64decode(packed + "==")

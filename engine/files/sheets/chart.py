@@ -82,7 +82,7 @@ def _likeness(line: SheetLine) -> int:
 
 
 def _without_remarks(lines: list[SheetLine], margin: int) -> tuple[list[SheetLine], list[str]]:
-    """The lines without those, and the cells at the right, that are plainly no part of a chart."""
+    """The lines without the rows and right-hand cells that are plainly no part of a chart, and notes on what went."""
     notes = []
     remarks = [line for line in lines if _is_a_remark(line, margin)]
     if remarks:
@@ -183,7 +183,7 @@ class Rolls(NamedTuple):
 
 
 def rolls_in(text: str) -> Rolls:
-    """Raises a WarCouncilError if the text is not a roll or a range of them."""
+    """The range of totals in a cell, such as "5-8". Raises WarCouncilError if it holds none."""
     words = " ".join(plain_figures(text).lower().removeprefix("'").split())
     if found := _RANGE.fullmatch(words):
         return Rolls(int(found[1]), int(found[2]))

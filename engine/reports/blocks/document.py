@@ -54,7 +54,7 @@ class DataTable:
 
 @dataclass(frozen=True)
 class Folded:
-    """Shown on request where that is possible."""
+    """Blocks under a title, which are shown only on request wherever they can be folded away."""
 
     title: str
     blocks: Sequence["Block"]
@@ -69,7 +69,7 @@ class Piece(ABC):
 
     @abstractmethod
     def in_words(self) -> Sequence["Block"]:
-        """The same facts for Markdown, plain text and the terminal."""
+        """The same facts as simpler blocks, for Markdown, plain text and the terminal."""
 
 
 Block = Heading | Text | Bullets | DataTable | Folded | Piece

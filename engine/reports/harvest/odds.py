@@ -25,13 +25,14 @@ def _chances(chances: Chances) -> list[str]:
 
 
 def dc_arithmetic(clash: Clash, scale: DcScale) -> str:
+    """The clash's DC with the sum that makes it, each term followed by what it is for."""
     (_, base), *parts = dc_parts(clash, scale)
     terms = "".join(f" {'−' if value < 0 else '+'} {abs(value)} ({label})" for label, value in parts)
     return f"DC {dc(clash, scale)} = {base}{terms}"
 
 
 def headline(odds: ClashOdds) -> Headline:
-    """The answer for the whole series."""
+    """How often the whole series ends in victory, as a heading."""
     if not odds.dice:
         return Headline("Nobody rolls yet", "Add a hero or a block of troops.")
     if odds.won == 0:
@@ -81,7 +82,7 @@ def toll_bars(odds: ClashOdds) -> list[Block]:
 
 
 def _every(odds: HarvestOdds) -> list[ClashOdds]:
-    """Each clash, and the series if that is more than one."""
+    """The odds of each clash and, if there are several, of the whole series."""
     return [*odds.clashes, odds.series] if len(odds.clashes) > 1 else list(odds.clashes)
 
 
@@ -126,7 +127,7 @@ def sampled_blocks(batch: SampledClash) -> list[Block]:
 
 
 def worth_table(worths: Sequence[DieWorth]) -> DataTable:
-    """Each pool of one severity, and how it differs from the usual one."""
+    """A row for each size of pool at one severity, with how it differs from the usual pool."""
     usual = next(worth for worth in worths if not worth.added)
     rows = []
     for worth in worths:
@@ -146,6 +147,7 @@ def worth_table(worths: Sequence[DieWorth]) -> DataTable:
 
 
 def dc_doubt(rows: Sequence[LevelOdds]) -> Text:
+    """A sentence on how a die's chance changes with level, under each way of setting the DC."""
     first, last = rows[0], rows[-1]
     full, half = (
         " to ".join(percent(chance, exact=True) for chance in ends)

@@ -28,7 +28,7 @@ def event_blocks(summary: Summary) -> list[Block]:
 
 
 def mean_losses_table(scenario: BattleScenario, shares: Sequence[Estimate]) -> DataTable:
-    """The `shares` of their size that the allies and the enemy lose."""
+    """A row for each army, the allies first, with the share of its size that it loses."""
     armies = zip(scenario.armies, shares, strict=True)
     return DataTable(["Army", "Share lost"], [[army.name, cells.chance(share)] for army, share in armies])
 
@@ -81,6 +81,7 @@ def _row(hero: Homecoming) -> Html:
 
 
 def homecomings(summary: Summary) -> Homecomings:
+    """A bar for each hero, split by how often they end hale, badly hurt, retired and down."""
     heroes = []
     for hero in range(len(summary.scenario.heroes)):
         ends = [share(count, summary.battles) for count in summary.ends(hero)]

@@ -17,7 +17,7 @@ from warcouncil.text import capitalised, counted, listed, one_in, percent
 
 
 def _headline(scenario: BattleScenario, allies: Estimate, undecided: Estimate, turns: int, *more: str) -> Headline:
-    """How often the allies win, over how many `turns` most battles take and any `more` sentences."""
+    """A heading on how often the allies win, above a line on the usual number of `turns` and any `more` sentences."""
     army = capitalised(names.army(scenario, 0))
     below = [f"Most are over within {names.duration(turns)} ({counted(turns, 'turn')}).", *more]
     if undecided.value >= 0.005:
@@ -144,6 +144,7 @@ def encounters_table(summary: Summary) -> DataTable:
 
 
 def danger(summary: Summary) -> list[Block]:
+    """A warning that names the heroes who are more likely than not to go down; nothing if there are none."""
     doomed = [f"{hero.name} ({percent(hero.down.value)})" for hero in summary.heroes if hero.down.value > 0.5]
     if not doomed:
         return []
@@ -152,6 +153,7 @@ def danger(summary: Summary) -> list[Block]:
 
 
 def comebacks(summary: Summary) -> Text:
+    """A sentence on how often the winner comes from behind."""
     behind, far = (share(summary.comebacks[:, lead:].sum(), summary.battles) for lead in (1, 2))
     return Text(
         f"The winner comes from behind in {chance(behind).main} of battles, and from two or more points behind in "
@@ -160,7 +162,7 @@ def comebacks(summary: Summary) -> Text:
 
 
 def events_alone(scenario: BattleScenario) -> list[Block]:
-    """A table of the events, or nothing if there are none."""
+    """A table of how often each scripted event happens with the armies alone; nothing if there are no events."""
     chances = zip(scenario.events, event_chances(odds_of(scenario)), strict=True)
     rows: list[list[str | DataCell]] = [[event.name, chance(often)] for event, often in chances]
     return [DataTable(["Event", "Happens"], rows)] if rows else []

@@ -57,16 +57,17 @@ def how_often(estimate: Estimate, unit: str = "") -> str:
 
 
 def _margin(estimate: Estimate, places: int) -> str:
-    """Rounded up, so that a narrow interval never reads as none."""
+    """Half the interval's width, such as "±0.3". It is rounded up, so that a narrow interval never reads as none."""
     return f"±{ceil(round((estimate.high - estimate.value) * 10**places, 6)) / 10**places:,.{places}f}"
 
 
 def amount(estimate: Estimate, places: int = 1) -> DataCell:
+    """An average as a cell, over its margin of error."""
     return DataCell(f"{estimate.value:,.{places}f}", _margin(estimate, min(places + 1, 2)), is_interval=True)
 
 
 def gain(estimate: Estimate, *, points: bool = False) -> DataCell:
-    """A difference. One between two chances is in percentage points."""
+    """A signed difference as a cell. With `points`, it is between two chances, and is given in percentage points."""
     scaled, places = (estimate.times(100), 1) if points else (estimate, 2)
     main = signed(scaled.value, places)
     if points:

@@ -14,7 +14,7 @@ _WORTH_TELLING = 0.005  # half a percentage point
 
 
 def odds_cards(scenario: BattleScenario, true: WinChances | None, known: WinChances | None) -> list[Block]:
-    """The true odds, and those that the players will work out. Either is None while it is being worked out."""
+    """A card for the true odds, and one for those that the players will see. Either may be None, for not yet known."""
     secrets = len(secrets_kept(scenario))
     kept = f"You keep {counted(secrets, 'secret')} from them." if secrets else "Nothing is secret yet."
     return [

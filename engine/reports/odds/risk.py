@@ -93,6 +93,7 @@ def _where_to_be(tactics: Tactics) -> list[str]:
 
 
 def once_hurt(below: int) -> str:
+    """A threshold of hit points in words: "at the first wound" or "below 25% of hit points"."""
     return "at the first wound" if below == FIRST_WOUND else f"below {below}% of hit points"
 
 
@@ -124,7 +125,7 @@ def none_so_safe(frontier: Frontier) -> str:
 
 
 def search_note(frontier: Frontier) -> Text:
-    """What the search tried, and so what its answer can claim."""
+    """A note on how many plans were tried, and so on what the answer can claim."""
     words = (
         f"The best found among {frontier.searched:,} plans, measured again on fresh battles. Other tactics may do a "
         "little better. A plan is within the risk only if its whole 95% interval is."

@@ -104,7 +104,7 @@ def largest_step(scenario: BattleScenario, largest: StepEffect) -> Text:
 
 
 def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
-    """The risk with a die of these `sides`, and with the scenario's own if that is another."""
+    """A sentence on the risk with a die of these `sides`, and with the scenario's own, `now`, if that is another."""
     advice = f"With a d{sides}, the average hero goes down {chance(risks[sides]).main} of the time."
     if sides == now:
         advice += " That is today's die, and no other comes nearer."
@@ -131,14 +131,14 @@ def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
 
 
 def as_it_stands(scenario: BattleScenario, now: Estimate, target: float, battles: int) -> Text:
-    """The allies' chance before any change, from so many `battles` or for the armies alone."""
+    """A sentence on the allies' chance before any change, from so many `battles` or for the armies alone."""
     counting = "with the heroes" if battles else "with the armies alone"
     lead = f"As it stands, the chance for {names.army(scenario, 0)} is {chance(now).main} {counting}."
     return Text(f"{lead} It is on target: no change is needed." if on_target(now.value, target) else lead, "lead")
 
 
 def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estimate, battles: int) -> Text:
-    """What the best flat bonus does. If the search left heroes out, it adds the chance `with_heroes`."""
+    """A sentence on what the best flat bonus does. If the search left heroes out, it adds the chance `with_heroes`."""
     nearest = chance(found.with_bonus).main
     if found.bonus:
         line = f"A flat bonus of {signed(found.bonus)} makes it {nearest}, and no other comes nearer."
@@ -159,7 +159,7 @@ def suggestion_lines(suggestion: Suggestion) -> list[Block]:
 
 
 def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:
-    """It promises the target only if every suggestion comes within three points of it."""
+    """The heading over the suggestions. It promises the target only if every one comes within three points of it."""
     if not suggestions:
         return [NO_NEARER]
     if all(abs(each.allies.value - target) <= 0.03 for each in suggestions):

@@ -105,13 +105,13 @@ def hero_card(scenario: BattleScenario, hero: Hero) -> Card:
 
 
 def question(scenario: BattleScenario, hero: int) -> Headline:
-    """What the four cards ask, over what their figures assume."""
+    """The heading over a hero's four cards, with the rest of the plan that their figures assume."""
     plan, name = current_plan(scenario, hero), scenario.heroes[hero].name
     return Headline(f"{name}, how deep will you go?", f"For a whole battle in which you {listed(_other_orders(plan))}.")
 
 
 def _other_orders(plan: Tactics) -> list[str]:
-    """All of a plan but its engagement, in a few words each."""
+    """Each part of a plan except its engagement, in a few words."""
     answers = {"accept": "accept all {}", "when_healthy": "accept {} while healthy", "refuse": "refuse {}"}
     if plan.fights == plan.gambits:
         orders = [answers[plan.fights].format("duels and heroic chances")]
@@ -132,7 +132,7 @@ def chosen_level(plan: Tactics) -> Engagement | None:
 
 
 def beside_the_cards(scenario: BattleScenario, hero: int, *, orders_changed: bool = False) -> list[Block]:
-    """Why a card is outlined, or why the figures have moved; and whether the choice is not the player's alone."""
+    """The note under the cards: why one is outlined or the figures have moved, and who shares the choice."""
     lines = ["The outlined card is your plan so far, not advice."]
     if orders_changed:
         lines = ["The figures have moved with your new orders, at the top."]
@@ -184,7 +184,7 @@ def _reward(scenario: BattleScenario, stakes: HeroStakes | Plan) -> str:
 
 
 def _roughly(amount: float) -> int:
-    """A mean to two figures, since no one battle will give just that."""
+    """The amount to two significant figures, since no one battle will give just the mean."""
     digits = len(str(int(abs(amount))))
     return int(round(amount, min(2 - digits, 0)))
 
@@ -250,6 +250,7 @@ def _glory(scenario: BattleScenario, worth: GambitWorth) -> str:
 
 
 def _change_in_a_hundred(gain: Estimate, what: str) -> str:
+    """A change in a chance as words: "You fall 3 times more in 100"."""
     points = round(abs(gain.value) * 100)
     if gain.within_noise or not points:
         return capitalised(f"{what} about as often")

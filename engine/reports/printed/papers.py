@@ -30,6 +30,7 @@ from warcouncil.text import counted, signed
 
 
 def fortunes_table(record: Record) -> DataTable:
+    """A row for each hero: how they ended, and what they lost and won."""
     return DataTable(
         ["Hero", "Ended", "Damage", "Reputation", "XP", "Rewards"],
         [
@@ -65,6 +66,7 @@ def chart_table(chart: Chart) -> DataTable:
 
 
 def gambit_card(gambit: Gambit, level: int = 3) -> list[Block]:
+    """A gambit's name, scene and terms, under a heading of this level."""
     about = " ".join(filter(None, [f"{spoken(gambit.kind)}.", needs(gambit)]))
     scene = [Text(gambit.text)] if gambit.text else []
     return [Heading(gambit.name, level), Text(about, "note"), *scene, Bullets(terms(gambit))]

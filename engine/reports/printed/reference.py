@@ -24,6 +24,7 @@ _REFUSING = [
 
 
 def rules_blocks(scenario: BattleScenario) -> list[Block]:
+    """The rules of an army roll, of Deeds and of losses, and then every switch with its setting."""
     rules = scenario.rules
     blocks: list[Block] = [Heading("Rules in play", 2), Text(_EVERY_TURN)]
     if rules.deeds:

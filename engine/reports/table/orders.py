@@ -33,12 +33,13 @@ class Notes(Piece):
 
 
 def mission_of(view: View, hero: int) -> Gambit | None:
+    """The mission that this hero's unit is on, if any."""
     mission = view.record.latest.unit_of(hero).mission
     return view.record.gambits[mission] if mission else None
 
 
 def order_label(view: View, order: Engage) -> str:
-    """Such as "Engaged" or "Store the relic: Reserves"."""
+    """What the order's button says, such as "Engaged" or "Store the relic: Reserves"."""
     mission = mission_of(view, order.hero)
     if mission and order.gives_up:
         return f"{mission.special.give_up_terms}: {spoken(order.engagement)}"
@@ -115,7 +116,7 @@ def every_orders_stakes(view: View, orders: UnitOrders) -> list[Block]:
 
 
 def order_warning(view: View, orders: UnitOrders) -> list[Block]:
-    """For orders that store the relic or retire a hero when the army is near to breaking."""
+    """A warning if these orders store the relic or retire a hero while the army is near to breaking; else nothing."""
     if orders.morale_lost:
         return breaking_warning(view, orders.who[0], orders.morale_lost, "With the relic stored")
     retiring = sum(each.retires for each in orders.heroes)

@@ -66,12 +66,12 @@ def order_in_short(view: View, orders: UnitOrders, order: Engage) -> OrderInShor
 
 
 def _roughly(amount: float) -> str:
-    """A whole number, but for a small amount that would then read as none."""
+    """The amount as a whole number, or to one decimal if it is so small that it would read as none."""
     return f"{amount:.1f}" if 0.05 <= abs(amount) < 0.95 else str(round(amount))
 
 
 def breaking_warning(view: View, hero: int, lost: int, cause: str) -> list[Block]:
-    """A warning that starts with `cause`, if this hero's army is near to breaking once its break point has `lost`."""
+    """A warning that starts with `cause`, if this hero's army would nearly break with its break point `lost` lower."""
     state, side = view.record.latest, SIDES.index(view.scenario.heroes[hero].side)
     lead = state.track if side == 0 else -state.track
     points_left = state.break_points[side] + lead - lost

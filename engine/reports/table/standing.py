@@ -1,6 +1,6 @@
 """How a battle at the table stands: the turn, the odds, the track, the heroes and the effects that are running.
 
-Like the other `table_` modules, it reads only a `View`, so it tells each viewer just what they may know.
+Like the rest of this folder, it reads only a `View`, so it tells each viewer just what they may know.
 """
 
 from dataclasses import dataclass
@@ -96,7 +96,7 @@ def track(view: View) -> Track:
 
 
 def _roll_in_short(roll: ArmyRoll) -> str:
-    """Such as "d20 +6" or, once it is made, "Rolled 14 +6 = 20"."""
+    """An army's roll as "d20 +6" or, once it is made, "Rolled 14 +6 = 20"."""
     bonus = sum(item.value for item in roll.bonuses)
     added = f" {signed(bonus)}" if roll.bonuses and bonus else ""
     if not roll.rolled:

@@ -90,18 +90,19 @@ def _heroes_in_chat(view: View) -> list[str]:
 
 
 def _cut(text: str, most: int) -> str:
+    """The text, cut short with an ellipsis if it is longer than `most`."""
     if _length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def _length(text: str) -> int:
-    """As a browser counts it, with two for an emoji."""
+    """The text's length as a browser counts it, with two for an emoji."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def events_to_come(view: View) -> list[ScriptedEvent]:
-    """Those that have not happened, missed their chance, or been skipped or prevented, the earliest possible first."""
+    """The scripted events that can still happen, the earliest first: not yet done, missed, skipped or prevented."""
     state = view.record.latest
     settled = (*state.happened, *state.skipped, *state.missed)
     waiting = [event for event in view.scenario.events if event.name not in settled]
@@ -119,7 +120,7 @@ def _is_done(view: View, name: str) -> bool:
 
 
 def coming_blocks(view: View) -> list[Block]:
-    """What the next few events wait for, over a fold that tells all of them in full."""
+    """What the next few events wait for, above a fold that tells all of them in full."""
     if not (events := events_to_come(view)):
         return []
     in_short: list[Block] = []

@@ -37,7 +37,7 @@ LABELS = {
 
 
 def check_labels(labels: Mapping[Source, str]) -> None:
-    """Raises now, and not in the middle of some battle, if a source has no words."""
+    """Raises if a source of bonuses has no label, so that this is found on import and not in some battle."""
     if missing := [source for source in Source if source not in labels]:
         raise TypeError(f"Each Source needs an entry in LABELS: {', '.join(missing)}.")
 
@@ -57,7 +57,7 @@ def bonus_words(items: Items) -> list[str]:
 
 
 def dice_words(dice: int, sides: int, drops_lowest: bool = False) -> str:
-    """Such as "d20", "3d6" or "best three of 4d6"."""
+    """The dice in words, such as "d20", "3d6" or "best three of 4d6"."""
     rolled = f"{dice}d{sides}" if dice > 1 else f"d{sides}"
     if not drops_lowest:
         return rolled

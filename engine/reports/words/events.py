@@ -35,7 +35,7 @@ def effect_words(effect: Effect, allies: str, enemy: str) -> list[str]:
 
 
 def phrases(clauses: Mapping[str, Clause], wording: Wording) -> list[str]:
-    """The words of those of the clauses that the wording's owner has."""
+    """A phrase for each of these clauses that is set in `wording.owner`."""
     found = []
     for key, value in in_use(wording.owner, clauses).items():
         words = clauses[key].words(value, wording)
@@ -44,7 +44,7 @@ def phrases(clauses: Mapping[str, Clause], wording: Wording) -> list[str]:
 
 
 def event_sentence(scenario: BattleScenario, event: ScriptedEvent) -> str:
-    """Such as: From turn 4, unless “Stop the torch” is done: 2 fortifications fewer for the garrison."""
+    """The event as one sentence: "From turn 4, unless “Stop the torch” is done: 2 fortifications fewer for …"."""
     return f"{when_words(scenario, event.when)}: {outcome_words(scenario, event)}."
 
 

@@ -7,10 +7,12 @@ from warcouncil.text import capitalised, counted, listed, signed
 
 
 def needs(gambit: Gambit) -> str:
+    """A sentence on when the gambit can be offered, or "" if it always can."""
     return _sentence("", _needs(gambit.needs))
 
 
 def terms(gambit: Gambit) -> list[str]:
+    """A sentence for each thing that the gambit does, in the order that they come."""
     lines = [_sentence("Now: ", at_once(gambit.now))]
     if gambit.mechanic:
         lines.append(gambit.special.terms)

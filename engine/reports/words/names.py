@@ -15,6 +15,7 @@ TURN_MINUTES = 30
 
 
 def heroes(scenario: BattleScenario, who: Iterable[int]) -> str:
+    """The names of the heroes at these places, joined by commas and "and"."""
     return listed(scenario.heroes[hero].name for hero in who)
 
 
@@ -47,6 +48,7 @@ def subject(scenario: BattleScenario, event: Event) -> str:
 
 
 def commander(scenario: BattleScenario, side: int) -> str:
+    """The name of this side's commander, or "the commander of" its army if they have none."""
     return scenario.armies[side].commander or f"the commander of {army(scenario, side)}"
 
 
@@ -56,6 +58,7 @@ def foe(champion: str, kind: FightKind = FightKind.CHART) -> str:
 
 
 def duration(turns: int) -> str:
+    """How long so many turns take, such as "2½ hours"."""
     hours, minutes = divmod(turns * TURN_MINUTES, 60)
     if not minutes:
         return counted(hours, "hour")
@@ -63,6 +66,7 @@ def duration(turns: int) -> str:
 
 
 def lead(scenario: BattleScenario, track: int) -> str:
+    """Who is ahead at this point of the track: "the allies ahead by 2" or "neither side ahead"."""
     return f"{army(scenario, 0 if track > 0 else 1)} ahead by {abs(track)}" if track else "neither side ahead"
 
 

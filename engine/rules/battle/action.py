@@ -29,6 +29,7 @@ def who_rolls(battle: Battle, unit: Unit) -> list[Bools]:
 
 
 def act(battle: Battle, unit: Unit) -> None:
+    """Plays one unit's step 3, in every lane where it is on the field."""
     rolled = who_rolls(battle, unit)
     if not any(map(anywhere, rolled)):
         if battle.log is not None and battle.anyone_stands(unit)[0] and not present(battle, unit)[0]:
@@ -62,7 +63,7 @@ def running_bonuses(battle: Battle, unit: Unit) -> tuple[list[Bonus], list[Bonus
 
 
 def shifted_row(setup: Setup, totals: Ints, size: Ints) -> Ints:
-    """A group's row moves once for each member after the first, and stops at the chart's edge."""
+    """The chart's row for these totals, moved once for each member after the first, as far as the chart's edge."""
     shift = 1 - size if setup.rules.group_shift == "lower" else size - 1
     row: Ints = np.minimum(np.maximum(setup.chart.row(totals) + shift, 0), setup.chart.height - 1)
     return row

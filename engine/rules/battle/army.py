@@ -101,6 +101,7 @@ def points(margin: Ints) -> Ints:
 
 
 def armies_roll(battle: Battle) -> None:
+    """Rolls for both armies, and moves the track by the margin between them."""
     move_track(battle, points(army_roll(battle, ALLIES) - army_roll(battle, ENEMY)))
 
 

@@ -19,6 +19,8 @@ class _Arrays:
 
 @dataclass
 class Armies(_Arrays):
+    """How the armies and the track stand."""
+
     track: Ints
     last_winner: Ints  # +1 the allies, -1 the enemy, 0 neither
     winner: Ints  # likewise, and 0 while the battle is open
@@ -56,7 +58,7 @@ class Earned(_Arrays):
 
 @dataclass
 class Heroes(_Arrays):
-    """A row for each hero."""
+    """How the heroes stand, with a row for each."""
 
     standing: Bools
     hit_points: Ints
@@ -79,7 +81,7 @@ class Heroes(_Arrays):
 
 @dataclass
 class Drawn(_Arrays):
-    """Sets of gambits."""
+    """Which gambits have come up so far, each as a bitmask over the deck."""
 
     refused: Ints
     accepted: Ints
@@ -93,7 +95,9 @@ class Plot(_Arrays):
     happened: Ints  # the set of events
     missions_done: Ints  # the set of gambits that an allied unit has seen through; a batch notes only `deck.paying`
     offer: Ints  # the place of the event whose gambit is on offer, or NOTHING
-    missed: dict[int, Bools] = field(default_factory=dict)  # by an event's place, once its chance has been rolled
+    missed: dict[int, Bools] = field(
+        default_factory=dict
+    )  # by an event's place: where its chance was rolled and failed
 
 
 @dataclass

@@ -13,7 +13,7 @@ Number = Annotated[int, Field(ge=-(10**12), le=10**12)]  # the limits are for wh
 
 
 class Source(StrEnum):
-    """Where a bonus comes from. Saves hold these values, and `reports/bonuses.py` has their words."""
+    """Where a bonus comes from. Saves hold these values, and `reports/words/bonuses.py` has their words."""
 
     # On an army's roll.
     LEADING = auto()
@@ -43,7 +43,7 @@ class Source(StrEnum):
 
 
 class Bonus(NamedTuple):
-    """One value for all lanes, or one for each."""
+    """One thing that is added to a roll. Its value is one number for all lanes, or an array with one for each."""
 
     source: Source
     value: int | Ints

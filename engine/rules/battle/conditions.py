@@ -13,11 +13,11 @@ from warcouncil.scenario.plot.clauses import check_covered
 from warcouncil.scenario.plot.events import CONDITIONS
 from warcouncil.scenario.plot.milestones import Named
 
-_EVERY_TURN = range(1, 102)  # that can be the coming one
+_EVERY_TURN = range(1, 102)  # every number that the coming turn can have
 
 
 def happened(battle: Battle, place: int) -> Bools:
-    """Where the event at this place has happened."""
+    """For each lane, whether the event at this place has happened."""
     return _contains(battle.plot.happened, place)
 
 
@@ -80,7 +80,7 @@ def is_in_time(battle: Battle, cue: Cue) -> bool:
 
 
 def due(battle: Battle, place: int) -> Bools:
-    """Where the `when` of the event at this place holds now, but for its chance. It may already have happened."""
+    """For each lane, whether this event's conditions hold now, leaving aside its chance and whether it has happened."""
     cue = battle.setup.cues[place]
     holds = filled(battle.width, is_in_time(battle, cue), bool)
     for key, value in cue.conditions.items():

@@ -9,7 +9,7 @@ _ALL_CARDS_DRAWN = 1000  # with so many lanes, a unit takes nearly every card of
 
 
 def work_of_a_turn(battle: Battle) -> float:
-    """Each part has a cost for every lane, and a fixed one that is worth thousands of lanes."""
+    """The work of playing one turn of this batch. Each part costs so much a lane, plus a fixed amount."""
     setup, lanes = battle.setup, battle.width
     in_time = sum(is_in_time(battle, cue) for cue in setup.cues)
     work = (0.55 + 0.036 * in_time) * (lanes + 9000) + 0.43 * len(setup.heroes) * (lanes + 3800)

@@ -22,7 +22,7 @@ class Cue(NamedTuple):
 
     @property
     def bit(self) -> int:
-        """It alone, as a set of events."""
+        """The bitmask that holds this event alone."""
         return 1 << self.place
 
 

@@ -11,6 +11,7 @@ from warcouncil.rules.battle.state import Battle
 
 
 def declare(battle: Battle) -> None:
+    """Plays step 1 for every unit."""
     for unit in battle.units:
         for hero in unit.members:
             retire(battle, unit, hero)
@@ -58,7 +59,7 @@ def engage(battle: Battle, unit: Unit) -> None:
 
 
 def present(battle: Battle, unit: Unit) -> Bools:
-    """Where the unit is not away on a mission this turn."""
+    """For each lane, whether the unit is on the field this turn, and not away on a mission."""
     here, stages = filled(battle.width, True, bool), battle.heroes.stage[unit.first]
     for stage in battle.setup.deck.absent:
         here &= stages != constant(stage, stages.dtype)

@@ -27,7 +27,7 @@ _WORK_OF_STARTING, _WORK_OF_A_STEP, _WORK_OF_A_STATE = 7000, 10_000, 100  # in h
 
 @dataclass(frozen=True, eq=False)
 class ExactOdds:
-    """Tables by turn have a row for each turn from 0, taken after the events that follow that turn."""
+    """The odds with no heroes. Its tables have a row for each turn from 0, taken after that turn's events."""
 
     allies: float
     enemy: float
@@ -90,7 +90,7 @@ class _StateChances:
         self.events = np.zeros((len(scenario.events), 2))  # it never happens; it happens
 
     def add(self, states: Battle, first_turn: int, chances: Chances) -> None:
-        """`chances` has a column for each of the states, and a row for each turn from `first_turn`."""
+        """Counts the states, given `chances` with a column for each and a row for each turn from `first_turn`."""
         winner, turns = states.armies.winner, slice(first_turn, first_turn + len(chances))
         np.add.at(self.standing[:, :, turns], (winner + 1, states.armies.track - self.tracks[0]), chances.T)
         if len(self.events):

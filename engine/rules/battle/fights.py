@@ -115,7 +115,7 @@ def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools
 
 
 def refuse(action: Action, lanes: Ints, foe: Ints) -> None:
-    """Takes the price of refusing: all Reputation, this turn's pot, the mission, −1 for the army, and a turn."""
+    """Charges a unit for refusing a FIGHT: all Reputation, its mission, −1 for its army, and a turn in Reserves."""
     battle, unit = action.battle, action.unit
     standing, reputation = battle.standing(unit, lanes), battle.heroes.reputation
     action.met_fight[lanes] = True

@@ -89,7 +89,7 @@ def _gather_warriors(action: Action, card: GambitCard, lanes: Ints) -> None:
 
 
 def _cancel_the_cells_fight(action: Action, card: GambitCard, lanes: Ints) -> None:
-    """An event can offer this gambit in a cell that holds a FIGHT. The guard then takes the champion's place."""
+    """Drops the cell's FIGHT wherever the guard is to be met. An event can offer this gambit in such a cell."""
     guard_to_meet = ~action.battle.armies.commander_killed[action.unit.foe][lanes]
     action.fight_due[lanes[guard_to_meet]] = False
 

@@ -39,7 +39,7 @@ def everywhere(values: Ints) -> bool:
 
 
 def filled(width: int, value: int, dtype: DTypeLike) -> Ints:
-    """So many lanes that all hold this value."""
+    """An array of `width` lanes that all hold this value."""
     lanes = np.empty(width, dtype)
     lanes.fill(value)
     return lanes
@@ -54,10 +54,9 @@ def constant(value: int, dtype: DTypeLike = np.int16) -> Ints:
 
 
 def only_if(mask: Bools, value: int | Ints) -> Ints:
-    """`value` where the mask is true, and 0 elsewhere.
+    """`value` where the mask is true, and 0 elsewhere, as `np.where(mask, value, 0)` gives.
 
-    This is `np.where(mask, value, 0)`. On a mask made by dice that guesses wrong at every other lane, and takes
-    several times as long as multiplying.
+    It multiplies instead, which is several times as fast on a mask that dice have made hard to predict.
     """
     product: Ints = mask * (constant(value) if isinstance(value, int) else value)
     return product
@@ -70,7 +69,7 @@ def in_lanes(arrays: dict[Any, Any], lanes: Ints) -> dict[Any, Any]:
 
 
 def _take_wide(rows: Ints, lanes: Ints, axis: int) -> Ints:
-    """Dropping finished lanes is a batch's largest cost. So a row that is all 0, as one in three is, is not copied."""
+    """A copy of these lanes of a wide array. That is a batch's largest cost, so a row that is all 0 is not read."""
     if rows.ndim == 1:
         return _take_wide(rows[None], lanes, axis).reshape(len(lanes))
     copies = np.empty((len(rows), len(lanes)), rows.dtype)

@@ -67,7 +67,7 @@ def snapshot_of(battle: Battle) -> Snapshot:
 
 
 def _load_plot(battle: Battle, snapshot: Snapshot) -> None:
-    """A name that no event has is passed over: the GM may have deleted it since."""
+    """Sets the scripted events' state from the snapshot. An unknown name is passed over: the GM may have deleted it."""
     battle.events_checked = snapshot.events_checked
     for cue in battle.setup.cues:
         if cue.event.name in snapshot.happened:

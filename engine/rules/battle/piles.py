@@ -21,7 +21,7 @@ _SECTION = 11  # two sections hold the standard deck, and a section's tables sti
 
 
 class _Section(NamedTuple):
-    """Both tables have a row for each bitmask over the section."""
+    """The lookup tables for a few things of a pile, each with a row for every bitmask over them."""
 
     tickets: Ints  # how many tickets are left in it
     holders: Ints  # who holds each; the rest of the row is NOTHING
@@ -41,6 +41,8 @@ def _section(weights: tuple[int, ...], first: int) -> _Section:
 
 
 class Pile:
+    """Things with weights, from which each lane can draw one of those that it has left."""
+
     def __init__(self, weights: Sequence[int]) -> None:
         self._weights = tuple(weights)
         self.dtype = np.min_scalar_type(2 ** len(weights) - 1)
@@ -83,6 +85,6 @@ class Pile:
 
     @cached_property
     def _sections(self) -> list[tuple[int, _Section]]:
-        """Each with the place of its first thing."""
+        """The pile's sections, each after the place of its first thing."""
         firsts = range(0, max(len(self._weights), 1), _SECTION)
         return [(first, _section(self._weights[first : first + _SECTION], first)) for first in firsts]

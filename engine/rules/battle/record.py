@@ -35,6 +35,8 @@ class HeroRecord(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
+    """One battle, finished or not: its events, and how things stood after each turn."""
+
     scenario: BattleScenario  # as it stands now, after any corrections at the table
     gambits: Mapping[str, Gambit]  # by id; every one that an event names is here
     events: tuple[Event, ...]
@@ -45,7 +47,7 @@ class Record:
 
     @property
     def turns(self) -> int:
-        """How many have been finished."""
+        """How many turns have been finished."""
         return self.timeline[-1].turn
 
     @property

@@ -44,12 +44,12 @@ def best_attack(battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Boo
 
 
 def saves(battle: Battle, hero: int, lanes: Lanes, rolls: Bools) -> Bools:
-    """Where the hero rolls a saving throw and makes it."""
+    """Rolls the hero's saving throw where `rolls` is true. Gives where it is made."""
     return _per_cent(battle, hero, lanes, rolls, Purpose.SAVE, battle.setup.heroes[hero].save_chance, SaveRolled)
 
 
 def hits(battle: Battle, hero: int, lanes: Lanes, rolls: Bools) -> Bools:
-    """Where the hero takes a ranged shot and hits."""
+    """Rolls the hero's ranged shot where `rolls` is true. Gives where it hits."""
     return _per_cent(battle, hero, lanes, rolls, Purpose.SHOT, battle.setup.heroes[hero].shot_chance, ShotTaken)
 
 
@@ -70,10 +70,10 @@ def _per_cent(
 
 
 def headcount(members: Sequence[Bools]) -> Ints:
-    """In each lane, for how many of the members it is true."""
+    """For each lane, how many of the members' masks are true."""
     return sum(members[1:], members[0].astype(np.int16))
 
 
 def who(unit: Unit, counted: Sequence[Bools]) -> Members:
-    """The members for whom it is true in a battle that is being told."""
+    """The places of the members whose mask is true in the first lane, which is the only one of a told battle."""
     return tuple(hero for hero, counts in zip(unit.members, counted, strict=True) if counts[0])

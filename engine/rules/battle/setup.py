@@ -97,7 +97,7 @@ class Champions:
         ]
 
     def mask(self, champions: Sequence[Champion]) -> Any:
-        """The set of these very champions, and not of others who are just like them."""
+        """The bitmask of these champions. They are found by identity, so an equal champion is not among them."""
         return self.pile.mask(at for at, each in enumerate(self.named) if any(each is other for other in champions))
 
 
@@ -107,9 +107,9 @@ def champion_ids(champions: Iterable[Champion]) -> list[str]:
 
 
 class Setup:
-    """`other_gambits` are not in play, but a unit may hold them.
+    """A scenario as lookup tables. Each is built when first used, so the armies' exact odds pay for few of them.
 
-    Tables are built when first used, so the odds of the armies alone pay for few of them.
+    `other_gambits` are not in play, but a unit may hold them.
     """
 
     def __init__(self, scenario: BattleScenario, other_gambits: Sequence[Gambit] = ()) -> None:

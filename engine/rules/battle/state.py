@@ -22,7 +22,7 @@ from warcouncil.scenario.gambit import Now
 
 
 class Answers(Protocol):
-    """The engine asks; it does not decide. Every die and every choice comes from here.
+    """The source of every die and every choice that the rules need.
 
     Seeded dice and tactics answer in a batch, a script in tests, and people's moves at the table.
     """
@@ -31,13 +31,13 @@ class Answers(Protocol):
         """The faces of each die in turn, with 0 in lanes that roll fewer; or, if `summed`, any parts of the sum."""
 
     def draw(self, battle: Battle, purpose: Purpose, unit: Unit, lanes: Lanes, tickets: Ints) -> Ints:
-        """One of each lane's tickets, from 0."""
+        """For each lane, the number of one ticket, from 0 up to that lane's count of `tickets`."""
 
     def retires(self, battle: Battle, hero: int) -> Bools | None:
         """Where the hero retires, or None for nowhere."""
 
     def await_orders(self, battle: Battle) -> None:
-        """Heroes have retired, and the units are about to choose. The table waits here, even with no heroes."""
+        """Called after heroes retire and before units choose. The table stops here for orders, even with no heroes."""
 
     def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
         """The engagement wished for, and where the unit gives up a mission that allows it.
@@ -80,6 +80,8 @@ class ByTheGm:
 
 @dataclass
 class Battle:
+    """Many battles of one scenario that are being played side by side, a lane for each."""
+
     setup: Setup
     answers: Answers
     seed: int
@@ -141,7 +143,7 @@ class Battle:
         return [hero for hero in unit.members if card.gambit.suits(self.setup.heroes[hero].traits)]
 
     def union(self, unit: Unit, lanes: Lanes, sets: list[Any]) -> Ints:
-        """Given a set for each hero, all that is in the standing members' sets."""
+        """For each lane, the union of the standing members' bitmasks. `sets` has one for each hero."""
         return reduce(np.bitwise_or, [only_if(self.heroes.standing[hero][lanes], sets[hero]) for hero in unit.members])
 
 
@@ -155,7 +157,7 @@ class Action:
     cell: Ints
     dice: list[Ints]  # for each member, the damage dice that the cell will deal
     reputation: Ints  # the cell's, times any multiplier
-    fight_due: Bools  # the cell holds one, as with gambit_due
+    fight_due: Bools  # the cell holds a FIGHT; gambit_due is the same for a gambit
     gambit_due: Bools
     extra_reputation: Ints
     running_reputation: Sequence[Bonus]  # the part of that which earlier gambits give

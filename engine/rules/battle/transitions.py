@@ -29,7 +29,7 @@ from warcouncil.rules.battle.turn import is_over
 _SWINGS = np.arange(-MOST_POINTS, MOST_POINTS + 1, dtype=np.int16)
 _SIGNS = np.array([-1, 0, 1], np.int8)
 _LONGEST_TRACK = 1024  # more values than any track can take
-_MOST_WAYS = 100_000  # that one turn can go
+_MOST_WAYS = 100_000  # in which one turn can go, past which the odds are sampled
 
 
 class TooManyWaysError(Exception):

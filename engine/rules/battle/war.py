@@ -152,7 +152,7 @@ def _without_the_defeated(record: Record, into: BattleScenario) -> BattleScenari
 
 
 def _events_given(done: set[str], events: list[ScriptedEvent]) -> tuple[ScriptedEvent, ...]:
-    """The events that can still happen when these names are done from the start, and no longer waiting on them."""
+    """The events as they are if the things named in `done` are done from the start: some stop waiting, and some go."""
     never: set[str] = set()
     while ruled_out := [each for each in events if done & set(each.when.unless) or never & set(each.when.after)]:
         for event in ruled_out:

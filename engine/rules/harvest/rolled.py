@@ -59,7 +59,7 @@ class RolledSeries:
         return np.concatenate([[0], *steps]).cumsum()
 
     def tally(self, clash: int | None = None, roller: int | None = None) -> Tally:
-        """The dice of one clash, one roller, both, or the whole series."""
+        """The successes and failures of one clash, one roller, one roller in one clash, or the whole series."""
         each = len(self.scenario.rollers)
         counted = self.throws if clash is None else self.throws[clash * each : (clash + 1) * each]
         counted = counted if roller is None else counted[roller::each]

@@ -23,12 +23,12 @@ class DicePool(NamedTuple):
     dc: int
 
     def succeeds(self, faces: Counts) -> NDArray[np.bool_]:
-        """Meeting the DC is a success; 1 and 20 are not special."""
+        """For each face, whether it reaches the DC with the bonus added. 1 and 20 are not special."""
         return faces >= self._lowest_success
 
     @property
     def chance(self) -> float:
-        """That one die succeeds."""
+        """The chance that one die succeeds."""
         return (21 - self._lowest_success) / 20
 
     @property
@@ -38,7 +38,7 @@ class DicePool(NamedTuple):
 
 
 def average_level(clash: Clash) -> int:
-    """Of the foes, weighted by the number faced and rounded down."""
+    """The foes' average level, weighted by the number faced and rounded down."""
     return sum(foe.level * foe.count for foe in clash.foes) // sum(foe.count for foe in clash.foes)
 
 

@@ -49,7 +49,7 @@ def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
 
 
 class _Entry(dict[str, Any]):
-    """The data of an entry in a list, which remembers the entry that it `was` through all changes to its keys."""
+    """The data of an entry in a list, with a note of the entry that it `was` before any change to its keys."""
 
     def __init__(self, keys: Mapping[str, Any], was: BaseModel) -> None:
         super().__init__(keys)

@@ -55,7 +55,7 @@ def without_event(scenario: BattleScenario, place: int) -> BattleScenario:
 
 
 def with_mission_length(scenario: BattleScenario, place: int, turns: int) -> BattleScenario:
-    """The GM's gambit at this place with so many stages. New ones copy the last."""
+    """The scenario with the GM's gambit at this place given so many stages. New ones copy the last."""
     stages = list(scenario.gambits[place].stages) or [Stage()]
     while len(stages) < turns:
         stages.append(stages[-1])
@@ -63,13 +63,13 @@ def with_mission_length(scenario: BattleScenario, place: int, turns: int) -> Bat
 
 
 def difficulty_of(mission: Gambit) -> str | None:
-    """Its key in `DIFFICULTIES`, or None if its terms are none of those."""
+    """The mission's key in `DIFFICULTIES`, or None if its terms are none of those."""
     terms = {Difficulty(stage.chart, mission.now.dice_times) for stage in mission.stages}
     return next((name for name, difficulty in DIFFICULTIES.items() if terms == {difficulty}), None)
 
 
 def with_difficulty(scenario: BattleScenario, place: int, name: str) -> BattleScenario:
-    """The GM's mission at this place with the terms that `DIFFICULTIES` has under this name."""
+    """The scenario with the GM's mission at this place given the terms that `DIFFICULTIES` has under this name."""
     chart, dice_times = DIFFICULTIES[name]
     stages = {turn: {"chart": chart} for turn in range(len(scenario.gambits[place].stages))}
     return with_value(scenario, ("gambits", place), {"stages": stages, "now": {"dice_times": dice_times}})
@@ -93,7 +93,7 @@ def prevented_by(scenario: BattleScenario, mission: str) -> list[int]:
 
 
 def with_prevented(scenario: BattleScenario, mission: str, old: int | None, new: int | None) -> BattleScenario:
-    """The mission prevents the event at place `new`, where it prevented the one at `old`. Either may be None."""
+    """The scenario in which the mission prevents the event at place `new`, and not at `old`. Either may be None."""
     unless = {}
     for place in (old, new):
         if place is not None:
@@ -127,7 +127,7 @@ def _traitor(scenario: BattleScenario) -> BattleScenario:
 
 
 def _ordered_mission(scenario: BattleScenario, turn: int = 2) -> BattleScenario:
-    """The mission stays out of the deck, so that it comes only when it is ordered."""
+    """Adds a mission, and an event that offers it. It stays out of the deck, so that it comes only when ordered."""
     id_ = unused_gambit_id(scenario)
     mission = {
         "id": id_,

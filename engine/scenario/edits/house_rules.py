@@ -13,7 +13,7 @@ USUAL_DEEDS = 5
 
 
 def as_published(scenario: BattleScenario, published: bool) -> BattleScenario:
-    """Turns Deeds off, or else on at its usual rate. It is our one rule that changes the armies' rolls unasked."""
+    """The scenario with Deeds off if `published`, or else on. No other rule of ours changes army rolls unasked."""
     return change(scenario, rules={"deeds": 0 if published else USUAL_DEEDS})
 
 
@@ -25,7 +25,7 @@ def with_chart(scenario: BattleScenario, chart: Chart) -> BattleScenario:
 
 
 def with_chart_width(scenario: BattleScenario, width: int) -> BattleScenario:
-    """New columns copy the last. An engagement whose column goes reads the last one left."""
+    """The scenario with so many columns. New ones copy the last, and whatever read a removed one reads the last."""
     chart = scenario.chart_in_play
     rows = [
         {"lowest": row.lowest, "cells": [row.cells[min(column, chart.width - 1)] for column in range(width)]}

@@ -18,9 +18,10 @@ def with_party(scenario: BattleScenario, heroes: Sequence[Hero]) -> BattleScenar
 def with_party_renamed(
     scenario: BattleScenario, heroes: Sequence[Hero], sources: Sequence[int | None]
 ) -> BattleScenario:
-    """As `with_party`, for heroes who were each edited from the scenario's at a place in `sources`, or are new.
+    """The scenario with these heroes as its party, and with its events following any who were renamed.
 
-    Names that have only moved, as when rows are pasted back in another order, take their heroes with them.
+    `sources` gives the place of the hero that each was edited from, or None for a new one. A name that has only moved
+    to another row, as when rows are pasted back in another order, is no rename.
     """
     old_names, new_names = [hero.name for hero in scenario.heroes], [hero.name for hero in heroes]
     renames = [

@@ -56,7 +56,7 @@ class Condition(Clause):
 
 
 def clauses_of(model: type[BaseModel], *, but: Collection[str] = ()) -> dict[str, Clause]:
-    """The clause of each of the model's fields, `but` for those that are none. Raises if any lacks a part."""
+    """The clause of each of the model's fields, except those named in `but`. Raises if any lacks a part."""
     found = {}
     for key, field in model.model_fields.items():
         if key in but:

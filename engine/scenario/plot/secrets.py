@@ -135,7 +135,7 @@ def _without(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> B
 
 
 def _known_events(scenario: BattleScenario, secrets: Secrets) -> Iterator[ScriptedEvent]:
-    """An event that has happened is known even if it names what is still secret, so those names are taken out."""
+    """The events that the players know, without any name that is still secret."""
     for place, event in enumerate(scenario.events):
         if place in secrets.events:
             continue
@@ -151,7 +151,7 @@ def _known_events(scenario: BattleScenario, secrets: Secrets) -> Iterator[Script
 
 
 def _known_heroes(scenario: BattleScenario, secrets: Secrets) -> tuple[Hero, ...]:
-    """The first known member of a group leads it. A group of one would hint at a hidden companion, so it is undone."""
+    """The heroes whom the players know. A group of one is undone, as it would hint at a hidden companion."""
     heroes = [hero for place, hero in enumerate(scenario.heroes) if place not in secrets.heroes]
     members = Counter((hero.side, hero.group) for hero in heroes)
     return tuple(
@@ -173,7 +173,7 @@ def _known_champions(
 
 
 def _known_gambits(scenario: BattleScenario, secrets: Secrets) -> dict[str, Any]:
-    """The scenario's `gambits`, `deck` and `weights`."""
+    """The scenario's `gambits`, `deck` and `weights`, without the secret gambits."""
     every = tuple(id_ for id_ in scenario.known_gambits if id_ not in secrets.gambits)
     deck = every if scenario.deck is None else tuple(id_ for id_ in scenario.deck if id_ in every)
     return {

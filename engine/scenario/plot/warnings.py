@@ -19,7 +19,7 @@ class PlotWarning(NamedTuple):
 
 
 def plot_warnings(scenario: BattleScenario) -> list[PlotWarning]:
-    """Each is a sentence that names its event. None of them is forbidden."""
+    """A warning for each likely slip, as a sentence that names its event. None of them is forbidden."""
     obstacles, warnings = _obstacles(scenario), []
     for place, event in enumerate(scenario.events):
         if place in obstacles:
@@ -157,7 +157,7 @@ def _earliest_end(scenario: BattleScenario, awaited: Named) -> int:
 
 
 def _leaks(scenario: BattleScenario) -> Iterator[PlotWarning]:
-    """Where words that the players can read hold the name of something secret."""
+    """A warning wherever words that the players can read hold the name of something secret."""
     secrets = secrets_of(scenario)
     hidden = [scenario.events[place].name for place in sorted(secrets.events)]
     hidden += [scenario.heroes[place].name for place in sorted(secrets.heroes)]

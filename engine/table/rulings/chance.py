@@ -20,9 +20,9 @@ from warcouncil.text import quoted
 
 
 class ChanceDice(ByTactics):
-    """Gives the face that was typed for an event in these moves, or else the seed's.
+    """Rolls an event's chance: the face that was typed for it in these moves, or else the seed's.
 
-    While it `asks`, it stops for the table's own die. It never stops for a secret event, as the players would notice.
+    While `asks` is set, it stops for the table's own die. It never stops for a secret event, as players would notice.
     """
 
     def __init__(self, moves: Sequence[mv.Move], seed: int, number: int) -> None:

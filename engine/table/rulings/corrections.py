@@ -24,7 +24,7 @@ from warcouncil.text import quoted
 
 
 def correct(between: BetweenTurns, move: Correct) -> None:
-    """A hero who is no longer in the scenario has left, and one who is new to it has arrived."""
+    """Puts the move's scenario in place of the battle's. A hero whom it lacks has left, and a new one has arrived."""
     old, corrected, kept = between.scenario, move.scenario, entries_kept(between, move)
     places = kept["heroes"]
     if len(old.heroes) + len(corrected.heroes) - len(places) > MAX_HEROES:
@@ -60,7 +60,7 @@ def correct(between: BetweenTurns, move: Correct) -> None:
 
 
 def _correct_army(between: BetweenTurns, side: int, old: BattleScenario, champions: Pairs) -> None:
-    """A figure that the battle has changed moves by as much as the scenario's did."""
+    """Brings an army's state into line with the corrected scenario: each figure moves as far as the scenario's did."""
     was, now, state = old.armies[side], between.scenario.armies[side], between.state.armies[side]
     old_roster, roster = (champion_ids(each.roster(SIDES[side])) for each in (old, between.scenario))
     renamed = {old_roster[at]: roster[to] for at, to in champions.items()}
@@ -95,6 +95,7 @@ def _check_held_gambits(between: BetweenTurns, corrected: Mapping[str, Gambit]) 
 
 
 def _correct_plot(between: BetweenTurns, old: BattleScenario, kept: Pairs) -> None:
+    """Follows renamed events in the lists of those that happened, were skipped or missed, and drops removed ones."""
     state, events = between.state, between.scenario.events
     renamed = {old.events[at].name: events[to].name for at, to in kept.items()}
     offer = renamed.get(state.offer or "")
@@ -107,7 +108,7 @@ def _correct_plot(between: BetweenTurns, old: BattleScenario, kept: Pairs) -> No
 
 
 def _skip_what_waited_for_the_departed(between: BetweenTurns, old: BattleScenario, kept: Mapping[str, Pairs]) -> None:
-    """An event loses its condition on a hero who leaves. It must not then happen for want of that condition."""
+    """Skips each event that waited on a hero who has left. With that condition gone, it would happen at once."""
     departed = {hero.name for at, hero in enumerate(old.heroes) if at not in kept["heroes"]}
     for at, to in sorted(kept["events"].items()):
         event, state = between.scenario.events[to], between.state
@@ -118,7 +119,7 @@ def _skip_what_waited_for_the_departed(between: BetweenTurns, old: BattleScenari
 
 
 def _correct_hero(between: BetweenTurns, hero: int, was: Hero, present: bool) -> None:
-    """A hero keeps the damage taken, but a correction neither fells nor raises them."""
+    """Brings a hero's state into line with their new figures. They keep their damage, and neither fall nor rise."""
     now, state = between.scenario.heroes[hero], between.state.heroes[hero]
     if now.side != was.side:
         unit = between.state.unit_of(hero)
@@ -138,6 +139,7 @@ def _correct_hero(between: BetweenTurns, hero: int, was: Hero, present: bool) ->
 
 
 def _admit(between: BetweenTurns, hero: int) -> None:
+    """Brings a new hero into the battle, as a unit of their own."""
     hit_points, state = between.scenario.heroes[hero].starting_hit_points, between.state
     arrival = HeroState(hit_points=hit_points, status="standing" if hit_points else "down")
     between.change(heroes=(*state.heroes, arrival), units=(*state.units, UnitState(members=(hero,))))

@@ -47,6 +47,7 @@ def _names(scenario: BattleScenario) -> dict[str, list[str]]:
 
 
 def _guessed_renames(between: BetweenTurns, corrected: BattleScenario) -> list[Rename]:
+    """The renames in a correction that lists none, found by pairing each missing entry with a new one like it."""
     old, new = lists_of(between.scenario), lists_of(corrected)
     old["heroes"] = [
         hero

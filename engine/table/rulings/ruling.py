@@ -1,4 +1,4 @@
-"""The GM's hand: each ruling changes how things stand between turns, and adds its event to the story."""
+"""The GM's rulings. Each changes how things stand between turns, and adds an event to the battle's record."""
 
 from collections.abc import Iterator
 
@@ -79,6 +79,7 @@ def ready_rulings(between: BetweenTurns) -> Iterator[mv.Ruling]:
 
 
 def _candidates(state: Snapshot) -> Iterator[mv.Ruling]:
+    """Every ruling that needs no figure or text, whether or not it is possible now."""
     for side, army in zip(SIDES, state.armies, strict=True):
         yield from (mv.RemoveChampion(side=side, champion=champion) for champion in army.champions)
         yield mv.Surrender(side=side)
@@ -111,7 +112,7 @@ def _set_hit_points(between: BetweenTurns, ruling: mv.SetHitPoints) -> None:
 
 
 def _set_track(between: BetweenTurns, to: int) -> None:
-    """After the battle this takes back its ending, so that it can go on."""
+    """Sets the track. If the battle was over, that takes back its ending, so that it can go on."""
     before, after = between.state.track, within("Victory Points", to, *track_range(between.state))
     between.change(track=after, winner=None, truce=False)
     between.events.append(ev.TrackMoved(before, after, after - before, "ruling"))
@@ -155,6 +156,7 @@ def _remove_champion(between: BetweenTurns, side: int, champion: str) -> None:
 
 
 def _holder(between: BetweenTurns, hero: int, gambit: str) -> UnitState:
+    """The hero's unit. Raises unless it holds this gambit."""
     unit = between.state.unit_of(hero)
     if gambit not in unit.gambits:
         raise WarCouncilError(f"{between.name(hero)} does not hold the gambit {quoted(gambit)}.")
@@ -174,7 +176,7 @@ def _end_gambit(between: BetweenTurns, unit: UnitState, gambit: str) -> None:
 
 
 def _lose_warriors(between: BetweenTurns, ruling: mv.LoseWarriors) -> None:
-    """With the last of them goes the gambit that brought them."""
+    """Takes warriors from a unit. When the last goes, so does the gambit that brought them."""
     unit = between.state.unit_of(ruling.hero)
     if not unit.warriors:
         raise WarCouncilError(f"No warriors follow {between.name(ruling.hero)}.")
@@ -208,6 +210,7 @@ def _hand_off(between: BetweenTurns, ruling: mv.HandOff) -> None:
 
 
 def _call_off(between: BetweenTurns, ruling: mv.Surrender | mv.Truce) -> None:
+    """Ends the battle by a surrender or a truce."""
     if between.is_over:
         raise WarCouncilError("The battle is over.")
     if isinstance(ruling, mv.Truce):

@@ -50,6 +50,7 @@ def _check(between: BetweenTurns, places: Collection[int], dice: ChanceDice) -> 
 
 
 def fire(between: BetweenTurns, name: str) -> None:
+    """Makes the event of this name happen now, whatever it was waiting for."""
     place = _place(between, name)
     if name in between.state.happened:
         raise WarCouncilError(f"“{name}” has already happened.")
@@ -65,6 +66,7 @@ def fire(between: BetweenTurns, name: str) -> None:
 
 
 def skip(between: BetweenTurns, name: str) -> None:
+    """Rules that the event of this name will never happen."""
     _place(between, name)
     if name in between.state.happened:
         raise WarCouncilError(f"“{name}” has already happened. Undo can take it back.")
@@ -75,6 +77,7 @@ def skip(between: BetweenTurns, name: str) -> None:
 
 
 def _due(between: BetweenTurns) -> set[str]:
+    """The names of the events whose conditions hold now."""
     if between.is_over or not between.scenario.events:
         return set()
     battle = between.battle()

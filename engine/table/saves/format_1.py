@@ -160,7 +160,7 @@ def _ruling(game: Game, move: _OldMove) -> mv.Move | None:
 def _orders(
     opening: BetweenTurns, move: _OldMove, retirements: list[mv.Retire], question: q.AskOrders
 ) -> list[mv.Order]:
-    """One declaration held every unit's orders. Only those that differ from what would stand anyway are needed."""
+    """Today's orders for one old "declare" move, which held every unit's, without those that would stand anyway."""
     orders: list[mv.Order] = [*retirements]
     for unit, engagement in zip(opening.state.units, move.engagements, strict=True):
         standing = question.orders_of(*unit.members)

@@ -177,7 +177,7 @@ def _within_reach() -> Iterator[None]:
 
 
 def _check_size(data: dict[str, Any]) -> None:
-    """Counts the moves and events in data that has not been validated."""
+    """Raises if a save's data, not yet validated, holds too many moves, events or corrections."""
 
     def listed_under(holder: Any, key: str) -> list[Any]:
         found = holder.get(key) if isinstance(holder, dict) else None
@@ -197,7 +197,7 @@ def _check_size(data: dict[str, Any]) -> None:
 
 
 def _length(data: Any) -> int:
-    """In characters of JSON."""
+    """How many characters the data takes as JSON."""
     try:
         return len(json.dumps(data, separators=(",", ":"), ensure_ascii=False))
     except RecursionError:
@@ -205,7 +205,7 @@ def _length(data: Any) -> int:
 
 
 def _within_limit(game: Game) -> dict[str, Any]:
-    """Its data, unless it could be saved but never opened again."""
+    """The game's data. Raises if it is so large that it could be saved but never opened again."""
     data = game_to_data(game)
     if len(as_json(data)) > MAX_SAVE_BYTES:
         raise WarCouncilError(f"This battle has grown past the limit of {MAX_SAVE_BYTES // 2**20} MB.")
@@ -218,7 +218,7 @@ def game_to_token(game: Game) -> str:
 
 
 def game_from_token(token: str) -> Game:
-    """A refusal is remembered, because a page asks again at each redraw for as long as the token is in its address."""
+    """The game in a link's token. A refusal is remembered, as a page asks again at each redraw."""
     digest = sha256(token.encode(errors="replace")).digest()
     with _refusals_lock:
         refusal = _refusals.get(digest)

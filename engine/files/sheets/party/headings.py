@@ -59,7 +59,7 @@ def key_of(heading: str) -> str | None:
 
 
 def likeness(line: SheetLine) -> int:
-    """How like a row of headings the line is. One known word alone may be chance, and counts for nothing."""
+    """A score for how like a row of headings the line is. One known word alone may be chance, and scores nothing."""
     return max(len(set(filter(None, map(key_of, filter(None, line.cells))))) - 1, 0)
 
 
@@ -82,12 +82,12 @@ def columns_of(heading: SheetLine) -> dict[str, int]:
 
 
 def _is_a_corner(cell: str) -> bool:
-    """Whether this is what a table has above its names when it does not call them names."""
+    """Whether the cell may be the heading of the names' column, though it does not say "name"."""
     return _squeezed(cell) in ("", "stat", "stats", "player", "who")
 
 
 def _settle_hit_points(columns: dict[str, int]) -> None:
-    """Leaves the maximum under hit_points. Beside a "Max HP", a plain "HP" is what the hero has now."""
+    """Decides which column is the maximum hit points. Beside a "Max HP", a plain "HP" is what the hero has now."""
     if "max_hp" in columns:
         if "hit_points" in columns:
             columns.setdefault("current_hp", columns["hit_points"])

@@ -44,7 +44,7 @@ def may_count_slots(cell: str, *, saved_by_us: bool) -> bool:
 
 
 class RowReader:
-    """Reads the rows under one heading, and gathers the names of the heroes for whom there is something to tell."""
+    """Reads heroes from the rows under one heading, and notes for whom it had to work out or keep a value."""
 
     def __init__(self, columns: Mapping[str, int], choices: Choices, *, saved_by_us: bool = False) -> None:
         self.columns, self.choices, self.saved_by_us = columns, choices, saved_by_us
@@ -123,7 +123,7 @@ class RowReader:
             values["traits"] = list(dict.fromkeys([*own, *traits_of(classes)]))
 
     def _add_kept(self, values: dict[str, Any], before: Hero) -> None:
-        """An empty cell clears what its column stands for, unless a hero cannot do without it."""
+        """Adds to `values` what the hero had `before` and the sheet omits. An empty cell clears an optional field."""
         for key, old in flat(before).items():
             if key not in values and (key not in self.columns or FIELDS[key].is_required()):
                 values[key] = still_held(old, values.get("spell_slots", ())) if key == "spent_slots" else old

@@ -21,7 +21,7 @@ _TRACK_CAUSES = {
 
 
 def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
-    """The lines for one event, which for many is none."""
+    """The lines of sums for one event. An event with no dice or figures to add has none."""
     who = names.subject(scenario, event)
     match event:
         case ev.ArmyRolled(side, dice, sides, drops_lowest, rolled, bonuses, total):

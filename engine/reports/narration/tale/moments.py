@@ -31,6 +31,8 @@ _WORTH_OF_A_NAME = 0.6  # a named champion who is beaten is gone for good
 
 @dataclass(frozen=True, eq=False)
 class Moment:
+    """One thing that may be told: when it happened, to whom, how much it matters, and the ways to say it."""
+
     turn: int  # what happens between two turns belongs to the later
     telling: Telling
     weight: float
@@ -51,7 +53,7 @@ class Moment:
 
 
 def moments(record: Record) -> list[Moment]:
-    """In the order that they happened."""
+    """Every moment of the battle so far, in the order that they happened."""
     return [moment for turn in range(1, len(record.events_by_turn) + 1) for moment in moments_of_turn(record, turn)]
 
 
@@ -70,7 +72,7 @@ def _worth(effect: Effect) -> float:
 
 
 def _is_standard(gambit: Gambit) -> bool:
-    """Whether its scene is the standard deck's, which the tale's own words for it follow."""
+    """Whether the gambit is a standard one with its name and scene unchanged, so that the tale's own words fit it."""
     return any((gambit.id, gambit.name, gambit.text) == (card.id, card.name, card.text) for card in standard_gambits())
 
 
@@ -119,7 +121,7 @@ class _MomentFinder:
         return Moment(self.turn, telling, weight, side, tuple(who), usual | blanks, early, between_turns)
 
     def _deeds(self) -> Iterator[Moment]:
-        """What the bonus for Deeds did for an army that won this turn's roll."""
+        """A moment for an army whose bonus for Deeds helped it to win this turn's roll."""
         rolls = of_kind(ev.ArmyRolled, self.events)
         for roll, against in zip(rolls, reversed(rolls), strict=True):
             deeds = sum(item.value for item in roll.bonuses if item.source is Source.DEEDS)
@@ -130,7 +132,7 @@ class _MomentFinder:
                 yield self._moment(words.DEEDS_HEARTENED, more_weight=0.1 * deeds, side=roll.side)
 
     def _action(self, rolled: ev.ChartRolled, events: Sequence[ev.Event]) -> Iterator[Moment]:
-        """What one unit did: its gambit, then its FIGHT or else its fortunes in the fighting, then who fell."""
+        """The moments of one unit's action: its gambit, its FIGHT or else its fortunes in the ranks, and who fell."""
         fights = of_kind(ev.Fought, events)
         for offered in of_kind(ev.GambitOffered, events):
             if offered.accepted:
@@ -187,7 +189,7 @@ class _MomentFinder:
         )
 
     def _fortunes(self, rolled: ev.ChartRolled, events: Sequence[ev.Event]) -> Iterator[Moment]:
-        """A turn in the ranks, if it brought a heavy wound or some glory."""
+        """A moment for a turn in the ranks, if that brought a heavy wound or some glory."""
         glory = sum(earned.each for earned in of_kind(ev.ReputationEarned, events))
         wounds = {hurt.hero: hurt for hurt in of_kind(ev.Hurt, events)}
         worst = max(rolled.who, key=lambda hero: self._share_lost(hero, events))

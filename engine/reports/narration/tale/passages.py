@@ -82,7 +82,7 @@ def _opening(voice: Voice, ranked: Sequence[Moment]) -> list[str]:
 
 
 def _aftermath(voice: Voice) -> list[str]:
-    """Which heroes came home, and who won most glory."""
+    """Closing sentences on which heroes fell, and who won most glory."""
     record = voice.record
     party = record.heroes
     if not record.is_over or len(party) < 2 or not record.events_by_turn:
@@ -120,7 +120,7 @@ def _passages(record: Record, in_order: Sequence[Moment], chosen: Sequence[Momen
 
 
 def _ranked(found: Sequence[Moment]) -> list[Moment]:
-    """The weightiest first, less any lesser moment that would crowd its turn or have to repeat another's words."""
+    """The moments from the weightiest down, without lesser ones that would crowd a turn or repeat another's words."""
     ranked: list[Moment] = []
     for moment in sorted(found, key=lambda moment: -moment.weight):
         if len(ranked) == _MOST_MOMENTS:
@@ -139,7 +139,7 @@ def _ranked(found: Sequence[Moment]) -> list[Moment]:
 
 
 def word_limit(record: Record) -> int:
-    """How long the tale may be. It grows with the battle's length and with its plot."""
+    """The most words that the tale may have. It grows with the battle's length and with its plot."""
     further_turns, events = max(record.turns - _USUAL_TURNS, 0), len(of_kind(ev.EventHappened, record.events))
     return min(USUAL_WORDS + _WORDS_A_FURTHER_TURN * further_turns + _WORDS_AN_EVENT * events, MOST_WORDS)
 

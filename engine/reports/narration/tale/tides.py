@@ -100,7 +100,7 @@ def army_roll(record: Record, turn: int) -> ev.TrackMoved | None:
 
 
 def _filled(record: Record, templates: Sequence[str], gain: int, turns: int = 1) -> list[str]:
-    """The templates for a `gain` by the allies, or by the enemy if it is negative."""
+    """The templates with the armies' names in, for a `gain` by the allies, or by the enemy if it is negative."""
     up = 0 if gain > 0 else 1
     armies = {"up": names.army(record.scenario, up), "down": names.army(record.scenario, 1 - up)}
     return [template.format(**armies, time=spoken_duration(turns)) for template in templates]
@@ -126,7 +126,7 @@ def _one_turn(turn: int, moved: ev.TrackMoved) -> Sequence[str]:
 
 
 def tide(record: Record, turns: range) -> list[str]:
-    """How these turns went for the armies. There is nothing to say if they did not roll in them."""
+    """Ways to say how these turns went for the armies; none if they did not roll in them."""
     moves = [moved for turn in turns if (moved := army_roll(record, turn))]
     if not moves:
         return []
@@ -166,7 +166,7 @@ def _left_by_the_turn(record: Record, turn: int) -> bool:
 
 
 def brinks(record: Record, turn: int) -> list[Moment]:
-    """The moment, if this turn has it, of an army's being left one point from breaking."""
+    """A moment if this turn left an army one point from breaking; otherwise an empty list."""
     side = side_on_the_brink(record, turn)
     if side is None:
         return []
@@ -187,7 +187,7 @@ def winning_roll(record: Record) -> ev.TrackMoved | None:
 
 
 def ending(record: Record) -> list[str]:
-    """How the battle ended, or nothing if it has not."""
+    """Ways to say how the battle ended; none if it has not."""
     if record.ending is None:
         return []
     if roll := winning_roll(record):
@@ -196,7 +196,7 @@ def ending(record: Record) -> list[str]:
 
 
 def losses(record: Record) -> list[str]:
-    """What the battle cost the army that it cost most, if it is over and that was over a fifth."""
+    """Ways to say what the worse-hit army lost; none unless the battle is over and that was more than a fifth."""
     if not record.is_over:
         return []
     share, side = max((army.lost / army.size, side) for side, army in enumerate(record.losses))
@@ -222,7 +222,7 @@ def turning_points(record: Record) -> list[Moment]:
 
 
 def _low_point(record: Record) -> list[Moment]:
-    """The last turn that the winner ended furthest behind, if that was halfway to breaking but short of the brink."""
+    """A moment for the winner's worst turn, if that left it halfway to breaking but short of the brink."""
     if record.winner == "undecided":
         return []
     side = SIDES.index(record.winner)

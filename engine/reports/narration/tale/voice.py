@@ -1,4 +1,4 @@
-"""Turns moments and tides into sentences that follow on from each other, and repeat nothing."""
+"""Turns the heroes' moments and the armies' fortunes into sentences that follow on, and repeat nothing."""
 
 import re
 from collections import Counter
@@ -68,7 +68,7 @@ def _ends_in(record: Record, turns: range) -> bool:
 
 
 def sentences_of(voice: Voice, turns: range, told: Sequence[Moment]) -> list[str]:
-    """A run of turns, with the moments that are `told` in it."""
+    """The sentences for a run of turns: how the armies fared, and the moments that are `told` in it."""
     record, turn = voice.record, turns[-1]
 
     def tell(moment: Moment, link: str = "", before: Moment | None = None) -> list[str]:
