@@ -26,6 +26,7 @@ from warcouncil.table.knowledge import PlayersKnowledge, unlabelled
 from warcouncil.table.rulings.ruling import ready_rulings
 
 Step = Literal["orders", "armies", "heroes", "over"]
+_MOST_PAST_FORECASTS = 16
 
 
 class ArmyRoll(NamedTuple):
@@ -132,6 +133,24 @@ def _players_forecast(game: Game, with_stakes: bool, progress: Progress) -> Fore
         speaker = next(hero for hero in game.record.latest.standing(unit) if hero in knowledge.heroes)
         stakes[move.model_copy(update={"hero": knowledge.heroes.index(speaker)})] = at_stake
     return replace(found, down=tuple(found.down[hero] for hero in knowledge.heroes), stakes=stakes)
+
+
+def past_forecasts(game: Game, *, for_players: bool) -> Question[dict[float, Forecast]]:
+    """The question of the odds as they stood at the start and after finished turns, by the number of turns played."""
+    return Question(_past_forecasts, game.after(len(game.turns)), for_players)
+
+
+def _past_forecasts(game: Game, for_players: bool, progress: Progress) -> dict[float, Forecast]:
+    # A long battle gets every second or fourth turn, so that the forecasts already made are used again.
+    played, stride = len(game.turns), 1
+    while played > stride * _MOST_PAST_FORECASTS:
+        stride *= 2
+    viewer, found = players_view if for_players else gm_view, dict[float, Forecast]()
+    for turns in range(0, played + 1, stride):
+        view = viewer(game.after(turns), with_stakes=False)
+        found[turns] = view.forecast or view.outlook.answer()
+        progress((turns + 1) / (played + 1))
+    return found
 
 
 def has_secrets(game: Game) -> bool:

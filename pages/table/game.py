@@ -16,7 +16,7 @@ from warcouncil.reports.blocks.pieces import Span
 from warcouncil.server.store.games import game_in, players_view_of, token_of
 from warcouncil.server.store.refusals import StaleError
 from warcouncil.server.store.state import MOVED_ON, MoveOrUndo, SharedTable, played, step_of
-from warcouncil.server.workers.pool import PAGE
+from warcouncil.server.workers.pool import GLANCE
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.hero_ids import renumbered
@@ -80,7 +80,7 @@ def put_on_screen(game: Game, token: str, *, keeping_forms: bool = False) -> Non
 
 def with_forecast(view: View) -> View:
     """The view with its forecast, if that is there yet."""
-    return view.with_forecast(partial(answer, limit=PAGE / 2))
+    return view.with_forecast(partial(answer, limit=2 * GLANCE))
 
 
 @dataclass(frozen=True)

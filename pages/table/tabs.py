@@ -6,13 +6,12 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.figures.table import odds_by_turn
-from warcouncil.pages.kit.answers import answer, room
+from warcouncil.pages.kit.answers import room, worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import download, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, tabs, upload
-from warcouncil.pages.table.game import TablePage
-from warcouncil.reports.blocks.bars import Working
+from warcouncil.pages.table.game import TablePage, with_forecast
 from warcouncil.reports.blocks.document import Heading, to_markdown, to_page
 from warcouncil.reports.narration.losses import losses_rule
 from warcouncil.reports.odds.cells import chart_credit
@@ -23,9 +22,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.store.games import token_of
 from warcouncil.server.workers.pool import PAGE
 from warcouncil.table.saves.format_2 import game_from_file, game_to_file
-from warcouncil.table.view import View, gm_view, players_view
-
-_MOST_POINTS_DRAWN = 16
+from warcouncil.table.view import View, past_forecasts
 
 
 def table_tabs(table: TablePage) -> None:
@@ -45,25 +42,14 @@ def _story(table: TablePage) -> None:
 def _odds(table: TablePage) -> None:
     view = table.view
     played = view.record.turns
-    # A long battle shows every second or fourth turn, so that the forecasts already made are used again.
-    stride = 1
-    while played > stride * _MOST_POINTS_DRAWN:
-        stride *= 2
-    viewer = players_view if view.for_players else gm_view
-    views: dict[float, View] = {
-        turns: viewer(table.game.after(turns), with_stakes=False) for turns in range(0, played + 1, stride)
-    }
-    views[played if view.step in ("orders", "over") else played + 0.5] = view
-    forecasts = {turns: each.forecast or answer(each.forecast_question, PAGE / 16) for turns, each in views.items()}
     chart, figures = st.columns([3, 2], gap="large")
     with chart, room("swing"):
-        known = {turns: found for turns, found in forecasts.items() if found}
-        if len(views) == 1:
+        if not played and view.step == "orders":
             note("Once the armies have rolled, a chart here shows how the odds swing.")
-        elif len(known) > 1:
-            draw(odds_by_turn(view.scenario, known))
-        else:
-            show(Working())
+        elif past := worked_out(past_forecasts(table.game, for_players=view.for_players), PAGE):
+            now = played if view.step in ("orders", "over") else played + 0.5
+            latest = with_forecast(view).forecast
+            draw(odds_by_turn(view.scenario, {**past, now: latest} if latest else past))
     with figures:
         if view.step != "over":
             table.show(prospects)

@@ -24,8 +24,8 @@ from warcouncil.server.workers.messages import Begin, Drop, Ended, GoOn, Paused,
 from warcouncil.server.workers.process import WorkerProcess
 
 # The most work, in hero-turns, that a question may take.
-GLANCE = 4 * BATCH  # one batch or forecast
-PAGE = 20 * BATCH  # all that a page asks for, unless a button is pressed
+GLANCE = 3 * BATCH  # one batch or forecast
+PAGE = 22 * BATCH  # all that a page asks for, unless a button is pressed
 NO_LIMIT = inf
 PATIENCE = 3  # seconds for which a silent visitor still counts as waiting
 _USUAL_WORKERS = 2  # each takes up to 200 MB, and a small host may show many cores

@@ -11,11 +11,12 @@ from warcouncil.pages.kit import answers
 from warcouncil.rules.battle import turn
 from warcouncil.server.workers.pool import PAGE, pool
 from warcouncil.table.game import Game
+from warcouncil.table.moves import Auto
 from warcouncil.table.saves.format_2 import game_to_token
 
 CROSSING = wc.load("the-crossing")
 SHORT = wc.change(CROSSING, rules={"turn_limit": 2})
-AT_THE_TABLE = {"t": game_to_token(Game.begin(SHORT, 1))}
+AT_THE_TABLE = {"t": game_to_token(Game.begin(SHORT, 1).play(Auto()))}
 SCREENS = [
     *(
         (path, {})
@@ -24,7 +25,7 @@ SCREENS = [
     *(("what-if", {"what-if-tab": tab}) for tab in ("Levers", "Map", "Danger")),
     *(("risk", {"risk-tab": tab}) for tab in ("Allies", "Gambits", "Players' view")),
     ("", {"seed": "2"}),
-    ("house-rules", {"house-rules-tab": "Switches"}),
+    ("house-rules", {"house-tab": "Switches"}),
     ("batch", {"batch-tab": "Figures"}),
     ("risk", {"view": "player", "hero": "Hild"}),
     ("table", AT_THE_TABLE),
@@ -43,6 +44,7 @@ def lanes_played(monkeypatch):
 @pytest.mark.parametrize(("path", "query"), SCREENS, ids=lambda value: str(value)[-40:])
 def test_a_redraw_plays_no_battle_and_a_second_visitor_costs_no_sampling(path, query, lanes_played):
     first = Tab(path, SHORT, **query).settle()
+    assert [tab for key, tab in query.items() if key.endswith("-tab") and first.app.session_state[key] != tab] == []
     begun, second = pool().begun, Tab(path, SHORT, **query)
     assert (second.session.waiting.drawing.awaited, pool().begun) == ([], begun)
     assert ("Working it out" in second.html, "Work it out" in first.buttons) == (False, False)
