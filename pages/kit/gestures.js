@@ -183,6 +183,11 @@ listen(["pointerdown", "pointerup", "mousedown", "mouseup", "click"], event => {
 /** @type {PointerEvent | null} */
 let finger = null;
 let endsTyping = false;
+let isSliding = false;
+
+// Otherwise the browser takes a quick slide for a flick of the page, and spends the next tap on stopping it.
+/** @param {TouchEvent} event */
+const claimTheSlide = event => isSliding && event.cancelable && event.preventDefault();
 
 listen(["pointerdown", "touchstart"], event => {
   const isPointer = event instanceof PointerEvent;
@@ -190,6 +195,8 @@ listen(["pointerdown", "touchstart"], event => {
   event.stopPropagation();
   if (!isPointer) return;
   finger = event;
+  isSliding = false;
+  closest(event, markup.sliderTrack)?.addEventListener("touchmove", claimTheSlide, { passive: false });
   endsTyping = Boolean(boxInUse());
 });
 // A tap to put the keyboard away does nothing else, wherever it lands.
@@ -205,6 +212,7 @@ listen(["pointermove"], ({ pointerId, pointerType, clientX, clientY }) => {
   if (across > SLIDE_PX && across > 2 * Math.abs(clientY - finger.clientY)) {
     const track = closest(finger, markup.sliderTrack)?.firstElementChild;
     finger = null;
+    isSliding = true;
     track?.dispatchEvent(new PointerEvent("pointerdown", { pointerId, pointerType, clientX, clientY, bubbles: true }));
   }
 });

@@ -1,5 +1,6 @@
 """What the kit does for every page: typing counts first, a double click acts once, sliders let a finger by."""
 
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -10,16 +11,22 @@ from tests.browser.slow_link import SlowLink
 from tests.samples import PARTY, battle
 from warcouncil.files.toml import from_toml
 
+AWAIT_REST = """() => {
+  const main = document.querySelector(".stMain");
+  main.addEventListener("scrollend", () => (window.restedAt = main.scrollTop));
+  return main.scrollTop;
+}"""
+
 
 def swipe(app, start, across, down):
-    """Drags a finger from the middle of `start`."""
+    """Flicks a finger from the middle of `start`. It states each touch's time, so its speed is the same under load."""
     start.scroll_into_view_if_needed()
     box, screen = start.bounding_box(), app.page.context.new_cdp_session(app.page)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    for step in range(11):
-        point = {"x": x + across * step / 10, "y": y + down * step / 10}
-        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    began = time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 10, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": x + across * step / 10, "y": y + down * step / 10}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began + step / 100})
 
 
 def not_pressed(app):
@@ -86,8 +93,11 @@ def test_a_double_click_acts_once_and_tabs_keep_their_place(app):
 def test_a_finger_scrolls_past_a_slider_or_slides_it_and_a_wide_one_can_be_typed(finger):
     finger.open("armies", battle())
     track = finger.page.get_by_role("group", name="Terrain").first
+    track.scroll_into_view_if_needed()
+    finger.page.wait_for_timeout(100)
+    top = finger.page.evaluate(AWAIT_REST)
     swipe(finger, track, across=12, down=-150)
-    finger.page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
+    assert finger.page.wait_for_function("window.restedAt").json_value() > top
     finger.type("Size, typed", 1234)
     assert finger.scenario == battle(allies={"size": 1234})
     expect(finger.slider("Size")).to_have_attribute("aria-valuetext", "1,234")
@@ -97,9 +107,11 @@ def test_a_finger_scrolls_past_a_slider_or_slides_it_and_a_wide_one_can_be_typed
     with finger.rerun():
         swipe(finger, track, across=120, down=4)
     assert finger.scenario.allies.terrain == 20
-    with finger.rerun():
-        track.tap()
-    assert finger.scenario.allies.terrain == 10
+    swipe(finger, track, across=-120, down=4)
+    track.tap()  # while a page that had been flicked would still be moving
+    expect(finger.slider("Terrain")).to_have_value("10")
+    finger.sees("Terrain +10")
+    assert finger.settle(0).scenario.allies.terrain == 10
 
 
 def test_a_press_is_shielded_until_a_slow_server_has_answered_it(visitor, server, warm):
