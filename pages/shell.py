@@ -67,7 +67,7 @@ def main() -> None:
     example = example_for(here.system or "battle")
     current = resume(example)
     current.pages = pages
-    current.catch_up(here.path, example, own_address=here.own_address)
+    current.catch_up(here.path, example)
     if (target := current.going_to) not in (None, here.path):
         st.switch_page(pages[str(target)], query_params=current.address.query)
     current.going_to = None
@@ -75,7 +75,7 @@ def main() -> None:
     load_styles(player.STYLES if _is_for_a_player(here) else here.styles)
     written = current.library.storage.written
     scripts = st.container(key="scripts")
-    if not (here.own_address or current.address.player):
+    if not current.address.player:
         with scripts:  # before the page, so that an edit is stored however long the page takes
             sync_storage(listing=not here.path)
     with around_the_page(partial(_other_scripts, scripts)):

@@ -28,7 +28,6 @@ class Page(NamedTuple):
     step: str = ""  # what the link to it says at the foot of the page before
     listed: bool = True  # whether the navigation links to it
     bare: bool = False  # whether it is drawn with none of the GM's navigation
-    own_address: bool = False  # whether its address holds no scenario, and is left for the page itself to read
 
 
 def _link(page: Page, label: str = "", **options: Any) -> None:

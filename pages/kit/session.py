@@ -126,8 +126,8 @@ class Session:
         self.generation += 1
         self.watched, self.faults = {}, {}
 
-    def catch_up(self, page: str, example: Scenario, *, own_address: bool = False) -> None:
-        """Applies what the browser sent. Unless the page has its `own_address`, it then reads or writes that."""
+    def catch_up(self, page: str, example: Scenario) -> None:
+        """Applies what the browser sent, and then reads or writes the address."""
         with self._lock:
             before = self.address.query
             while self.reports:
@@ -136,8 +136,7 @@ class Session:
             while self.presses:
                 self._touched = True
                 self._attempt(*self.presses.popleft())
-            if not own_address:
-                self._match_address(page, example, before)
+            self._match_address(page, example, before)
             self._touched = self.woken_by_script = False
             self.just_arrived = page != self.page
             if self.just_arrived:

@@ -77,11 +77,6 @@ class Pool:
         with self._changed:
             self._dispatch()
 
-    @property
-    def pids(self) -> list[int]:
-        with self._changed:
-            return [worker.pid for worker in self._running]
-
     def job_for(self, question: Question[Any], limit: float) -> Job:
         """The job that answers the question. It may be over already; if not, it runs only while it is waited for."""
         with self._changed:

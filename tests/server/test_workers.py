@@ -53,6 +53,11 @@ def has_stopped(pool, beat):
     return beat.read_bytes() == before
 
 
+def pids(pool):
+    with pool._changed:
+        return [worker.pid for worker in pool._running]
+
+
 def test_a_worker_gives_the_answer_that_python_does_and_two_visitors_share_it(pool):
     question, begun = answers.batch(PARTY, 4321, 300), pool.begun
     first = ask(pool, "one", question, PAGE)
@@ -102,12 +107,12 @@ def test_a_refusal_comes_back_in_its_own_words(pool):
 
 
 def test_a_worker_that_dies_is_replaced_and_its_job_is_finished(pool, tmp_path):
-    question, (first,) = Question(jobs.once_there_is, tmp_path / "go"), pool.pids
+    question, (first,) = Question(jobs.once_there_is, tmp_path / "go"), pids(pool)
     job = ask(pool, "gm", question, NO_LIMIT)
     until(lambda: pool.wait_for("gm", [job], 0.01)[0].expected_work)
     os.kill(first, signal.SIGKILL)
     (tmp_path / "go").touch()
-    assert [question.read(finished(pool, "gm", question, NO_LIMIT).answer)] == pool.pids != [first]
+    assert [question.read(finished(pool, "gm", question, NO_LIMIT).answer)] == pids(pool) != [first]
 
 
 def test_a_job_that_kills_its_workers_is_given_up(pool):

@@ -30,7 +30,7 @@ from warcouncil.scenario.fields import value_at
 from warcouncil.scenario.standard import heroic_chart, standard_chart
 from warcouncil.scenario.validation import FaultError
 
-_BATTLES, _MOST_ODDITIES = 20_000, 6
+_MOST_ODDITIES = 6
 _OURS = {
     "standard": (standard_chart, "FIGHTs and gambits can find a hero anywhere, even in Reserves."),
     "heroic": (heroic_chart, "The same wounds and Reputation, but FIGHTs and gambits come to those who go deep."),
