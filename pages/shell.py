@@ -12,7 +12,7 @@ from warcouncil.pages.harvest import page as harvest
 from warcouncil.pages.kit.answers import awaiting_answers
 from warcouncil.pages.kit.browser import guard_gestures, keep_drafts, sync_storage, warn_when_out_of_touch
 from warcouncil.pages.kit.display import link_to, load_styles, note, problem, show
-from warcouncil.pages.kit.session import resume, session
+from warcouncil.pages.kit.session import load_session, session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.library.starters import example_for
 from warcouncil.pages.player import page as player
@@ -65,7 +65,7 @@ def main() -> None:
     chosen = st.navigation(list(pages.values()), position="hidden")
     here = next(page for page in PAGES if page.path == chosen.url_path)
     example = example_for(here.system or "battle")
-    current = resume(example)
+    current = load_session(example)
     current.pages = pages
     current.catch_up(here.path, example)
     if (target := current.going_to) not in (None, here.path):

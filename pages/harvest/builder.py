@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from warcouncil.pages.kit.controls import add_button, control, entries, remove_button, round_number_slider, row
+from warcouncil.pages.kit.controls import add_button, control, list_editor, remove_button, round_number_slider, row
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import pick, tabs
@@ -52,7 +52,7 @@ def _clashes(scenario: HarvestScenario) -> None:
         odds = harvest_odds(scenario).clashes[place]
         show(Span(dc_arithmetic(clash, scenario.rules.dc_scale), style="bold"), Text(clash_chance(odds), "note"))
     show(Label("The foes actually faced"))
-    for foe in entries((*at, "foes"), "foes", lambda: Foe(level=3, count=100), fewest=1):
+    for foe in list_editor((*at, "foes"), "foes", lambda: Foe(level=3, count=100), fewest=1):
         control(*foe, "name")
         with st.container(horizontal=True, key=f"fields-foe-{foe[-1]}"):
             control(*foe, "level")
@@ -62,7 +62,7 @@ def _clashes(scenario: HarvestScenario) -> None:
         ("roll_modifiers", "On each die", "a roll modifier"),
     ):
         show(Label(title))
-        for modifier in entries((*at, key), noun, lambda: LabelledBonus(label="New modifier", value=1)):
+        for modifier in list_editor((*at, key), noun, lambda: LabelledBonus(label="New modifier", value=1)):
             with st.container(horizontal=True, key=f"fields-{key}-{modifier[-1]}"):
                 control(*modifier, "label")
                 control(*modifier, "value")

@@ -16,10 +16,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis.question import Question, T
-from warcouncil.pages.kit.awaited import Asked, Awaited, Blocks
+from warcouncil.pages.kit.awaited import Asked, Blocks, PageQuestions
 from warcouncil.pages.kit.browser import component
 from warcouncil.pages.kit.display import note, problem, show
-from warcouncil.pages.kit.session import Session, resumed, session
+from warcouncil.pages.kit.session import Session, session, use_session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.reports.blocks.bars import Provisional, Working
 from warcouncil.reports.blocks.document import Block, inner_html
@@ -31,14 +31,14 @@ _BETWEEN_REPORTS = 0.4  # seconds, at the least, between two reports of progress
 _TO_PAINT = 0.05  # seconds that a browser needs to paint a few blocks
 _HEAD_START = 0.3  # the most seconds for which the rest of a page waits for its first sampled figure
 _MARKER = '<p class="awaiting unseen" role="status">Working out the figures…</p>'
-_drawing: ContextVar[Awaited] = ContextVar("drawing")
+_drawing: ContextVar[PageQuestions] = ContextVar("drawing")
 
 
 def answer(question: Question[T], limit: float = GLANCE) -> T | None:
     """The answer if it is there. If not, it asks for it, with up to `limit` of the page's budget, and gives None."""
     drawing = _drawing.get()
     if not (asked := drawing.asked.get(question.key)):
-        asked = drawing.asked[question.key] = Asked(pool().job_for(question, _allowed(drawing, limit)))
+        asked = drawing.asked[question.key] = Asked(pool().job_for(question, _take_from_budget(drawing, limit)))
     is_over = asked.job.is_over  # read first, as the answer may come at any moment
     if (found := asked.job.answer) is not None:
         return question.read(found)
@@ -56,15 +56,15 @@ def is_asked(question: Question[T]) -> bool:
     return question.key in _drawing.get().asked
 
 
-def _allowed(drawing: Awaited, limit: float) -> float:
-    if limit == NO_LIMIT or session().waiting.unlimited_on == _here():
+def _take_from_budget(drawing: PageQuestions, limit: float) -> float:
+    if limit == NO_LIMIT or session().waiting.unlimited_on == _page_and_battle():
         return NO_LIMIT
     limit = min(limit, drawing.budget)
     drawing.budget -= limit
     return limit
 
 
-def _here() -> tuple[object, ...]:
+def _page_and_battle() -> tuple[object, ...]:
     return session().page, session().openings
 
 
@@ -72,7 +72,7 @@ def show_later(blocks: Blocks) -> None:
     """Shows `blocks()` now, and again in the same place as the answers that it asks for arrive."""
     drawing = _drawing.get()
     misses = drawing.misses
-    drawn = _drawn(drawing, blocks)
+    drawn = _slot_blocks(drawing, blocks)
     if drawing.misses > misses:
         _slot(drawing, blocks, drawn)
     elif drawn:
@@ -111,13 +111,13 @@ def show_first(places: Mapping[DeltaGenerator, Blocks]) -> None:
         time.sleep(_TO_PAINT)
 
 
-def _slot(drawing: Awaited, blocks: Blocks, for_now: Sequence[Block]) -> None:
+def _slot(drawing: PageQuestions, blocks: Blocks, for_now: Sequence[Block]) -> None:
     slot_id = f"slot-{secrets.token_hex(6)}"  # new each time, so that the browser never keeps an old filling
     drawing.slots[slot_id] = blocks
     show(*for_now, slot_id=slot_id)
 
 
-def _drawn(drawing: Awaited, blocks: Blocks) -> Sequence[Block]:
+def _slot_blocks(drawing: PageQuestions, blocks: Blocks) -> Sequence[Block]:
     failures, drawing.filling_a_slot = drawing.failures, True
     try:
         drawn = blocks()
@@ -133,26 +133,26 @@ def worked_out(question: Question[T], limit: float = GLANCE, *, ask: str = "") -
     waiting, drawing = session().waiting, _drawing.get()
     with st.container():  # one slot whatever is shown, so that the widgets below it keep their places
         if ask and waiting.pressed_for != question.key and question.known() is None:
-            button(ask, partial(press_for, question), f"ask {question.work.__name__}", type="primary")
+            button(ask, partial(note_button_press, question), f"ask {question.work.__name__}", type="primary")
             return None
         if (found := answer(question, NO_LIMIT if ask else limit)) is not None:
             return found
         asked = drawing.asked[question.key]
         if asked.job.is_too_big:
-            _offer_to_go_on(drawing)
+            _offer_to_lift_budget(drawing)
         elif not asked.job.error:
             _slot(drawing, lambda: [Working(asked.job.progress)], [Working(asked.job.progress)])
     return None
 
 
-def press_for(question: Question[T]) -> None:
+def note_button_press(question: Question[T]) -> None:
     """Notes that a button has asked for this question."""
     session().waiting.pressed_for = question.key
 
 
-def _offer_to_go_on(drawing: Awaited) -> None:
+def _offer_to_lift_budget(drawing: PageQuestions) -> None:
     def lift_the_budget() -> None:
-        session().waiting.unlimited_on = _here()
+        session().waiting.unlimited_on = _page_and_battle()
 
     if not drawing.has_offered:
         drawing.has_offered = True
@@ -160,7 +160,7 @@ def _offer_to_go_on(drawing: Awaited) -> None:
         button("Work it out", lift_the_budget, type="primary")
 
 
-def room(name: str) -> DeltaGenerator:
+def steady_container(name: str) -> DeltaGenerator:
     """A container that keeps its last height while something in it is `worked_out`, so that nothing below it moves."""
     return st.container(key=f"room-{name}")
 
@@ -169,7 +169,7 @@ def room(name: str) -> DeltaGenerator:
 def awaiting_answers() -> Iterator[None]:
     """Lets the page that is drawn within ask questions. They replace any that this tab asked before."""
     current = session()
-    drawing = current.waiting.drawing = Awaited()
+    drawing = current.waiting.drawing = PageQuestions()
     _drawing.set(drawing)
     troubles = st.container(key="troubles")
     yield
@@ -178,19 +178,19 @@ def awaiting_answers() -> Iterator[None]:
         for error in dict.fromkeys(asked.job.error for asked in drawing.asked.values() if asked.job.error):
             problem(error)
         if any(asked.job.is_too_big for asked in drawing.asked.values()):
-            _offer_to_go_on(drawing)
+            _offer_to_lift_budget(drawing)
     with st.container(key="awaiting"):
         if drawing.awaited:
             _await(current, drawing)
 
 
 @st.fragment
-def _await(current: Session, drawing: Awaited) -> None:
+def _await(current: Session, drawing: PageQuestions) -> None:
     """In the page's own run this only places await.js, which has it run again for as long as there is a ticket."""
     marker = st.empty()
     if drawing.ticket and st.session_state.get("await", {}).get("ticket") == drawing.ticket:
         marker.html(_MARKER)
-        resumed(current)
+        use_session(current)
         _drawing.set(drawing)
         _wait_for_news(drawing.awaited)
         _take_in_answers(drawing)
@@ -218,12 +218,12 @@ def _wait(awaited: Sequence[Asked], seconds: float) -> None:
         asked.job = job
 
 
-def _take_in_answers(drawing: Awaited) -> None:
+def _take_in_answers(drawing: PageQuestions) -> None:
     """Fills the slots, unless an answer has come that they cannot show, or a failure that the page must explain."""
     for asked in drawing.awaited:
         if asked.job.is_over:
             if asked.redraws_the_page or asked.job.answer is None:
                 st.rerun()
             asked.is_awaited = False
-    drawing.filled = {slot_id: inner_html(_drawn(drawing, blocks)) for slot_id, blocks in drawing.slots.items()}
+    drawing.filled = {slot_id: inner_html(_slot_blocks(drawing, blocks)) for slot_id, blocks in drawing.slots.items()}
     drawing.rounds += 1

@@ -20,7 +20,7 @@ class Asked:
 
 
 @dataclass
-class Awaited:
+class PageQuestions:
     id: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this drawing from the tab's others
     asked: dict[str, Asked] = field(default_factory=dict)  # by the question's key
     budget: float = PAGE  # the work that it may still start unasked
@@ -42,7 +42,7 @@ class Awaited:
         return f"{self.id}-{self.rounds}" if self.awaited else ""
 
 
-class Lift(NamedTuple):
+class LastSampledOdds(NamedTuple):
     """What the heroes did to each side's chance, the last time that it was sampled."""
 
     battle: object  # which one it was
@@ -51,11 +51,11 @@ class Lift(NamedTuple):
 
 
 @dataclass
-class Waiting:
+class TabQuestions:
     """A tab's standing with the workers."""
 
     visitor: str = field(default_factory=lambda: secrets.token_hex(8))
-    drawing: Awaited = field(default_factory=Awaited)  # the latest
+    drawing: PageQuestions = field(default_factory=PageQuestions)  # the latest
     pressed_for: str = ""  # the key of the last question that a button asked for
     unlimited_on: object = None  # the page and battle for which the budget has been lifted
-    lifts: dict[str, Lift] = field(default_factory=dict)  # by the row of the board of odds
+    last_sampled: dict[str, LastSampledOdds] = field(default_factory=dict)  # by the row of the board of odds

@@ -56,7 +56,7 @@ def field_control(
 ) -> None:
     """Draws the control that suits the target's field, or this `widget`. Without `slider`, a number gets a box."""
     field, value = target.field, target.value
-    usual, settings, read = _suited(field, value, slider=slider)
+    usual, settings, read = _widget_for(field, value, slider=slider)
     if widget:
         settings = {"value": value}
     if widget in (st.slider, st.select_slider) and type(value) is int:
@@ -107,7 +107,7 @@ def draft_controls(state: State[Any], model: BaseModel, keys: Iterable[str]) -> 
     return lambda: {key: read() for key, read in readers.items()}
 
 
-def _suited(
+def _widget_for(
     field: FieldInfo, value: Any, *, slider: bool
 ) -> tuple[Callable[..., Any], dict[str, Any], Callable[[Any], Any]]:
     """The widget, its settings, and what turns its value into the field's."""
@@ -167,7 +167,7 @@ def remove_button(path: Path, place: int, label: str = "Remove") -> None:
     button(label, remove, f"remove {path} {place} {session().generation}", type="tertiary", icon=":material/delete:")
 
 
-def entries(path: Path, noun: str, new: Callable[[], Any], fewest: int = 0) -> Iterator[Path]:
+def list_editor(path: Path, noun: str, new: Callable[[], Any], fewest: int = 0) -> Iterator[Path]:
     """A box for each entry of a list, with buttons to add and remove. Draw the entry's controls in the loop."""
     count = len(_items(path))
     for place in range(count):

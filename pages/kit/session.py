@@ -18,7 +18,7 @@ import streamlit as st
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
 from warcouncil.pages.kit.address import POINTER, Address
-from warcouncil.pages.kit.awaited import Waiting
+from warcouncil.pages.kit.awaited import TabQuestions
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.keeper import Keeper
 from warcouncil.pages.library.storage import StorageReport
@@ -47,7 +47,7 @@ class Session:
         # holds an earlier session's keys, which must not match.
         self.generation = random.getrandbits(30)
         self.states: dict[Lifetime, dict[str, Any]] = {each: {} for each in get_args(Lifetime)}  # see state.py
-        self.waiting = Waiting()
+        self.waiting = TabQuestions()
         self.watched: dict[str, Watched] = {}
         self.presses: deque[tuple[str, Callable[[], object]]] = deque()
         self.faults: dict[str, WarCouncilError] = {}  # by the name of the control to show each beside
@@ -153,8 +153,8 @@ class Session:
             self.keeper.edited(self.address)
             self.bad_link = ""
         elif new_page or self.awaits_library or not self.woken_by_script:
-            self._follow(query, example, arriving=first_run or self.awaits_library)
-        repointed = self._point()
+            self._read_address(query, example, arriving=first_run or self.awaits_library)
+        repointed = self._update_pointer()
         if self.bad_link or self.awaits_library:
             return
         # Writing after Back would push a new history entry, and trap the user here.
@@ -162,7 +162,7 @@ class Session:
         if may_write and (self.address.query != query or self.address.query != before):
             st.query_params.from_dict(self.address.query)
 
-    def _point(self) -> bool:
+    def _update_pointer(self) -> bool:
         """Makes an address that is too long point into My battles instead. Returns whether that changed it."""
         entry, length = self.keeper.entry, _HOST_AND_PAGE + len(urlencode(self.address.whole_query))
         # Unless it is safely stored, the address is the only copy, for as long as the server will take it.
@@ -198,7 +198,7 @@ class Session:
             self.faults[name] = error.with_traceback(None)
         self.keeper.edited(self.address)  # now, as the next action may open something else
 
-    def _follow(self, query: dict[str, str], example: Scenario, *, arriving: bool) -> None:
+    def _read_address(self, query: dict[str, str], example: Scenario, *, arriving: bool) -> None:
         """Shows what the address holds. Unless the tab is `arriving`, Back or Forward has changed it."""
         self.bad_link = ""
         self.awaits_library = POINTER in query and not self.library.storage.loaded
@@ -233,13 +233,13 @@ class Session:
 _current: ContextVar[Session] = ContextVar("session")
 
 
-def resume(example: Scenario) -> Session:
+def load_session(example: Scenario) -> Session:
     if "session" not in st.session_state:
         st.session_state["session"] = Session(example)
-    return resumed(st.session_state["session"])
+    return use_session(st.session_state["session"])
 
 
-def resumed(current: Session) -> Session:
+def use_session(current: Session) -> Session:
     """Makes it the session of this run. A fragment that runs by itself must call this first."""
     _current.set(current)
     return current

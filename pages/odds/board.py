@@ -6,8 +6,8 @@ import streamlit as st
 
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.what_if.tuning import shifted
-from warcouncil.pages.kit.answers import room, show_first
-from warcouncil.pages.kit.awaited import Lift
+from warcouncil.pages.kit.answers import show_first, steady_container
+from warcouncil.pages.kit.awaited import LastSampledOdds
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.odds.glance import alone, chances, chances_alone, usual_batch
 from warcouncil.reports.blocks.document import Block
@@ -24,7 +24,7 @@ _HEROES, _PLAYERS = "With the heroes", "As players see it"
 def odds_board(scenario: BattleScenario) -> None:
     """Draws the board, which stays in view above the rest of the page. Sampled rows show estimates until they come."""
     told = for_players(scenario) if secrets_of(scenario) else None
-    heading, rows = room("odds-heading").empty(), st.container(key="odds-board", gap=None).empty()
+    heading, rows = steady_container("odds-heading").empty(), st.container(key="odds-board", gap=None).empty()
     show_first({heading: partial(_headline, scenario), rows: partial(_rows, scenario, told)})
 
 
@@ -50,12 +50,12 @@ def _rows(scenario: BattleScenario, told: BattleScenario | None) -> list[Block]:
 def _row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
     """The odds with the heroes. Until they come, the heroes are taken to add to the armies' odds what they last did."""
     current, armies, found = session(), chances_alone(scenario), chances(scenario)
-    lifts, whose = current.waiting.lifts, (current.openings, scenario.name)
+    last_sampled, whose = current.waiting.last_sampled, (current.openings, scenario.name)
     if found and armies:
-        lifts[title] = Lift(whose, armies, found)
-    if found or not armies or title not in lifts or lifts[title].battle != whose:
+        last_sampled[title] = LastSampledOdds(whose, armies, found)
+    if found or not armies or title not in last_sampled or last_sampled[title].battle != whose:
         return OddsRow(title, found, icon)
-    last = lifts[title]
+    last = last_sampled[title]
     allies, enemy = (
         Estimate.exact(shifted(now.value, before.value, after.value))
         for now, before, after in zip(armies, last.alone, last.with_heroes, strict=True)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from warcouncil.analysis.player.plans import adopt, current_plan
 from warcouncil.analysis.player.risk import held, holding
-from warcouncil.pages.kit.answers import room, show_later
+from warcouncil.pages.kit.answers import show_later, steady_container
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
@@ -61,7 +61,7 @@ def link_did_not_open(cause: str) -> None:
 def _who_are_you(scenario: BattleScenario) -> None:
     top_line("War Council")
     show(*reports.briefing(scenario.name, scenario.briefing))
-    with room("chances"):
+    with steady_container("chances"):
         show_later(lambda: reports.chances(summary) if (summary := usual_batch(scenario)) else [Working()])
     if scenario.heroes:
         show(Heading("Who are you?"))

@@ -12,7 +12,7 @@ from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.question import Question
 from warcouncil.figures import batch as figures
 from warcouncil.pages.kit.address import MOST_BATTLES
-from warcouncil.pages.kit.answers import answer, press_for, room, show_later, worked_out
+from warcouncil.pages.kit.answers import answer, note_button_press, show_later, steady_container, worked_out
 from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, intervals_switch, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
@@ -39,7 +39,7 @@ _FALLEN, _GAMBIT = State(""), State("")  # the hero and the gambit to find a bat
 
 def page(scenario: BattleScenario) -> None:
     # The controls stand under the answer, but are drawn first so that they are there while it is worked out.
-    results = room("many")
+    results = steady_container("many")
     with row():
         battles = batch_size_control()
         seed_control()
@@ -84,7 +84,7 @@ def _read_one(summary: Summary) -> None:
 
 def _search_button(label: str, summary: Summary, search: find.Search, *what: str, name: str = "") -> Question[int]:
     question = answers.found_battle(summary, search, *what)
-    button(label, partial(press_for, question), name)
+    button(label, partial(note_button_press, question), name)
     return question
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from warcouncil.analysis import answers
 from warcouncil.figures import battle as figures
-from warcouncil.pages.kit.answers import room, show_later, worked_out
+from warcouncil.pages.kit.answers import show_later, steady_container, worked_out
 from warcouncil.pages.kit.controls import another_button, number_control, row, seed_control
 from warcouncil.pages.kit.display import draw, show
 from warcouncil.pages.kit.session import session
@@ -34,7 +34,7 @@ def page(scenario: BattleScenario) -> None:
         heading = st.container()
         another_button("Another battle")
     # The controls stand under the answer, but are drawn first so that they are there while it waits.
-    told = room("told")
+    told = steady_container("told")
     with row():
         seed_control()
         number_control("Battle")

@@ -11,7 +11,7 @@ from warcouncil.analysis.what_if.house import nearest_die
 from warcouncil.analysis.what_if.levers import levers
 from warcouncil.analysis.what_if.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures
-from warcouncil.pages.kit.answers import room, worked_out
+from warcouncil.pages.kit.answers import steady_container, worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row, set_value
 from warcouncil.pages.kit.display import card, draw, link_to, note, show
 from warcouncil.pages.kit.session import session
@@ -71,7 +71,7 @@ def _balance(scenario: BattleScenario) -> None:
         show(Label("As it stands"), AgainstTarget(odds[0], target) if odds else Working())
     if not odds:
         return
-    with answer, room("suggestions"):
+    with answer, steady_container("suggestions"):
         if on_target(odds[0].value, target):
             show(Heading("It is on target"), Text("No change is needed. Move the slider to aim for other odds."))
             return
@@ -99,7 +99,7 @@ def _levers(scenario: BattleScenario) -> None:
     with question:
         show(Heading("Which change matters most?"))
         battles = _battles(scenario, answers.VARIANT_BATTLES)
-    with answer, room("levers"):
+    with answer, steady_container("levers"):
         effects = worked_out(answers.lever_effects(scenario, session().address.seed, battles), PAGE)
         if not effects:
             return
@@ -125,7 +125,7 @@ def _map(scenario: BattleScenario) -> None:
         others = [key for key in titles if key != across]
         down = pick(_UP, "Up", others, titles.__getitem__, **settings)
         battles = _battles(scenario, answers.VARIANT_BATTLES)
-    with answer, room("map"):
+    with answer, steady_container("map"):
         if found := worked_out(answers.odds_map(scenario, across, down, session().address.seed, battles), PAGE):
             draw(figures.odds_map(scenario, found))
             show(*_method(scenario, battles))
@@ -140,7 +140,7 @@ def _danger(scenario: BattleScenario) -> None:
         show(Heading("How deadly should it be?"))
         settings = {"max_value": 100, "format": "%d%%", "help": "On average over the party, in one battle."}
         target = ask(_DANGER_TARGET, st.slider, "A hero should go down", **settings) / 100
-    with answer, room("danger"):
+    with answer, steady_container("danger"):
         if not (risks := worked_out(answers.risk_by_damage_die(scenario, session().address.seed), PAGE)):
             return
         sides, now = nearest_die(risks, target), scenario.rules.damage_die

@@ -9,7 +9,7 @@ from warcouncil.figures import batch as batch_figures
 from warcouncil.figures import harvest as harvest_figures
 from warcouncil.files.loading import bundled
 from warcouncil.pages.frame.share import scenario_download
-from warcouncil.pages.kit.answers import room
+from warcouncil.pages.kit.answers import steady_container
 from warcouncil.pages.kit.controls import control, row
 from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
@@ -77,7 +77,7 @@ def _welcome() -> None:
 
 
 def _battle_answer(scenario: BattleScenario) -> None:
-    with room("answer"):
+    with steady_container("answer"):
         if not scenario.heroes:
             _armies_alone(scenario)
         elif summary := awaited_batch(scenario):

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.figures.table import odds_by_turn
-from warcouncil.pages.kit.answers import room, worked_out
+from warcouncil.pages.kit.answers import steady_container, worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import download, draw, note, show
 from warcouncil.pages.kit.session import session
@@ -43,7 +43,7 @@ def _odds(table: TablePage) -> None:
     view = table.view
     played = view.record.turns
     chart, figures = st.columns([3, 2], gap="large")
-    with chart, room("swing"):
+    with chart, steady_container("swing"):
         if not played and view.step == "orders":
             note("Once the armies have rolled, a chart here shows how the odds swing.")
         elif past := worked_out(past_forecasts(table.game, for_players=view.for_players), PAGE):

@@ -11,10 +11,10 @@ def script():
     import streamlit as st
 
     from tests.scenario.plotted import SIEGE
-    from warcouncil.pages.kit.session import resume
+    from warcouncil.pages.kit.session import load_session
     from warcouncil.pages.prepare.plot.event_form.form import new_event_form
 
-    resume(SIEGE).catch_up("table", SIEGE)
+    load_session(SIEGE).catch_up("table", SIEGE)
     new_event_form("late", SIEGE, 6, st.session_state.setdefault("added", []).append)
 
 

@@ -8,7 +8,7 @@ from warcouncil.files.links.addresses import from_token, to_token
 from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
 from warcouncil.files.toml import from_toml
 from warcouncil.pages.kit.grid import GridRow
-from warcouncil.pages.kit.session import resumed
+from warcouncil.pages.kit.session import use_session
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
 from warcouncil.reports.words.party import sheet_preview
 from warcouncil.rules.battle.war import next_battle
@@ -34,7 +34,7 @@ def test_the_form_has_them():
 
 
 def test_the_grid_has_them():
-    current, grid = resumed(Tab("heroes", PLAIN).session), PartyGrid()
+    current, grid = use_session(Tab("heroes", PLAIN).session), PartyGrid()
     assert [column.title for column in grid.columns(0)][-6:] == TITLES
     typed = [*grid.rows()[0][:-6], "7", "", "Onward", "the king, home", "Bold", "40"]
     grid.save([GridRow(typed, source=0)])

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warcouncil.pages.kit.answers import show_later
-from warcouncil.pages.kit.controls import control, entries, round_number_slider, row
+from warcouncil.pages.kit.controls import control, list_editor, round_number_slider, row
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.board import odds_board
@@ -45,7 +45,7 @@ def _ratings(scenario: BattleScenario, side: Side) -> None:
 
 def _modifiers(scenario: BattleScenario, side: Side) -> None:
     note("Anything else that helps or hinders this army, for the whole battle or for some turns.")
-    for at in entries((side, "modifiers"), "a modifier", lambda: Modifier(label="New modifier", value=1)):
+    for at in list_editor((side, "modifiers"), "a modifier", lambda: Modifier(label="New modifier", value=1)):
         with st.container(key=f"fields-{side}-modifier-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
             control(*at, "label")
             control(*at, "value")
@@ -58,7 +58,7 @@ def _modifiers(scenario: BattleScenario, side: Side) -> None:
 def _champions(scenario: BattleScenario, side: Side) -> None:
     note("They meet the other side's heroes in FIGHTs, so they count only in the odds with the heroes.")
     new = Champion(name=unused_name(scenario, "Champion"), attack_bonus=4)
-    for at in entries((side, "champions"), "a champion", lambda: new):
+    for at in list_editor((side, "champions"), "a champion", lambda: new):
         with st.container(key=f"fields-{side}-champion-{at[-1]}", horizontal=True):
             control(*at, "name")
             control(*at, "kind")

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 from pydantic import BaseModel
 
-from warcouncil.pages.kit.controls import control, entries, row, set_value
+from warcouncil.pages.kit.controls import control, list_editor, row, set_value
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
@@ -91,7 +91,7 @@ def _form(gambit: Gambit, place: int) -> None:
         control(*at, "gm_chooses")
         show(Label("Feats of arms"))
         note("One attack roll is made, and the best of the marks that it reaches pays.")
-        for feat in entries((*at, "now", "feats"), "a mark", lambda: Feat(at_least=15, reputation=2)):
+        for feat in list_editor((*at, "now", "feats"), "a mark", lambda: Feat(at_least=15, reputation=2)):
             _fields(feat, Feat)
     with st.expander("Who is offered it"):
         _fields((*at, "needs"), Needs)
@@ -117,7 +117,7 @@ def _pick_form(gambit: Gambit, place: int) -> Form:
 
 
 def _timed_mission(at: Path) -> None:
-    for number, stage in enumerate(entries((*at, "stages"), "a turn", Stage), 1):
+    for number, stage in enumerate(list_editor((*at, "stages"), "a turn", Stage), 1):
         show(Label(f"Turn {number} after it is accepted"))
         _fields(stage, Stage)
     show(Label("The reward, if anyone still stands"))
