@@ -9,7 +9,7 @@ from warcouncil.analysis.what_if.tuning import shifted
 from warcouncil.pages.kit.answers import show_first, steady_container
 from warcouncil.pages.kit.awaited import LastSampledOdds
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.odds.glance import alone, chances, chances_alone, usual_batch
+from warcouncil.pages.odds.glance import odds_alone, usual_batch, win_chances, win_chances_alone
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.odds import OddsRow
 from warcouncil.reports.blocks.pieces import Line, Span
@@ -30,7 +30,7 @@ def odds_board(scenario: BattleScenario) -> None:
 
 def _headline(scenario: BattleScenario) -> list[Block]:
     if not scenario.heroes:
-        return [exact_headline(scenario) if alone(scenario) else estimated_headline(scenario, None)]
+        return [exact_headline(scenario) if odds_alone(scenario) else estimated_headline(scenario, None)]
     if summary := usual_batch(scenario):
         return [batch_headline(summary)]
     guess = _row(_HEROES, scenario).chances
@@ -39,7 +39,7 @@ def _headline(scenario: BattleScenario) -> list[Block]:
 
 def _rows(scenario: BattleScenario, told: BattleScenario | None) -> list[Block]:
     sides = Line([Span(scenario.army(side).name, side, style="name") for side in SIDES])
-    rows: list[Block] = [sides, OddsRow("Armies alone", chances_alone(scenario))]
+    rows: list[Block] = [sides, OddsRow("Armies alone", win_chances_alone(scenario))]
     if scenario.heroes:
         rows.append(_row(_HEROES, scenario))
     if told:
@@ -49,7 +49,7 @@ def _rows(scenario: BattleScenario, told: BattleScenario | None) -> list[Block]:
 
 def _row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
     """The odds with the heroes. Until they come, the heroes are taken to add to the armies' odds what they last did."""
-    current, armies, found = session(), chances_alone(scenario), chances(scenario)
+    current, armies, found = session(), win_chances_alone(scenario), win_chances(scenario)
     last_sampled, whose = current.waiting.last_sampled, (current.openings, scenario.name)
     if found and armies:
         last_sampled[title] = LastSampledOdds(whose, armies, found)

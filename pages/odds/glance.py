@@ -13,7 +13,7 @@ from warcouncil.scenario.battle import BattleScenario
 _QUICK = BATCH / 8  # the most work that a redraw spends on exact odds, past which a worker does it
 
 
-def alone(scenario: BattleScenario) -> ExactOdds | None:
+def odds_alone(scenario: BattleScenario) -> ExactOdds | None:
     """The odds with no heroes, or None while a worker has a tangled plot's. Reports find them once they are here."""
     question = armies_alone(scenario)
     if is_asked(question):
@@ -35,16 +35,16 @@ def awaited_batch(scenario: BattleScenario) -> Summary | None:
     return worked_out(answers.batch(scenario, session().address.seed))
 
 
-def chances(scenario: BattleScenario) -> tuple[Estimate, Estimate] | None:
+def win_chances(scenario: BattleScenario) -> tuple[Estimate, Estimate] | None:
     """Each side's chance, with the heroes if there are any."""
     if scenario.heroes:
         summary = usual_batch(scenario)
         return (summary.allies, summary.enemy) if summary else None
-    return chances_alone(scenario)
+    return win_chances_alone(scenario)
 
 
-def chances_alone(scenario: BattleScenario) -> tuple[Estimate, Estimate] | None:
-    if not (odds := alone(scenario)):
+def win_chances_alone(scenario: BattleScenario) -> tuple[Estimate, Estimate] | None:
+    if not (odds := odds_alone(scenario)):
         return None
     found = estimates(odds)
     return found.allies, found.enemy

@@ -29,17 +29,17 @@ from warcouncil.server.workers.pool import PAGE
 
 _FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
-_NERVE = State(10)  # a plan may go down one time in so many
+_RISK_LIMIT = State(10)  # a plan may go down one time in so many
 _TIDE = State[Tide]("even")
 _LEVEL = State[Engagement]("engaged")
 
 
-def levels(scenario: BattleScenario, hero: int) -> dict[Engagement, HeroStakes] | None:
+def stakes_by_level(scenario: BattleScenario, hero: int) -> dict[Engagement, HeroStakes] | None:
     return worked_out(answers.four_levels(scenario, hero, session().address.seed), _FEW_BATCHES)
 
 
 def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> HeroStakes | None:
-    """What this plan comes to for the hero, on the same dice as `levels`."""
+    """What this plan comes to for the hero, on the same dice as `stakes_by_level`."""
     summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().address.seed, answers.RISK_BATTLES))
     return HeroStakes.of(summary, hero) if summary else None
 
@@ -61,23 +61,23 @@ def searched_plans(scenario: BattleScenario, hero: int, label: str) -> plans.Fro
     return worked_out(answers.best_plans(scenario, hero, session().address.seed), ask=label)
 
 
-def most_risk(label: str) -> float:
+def ask_most_risk(label: str) -> float:
     """Asks for the greatest chance of going down that a plan may have."""
 
     def words(times: int) -> str:
         return f"1 time in {times:,}" if times > 1 else "Any risk"
 
     hint = "The most risk that you will take over the whole battle."
-    return 1 / ask(_NERVE, st.select_slider, label, options=_ONE_TIME_IN, format_func=words, help=hint)
+    return 1 / ask(_RISK_LIMIT, st.select_slider, label, options=_ONE_TIME_IN, format_func=words, help=hint)
 
 
-def whole_battle_table(found: Risk) -> None:
+def show_whole_battle(found: Risk) -> None:
     show(Heading("The whole battle"), reports.levels_table(found.whole_battle))
     show(sampled(found.battles, " at each level, with this hero's other tactics kept"))
     intervals_switch()
 
 
-def one_turn_table(found: Risk, *, with_the_army: bool = True) -> None:
+def show_first_turn(found: Risk, *, with_the_army: bool = True) -> None:
     """The army's chance here starts from a given lead, so it is easily mistaken for the battle's odds."""
     show(Heading("The first turn"))
     tide = pick(_TIDE, "While the army is", TIDES, spoken, st.segmented_control)
@@ -88,11 +88,11 @@ def one_turn_table(found: Risk, *, with_the_army: bool = True) -> None:
     show(sampled(found.turn_battles, each=" each", unit="turn"))
 
 
-def survival(found: Risk) -> None:
+def draw_survival(found: Risk) -> None:
     draw(figures.survival(found))
 
 
-def landings(found: Risk) -> None:
+def draw_landings(found: Risk) -> None:
     """Where on the chart the hero's rolls land, at an engagement that the reader picks."""
     chart, die = found.scenario.chart_in_play, found.scenario.rules.damage_die
     level = pick(_LEVEL, "Engagement", ENGAGEMENTS, spoken, st.segmented_control)

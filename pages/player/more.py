@@ -11,7 +11,7 @@ from warcouncil.pages.kit.controls import control
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.odds import hero_risk as risk_parts
+from warcouncil.pages.odds import hero_risk
 from warcouncil.pages.player.steps import go_to
 from warcouncil.pages.player.tap_card import tap_card
 from warcouncil.reports.blocks.document import Folded, Text
@@ -27,7 +27,7 @@ _GLOSSARY = Folded("What the words mean", [reports.WORDS])
 def _send(scenario: BattleScenario, hero: int) -> None:
     plan = reports.plan_in_words(plans.current_plan(scenario, hero))
     show(Headline("Send your plan to the GM"), Card([Label(f"{scenario.heroes[hero].name}'s plan"), plan]))
-    risk_parts.link_for_the_gm(scenario, hero)
+    hero_risk.link_for_the_gm(scenario, hero)
     with st.expander("Change the details"):
         _details(scenario, hero)
     show(_GLOSSARY)
@@ -44,8 +44,8 @@ def _details(scenario: BattleScenario, hero: int) -> None:
 
 def _best_plan(scenario: BattleScenario, hero: int) -> None:
     show(Headline("How much will you risk?", "Name your limit, and see the plan that earns you most within it."))
-    most_risk = risk_parts.most_risk("I will fall at most")
-    frontier = risk_parts.searched_plans(scenario, hero, "Find my best plan")
+    most_risk = hero_risk.ask_most_risk("I will fall at most")
+    frontier = hero_risk.searched_plans(scenario, hero, "Find my best plan")
     if not frontier:
         return
 
@@ -60,7 +60,7 @@ def _best_plan(scenario: BattleScenario, hero: int) -> None:
 
 def _friends(scenario: BattleScenario, hero: int) -> None:
     show(Headline("Will you stand with a friend?", "Two share their luck, but draw more foes and split the glory."))
-    found = risk_parts.with_each_ally(scenario, hero)
+    found = hero_risk.with_each_ally(scenario, hero)
     if not found:
         return
     show(*reports.company(scenario, found))
@@ -79,13 +79,13 @@ def _gambits(scenario: BattleScenario, hero: int) -> None:
     plan = plans.current_plan(scenario, hero)
     for answer, title in reports.GAMBIT_ANSWERS.items():
         answering = plan.model_copy(update={"gambits": answer})
-        stakes = risk_parts.stakes_with(scenario, hero, answering)
+        stakes = hero_risk.stakes_with(scenario, hero, answering)
         if not stakes:
             return
         card = reports.stakes_card(scenario, title, "", stakes, answer == plan.gambits)
         tap_card(card, title, partial(session().edit, plans.adopt, hero, answering), f"gambits-{answer}")
     note("On the night, you answer each offer as it comes.")
-    if worths := risk_parts.gambit_worths(scenario, hero):
+    if worths := hero_risk.gambit_worths(scenario, hero):
         show(Folded("Each chance that you may be offered", reports.gambit_cards(scenario, worths)))
     else:
         show(Text("With your plan, none is offered often enough to judge. Go deeper to meet more of them."))
@@ -94,11 +94,11 @@ def _gambits(scenario: BattleScenario, hero: int) -> None:
 
 def _figures(scenario: BattleScenario, hero: int) -> None:
     show(Headline(f"All the figures for {scenario.heroes[hero].name}"), _GLOSSARY)
-    if found := risk_parts.full_risk(scenario, hero):
-        risk_parts.whole_battle_table(found)
-        risk_parts.one_turn_table(found, with_the_army=False)
-        risk_parts.survival(found)
-        risk_parts.landings(found)
+    if found := hero_risk.full_risk(scenario, hero):
+        hero_risk.show_whole_battle(found)
+        hero_risk.show_first_turn(found, with_the_army=False)
+        hero_risk.draw_survival(found)
+        hero_risk.draw_landings(found)
         show(*chart_credit(scenario))
 
 

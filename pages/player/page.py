@@ -12,7 +12,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.odds.glance import usual_batch
-from warcouncil.pages.odds.hero_risk import levels, stakes_with
+from warcouncil.pages.odds.hero_risk import stakes_by_level, stakes_with
 from warcouncil.pages.player import harvest as player_harvest
 from warcouncil.pages.player import more as player_more
 from warcouncil.pages.player.mix import keep_mix, mix_of
@@ -77,7 +77,7 @@ def _how_deep(scenario: BattleScenario, hero: int) -> None:
     if not scenario.heroes[hero].starting_hit_points:
         show(Text("You start this battle with no hit points, so you take no part in it.", "warning"))
         return
-    found = levels(scenario, hero)
+    found = stakes_by_level(scenario, hero)
     if not found:
         return
     plan = current_plan(scenario, hero)

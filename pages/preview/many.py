@@ -20,7 +20,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.charted_heroes import charted_heroes
-from warcouncil.pages.odds.glance import alone
+from warcouncil.pages.odds.glance import odds_alone
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label
@@ -46,7 +46,7 @@ def page(scenario: BattleScenario) -> None:
     question = answers.batch(scenario, session().address.seed, battles)
     with results:
         summary = worked_out(question, PAGE / 2, ask=f"Run {battles:,} battles" if battles > _MOST_UNASKED else "")
-        if summary and (scenario.heroes or alone(scenario)):
+        if summary and (scenario.heroes or odds_alone(scenario)):
             _at_a_glance(summary)
             _details(summary)
     show(sampled(battles), *chart_credit(scenario))
@@ -128,7 +128,9 @@ def _length(summary: Summary) -> None:
 
 def _figures(summary: Summary) -> None:
     intervals_switch()
-    show_later(lambda: [Heading("Who wins"), odds.outcomes_table(summary) if alone(summary.scenario) else Working()])
+    show_later(
+        lambda: [Heading("Who wins"), odds.outcomes_table(summary) if odds_alone(summary.scenario) else Working()]
+    )
     if summary.scenario.heroes:
         show(Heading("The heroes, on average"), odds.heroes_table(summary))
     losses = answers.mean_losses(summary.scenario, summary.seed)

@@ -18,7 +18,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.board import odds_board
-from warcouncil.pages.odds.glance import alone, chances, chances_alone
+from warcouncil.pages.odds.glance import odds_alone, win_chances, win_chances_alone
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.odds import AgainstTarget
@@ -57,7 +57,7 @@ def _battles(scenario: BattleScenario, with_heroes: int) -> int:
 
 
 def _method(scenario: BattleScenario, battles: int) -> list[Block]:
-    return [method(scenario, battles)] if battles or alone(scenario) else []
+    return [method(scenario, battles)] if battles or odds_alone(scenario) else []
 
 
 def _balance(scenario: BattleScenario) -> None:
@@ -67,7 +67,7 @@ def _balance(scenario: BattleScenario) -> None:
         settings = {"min_value": 1, "max_value": 99, "format": "%d%%", "help": "The allies' chance to aim for."}
         target = ask(_WIN_TARGET, st.slider, "Target", **settings) / 100
         battles = _battles(scenario, answers.BATTLES)
-        odds = chances(scenario) if battles else chances_alone(scenario)
+        odds = win_chances(scenario) if battles else win_chances_alone(scenario)
         show(Label("As it stands"), AgainstTarget(odds[0], target) if odds else Working())
     if not odds:
         return

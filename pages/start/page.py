@@ -15,7 +15,7 @@ from warcouncil.pages.kit.display import card, draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.library.starters import EXAMPLES, NEW_BATTLE, NEW_SERIES
-from warcouncil.pages.odds.glance import awaited_batch, chances_alone
+from warcouncil.pages.odds.glance import awaited_batch, win_chances_alone
 from warcouncil.pages.start.my_battles import my_battles
 from warcouncil.pages.start.opening import SYSTEMS, open_file_or_link, open_scenario
 from warcouncil.reports.blocks.bars import Working
@@ -89,7 +89,7 @@ def _battle_answer(scenario: BattleScenario) -> None:
 
 def _armies_alone(scenario: BattleScenario) -> None:
     """Their odds, over what each army rolls on the first turn."""
-    if not (chances := chances_alone(scenario)):
+    if not (chances := win_chances_alone(scenario)):
         show(Working())
         return
     bar = OddsBar.of(scenario, chances, below=(first_roll(scenario, 0), first_roll(scenario, 1)))

@@ -7,7 +7,7 @@ from warcouncil.pages.kit.controls import control, list_editor, round_number_sli
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.board import odds_board
-from warcouncil.pages.odds.glance import alone
+from warcouncil.pages.odds.glance import odds_alone
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.armies import army_heading, how_reckoned, starting_track
@@ -32,7 +32,7 @@ def page(scenario: BattleScenario) -> None:
                 show(*army_heading(scenario, side))
                 for_each_side[label](scenario, side)
         if label == "Armies":
-            show_later(lambda: [*starting_track(scenario), *(how_reckoned(scenario) if alone(scenario) else ())])
+            show_later(lambda: [*starting_track(scenario), *(how_reckoned(scenario) if odds_alone(scenario) else ())])
 
 
 def _ratings(scenario: BattleScenario, side: Side) -> None:

@@ -13,7 +13,7 @@ from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
-from warcouncil.pages.odds.glance import chances, usual_batch
+from warcouncil.pages.odds.glance import usual_batch, win_chances
 from warcouncil.pages.prepare.heroes.cards import hero_cards
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
 from warcouncil.pages.prepare.heroes.other_parties import other_parties
@@ -99,7 +99,7 @@ def _footer(scenario: BattleScenario) -> None:
 
 
 def _odds(scenario: BattleScenario) -> list[Block]:
-    return [Label("The odds, with these heroes"), OddsBar.of(scenario, chances(scenario))]
+    return [Label("The odds, with these heroes"), OddsBar.of(scenario, win_chances(scenario))]
 
 
 def _add_hero() -> None:

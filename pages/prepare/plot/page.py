@@ -15,7 +15,7 @@ from warcouncil.pages.kit.controls import control
 from warcouncil.pages.kit.display import link_to, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs
-from warcouncil.pages.odds.glance import alone, chances, usual_batch
+from warcouncil.pages.odds.glance import odds_alone, usual_batch, win_chances
 from warcouncil.pages.prepare.plot.event_cards import event_cards
 from warcouncil.pages.prepare.plot.secret_switches import secret_switches
 from warcouncil.reports.blocks.document import Block, Text
@@ -54,10 +54,10 @@ def _odds(scenario: BattleScenario) -> None:
     told = for_players(scenario) if secrets_of(scenario) else scenario
 
     def cards() -> list[Block]:
-        blocks = odds_cards(scenario, chances(scenario), chances(told))
+        blocks = odds_cards(scenario, win_chances(scenario), win_chances(told))
         if scenario.heroes:
             return [*blocks, sampled(answers.BATTLES, ", with the heroes")]
-        return [*blocks, method(scenario)] if alone(scenario) else blocks
+        return [*blocks, method(scenario)] if odds_alone(scenario) else blocks
 
     show_later(cards)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -70,7 +70,7 @@ def _event_figures(scenario: BattleScenario, place: int, worths: Question[list[E
     happens = None
     if scenario.heroes and (summary := usual_batch(scenario)):
         happens = summary.events[place].chance
-    elif not scenario.heroes and (odds := alone(scenario)):
+    elif not scenario.heroes and (odds := odds_alone(scenario)):
         happens = event_chances(odds)[place]
     found = answer(worths, PAGE)
     return event_figures(scenario, happens, found[place] if found else None)

@@ -10,7 +10,7 @@ from warcouncil.pages.kit.controls import intervals_switch
 from warcouncil.pages.kit.display import draw, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, tabs, watch
-from warcouncil.pages.odds import hero_risk as risk_parts
+from warcouncil.pages.odds import hero_risk
 from warcouncil.pages.preview.risk.players_preview import players_preview
 from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Cards, Headline
@@ -70,7 +70,7 @@ def _hero(scenario: BattleScenario) -> int | None:
 
 
 def _levels(scenario: BattleScenario, hero: int) -> None:
-    found = risk_parts.full_risk(scenario, hero)
+    found = hero_risk.full_risk(scenario, hero)
     if not found:
         return
     chosen = players.chosen_level(plans.current_plan(scenario, hero))
@@ -79,23 +79,23 @@ def _levels(scenario: BattleScenario, hero: int) -> None:
     ]
     with st.container(key="levels"):
         show(reports.risk_headline(found), Cards(cards))
-    risk_parts.survival(found)
+    hero_risk.draw_survival(found)
     with st.expander("All the figures"):
         left, right = st.columns(2, gap="large")
         with left:
-            risk_parts.whole_battle_table(found)
+            hero_risk.show_whole_battle(found)
         with right:
-            risk_parts.one_turn_table(found)
+            hero_risk.show_first_turn(found)
 
 
 def _plan(scenario: BattleScenario, hero: int) -> None:
     with st.container(width=520):
-        most_risk = risk_parts.most_risk("Go down at most")
-    frontier = risk_parts.searched_plans(scenario, hero, "Find the best plan")
+        most_risk = hero_risk.ask_most_risk("Go down at most")
+    frontier = hero_risk.searched_plans(scenario, hero, "Find the best plan")
     if not frontier:
         show(Heading("Tactics now"), Bullets(reports.plan_words(plans.current_plan(scenario, hero))))
         with st.popover("Send this plan to the GM", icon=":material/send:"):
-            risk_parts.link_for_the_gm(scenario, hero)
+            hero_risk.link_for_the_gm(scenario, hero)
         return
 
     def adopt() -> None:
@@ -114,12 +114,12 @@ def _plan(scenario: BattleScenario, hero: int) -> None:
 
 
 def _chart(scenario: BattleScenario, hero: int) -> None:
-    if found := risk_parts.full_risk(scenario, hero):
-        risk_parts.landings(found)
+    if found := hero_risk.full_risk(scenario, hero):
+        hero_risk.draw_landings(found)
 
 
 def _allies(scenario: BattleScenario, hero: int) -> None:
-    found = risk_parts.with_each_ally(scenario, hero)
+    found = hero_risk.with_each_ally(scenario, hero)
     if not found:
         return
     lead = "A pair takes the better chart roll but a worse row, and splits its Reputation."
@@ -135,7 +135,7 @@ def _allies(scenario: BattleScenario, hero: int) -> None:
 
 
 def _gambits(scenario: BattleScenario, hero: int) -> None:
-    worths = risk_parts.gambit_worths(scenario, hero)
+    worths = hero_risk.gambit_worths(scenario, hero)
     if worths is not None:
         show(Text(f"What accepting each gambit is worth to {scenario.heroes[hero].name}, and to the army.", "lead"))
         show(*reports.worth_blocks(worths), sampled(answers.RISK_BATTLES))

@@ -9,7 +9,7 @@ from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.odds.glance import awaited_batch, usual_batch
-from warcouncil.pages.odds.hero_risk import levels
+from warcouncil.pages.odds.hero_risk import stakes_by_level
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.battle import odds_bar
@@ -33,7 +33,7 @@ def players_preview(scenario: BattleScenario, hero: int) -> None:
     name, known = scenario.heroes[hero].name, [each.name for each in told.heroes]
     if name not in known:
         note(f"{name} is a secret, so the players cannot pick this hero.")
-    elif (true := levels(scenario, hero)) and (seen := levels(told, known.index(name))):
+    elif (true := stakes_by_level(scenario, hero)) and (seen := stakes_by_level(told, known.index(name))):
         screens.append(preview.second_screen(seen_odds, known.index(name), seen))
         if true == seen:
             note("No secret changes these figures, so the players see the truth.")
