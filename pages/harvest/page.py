@@ -32,7 +32,7 @@ from warcouncil.server.workers.pool import PAGE
 STYLES = ("harvest/harvest.css",)
 _MOST_UNASKED = 200_000  # series
 _ALL_EXACT = Text("All exact.", "note")
-_SCOPE = State(-1, "battle")
+_CLASH_SHOWN = State(-1, "battle")
 _ROLLER = State(0, "battle")
 _DICE_CLASH = State(0, "battle")
 _SEVERITY = State[Severity]()
@@ -52,17 +52,17 @@ def page(scenario: HarvestScenario) -> None:
             parts[label](scenario, odds)
 
 
-def _scope(odds: HarvestOdds) -> int:
+def _pick_clash(odds: HarvestOdds) -> int:
     """Offers the clashes. Gives the chosen one's place, or -1 for the whole series."""
     names = [*(clash.name for clash in odds.clashes), odds.series.name]
-    return pick(_SCOPE, "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
+    return pick(_CLASH_SHOWN, "Showing", [-1, *range(len(odds.clashes))], names.__getitem__, filter_mode=None)
 
 
-def _reckoning(odds: HarvestOdds, place: int) -> ClashOdds:
+def _odds_at(odds: HarvestOdds, place: int) -> ClashOdds:
     return (*odds.clashes, odds.series)[place]
 
 
-def _roller(scenario: HarvestScenario) -> int:
+def _pick_roller(scenario: HarvestScenario) -> int:
     labels = roller_labels(scenario)
     return pick(_ROLLER, "Roller", range(len(labels)), labels.__getitem__, filter_mode=None)
 
@@ -70,15 +70,15 @@ def _roller(scenario: HarvestScenario) -> int:
 def _verdict(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     numbers = Folded("Every verdict's chance", [reports.clashes_table(odds)])
     show(Heading("How each clash ends"), *reports.verdict_bars(odds), numbers)
-    draw(figures.successes(_reckoning(odds, _scope(odds))))
+    draw(figures.successes(_odds_at(odds, _pick_clash(odds))))
     show(_ALL_EXACT, reports.OURS)
 
 
 def _toll(scenario: HarvestScenario, odds: HarvestOdds) -> None:
-    shown = _reckoning(odds, _scope(odds))
+    shown = _odds_at(odds, _pick_clash(odds))
     heading = "What their worst clash costs each of them" if shown.is_series else "What it costs each of them"
     show(Heading(heading), *reports.toll_bars(shown), Folded("Every toll's chance", reports.rollers_tables(shown)))
-    roller = _roller(scenario)
+    roller = _pick_roller(scenario)
     draw(figures.verdict_against_toll(shown, roller))
     draw(figures.roller(shown, roller))
     show(_ALL_EXACT, reports.OURS)
@@ -101,7 +101,7 @@ def _batch(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     with row():
         series = batch_size_control()
         seed_control()
-        place = _scope(odds)
+        place = _pick_clash(odds)
     run = f"Roll {series:,} series" if series > _MOST_UNASKED else ""
     if batches := worked_out(answers.harvest_batch(scenario, session().address.seed, series), PAGE, ask=run):
         draw(figures.sampled(batches[place]))
@@ -113,7 +113,7 @@ def _dice(scenario: HarvestScenario, odds: HarvestOdds) -> None:
     show(Heading("Is one more die worth rolling?"))
     names = [clash.name for clash in scenario.clashes]
     with row():
-        roller = _roller(scenario)
+        roller = _pick_roller(scenario)
         clash = pick(_DICE_CLASH, "In", range(len(names)), names.__getitem__, filter_mode=None)
     worths = die_worth(scenario, clash, roller)
     each = odds.clashes[clash].pools[roller][0].chance

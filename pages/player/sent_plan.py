@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
     """A battle that a plan may be for."""
 
     scenario: BattleScenario
-    whence: str  # where it comes from, to tell it from another of its name
+    origin: str  # where it comes from, to tell it from another of its name
     entry_id: str = ""  # if it is in My battles
 
 
@@ -97,10 +97,10 @@ def _candidates(plan: SentPlan) -> list[Candidate]:
 
 def _chosen(candidates: list[Candidate]) -> Candidate:
     # It is remembered by id and not by place, as another tab's edit reorders My battles.
-    by_id = {candidate.entry_id or candidate.whence: candidate for candidate in candidates}
+    by_id = {candidate.entry_id or candidate.origin: candidate for candidate in candidates}
 
     def words(key: str) -> str:
-        return f"{by_id[key].scenario.name} ({by_id[key].whence})"
+        return f"{by_id[key].scenario.name} ({by_id[key].origin})"
 
     return by_id[pick(_BATTLE.of(session().address.plan), "Your battle", list(by_id), words, filter_mode=None)]
 

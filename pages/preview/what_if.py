@@ -123,10 +123,10 @@ def _map(scenario: BattleScenario) -> None:
         show(Heading("How do two changes add up?"))
         across = pick(_ACROSS, "Across", list(titles), titles.__getitem__, **settings)
         others = [key for key in titles if key != across]
-        down = pick(_UP, "Up", others, titles.__getitem__, **settings)
+        up = pick(_UP, "Up", others, titles.__getitem__, **settings)
         battles = _battles(scenario, answers.VARIANT_BATTLES)
     with answer, steady_container("map"):
-        if found := worked_out(answers.odds_map(scenario, across, down, session().address.seed, battles), PAGE):
+        if found := worked_out(answers.odds_map(scenario, across, up, session().address.seed, battles), PAGE):
             draw(figures.odds_map(scenario, found))
             show(*_method(scenario, battles))
 

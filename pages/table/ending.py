@@ -72,13 +72,13 @@ def continue_the_war(table: TablePage) -> None:
             ask(_OUR_PARTY, st.checkbox, "Take this party, in place of that battle's own")
         pick(_REST, "First", RESTS, _RESTS.__getitem__, widget=st.segmented_control, label_visibility="collapsed")
         try:
-            show(*what_carries_over(record, _next_field(record), _REST.get()))
+            show(*what_carries_over(record, _next_scenario(record), _REST.get()))
         except WarCouncilError as error:
             problem(f"That battle did not open. {error}")
-        button("On to the next battle", partial(_go_on, record, name), type="primary")
+        button("On to the next battle", partial(_open_next_battle, record, name), type="primary")
 
 
-def _next_field(record: Record) -> BattleScenario | None:
+def _next_scenario(record: Record) -> BattleScenario | None:
     """The scenario that has been chosen for the next battle, or None for the same one again."""
     current, last = session(), record.scenario
     field = _NEXT.get()
@@ -93,9 +93,9 @@ def _next_field(record: Record) -> BattleScenario | None:
     return scenario
 
 
-def _go_on(record: Record, name: State[str]) -> None:
+def _open_next_battle(record: Record, name: State[str]) -> None:
     current = session()
-    following = next_battle(record, _next_field(record), _REST.get())
+    following = next_battle(record, _next_scenario(record), _REST.get())
     following = with_value(following, ("name",), name.get())
     if _NEXT.get() == _NEW:
         current.going_to = "armies"

@@ -11,7 +11,7 @@ from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, current_game
 from warcouncil.pages.table.lobby import lobby
 from warcouncil.pages.table.rulings.edits_offer import offer_edits
 from warcouncil.pages.table.rulings.panel import is_ruling, rulings_panel
-from warcouncil.pages.table.sharing.invite import follow, invitation
+from warcouncil.pages.table.sharing.invite import follow_shared_table, invitation
 from warcouncil.pages.table.side import side_column
 from warcouncil.pages.table.tabs import table_tabs
 from warcouncil.pages.table.units import unit_rows
@@ -45,7 +45,7 @@ def page(scenario: BattleScenario) -> None:
         return
     table.forget_earlier_steps()
     with st.container(key="table-notes"):
-        table = follow(table)
+        table = follow_shared_table(table)
         _lost_moves(table)
         if not (table.for_players or current.address.invitation):
             offer_edits(table, at_the_table=True)

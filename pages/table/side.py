@@ -28,7 +28,7 @@ def side_column(table: TablePage) -> None:
             _for_the_gm(table)
         with st.container(key="invite"):
             invite_card(table)
-        _running(table)
+        _running_options(table)
 
 
 def _read_aloud(table: TablePage) -> None:
@@ -64,7 +64,7 @@ def _both_odds(table: TablePage) -> Text:
     return Text(f"{table.view.scenario.allies.name}: truly {true} to win. The players see {known}.")
 
 
-def _running(table: TablePage) -> None:
+def _running_options(table: TablePage) -> None:
     current = session()
 
     def turn_to_players(yes: bool) -> None:

@@ -41,7 +41,7 @@ def unit_rows(table: TablePage) -> None:
                     elif who := state.standing(unit):
                         _turn_to_act(table, who)
                 if orders:
-                    _limits(table, orders)
+                    _give_up_and_warning(table, orders)
 
 
 def _key_showing(name: str, value: object) -> str:
@@ -115,7 +115,7 @@ def _heros_orders(table: TablePage, orders: HeroOrders) -> None:
     watch(f"retire {hero}", retire, st.checkbox, f"{name} retires. {words.RETIRING}", orders.retires, key=key)
 
 
-def _limits(table: TablePage, orders: UnitOrders) -> None:
+def _give_up_and_warning(table: TablePage, orders: UnitOrders) -> None:
     """The way out of the unit's mission, if it has one, and any warning."""
     view, first = table.view, orders.who[0]
     mission = words.mission_of(view, first)

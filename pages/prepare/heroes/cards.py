@@ -27,7 +27,7 @@ _OPEN = State[int | None](None, "battle")  # the place of the hero whose form is
 _SHORT = {engagement: say(engagement) for engagement in ENGAGEMENTS} | {"heavily_engaged": "Heavy"}
 
 
-def hero_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
+def party_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
     """Draws the cards. For each hero it returns an empty place, to be filled once their fate is worked out."""
     fates = {}
     with st.container(gap="xsmall"):

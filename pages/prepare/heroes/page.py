@@ -14,7 +14,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.glance import usual_batch, win_chances
-from warcouncil.pages.prepare.heroes.cards import hero_cards
+from warcouncil.pages.prepare.heroes.cards import party_cards
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
 from warcouncil.pages.prepare.heroes.other_parties import other_parties
 from warcouncil.pages.prepare.heroes.sheet import PARTY_TAB, SHEET_TAB, TABS, party_sheet
@@ -49,7 +49,7 @@ def page(scenario: BattleScenario) -> None:
             PartyGrid().draw()
             note("Type, or paste a block of cells. Heroes with the same group name fight as one unit.")
         else:
-            fates = hero_cards(scenario)
+            fates = party_cards(scenario)
             _new_hero(scenario)
             other_parties()
     _footer(scenario)

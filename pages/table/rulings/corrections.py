@@ -10,7 +10,7 @@ from warcouncil.pages.kit.display import note
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.table.game import TablePage
-from warcouncil.pages.table.rulings.forms import SIDE, MakeMove, army, one_of
+from warcouncil.pages.table.rulings.forms import SIDE, MakeMove, one_of, pick_army
 from warcouncil.scenario.armies import RATINGS, Champion
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_value, with_values
@@ -31,7 +31,7 @@ _FIELD = State[Any](lasts="step")
 _ARRIVAL, _CLASS, _LEVEL = State("", "step"), State("", "step"), State(1, "step")
 
 
-def prepared_of(table: TablePage) -> BattleScenario:
+def scenario_to_correct(table: TablePage) -> BattleScenario:
     """The scenario to correct. The tab's own copy of it has the history that a pinned scenario is compared by."""
     on_screen, prepared = session().address.scenario, table.game.prepared
     return on_screen if isinstance(on_screen, BattleScenario) and on_screen == prepared else prepared
@@ -45,7 +45,7 @@ def _correction(table: TablePage, corrected: BattleScenario) -> Correct:
 
 def _with_figures(table: TablePage, path: tuple[str | int, ...], figures: Callable[[], dict[str, Any]]) -> Correct:
     changes = [((*path, key), value) for key, value in figures().items()]
-    return _correction(table, with_values(prepared_of(table), changes))
+    return _correction(table, with_values(scenario_to_correct(table), changes))
 
 
 def _hero(table: TablePage) -> int | None:
@@ -62,7 +62,7 @@ def correct_hero(table: TablePage) -> MakeMove | None:
 
 
 def hero_arrives(table: TablePage) -> MakeMove:
-    prepared = prepared_of(table)
+    prepared = scenario_to_correct(table)
     departed = [hero for hero in table.view.scenario.heroes if hero not in prepared.heroes]
     typed_name = draft_control(_ARRIVAL, Hero.model_fields["name"], "")
     if departed:
@@ -70,7 +70,7 @@ def hero_arrives(table: TablePage) -> MakeMove:
         note(f"Name {names} to bring them back as they were. The figures here are only for someone new.")
     class_name = one_of(_CLASS, "Class", {name: name for name in CLASSES})
     level = one_of(_LEVEL, "Level", {level: str(level) for level in range(1, MAX_LEVEL + 1)})
-    army(table)
+    pick_army(table)
     usual = preset(class_name, level, descending=prepared.rules.armor == "descending")
     figures = draft_controls(_FIELD.of(class_name, level), usual, [key for key in _HERO if key != "name"])
 
@@ -86,7 +86,7 @@ def hero_arrives(table: TablePage) -> MakeMove:
 def hero_leaves(table: TablePage) -> MakeMove | None:
     if _hero(table) is None:
         return None
-    prepared = prepared_of(table)
+    prepared = scenario_to_correct(table)
     note("They keep all their Reputation, and their place in the report. To leave in the story, they retire.")
 
     def move() -> Correct:
@@ -97,15 +97,15 @@ def hero_leaves(table: TablePage) -> MakeMove | None:
 
 
 def correct_army(table: TablePage) -> MakeMove:
-    side = army(table)
+    side = pick_army(table)
     return partial(
         _with_figures, table, (side,), draft_controls(_FIELD.of(side), table.game.prepared.army(side), _ARMY)
     )
 
 
 def add_champion(table: TablePage) -> MakeMove:
-    prepared = prepared_of(table)
-    army(table)
+    prepared = scenario_to_correct(table)
+    pick_army(table)
     figures = draft_controls(_FIELD.of("champion"), Champion.model_construct(name="", attack_bonus=4), _CHAMPION)
 
     def move() -> Correct:

@@ -55,7 +55,7 @@ def _amount(label: str, now: int, low: int, high: int, whose: object = None) -> 
     return draft_control(_AMOUNT.of(label, whose), number_field(label, low, high), now)
 
 
-def army(table: TablePage) -> Side:
+def pick_army(table: TablePage) -> Side:
     return one_of(SIDE, "Army", {side: table.view.scenario.army(side).name for side in SIDES})
 
 
@@ -98,7 +98,7 @@ def reputation(table: TablePage) -> MakeMove | None:
     return lambda: mv.SetReputation(hero=hero, to=to())
 
 
-def track(table: TablePage) -> MakeMove:
+def victory_points(table: TablePage) -> MakeMove:
     state = table.view.record.latest
     low, high = track_range(state)
     to = _amount("Victory Points (the allies' lead)", min(max(state.track, low), high), low, high)
@@ -111,7 +111,7 @@ def modifier(table: TablePage) -> MakeMove | None:
     if table.view.step == "over":
         return None
     turn = table.view.turn
-    army(table)
+    pick_army(table)
     typed = draft_controls(_FIELD.of("modifier"), Modifier(label="", value=1), ("label", "value"))
     spans = {turns: counted(turns, "turn") for turns in range(1, 6) if turn + turns - 1 <= _LAST_TURN}
     one_of(_TURNS, "For", {0: "The rest of the battle"} | spans)
@@ -126,7 +126,7 @@ def modifier(table: TablePage) -> MakeMove | None:
 
 def army_change(table: TablePage) -> MakeMove:
     """Troops, walls or morale gained or lost in the story."""
-    army(table)
+    pick_army(table)
     changes = {}
     for key in ("size", "fortifications", "break_point"):
         field = ArmyEffect.model_fields[key]
@@ -146,7 +146,7 @@ def kill_commander(table: TablePage) -> MakeMove | None:
 
 
 def move_commander(table: TablePage) -> MakeMove:
-    side = army(table)
+    side = pick_army(table)
     now = table.view.record.latest.armies[SIDES.index(side)].commander_engagement
     hint = "Heroes who escort the commander must fight there."
     engagement = _COMMANDER.of(side)

@@ -27,7 +27,7 @@ _RULINGS: dict[str, dict[str, forms.RulingForm]] = {
         "Join or leave a group": forms.choice_of("Who goes where", mv.Regroup),
     },
     "Armies": {
-        "Move the Victory Points": forms.track,
+        "Move the Victory Points": forms.victory_points,
         "Add a modifier": forms.modifier,
         "Troops, walls or morale": forms.army_change,
         "Kill a commander": forms.kill_commander,
@@ -114,7 +114,7 @@ def _form(table: TablePage, form: forms.RulingForm) -> None:
 
 
 def _add_event(table: TablePage, event: ScriptedEvent) -> None:
-    prepared = corrections.prepared_of(table)
+    prepared = corrections.scenario_to_correct(table)
     _rule(table, mv.Correct(scenario=with_value(prepared, ("events",), [*prepared.events, event])))
 
 

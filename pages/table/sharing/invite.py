@@ -32,7 +32,7 @@ _ONLY_HERE = (
 _SEEN_DICE = "These are the dice of a previewed battle, so a player who has a link to it can look ahead."
 
 
-def follow(table: TablePage) -> TablePage:
+def follow_shared_table(table: TablePage) -> TablePage:
     """The table with its shared one, if it has one. If the players have moved, the page starts again from there."""
     current, shared = session(), None
     watching: dict[str, object] = {}
@@ -65,7 +65,7 @@ def invite_card(table: TablePage) -> None:
     with card("invite", gap="xsmall"):
         if table.shared:
             button("Show the link", partial(_show_invitation, True), icon=":material/qr_code_2:", width="stretch")
-            _changes(table.shared)
+            _seats_and_links(table.shared)
             _seats(table, table.shared)  # last, so that a player who joins moves no button
         else:
             _offer_to_invite(table)
@@ -140,7 +140,7 @@ def _seats(table: TablePage, shared: SharedTable) -> None:
     show(Label("On their phones", "smartphone"), *(lines or [nobody]))
 
 
-def _changes(shared: SharedTable) -> None:
+def _seats_and_links(shared: SharedTable) -> None:
     tables, key = shared_tables(), sharing.gm_key()
 
     def replace_links() -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.prepare.plot.event_form.declared import OwnLines, check_lines, declared_lines
-from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, additions, clause
+from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, add_clause_buttons, clause
 from warcouncil.reports.words.events import named_words
 from warcouncil.scenario.edits.events import with_mission_to_prevent
 from warcouncil.scenario.heroes import Side
@@ -20,12 +20,12 @@ _LEADS: dict[Side, tuple[str, int]] = {"allies": ("track_at_least", 1), "enemy":
 _JOINTS = {"after": "once", "unless": "unless"}
 
 
-def conditions(editor: EventEditor) -> None:
+def condition_lines(editor: EventEditor) -> None:
     offers: Offers = {}
     for key, each in CONDITIONS.items():
         offers |= declared_lines(editor, each, [("when", key)]) if each.line else _OWN_LINES[key](editor)
     _offer_a_mission(editor)
-    additions(editor, "when", offers)
+    add_clause_buttons(editor, "when", offers)
 
 
 def _offer_a_mission(editor: EventEditor) -> None:

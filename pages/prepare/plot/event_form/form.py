@@ -9,8 +9,8 @@ from warcouncil.pages.kit.controls import field_control
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button
-from warcouncil.pages.prepare.plot.event_form.conditions import conditions
-from warcouncil.pages.prepare.plot.event_form.outcomes import outcomes
+from warcouncil.pages.prepare.plot.event_form.conditions import condition_lines
+from warcouncil.pages.prepare.plot.event_form.outcomes import effect_lines
 from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Label
@@ -30,9 +30,9 @@ def event_form(editor: EventEditor) -> None:
         field_control(editor.target("name"), label="Event's name", help=None)
         field_control(editor.target("text"), st.text_area, "Read aloud", height="content", help=None)
         show(Label("When"))
-        conditions(editor)
+        condition_lines(editor)
         show(Label("Then"))
-        outcomes(editor)
+        effect_lines(editor)
 
 
 def new_event_form(name: str, scenario: BattleScenario, turn: int, add: Callable[[ScriptedEvent], object]) -> None:

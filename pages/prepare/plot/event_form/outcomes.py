@@ -4,7 +4,7 @@ from functools import partial
 
 from warcouncil.pages.kit.controls import field_control
 from warcouncil.pages.prepare.plot.event_form.declared import OwnLines, check_lines, declared_lines
-from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, additions, clause
+from warcouncil.pages.prepare.plot.event_form.sentence import EventEditor, Offers, add_clause_buttons, clause
 from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.edits.events import unused_name
 from warcouncil.scenario.effects import ARMY_EFFECTS, BATTLE_EFFECTS, Effect
@@ -15,12 +15,12 @@ from warcouncil.scenario.plot.events import EVENT_EFFECTS
 _EFFECTS = ARMY_EFFECTS | BATTLE_EFFECTS | EVENT_EFFECTS
 
 
-def outcomes(editor: EventEditor) -> None:
+def effect_lines(editor: EventEditor) -> None:
     offers: Offers = {}
     for key, each in _EFFECTS.items():
         paths = [(side, key) for side in SIDES] if key in ARMY_EFFECTS else [(key,)]
         offers |= declared_lines(editor, each, paths) if each.line else _OWN_LINES[key](editor)
-    additions(editor, "then", offers)
+    add_clause_buttons(editor, "then", offers)
 
 
 def _champions(editor: EventEditor) -> Offers:

@@ -107,7 +107,7 @@ def icon_button(label: str, icon: str, action: Callable[[], object], name: str, 
     button(label, action, f"icon {name}", icon=f":material/{icon}:", type="tertiary", disabled=disabled)
 
 
-def additions(editor: EventEditor, name: str, offers: Offers) -> None:
+def add_clause_buttons(editor: EventEditor, name: str, offers: Offers) -> None:
     """A small button for each clause that can be added."""
     with st.container(key=f"additions-{editor.name}-{name}", horizontal=True, gap="xxsmall"):
         for label, changes in offers.items():
