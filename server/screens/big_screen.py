@@ -5,7 +5,7 @@ from warcouncil.reports.blocks.pieces import Card
 from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.table.ending import army_cards, hero_ends
 from warcouncil.reports.table.standing import odds, track
-from warcouncil.server.screens.common import Drawing, everyone, latest_lines, what_is_asked
+from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, what_is_asked
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
 
@@ -22,5 +22,5 @@ def big_screen(device: DeviceView) -> Drawing:
         parts["question"] = [Card(what_is_asked(view), chosen=True)]
     else:
         parts["tale"] = latest_lines(view)
-    parts["heroes"] = [everyone(device)]
+    parts["heroes"] = [all_hero_cards(device)]
     return Drawing(view.scenario.name, f"Turn {view.turn}", parts)

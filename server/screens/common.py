@@ -35,7 +35,7 @@ def what_is_asked(view: View) -> list[Block]:
     return [replace(block, level=2) if isinstance(block, Heading) else block for block in question_blocks(view)]
 
 
-def everyone(device: DeviceView) -> Cards:
+def all_hero_cards(device: DeviceView) -> Cards:
     """A card for each hero, with a note of what they are doing."""
     return Cards([_card(device, hero) for hero in range(len(device.view.scenario.heroes))])
 

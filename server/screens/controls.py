@@ -12,7 +12,7 @@ from warcouncil.table.saves.format_2 import write_move
 from warcouncil.text import Html
 
 
-def playing(move: Move) -> dict[str, Any]:
+def move_request(move: Move) -> dict[str, Any]:
     """The request that plays this move."""
     return {"move": write_move(move)}
 

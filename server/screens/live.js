@@ -1,9 +1,9 @@
 // Keeps a phone or the big screen in step with its table. The server draws everything; this only asks and swaps.
 
 const RETRY = 1500; // milliseconds between tries, while out of touch
-const BREATH = 30; // between two requests while in touch, as the server holds each until it has news
+const PAUSE = 30; // between two requests while in touch, as the server holds each until it has news
 const PATIENCE = 8000; // for an answer
-const GLANCE = 400; // a tap this soon after a new question appeared was meant for the one before
+const TOO_SOON = 400; // a tap this soon after a new question appeared was meant for the one before
 const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "Closed" };
 
 /**
@@ -30,16 +30,16 @@ const drawn = new WeakMap(); // the HTML that each part was last given
 let shown = { revision: "", step: 0, lacks_figures: false, title: "", corner: "", parts: {} };
 let sent = 0; // how many requests have been sent or answered, to tell when a poll has been overtaken
 let sending = Promise.resolve();
-let lastWish = ""; // while it is on its way
+let lastRequest = ""; // while it is on its way
 let wake = () => {};
-let fading = 0;
-let glancing = 0;
+let messageTimer = 0;
+let tooSoonTimer = 0;
 
 /** @param {string} text */
 function say(text, lasting = false) {
-  clearTimeout(fading);
+  clearTimeout(messageTimer);
   message.textContent = text;
-  if (!lasting) fading = setTimeout(() => (message.textContent = ""), 6000);
+  if (!lasting) messageTimer = setTimeout(() => (message.textContent = ""), 6000);
 }
 
 /** @param {keyof typeof LINK_WORDS} state */
@@ -68,9 +68,9 @@ function refill(part, html) {
 }
 
 function ignoreTapsBriefly() {
-  clearTimeout(glancing);
+  clearTimeout(tooSoonTimer);
   document.body.dataset.fresh = "yes";
-  glancing = setTimeout(() => delete document.body.dataset.fresh, GLANCE);
+  tooSoonTimer = setTimeout(() => delete document.body.dataset.fresh, TOO_SOON);
 }
 
 /** @param {State} state */
@@ -139,28 +139,28 @@ async function poll() {
     if (answer.parts && sent === sentBefore) draw(answer);
     await new Promise(resolve => {
       wake = () => resolve(null);
-      if (!document.hidden) setTimeout(resolve, isLive ? BREATH : RETRY);
+      if (!document.hidden) setTimeout(resolve, isLive ? PAUSE : RETRY);
     });
   }
 }
 
 /**
  * Requests go one at a time, so quick taps arrive in order and each follows from the one before.
- * @param {object} wish
+ * @param {object} request
  * @param {Element} control
  */
-function send(wish, control) {
+function send(request, control) {
   const { revision, step } = shown;
-  const text = JSON.stringify(wish);
-  if (text === lastWish) return;
-  lastWish = text;
+  const text = JSON.stringify(request);
+  if (text === lastRequest) return;
+  lastRequest = text;
   control.classList.add("sending");
   sending = sending.then(async () => {
-    const body = JSON.stringify({ ...wish, seen: shown.step === step ? shown.revision : revision });
+    const body = JSON.stringify({ ...request, seen: shown.step === step ? shown.revision : revision });
     sent++;
     const answer = await ask(address, { method: "POST", headers: { "Content-Type": "application/json" }, body });
     sent++;
-    if (lastWish === text) lastWish = "";
+    if (lastRequest === text) lastRequest = "";
     control.classList.remove("sending");
     if (answer.parts) draw(answer);
     if (answer.status === 200) say("");
@@ -172,7 +172,7 @@ parts.addEventListener("click", event => {
   const button = event.target instanceof Element && event.target.closest("[data-send]");
   const isSecondOfADoubleClick = event.detail > 1;
   if (!button || isSecondOfADoubleClick || document.body.dataset.fresh) return;
-  const alreadyStands = button.matches("[aria-pressed=true]:not(.main)") && !lastWish;
+  const alreadyStands = button.matches("[aria-pressed=true]:not(.main)") && !lastRequest;
   if (!alreadyStands) send(JSON.parse(button.getAttribute("data-send") ?? ""), button);
 });
 parts.addEventListener("submit", event => {

@@ -5,7 +5,7 @@ from warcouncil.reports.blocks.pieces import Label, Span
 from warcouncil.reports.table import orders as words
 from warcouncil.reports.table.stakes import order_in_short
 from warcouncil.reports.words import names
-from warcouncil.server.screens.controls import Button, IconFigure, SideBySide, playing
+from warcouncil.server.screens.controls import Button, IconFigure, SideBySide, move_request
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import moves as mv
 from warcouncil.table.questions import HeroOrders, UnitOrders
@@ -34,9 +34,9 @@ def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
         name = view.scenario.heroes[each.hero].name
         if each.retires:
             blocks.append(Text(f"{name} will retire. {words.RETIRING}", "warning"))
-            blocks.append(Button(f"Keep {name} in the battle", playing(mv.Retire(hero=each.hero, yes=False))))
+            blocks.append(Button(f"Keep {name} in the battle", move_request(mv.Retire(hero=each.hero, yes=False))))
         else:
-            more += [Button(f"Retire {name}", playing(mv.Retire(hero=each.hero))), Text(words.RETIRING, "note")]
+            more += [Button(f"Retire {name}", move_request(mv.Retire(hero=each.hero))), Text(words.RETIRING, "note")]
     return [*blocks, Folded("All the stakes, and retiring", more)] if more else blocks
 
 
@@ -50,12 +50,12 @@ def _engagement(view: View, orders: UnitOrders, order: mv.Engage, speaker: int) 
     ]
     if stakes.risk_this_turn >= _WORTH_A_WARNING:
         label.append(Span(stakes.falls_this_turn, "danger", style="below"))
-    return Button(label, playing(order.model_copy(update={"hero": speaker})), "choice", order == orders.order)
+    return Button(label, move_request(order.model_copy(update={"hero": speaker})), "choice", order == orders.order)
 
 
 def _slots(view: View, orders: HeroOrders) -> list[Block]:
     if not orders.slots:
         return []
     casts = words.slot_choices(orders).items()
-    buttons = [Button(label, playing(cast), chosen=cast.level == orders.casts) for label, cast in casts]
+    buttons = [Button(label, move_request(cast), chosen=cast.level == orders.casts) for label, cast in casts]
     return [Label(f"{view.scenario.heroes[orders.hero].name}'s spell slot", "wand_stars"), SideBySide(buttons)]

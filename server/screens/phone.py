@@ -10,8 +10,8 @@ from warcouncil.reports.table import questions as asking
 from warcouncil.reports.table.ending import army_cards, hero_ends
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
 from warcouncil.reports.words import names
-from warcouncil.server.screens.common import Drawing, everyone, latest_lines, waiting_for, what_is_asked
-from warcouncil.server.screens.controls import Button, DiceBox, SideBySide, playing
+from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, waiting_for, what_is_asked
+from warcouncil.server.screens.controls import Button, DiceBox, SideBySide, move_request
 from warcouncil.server.screens.orders import unit_orders
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
@@ -31,10 +31,10 @@ def phone(device: DeviceView) -> Drawing:
     elif seats := _seats(device):
         parts["seats"] = [Heading("Who are you?", 2), *seats]
     parts["more"] = _more(device)
-    return Drawing(_hour(view) if device.mine else view.scenario.name, "", parts)
+    return Drawing(_turn_title(view) if device.mine else view.scenario.name, "", parts)
 
 
-def _hour(view: View) -> str:
+def _turn_title(view: View) -> str:
     """The page's title: the turn, and how long the battle has lasted."""
     return f"Turn {view.turn} · {spoken_duration(view.turn - 1)} in" if view.turn > 1 else "Turn 1"
 
@@ -97,10 +97,10 @@ def _question(device: DeviceView) -> list[Block]:
     answers = list(asking.answers(view).items())
     if isinstance(question, q.AskDice):
         box = DiceBox(asking.dice_prompt(question), device.step_revision)
-        rolls = [Button(label, playing(move)) for move, label in answers]
+        rolls = [Button(label, move_request(move)) for move, label in answers]
         return [Card([*what_is_asked(view), box], chosen=True), *rolls]
     usual, _ = answers[0]
-    buttons = [Button(label, playing(move), "main" if move == usual else "plain") for move, label in answers]
+    buttons = [Button(label, move_request(move), "main" if move == usual else "plain") for move, label in answers]
     return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), SideBySide(buttons)]
 
 
@@ -108,7 +108,7 @@ def _more(device: DeviceView) -> list[Block]:
     """The folds at the foot of the page."""
     view, blocks = device.view, list[Block]()
     if view.scenario.heroes:
-        blocks.append(Folded("Everyone", [everyone(device)]))
+        blocks.append(Folded("Everyone", [all_hero_cards(device)]))
     if effects := running_effects(view):
         blocks.append(Folded("Running effects", effects))
     if view.turn > 1:

@@ -31,7 +31,7 @@ def own_addresses() -> list[str]:
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
 
 
-def reach(browsed: str, listening: str, port: int) -> ServerAddresses:
+def addresses_for_phones(browsed: str, listening: str, port: int) -> ServerAddresses:
     """Where to send phones, given the app's address in the GM's browser and where the server is `listening`."""
     if stated := os.environ.get("WARCOUNCIL_ADDRESS", "").strip():
         return ServerAddresses(

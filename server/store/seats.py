@@ -86,7 +86,7 @@ def play(table: SharedTable, holder: str, move: mv.Move, seen: int) -> SharedTab
     if isinstance(move, mv.Order):
         is_allowed = move.hero in mine
     else:
-        is_allowed = _is_asked(knowledge.question, knowledge.record, mine) and _names_no_stranger(move, knowledge)
+        is_allowed = _is_asked(knowledge.question, knowledge.record, mine) and _is_for_a_known_hero(move, knowledge)
     if not is_allowed:
         raise NotAllowedError("You can answer only for your own heroes, and for their group.")
     move = renumbered(move, knowledge.heroes.__getitem__)
@@ -127,7 +127,7 @@ def _held(table: SharedTable, holder: str, names: list[str]) -> tuple[int, ...]:
     return tuple(at for at, name in enumerate(names) if table.seats.get(name) == holder)
 
 
-def _names_no_stranger(move: mv.Dice | mv.TakeGambit | mv.Heal | mv.TakeFight, knowledge: PlayersKnowledge) -> bool:
+def _is_for_a_known_hero(move: mv.Dice | mv.TakeGambit | mv.Heal | mv.TakeFight, knowledge: PlayersKnowledge) -> bool:
     """Whether the move is for a hero whom the players know."""
     return move.hero is not None and move.hero < len(knowledge.heroes)
 

@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from warcouncil.server.store.network import reach
+from warcouncil.server.store.network import addresses_for_phones
 
 LOCAL = "http://localhost:8501/council/"
 LOOPBACK = {"lo": ["127.0.0.1"]}
@@ -31,10 +31,10 @@ def test_the_link_carries_an_address_that_phones_can_reach(monkeypatch, interfac
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips]) for name, ips in interfaces.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     addresses = [f"http://{host}:8501/council/" for host in hosts]
-    assert reach(browsed, listening, 8501) == (addresses or [browsed], bool(hosts))
+    assert addresses_for_phones(browsed, listening, 8501) == (addresses or [browsed], bool(hosts))
 
 
 @pytest.mark.parametrize("stated", ["http://war.example:81", "war.example:81/"])
 def test_the_host_can_state_the_address(monkeypatch, stated):
     monkeypatch.setenv("WARCOUNCIL_ADDRESS", stated)
-    assert reach(LOCAL, "127.0.0.1", 8501) == (["http://war.example:81/"], True)
+    assert addresses_for_phones(LOCAL, "127.0.0.1", 8501) == (["http://war.example:81/"], True)

@@ -17,7 +17,7 @@ from warcouncil.pages.table.rulings.panel import is_ruling
 from warcouncil.pages.table.sharing import link as sharing
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline, Label, Line, Span
-from warcouncil.server.store.network import reach
+from warcouncil.server.store.network import addresses_for_phones
 from warcouncil.server.store.refusals import UnavailableError
 from warcouncil.server.store.state import SharedTable
 from warcouncil.server.store.tables import shared_tables
@@ -85,7 +85,7 @@ def invitation(table: TablePage) -> None:
 
 def _how_to_join(table: TablePage, shared: SharedTable) -> None:
     listening = st.get_option("server.address") or "", st.get_option("server.port")
-    addresses, is_open = reach(app_address(), *listening)
+    addresses, is_open = addresses_for_phones(app_address(), *listening)
     show(Headline("Scan this, and pick your hero", "No app and no account. Nothing on this page is secret."))
     if not is_open:
         show(Text(_ONLY_HERE, "warning"))

@@ -2,7 +2,7 @@
 
 import markup from "../../kit/markup.json" with { type: "json" };
 
-const BREATH_MS = 30; // between two requests that the server holds
+const PAUSE_MS = 30; // between two requests that the server holds
 const RETRY_MS = 500; // between two that it does not
 const AGAIN_MS = 5000; // before waking the page once more, if it has not caught up
 const PRESS_MS = 1000; // for a press to reach the server, which would drop it for a newer request
@@ -35,13 +35,13 @@ async function news() {
 
 async function watch() {
   isWatching = true;
-  let pause = BREATH_MS;
+  let pause = PAUSE_MS;
   while (element.isConnected) {
     await new Promise(resolve => setTimeout(resolve, pause));
     const asked = shown;
     const because = await news().catch(() => undefined); // Streamlit itself reports a lost server
     if (because === "trouble" || because === undefined || document.hidden) pause = RETRY_MS;
-    else pause = because ? 4 * BREATH_MS : BREATH_MS;
+    else pause = because ? 4 * PAUSE_MS : PAUSE_MS;
     if (shown !== asked) continue; // the page has been drawn again meanwhile
     const isDrawn = document.querySelector(`${markup.idle}, ${markup.fresh} .awaiting`);
     const isIdle = isDrawn && Date.now() - pressedAt > PRESS_MS;
