@@ -45,7 +45,7 @@ def header(here: Page, pages: Sequence[Page]) -> Iterator[None]:
 
 @contextmanager
 def around_the_page(draw: Callable[[], object]) -> Iterator[None]:
-    """Calls `draw` before the page on arriving. Later it comes after, as the last run's drawing serves meanwhile."""
+    """Calls `draw` before the page on its first run. Later runs call it after, as its last output is still shown."""
     if session().just_arrived:
         draw()
         yield

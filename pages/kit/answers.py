@@ -57,6 +57,7 @@ def is_asked(question: Question[T]) -> bool:
 
 
 def _take_from_budget(drawing: PageQuestions, limit: float) -> float:
+    """The most work that a new question may take, which is deducted from the page's budget."""
     if limit == NO_LIMIT or session().waiting.unlimited_on == _page_and_battle():
         return NO_LIMIT
     limit = min(limit, drawing.budget)
@@ -186,7 +187,7 @@ def awaiting_answers() -> Iterator[None]:
 
 @st.fragment
 def _await(current: Session, drawing: PageQuestions) -> None:
-    """In the page's own run this only places await.js, which has it run again for as long as there is a ticket."""
+    """Places await.js, which reruns this fragment while answers are due. Each rerun waits and fills the slots."""
     marker = st.empty()
     if drawing.ticket and st.session_state.get("await", {}).get("ticket") == drawing.ticket:
         marker.html(_MARKER)

@@ -14,6 +14,8 @@ Blocks = Callable[[], Sequence[Block]]
 
 @dataclass
 class Asked:
+    """The job for one question, and how the page uses its answer."""
+
     job: Job
     is_awaited: bool = False  # something has been drawn without its answer, which may yet come
     redraws_the_page: bool = False  # or else its answer goes only into slots
@@ -21,6 +23,8 @@ class Asked:
 
 @dataclass
 class PageQuestions:
+    """The questions that one drawing of a page has asked, and the slots that wait for their answers."""
+
     id: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this drawing from the tab's others
     asked: dict[str, Asked] = field(default_factory=dict)  # by the question's key
     budget: float = PAGE  # the work that it may still start unasked
@@ -43,16 +47,16 @@ class PageQuestions:
 
 
 class LastSampledOdds(NamedTuple):
-    """What the heroes did to each side's chance, the last time that it was sampled."""
+    """Each side's chance without and with the heroes, the last time that it was sampled."""
 
-    battle: object  # which one it was
+    battle: object  # identifies the battle that they are for
     alone: tuple[Estimate, Estimate]
     with_heroes: tuple[Estimate, Estimate]
 
 
 @dataclass
 class TabQuestions:
-    """A tab's standing with the workers."""
+    """What one tab has asked of the workers, kept from one drawing to the next."""
 
     visitor: str = field(default_factory=lambda: secrets.token_hex(8))
     drawing: PageQuestions = field(default_factory=PageQuestions)  # the latest

@@ -115,7 +115,7 @@ class Grid(ABC):
         watch(self.name, self._hear, _GRID, data=data, on_edit_change=lambda: None)
 
     def _memory(self) -> _Memory:
-        """It starts afresh when something else has changed what the grid is over."""
+        """What the grid shows, which is reset if something else has changed its part of the scenario."""
         kept, saved = _MEMORY.of(self.name), self.rows()
         memory = kept.get()
         if memory is None or memory.saved != saved:

@@ -35,12 +35,16 @@ Lifetime = Literal["tab", "battle", "step"]
 
 @dataclass
 class Watched:
+    """A widget on screen, and the function that is given its new value."""
+
     name: str
     seen: str  # the repr of the widget's value when it was last drawn or applied
     apply: Callable[[Any], object]
 
 
 class Session:
+    """All that the server keeps for one browser tab."""
+
     def __init__(self, example: Scenario) -> None:
         self.address = Address(example)
         # It ends every widget's key, so raising it makes the widgets start afresh. A reconnecting browser still
@@ -122,7 +126,7 @@ class Session:
             self.states[lifetime] = {}
 
     def redraw(self) -> None:
-        """Call it when something other than a widget changes what that widget should show."""
+        """Resets every widget. Call it when something other than a widget changes what that widget should show."""
         self.generation += 1
         self.watched, self.faults = {}, {}
 
@@ -234,6 +238,7 @@ _current: ContextVar[Session] = ContextVar("session")
 
 
 def load_session(example: Scenario) -> Session:
+    """This tab's session, made current for this run. A new tab gets one that shows `example`."""
     if "session" not in st.session_state:
         st.session_state["session"] = Session(example)
     return use_session(st.session_state["session"])

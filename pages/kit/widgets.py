@@ -183,7 +183,7 @@ def button(label: str, action: Callable[[], object] | None = None, name: str = "
 
 
 def upload(label: str, name: str, load: Callable[[bytes], object], help: str) -> None:
-    """`load` is given the file's bytes. If it raises, the message is shown and nothing changes."""
+    """A file box that passes the file's bytes to `load`. If that raises, its message is shown."""
 
     def apply(file: Any) -> None:
         if file is None:

@@ -28,7 +28,7 @@ def _is_untouched_starter(address: Address) -> bool:
 
 
 class Keeper:
-    """The players' screen is never kept, so that it cannot be taken for the GM's battle."""
+    """Saves a tab's edits to My battles. It skips the players' screen, which could be taken for the GM's battle."""
 
     def __init__(self, library: Library, notify: Callable[[str], object]) -> None:
         self._library, self._notify = library, notify

@@ -14,7 +14,10 @@ _QUICK = BATCH / 8  # the most work that a redraw spends on exact odds, past whi
 
 
 def odds_alone(scenario: BattleScenario) -> ExactOdds | None:
-    """The odds with no heroes, or None while a worker has a tangled plot's. Reports find them once they are here."""
+    """The exact odds with no heroes, or None while a worker solves a plot too complex to solve in a redraw.
+
+    Once this has returned them they are cached, so a report that needs them is quick.
+    """
     question = armies_alone(scenario)
     if is_asked(question):
         return answer(question)
@@ -31,7 +34,7 @@ def usual_batch(scenario: BattleScenario) -> Summary | None:
 
 
 def awaited_batch(scenario: BattleScenario) -> Summary | None:
-    """The same, with a progress bar until then."""
+    """As `usual_batch`, but shows a progress bar until it has been played."""
     return worked_out(answers.batch(scenario, session().address.seed))
 
 

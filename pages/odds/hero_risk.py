@@ -57,7 +57,7 @@ def gambit_worths(scenario: BattleScenario, hero: int) -> list[GambitWorth] | No
 
 
 def searched_plans(scenario: BattleScenario, hero: int, label: str) -> plans.Frontier | None:
-    """None until the button with this label is pressed."""
+    """The hero's best plans at each risk, or None until a button with this label has had them worked out."""
     return worked_out(answers.best_plans(scenario, hero, session().address.seed), ask=label)
 
 
@@ -78,7 +78,10 @@ def show_whole_battle(found: Risk) -> None:
 
 
 def show_first_turn(found: Risk, *, with_the_army: bool = True) -> None:
-    """The army's chance here starts from a given lead, so it is easily mistaken for the battle's odds."""
+    """Shows one turn's stakes at each engagement, for a tide that the reader picks.
+
+    The army's chance can be left out: it starts from a given lead, so is easily mistaken for the battle's odds.
+    """
     show(Heading("The first turn"))
     tide = pick(_TIDE, "While the army is", TIDES, spoken, st.segmented_control)
     if with_the_army:

@@ -50,7 +50,7 @@ def page(scenario: Scenario) -> None:
 
 
 def link_did_not_open(cause: str) -> None:
-    """Stands in place of a page, since the example's figures could be taken for those of the player's own battle."""
+    """Shows only why the link failed, since a player could take the example's figures for their own battle's."""
     with st.container(key="player", gap="xsmall"):
         top_line("War Council")
         show(Headline("This link did not open"))

@@ -61,7 +61,7 @@ def page(scenario: BattleScenario) -> None:
 
 
 def _headline(record: Record) -> list[Block]:
-    """It says how unusual the winner's comeback was, if that was from two or more behind."""
+    """Who won, and how unusual their comeback was if it was from two or more behind."""
     summary = usual_batch(record.scenario) if winners_deficit(record) >= 2 else None
     return [battle_headline(record, *(comeback_rarity(record, summary) if summary else ()))]
 

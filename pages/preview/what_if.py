@@ -44,7 +44,7 @@ def page(scenario: BattleScenario) -> None:
 
 
 def _question_and_answer() -> list[DeltaGenerator]:
-    """Every tab has its question and controls on the left, and its picture on the right."""
+    """A tab's two columns: the left for its question and controls, and the right for its picture."""
     return list(st.columns([2, 3], gap="large"))
 
 

@@ -97,7 +97,7 @@ class TablePage:
 
     @cached_property
     def view(self) -> View:
-        """Without its forecast: `show` adds that."""
+        """The GM's or the players' view, without its forecast: `show` adds that."""
         return self.as_players_see_it if self.for_players else gm_view(self.game)
 
     @cached_property
@@ -133,7 +133,7 @@ class TablePage:
         self.act(mv.TakeGambit(hero=offer.who[0], gambit=offer.gambit.id, yes=False))
 
     def button(self, label: str, action: MoveOrUndo | Callable[[], MoveOrUndo], name: str = "", **options: Any) -> None:
-        """A callable gives the action from the choices as they stand when the button is pressed."""
+        """A button that plays `action`. If that is a function, it is called at the press to make the move."""
 
         def press() -> None:
             self.act(action() if callable(action) else action)

@@ -32,7 +32,7 @@ def side_column(table: TablePage) -> None:
 
 
 def _read_aloud(table: TablePage) -> None:
-    """What is read out is always the players' version."""
+    """Draws the text to read aloud, which is always the players' version."""
     players = table.as_players_see_it
     with card("read-aloud", gap=None):
         with st.container(key="aloud"):

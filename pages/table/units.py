@@ -28,7 +28,7 @@ _RESETS = State(0)  # of each widget: how often it has needed a new key
 
 
 def unit_rows(table: TablePage) -> None:
-    """Units with nobody standing come last."""
+    """Draws a card for each unit. Those with nobody standing come last."""
     view, state = table.view, table.view.record.latest
     with st.container(key="units", gap="xsmall"):
         for unit in sorted(state.units, key=lambda unit: not state.standing(unit)):

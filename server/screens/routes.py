@@ -154,7 +154,7 @@ def _what_is_new(
 
 
 def _forecast(visitor: Visitor, device: DeviceView) -> Job | None:
-    """The job for the players' forecast, in place of the last step's. None if the view already has its forecast."""
+    """Asks the workers for the players' forecast, dropping the last step's. None if the view already has it."""
     if device.view.forecast:
         return None
     screens = code_in(visitor.code)  # all that came by one link count as one visitor

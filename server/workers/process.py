@@ -36,7 +36,7 @@ class WorkerProcess:
         threading.Thread(target=self._read, args=[hear], name="from a worker", daemon=True).start()
 
     def send(self, order: Instruction) -> None:
-        """It never waits, however busy the worker is."""
+        """Queues an instruction for the worker, and returns at once however busy that is."""
         self._orders.put(order)
 
     def stop(self) -> None:

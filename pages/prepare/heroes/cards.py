@@ -129,7 +129,7 @@ def _allegiance(place: int, key: str) -> None:
 
 
 def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
-    """A group's choices are its first member's, so only that member's form can change them."""
+    """Draws a hero's tactics. Those that a group shares can be changed only in its first member's form."""
     hero, leader, at = scenario.heroes[place], scenario.heroes[members[0]], ("heroes", place, "tactics")
     if place != members[0]:
         show(Label("Tactics"))

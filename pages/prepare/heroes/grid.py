@@ -72,7 +72,7 @@ class PartyGrid(Grid):
         return row.cells[0].strip() == name and (row.source is None or _heroes()[row.source].name != name)
 
     def _hero(self, place: int, row: GridRow) -> Hero:
-        """Only the cells that were changed are read, as a sheet's would be. The hero keeps all the rest."""
+        """The hero in this row. Changed cells are read as a sheet's would be, and the rest is kept."""
         before = _NEW_HERO if row.source is None else _heroes()[row.source]
         ticks = {at for at, column in enumerate(_COLUMNS.values()) if column.tick}
         cells = [cell.strip() or ("no" if at in ticks else "") for at, cell in enumerate(row.cells)]

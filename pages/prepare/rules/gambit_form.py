@@ -99,7 +99,7 @@ def _form(gambit: Gambit, place: int) -> None:
 
 
 def _pick_form(gambit: Gambit, place: int) -> Form:
-    """A gambit with no effect in later turns is instant, so the form that the GM is filling in is remembered."""
+    """Asks for the gambit's kind. The choice is remembered, since one with no later effect yet counts as instant."""
     current, picked_last = session(), _FORM.of(gambit.id)
     form = picked_last.get()
     if form_of(gambit) != "instant" or form is None or form == "open_ended":

@@ -183,7 +183,7 @@ def chance_roll(table: TablePage) -> MakeMove | None:
 
 
 def skip_event(table: TablePage) -> MakeMove | None:
-    """One that has happened since the last turn can still be taken back."""
+    """The form that cancels a scripted event, even one that has happened since the last turn."""
     view = table.view
     settled = (*table.game.timeline[-1].happened, *table.game.timeline[-1].missed, *view.record.latest.skipped)
     if not (waiting := [event for event in view.scenario.events if event.name not in settled]):

@@ -1,4 +1,4 @@
-"""The GM's hand: the panel from which every ruling and correction is made."""
+"""The panel, titled “The GM's hand”, from which every ruling and correction is made."""
 
 from functools import partial
 from typing import Any

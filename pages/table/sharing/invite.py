@@ -33,7 +33,7 @@ _SEEN_DICE = "These are the dice of a previewed battle, so a player who has a li
 
 
 def follow_shared_table(table: TablePage) -> TablePage:
-    """The table with its shared one, if it has one. If the players have moved, the page starts again from there."""
+    """Returns `table` with `shared` filled in, and watches for changes. If a player has moved, it reruns the page."""
     current, shared = session(), None
     watching: dict[str, object] = {}
     try:
@@ -72,7 +72,7 @@ def invite_card(table: TablePage) -> None:
 
 
 def invitation(table: TablePage) -> None:
-    """It takes the battle's place, so that the GM can turn the screen to the players and show them no secret."""
+    """Shows how to join in place of the battle, so that the players can look at the screen and see no secret."""
     with st.container(key="invitation", gap="small"):
         if table.shared:
             _how_to_join(table, table.shared)

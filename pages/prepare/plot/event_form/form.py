@@ -25,7 +25,7 @@ _WITH_NEW_EVENT = State[BattleScenario](lasts="battle")
 
 
 def event_form(editor: EventEditor) -> None:
-    """Every change is made at once, through the editor."""
+    """Draws an event's name, text, conditions and effects. Every change is made at once, through the editor."""
     with st.container(key=f"event-form-{editor.name}", gap="xsmall"):
         field_control(editor.target("name"), label="Event's name", help=None)
         field_control(editor.target("text"), st.text_area, "Read aloud", height="content", help=None)
