@@ -148,7 +148,7 @@ def _past_forecasts(game: Game, for_players: bool, progress: Progress) -> dict[f
     viewer, found = players_view if for_players else gm_view, dict[float, Forecast]()
     for turns in range(0, played + 1, stride):
         view = viewer(game.after(turns), with_stakes=False)
-        found[turns] = view.forecast or view.forecast.answer()
+        found[turns] = view.forecast or view.forecast_question.answer()
         progress((turns + 1) / (played + 1))
     return found
 
