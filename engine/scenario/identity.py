@@ -102,6 +102,13 @@ def counterparts(before: "BattleScenario", after: "BattleScenario") -> dict[str,
     return pairs
 
 
+def heroes_renamed(names: Sequence[str], scenario: "BattleScenario") -> dict[str, str]:
+    """What edits have since called the heroes who had these names, in this order. Those who have gone are left out."""
+    places = _versions(scenario, "heroes", scenario.heroes).get(_present(names)[0], ())
+    pairs = matched(names, scenario.heroes, {at: to for at, to in enumerate(places[: len(names)]) if to is not None})
+    return {names[at]: scenario.heroes[to].name for at, to in pairs.items()}
+
+
 def history_after(before: "BattleScenario", after: "BattleScenario", pairs: Mapping[str, Pairs]) -> History:
     """The history of `after`, which an edit has made from `before`, keeping these pairs of entries."""
     lists, new_lists = {}, lists_of(after)

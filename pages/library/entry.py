@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -12,6 +12,7 @@ from pydantic_core import PydanticSerializationError
 from warcouncil.errors import WarCouncilError
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
+from warcouncil.scenario.identity import heroes_renamed
 from warcouncil.scenario.validation import validated
 
 FORMAT = 1
@@ -61,6 +62,7 @@ class War(Stored):
 
     id: Id
     order: Count
+    renamed: dict[Words, Words] = {}  # each new name that a hero took in this battle, by their name in the one before
 
 
 class Entry(Stored):
@@ -115,11 +117,19 @@ class Entry(Stored):
         """This entry after an edit. An outcome lasts only while the battle at the table stays as it ended."""
         outcome = self.outcome if address.get("t", "") == self.table else None
         edited = self.but(address=address, changed=now(), after_back=None, outcome=outcome, deleted=False)
+        if self.war and not outcome and isinstance(scenario, BattleScenario):
+            edited = edited.but(war=_with_renames(self.war, heroes_renamed(self.party, scenario)))
         return edited.but(**_listing(scenario))
 
     def separate_copy(self) -> Self:
         """A copy that is an entry of its own, and no part of a war or a shared table."""
         return self.but(id=new_id(), changed=now(), war=None, private={})
+
+
+def _with_renames(war: War, new_names: Mapping[str, str]) -> War:
+    first_names = {name: first for first, name in war.renamed.items()}
+    by_first_name = {first_names.get(old, old): new for old, new in new_names.items()}
+    return war.model_copy(update={"renamed": {first: new for first, new in by_first_name.items() if first != new}})
 
 
 def _listing(scenario: Scenario) -> dict[str, Any]:
@@ -138,13 +148,15 @@ class Totals(NamedTuple):
     heroes: list[HeroOutcome]
 
 
-def totals(battles: Iterable[Entry]) -> Totals:
+def totals(battles: Sequence[Entry]) -> Totals:
+    """The totals of a war's battles, given in order. A hero is listed by their latest name."""
     outcomes = [battle.outcome for battle in battles if battle.outcome]
     reputation, xp = Counter[str](), Counter[str]()
-    for outcome in outcomes:
-        for hero in outcome.heroes:
-            reputation[hero.name] += hero.reputation
-            xp[hero.name] += hero.xp
+    for place, battle in enumerate(battles):
+        for hero in battle.outcome.heroes if battle.outcome else ():
+            name = _latest_name(hero.name, battles[place + 1 :])
+            reputation[name] += hero.reputation
+            xp[name] += hero.xp
     return Totals(
         fought=len(outcomes),
         won=sum(outcome.winner == "allies" for outcome in outcomes),
@@ -152,3 +164,9 @@ def totals(battles: Iterable[Entry]) -> Totals:
         enemy_lost=sum(outcome.enemy_lost for outcome in outcomes),
         heroes=[HeroOutcome.model_construct(name=name, reputation=reputation[name], xp=xp[name]) for name in xp],
     )
+
+
+def _latest_name(name: str, later_battles: Sequence[Entry]) -> str:
+    for battle in later_battles:
+        name = battle.war.renamed.get(name, name) if battle.war else name
+    return name

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import warcouncil as wc
-from tests.samples import PARTY, battle
+from tests.samples import PARTY, battle, hero
 from warcouncil.pages.kit.address import Address
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.entry import HeroOutcome, Outcome, now, totals
@@ -16,6 +16,7 @@ from warcouncil.pages.library.keeper import Keeper
 from warcouncil.pages.library.starters import NEW_BATTLE
 from warcouncil.pages.library.storage import StorageReport
 from warcouncil.pages.start.my_battles import ago
+from warcouncil.scenario.edits.change import with_value
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "my-battles-1"
 
@@ -51,8 +52,8 @@ class KeptTab:
                 StorageReport(session=orders["session"], number=self.reports, changes=changes, done=done, trouble="")
             )
 
-    def edit(self, table=None, **changes):
-        self.view = replace(self.view, scenario=wc.change(self.view.scenario, **changes))
+    def edit(self, table=None, scenario=None, **changes):
+        self.view = replace(self.view, scenario=scenario or wc.change(self.view.scenario, **changes))
         if table is not None:
             self.view = replace(self.view, table=table)
         self.keeper.edited(self.view)
@@ -212,6 +213,27 @@ def test_a_war_lists_its_battles_in_order_with_running_totals():
     assert (len(alone), [(entry.name, entry.war.order) for entry in war]) == (1, [("Day one", 1), ("Day two", 2)])
     assert totals(war) == (2, 1, 150, 300, [HeroOutcome(name="Ada", reputation=10, xp=250)])
     assert tab.edit(table="2.undone").keeper.entry.outcome is None
+
+
+def test_a_hero_renamed_in_a_war_has_one_total_and_one_who_is_replaced_keeps_their_own():
+    def ended(table, *names):
+        tab.edit(table=table).keeper.ended(table, Outcome(winner="allies", heroes=[earned(name) for name in names]))
+
+    def earned(name, reputation=5):
+        return HeroOutcome(name=name, reputation=reputation)
+
+    party = battle(heroes=[hero("Torvald"), hero("Corvo")])
+    tab = KeptTab({}, Address(party))
+    ended("2.first", "Torvald", "Corvo")
+    tab.view = Address(with_value(party, ("name",), "Day two"))
+    tab.keeper.began_next(tab.view)
+    for name in ("Thorvald", "Thorvald the Red"):
+        tab.edit(scenario=with_value(tab.view.scenario, ("heroes", 0, "name"), name))
+    alone = with_value(tab.view.scenario, ("heroes",), tab.view.scenario.heroes[:1])
+    tab.edit(scenario=alone).edit(scenario=with_value(alone, ("heroes",), [*alone.heroes, hero("Brunna")]))
+    ended("2.second", "Thorvald the Red", "Brunna")
+    [war] = tab.sync().library.grouped()
+    assert totals(war).heroes == [earned("Thorvald the Red", 10), earned("Corvo"), earned("Brunna")]
 
 
 def test_a_report_that_is_repeated_or_meant_for_another_session_changes_nothing():
