@@ -131,9 +131,9 @@ def _slot_blocks(drawing: PageQuestions, blocks: Blocks) -> Sequence[Block]:
 
 def worked_out(question: Question[T], limit: float = GLANCE, *, ask: str = "") -> T | None:
     """The answer, or None with a progress bar in its place. With `ask`, it waits for a button that has that label."""
-    waiting, drawing = session().waiting, _drawing.get()
+    drawing = _drawing.get()
     with st.container():  # one slot whatever is shown, so that the widgets below it keep their places
-        if ask and waiting.pressed_for != question.key and question.known() is None:
+        if ask and not was_pressed_for(question) and question.known() is None:
             button(ask, partial(note_button_press, question), f"ask {question.work.__name__}", type="primary")
             return None
         if (found := answer(question, NO_LIMIT if ask else limit)) is not None:
@@ -149,6 +149,14 @@ def worked_out(question: Question[T], limit: float = GLANCE, *, ask: str = "") -
 def note_button_press(question: Question[T]) -> None:
     """Notes that a button has asked for this question."""
     session().waiting.pressed_for = question.key
+
+
+def was_pressed_for(question: Question[T]) -> bool:
+    return session().waiting.pressed_for == question.key
+
+
+def forget_button_press() -> None:
+    session().waiting.pressed_for = ""
 
 
 def _offer_to_lift_budget(drawing: PageQuestions) -> None:

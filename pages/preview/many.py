@@ -12,7 +12,15 @@ from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.question import Question
 from warcouncil.figures import batch as figures
 from warcouncil.pages.kit.address import MOST_BATTLES
-from warcouncil.pages.kit.answers import answer, note_button_press, show_later, steady_container, worked_out
+from warcouncil.pages.kit.answers import (
+    answer,
+    forget_button_press,
+    note_button_press,
+    show_later,
+    steady_container,
+    was_pressed_for,
+    worked_out,
+)
 from warcouncil.pages.kit.big_file import big_file
 from warcouncil.pages.kit.controls import batch_size_control, intervals_switch, row, seed_control
 from warcouncil.pages.kit.display import download, draw, draw_pair, link_to, note, show
@@ -91,10 +99,10 @@ def _search_button(label: str, summary: Summary, search: find.Search, *what: str
 def _open_what_is_found(summary: Summary, searches: list[Question[int]]) -> None:
     """If one of the searches has been asked for, goes to the battle that it finds, or says that there is none."""
     current = session()
-    search = next((each for each in searches if each.key == current.waiting.pressed_for), None)
+    search = next((each for each in searches if was_pressed_for(each)), None)
     if not search or (number := worked_out(search, NO_LIMIT)) is None:
         return
-    current.waiting.pressed_for = ""
+    forget_button_press()
     if number:
         current.update(number=number)
         st.switch_page(current.pages["battle"], query_params=current.address.query)

@@ -20,6 +20,7 @@ from warcouncil.server.workers.pool import GLANCE
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.hero_ids import renumbered
+from warcouncil.table.knowledge import PlayersKnowledge
 from warcouncil.table.questions import AskGambit, AskOrders
 from warcouncil.table.view import View, gm_view, has_secrets, players_view
 
@@ -118,9 +119,8 @@ class TablePage:
     def act(self, action: MoveOrUndo) -> None:
         """Takes a move whose heroes are numbered as in `view`, which for the players leaves the secret ones out."""
         if self.for_players and isinstance(action, mv.Move):
-            known = [hero.name for hero in self.view.scenario.heroes]
-            everyone = [hero.name for hero in self.game.record.scenario.heroes]
-            action = renumbered(action, lambda hero: everyone.index(known[hero]))
+            known = PlayersKnowledge(self.game.record, self.game.position.question).heroes
+            action = renumbered(action, known.__getitem__)
         act(self.step, action)
         if isinstance(action, mv.Move):
             _refuse_if_nobody_goes()

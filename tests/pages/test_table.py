@@ -157,3 +157,10 @@ def test_a_hero_is_corrected_leaves_returns_and_is_edited_in_the_grid(app):
     app.paste(1, 0, "Ulf\t9\t17\t50")
     app.reload().press("Apply it to the battle")
     assert roll_call(game_of(app)) == [("Ulf", "standing", 16, 5), party[1]]
+
+
+def test_the_odds_tab_charts_each_turn_played(app):
+    game = Game.begin(wc.change(PARTY, allies={"break_point": 9}, enemy={"break_point": 9}), 1).play(AUTO).play(AUTO)
+    app.open("table", t=game_to_token(game)).tab("Odds").settle()
+    [chart] = app.app.get("plotly_chart")
+    assert json.loads(chart.proto.spec)["data"][0]["x"] == [0, 1, 2]
