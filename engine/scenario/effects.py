@@ -126,5 +126,5 @@ class Effect(Model):
 
 
 NO_EFFECT = Effect()
-ARMY_EFFECTS = clauses_of(ArmyEffect)
-BATTLE_EFFECTS = clauses_of(Effect, but=SIDES)
+ARMY_EFFECTS = clauses_of(ArmyEffect, Clause)
+BATTLE_EFFECTS = clauses_of(Effect, Clause, but=SIDES)

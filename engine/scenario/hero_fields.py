@@ -70,6 +70,8 @@ def _what_it_lacks(field: FieldInfo) -> str:
         return "a title and help: declare it with `number`, `switch`, `described` or `up_to`"
     if holds(field, int) and None in (limit(field, "ge"), limit(field, "le")):
         return "a range: declare it with `number`"
+    if is_text and not limit(field, "max_length"):
+        return "a greatest length: give it the type `LabelText`"
     can_be_empty = holds(field, type(None)) or holds(field, tuple) or is_text
     if can_be_empty and not field.is_required() and field.default not in (None, (), ""):
         return "an empty default, as an empty cell of a sheet gives the default"

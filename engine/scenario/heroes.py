@@ -41,7 +41,7 @@ class Hero(Model):
     """A character who fights in the battle.
 
     A new field gets its controls and columns through `hero_fields.py`. If players may see it, list it in
-    `plot/shown.py`.
+    `plot/shown.py`. If a battle changes it, carry it to the next in `rules/battle/war.py`.
     """
 
     name: Name = described("Name", ..., "Each hero needs a name of their own.")

@@ -28,15 +28,19 @@ def choose(form, label, option, place=0):
     assert not form.exception
 
 
-def with_every_clause():
+def with_clauses(*labels):
+    """The form with the clauses that these buttons add, or else with every clause."""
     form = AppTest.from_function(script, default_timeout=60).run()
-    for label in [button.label for button in form.button if button.label != "Add this event"]:
+    for label in labels or [button.label for button in form.button if button.label != "Add this event"]:
         press(form, label)
     return form
 
 
 def test_each_picker_changes_its_own_part_of_the_sentence():
-    form = with_every_clause()
+    conditions = "A side leads", "Only after…", "Unless…", "A commander is dead", "A hero is down", "By chance"
+    on_an_army = "Army rolls", "Fortifications", "Soldiers", "Break point", "Heal or wound the heroes"
+    others = "A commander dies", "A champion", "Victory Points", "A side wins", "Offer a gambit"
+    form = with_clauses(*conditions, *on_an_army, *others)
     next(box for box in form.number_input if box.label == "Lead").set_value(3).run()
     choose(form, "Who leads", "the garrison")
     choose(form, "Commander dead", "Dame Orla")
@@ -67,7 +71,7 @@ def test_each_picker_changes_its_own_part_of_the_sentence():
 
 
 def test_taking_out_every_clause_leaves_a_bare_event():
-    form = with_every_clause()
+    form = with_clauses()
     for _ in [button for button in form.button if button.label == "Take this out"]:
         press(form, "Take this out")
     press(form, "Add this event")

@@ -12,7 +12,7 @@ from pydantic import create_model
 from tests.samples import battle, hero
 from warcouncil.files.sheets.party.headings import heading_keys
 from warcouncil.reports.words.party import sheet_preview
-from warcouncil.scenario.base import described, number
+from warcouncil.scenario.base import LabelText, described, number
 from warcouncil.scenario.hero_fields import checked_fields
 from warcouncil.scenario.heroes import Hero, Tactics
 
@@ -21,7 +21,7 @@ LAST_FIELD = "    tactics: Tactics = Tactics()\n"
 NEW_FIELDS = """\
     luck: int = number("Luck", 0, 20, 0, "A number.")
     mounted: bool = described("Mounted", True, "A switch that starts on.")
-    motto: str = described("Motto", "", "Text.")
+    motto: LabelText = described("Motto", "", "Text.")
     oaths: tuple[Tag, ...] = up_to("Oaths", 3, "A list.")
     stance: Word[Literal["wary", "bold"]] = described("Stance", "wary", "A fixed word.")
     age: int | None = number("Age", 0, 900, None, "A number that may be left out.")
@@ -50,7 +50,8 @@ def test_a_field_added_to_the_model_is_everywhere_and_the_players_list_asks_for_
         ("luck", (int, described("Luck", 0, "Help.")), "`luck` needs a range"),
         ("luck", (float, described("Luck", 0.5, "Help.")), "`luck` needs to be a whole number, a switch"),
         ("mount", (Tactics, described("Mount", Tactics(), "Help.")), "`mount` needs to be a whole number, a switch"),
-        ("motto", (str, described("Motto", "Onward", "Help.")), "`motto` needs an empty default"),
+        ("motto", (str, described("Motto", "", "Help.")), "`motto` needs a greatest length"),
+        ("motto", (LabelText, described("Motto", "Onward", "Help.")), "`motto` needs an empty default"),
         ("fights", (int, number("Duels", 0, 9, 0, "Help.")), "Hero and Tactics both have `fights`"),
         ("vigour", (int, number("Health", 0, 9, 0, "Help.")), '"Health" already means `hit_points`'),
         ("level", (int, number("Level", 1, 20, 1, "Help.")), '"level" already means `level`'),

@@ -11,6 +11,7 @@ from warcouncil.analysis.batch.losses import mean_losses
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell
 from warcouncil.rules.battle.war import left_behind, next_battle
+from warcouncil.scenario.heroes import Hero
 
 BRITTLE = {"break_point": 2}
 HAG, OGRE = ({"name": name, "attack_bonus": 0} for name in ("Hag", "Ogre"))
@@ -86,6 +87,19 @@ def test_another_scenario_keeps_its_own_heroes_figures_and_takes_the_rest_by_nam
     dee, ada = next_battle(veterans(), into).heroes
     assert (dee, ada.hit_points, ada.wounds, ada.spent_slots) == (into.heroes[0], 120, 11, (3,))
     assert left_behind(veterans(), into).heroes == ["Bo", "Cy"]
+
+
+def test_someone_has_decided_what_a_war_does_with_each_field_of_a_hero():
+    carried_over = {"wounds", "spent_slots", "renown"}
+    as_the_next_battle_has_them = {
+        *("name", "attack_bonus", "armor_class", "hit_points", "side", "group", "traits", "spell_slots"),
+        *("save_chance", "shot_chance", "secret", "tactics"),
+    }
+    message = "List a new field here. If a battle changes it, carry it over in `_veteran`, in rules/battle/war.py."
+    assert Hero.model_fields.keys() == carried_over | as_the_next_battle_has_them, message
+    before = Hero(**hero("Ada", spell_slots=[3]))
+    [after] = next_battle(veterans(), battle(heroes=[before])).heroes
+    assert {key for key, value in after if value != getattr(before, key)} == carried_over
 
 
 def test_a_scenario_with_no_party_is_given_this_one():

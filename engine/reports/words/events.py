@@ -9,7 +9,7 @@ from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.effects import ARMY_EFFECTS, BATTLE_EFFECTS, Effect
 from warcouncil.scenario.heroes import SIDES, Side
-from warcouncil.scenario.plot.clauses import Clause, Condition, Joint, Wording, in_use
+from warcouncil.scenario.plot.clauses import Clause, Joint, Wording, in_use
 from warcouncil.scenario.plot.events import CONDITIONS, EVENT_EFFECTS, ScriptedEvent, When
 from warcouncil.scenario.plot.milestones import Named, named
 from warcouncil.scenario.plot.references import references, with_names
@@ -52,7 +52,7 @@ def when_words(scenario: BattleScenario, when: When) -> str:
     """What an event waits for, as the opening of a sentence."""
     wording, parts = _wording(scenario, when), {}
     for joint in get_args(Joint):
-        joined = {key: each for key, each in CONDITIONS.items() if isinstance(each, Condition) and each.joint == joint}
+        joined = {key: each for key, each in CONDITIONS.items() if each.joint == joint}
         if found := phrases(joined, wording):
             parts[joint] = f"{joint} {listed(found, 'or' if joint == 'unless' else 'and')}"
     opening = [] if parts.keys() & {"from", "once"} else ["before the first turn"]

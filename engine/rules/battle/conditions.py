@@ -55,7 +55,8 @@ def _none_done(battle: Battle, awaited: list[Named]) -> Bools:
 TURNS: dict[str, Callable[[Any], range]] = {
     "turn": lambda first: range(first, _EVERY_TURN.stop),
 }
-# Given its value, as `Cue.conditions` has it, the lanes in which a condition holds.
+# Given the battle and its value, the lanes in which a condition holds. A name arrives as a `Named`, and a hero as None
+# when the armies fight alone. What a group shares is in its first member's row: see `Heroes` in arrays.py.
 LANES: dict[str, Callable[[Battle, Any], Bools | bool]] = {
     "track_at_least": lambda battle, track: battle.armies.track >= track,
     "track_at_most": lambda battle, track: battle.armies.track <= track,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from string import Formatter
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -55,14 +55,17 @@ class Condition(Clause):
     joint: Joint  # the word that leads to it in an event's sentence
 
 
-def clauses_of(model: type[BaseModel], *, but: Collection[str] = ()) -> dict[str, Clause]:
-    """The clause of each of the model's fields, except those named in `but`. Raises if any lacks a part."""
+C = TypeVar("C", bound=Clause)
+
+
+def clauses_of(model: type[BaseModel], kind: type[C], *, but: Collection[str] = ()) -> dict[str, C]:
+    """The mark of this kind on each of the model's fields, except those named in `but`. Raises if any lacks a part."""
     found = {}
     for key, field in model.model_fields.items():
         if key in but:
             continue
-        if not (clause := mark(field, Clause)):
-            raise TypeError(f"{model.__name__}.{key} needs a Clause, to give it words and a line in the form.")
+        if not (clause := mark(field, kind)):
+            raise TypeError(f"{model.__name__}.{key} needs a {kind.__name__}, to give it words and a line in the form.")
         if fault := next(_faults(clause, field), None):
             raise TypeError(f"{model.__name__}.{key} {fault}.")
         found[key] = clause
@@ -73,6 +76,8 @@ def _faults(clause: Clause, field: FieldInfo) -> Iterator[str]:
     is_a_name = mark(field, Names) is not None
     if holds(field, str) and not is_a_name:
         yield "holds text, so it needs a Names mark, or it could give a secret away"
+    if isinstance(clause, Condition) and clause.joint not in get_args(Joint):
+        yield f"needs one of these for its joint: {', '.join(get_args(Joint))}"
     if clause.lever and not holds(field, int):
         yield "has a lever, but no number for it to move"
     if clause.line is None:

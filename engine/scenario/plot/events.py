@@ -145,6 +145,8 @@ class ScriptedEvent(Effect):
         return self
 
 
-CONDITIONS = clauses_of(When)
+CONDITIONS = clauses_of(When, Condition)
 # What only an event can do. `offer_to` is a part of the offer.
-EVENT_EFFECTS = clauses_of(ScriptedEvent, but=(*Effect.model_fields, "name", "text", "secret", "when", "offer_to"))
+EVENT_EFFECTS = clauses_of(
+    ScriptedEvent, Clause, but=(*Effect.model_fields, "name", "text", "secret", "when", "offer_to")
+)

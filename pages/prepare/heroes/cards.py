@@ -133,13 +133,13 @@ def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
     hero, leader, at = scenario.heroes[place], scenario.heroes[members[0]], ("heroes", place, "tactics")
     if place != members[0]:
         show(Label("Tactics"))
-        note(f"{hero.name} follows {leader.name}, who chooses for {leader.group}. Only these two are their own.")
+        note(f"{hero.name} follows {leader.name}, who chooses for {leader.group}. Only those below are their own.")
     else:
         followers = listed(scenario.heroes[member].name for member in members[1:])
         show(Label(f"Tactics for all of {hero.group}" if followers else "Tactics"))
         note(
             "These make the choices in sampled battles, and are War Council's own addition."
-            + (f" The first four also bind {followers}." if followers else "")
+            + (f" All but the sliders also bind {followers}." if followers else "")
         )
         with row():
             for key in keys_in("unit's tactics"):

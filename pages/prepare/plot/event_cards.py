@@ -31,7 +31,6 @@ _ICONS = {
     "traitor": "domino_mask",
     "mission": "flag",
     "keep": "castle",
-    "blank": "add",
 }
 
 
@@ -103,7 +102,7 @@ def _starting_points(scenario: BattleScenario) -> None:
         show(Label("Add an event"))
         with st.container(horizontal=True, gap="xsmall"):
             for key, point in STARTING_POINTS.items():
-                icon = f":material/{_ICONS[key]}:"
+                icon = f":material/{_ICONS.get(key, 'add')}:"
                 button(point.title, partial(start, key), f"start {key}", icon=icon, disabled=is_full)
         if is_full:
             note(f"A battle can have at most {MAX_EVENTS} events.")

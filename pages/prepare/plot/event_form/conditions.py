@@ -21,9 +21,10 @@ _JOINTS = {"after": "once", "unless": "unless"}
 
 
 def condition_lines(editor: EventEditor) -> None:
-    offers: Offers = {}
-    for key, each in CONDITIONS.items():
-        offers |= declared_lines(editor, each, [("when", key)]) if each.line else _OWN_LINES[key](editor)
+    offers = [
+        declared_lines(editor, each, [("when", key)]) if each.line else _OWN_LINES[key](editor)
+        for key, each in CONDITIONS.items()
+    ]
     _offer_a_mission(editor)
     add_clause_buttons(editor, "when", offers)
 

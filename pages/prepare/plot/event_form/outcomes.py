@@ -16,10 +16,10 @@ _EFFECTS = ARMY_EFFECTS | BATTLE_EFFECTS | EVENT_EFFECTS
 
 
 def effect_lines(editor: EventEditor) -> None:
-    offers: Offers = {}
+    offers = []
     for key, each in _EFFECTS.items():
         paths = [(side, key) for side in SIDES] if key in ARMY_EFFECTS else [(key,)]
-        offers |= declared_lines(editor, each, paths) if each.line else _OWN_LINES[key](editor)
+        offers.append(declared_lines(editor, each, paths) if each.line else _OWN_LINES[key](editor))
     add_clause_buttons(editor, "then", offers)
 
 

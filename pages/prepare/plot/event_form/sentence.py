@@ -1,9 +1,10 @@
 """Sentences made of pickers: the small widgets that the form for an event is written in."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -107,8 +108,9 @@ def icon_button(label: str, icon: str, action: Callable[[], object], name: str, 
     button(label, action, f"icon {name}", icon=f":material/{icon}:", type="tertiary", disabled=disabled)
 
 
-def add_clause_buttons(editor: EventEditor, name: str, offers: Offers) -> None:
+def add_clause_buttons(editor: EventEditor, name: str, offers: Iterable[Offers]) -> None:
     """A small button for each clause that can be added."""
     with st.container(key=f"additions-{editor.name}-{name}", horizontal=True, gap="xxsmall"):
-        for label, changes in offers.items():
+        # They are not merged, so that Streamlit refuses two clauses with one label, and neither is quietly lost.
+        for label, changes in chain.from_iterable(each.items() for each in offers):
             button(label, partial(editor.change, changes), f"{editor.name} add {label}", icon=":material/add:")
