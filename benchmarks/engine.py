@@ -53,21 +53,23 @@ def _solve_largest_harvest(scenario):
 
 
 _BATCH_FOR_EACH_LINE = f"""import sys, warcouncil
-from warcouncil.analysis.batch.summary import summarise
+from importlib import import_module
+summarise = import_module(sys.argv[2]).summarise
 party = warcouncil.load(sys.argv[1])
 for _ in sys.stdin:
     print(summarise(party, {BATTLES}, 1).battles, flush=True)"""
 
 
 @contextmanager
-def _batches_at(commit):
-    """Gives a function that plays a batch in another process, with this commit's code or, for None, today's."""
+def _batches_at(commit, module):
+    """Gives a function that plays a batch in another process, with this module of this commit or, for None, today's."""
     with tempfile.TemporaryDirectory() as folder:
         for tree, place in {"engine": "warcouncil/", "scenarios": "warcouncil/scenarios/"}.items() if commit else ():
             archive = ["git", "archive", f"--prefix={place}", f"{commit}:{tree}"]
             files = subprocess.check_output(archive, cwd=Path(__file__).parents[1])
             subprocess.run(["tar", "-x"], input=files, cwd=folder, check=True)
-        line = [sys.executable, "-c", _BATCH_FOR_EACH_LINE, CHECKS / "party.toml"]  # -c imports from `cwd` first
+        # -c imports from `cwd` first.
+        line = [sys.executable, "-c", _BATCH_FOR_EACH_LINE, CHECKS / "party.toml", module]
         with subprocess.Popen(line, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
 
             def batch():
@@ -103,7 +105,7 @@ def _meters_worst_error():
 
 
 def measure():
-    with _batches_at(None) as today, _batches_at(BASELINE) as then:
+    with _batches_at(None, summarise.__module__) as today, _batches_at(BASELINE, "warcouncil.analysis.summary") as then:
         ratio, ours, theirs = against(today, then, 15)
     yield Row(f"A batch, against {BASELINE}'s", ratio, "×", 1, f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms")
     ratio, ours, _ = against(partial(summarise, CROSSING, 20_000, 1), one_batch, 9)

@@ -25,7 +25,6 @@ from warcouncil.text import counted
 STYLES = (
     "odds/board.css",
     "prepare/plot/plot.css",
-    "preview/battles.css",
     "table/rulings/edits_offer.css",
     "table/sharing/invite.css",
     "table/table.css",
