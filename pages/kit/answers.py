@@ -189,15 +189,17 @@ def awaiting_answers() -> Iterator[None]:
         if any(asked.job.is_too_big for asked in drawing.asked.values()):
             _offer_to_lift_budget(drawing)
     with st.container(key="awaiting"):
-        if drawing.awaited:
-            _await(current, drawing)
+        _await(current, drawing)  # even with nothing to wait for, as Streamlit ignores a request to a missing fragment
 
 
 @st.fragment
 def _await(current: Session, drawing: PageQuestions) -> None:
     """Places await.js, which reruns this fragment while answers are due. Each rerun waits and fills the slots."""
     marker = st.empty()
-    if drawing.ticket and st.session_state.get("await", {}).get("ticket") == drawing.ticket:
+    asked_with = st.session_state.get("await", {}).get("ticket")
+    if asked_with and current.is_behind():  # a press or edit in the same instant came along with this request
+        st.rerun()
+    if drawing.ticket and asked_with == drawing.ticket:
         marker.html(_MARKER)
         use_session(current)
         _drawing.set(drawing)

@@ -178,12 +178,22 @@ class Session:
         self.address = replace(self.address, pointer=pointer)
         return True
 
-    def _apply_widgets(self) -> None:
+    def is_behind(self) -> bool:
+        """Whether the browser has sent something that `catch_up` has yet to apply."""
+        with self._lock:
+            return bool(self.presses or self.woken_by_script or self._changed(self._widget_values()))
+
+    def _widget_values(self) -> dict[str, Any]:
+        return {key: st.session_state[key] for key in list(self.watched) if key in st.session_state}
+
+    def _changed(self, values: dict[str, Any]) -> list[str]:
         # Comparing values, unlike a callback, loses nothing when a newer run interrupts this one.
-        values = {key: st.session_state[key] for key in list(self.watched) if key in st.session_state}
+        return [key for key, value in values.items() if repr(value) != self.watched[key].seen]
+
+    def _apply_widgets(self) -> None:
+        values = self._widget_values()
         watched = {key: self.watched[key] for key in values}
-        changed = [key for key, value in values.items() if repr(value) != watched[key].seen]
-        if not changed:
+        if not (changed := self._changed(values)):
             return
         self._touched = True
         for key in changed:

@@ -68,3 +68,31 @@ def test_figures_arrive_while_a_box_is_being_typed_in(app, with_workers, path):
     assert app.page.evaluate(PLACES) == places
     app.page.keyboard.press("2")
     expect(box).to_have_value("123")
+
+
+# Streamlit sends its requests from a timer, and with each goes all that has happened since the timer was set.
+DELAY_THE_SECOND_REQUEST = """() => {
+  const start = setTimeout, sent = window.asked;
+  window.delayed = [];
+  window.setTimeout = (act, ms, ...more) =>
+    window.asked > sent && ms === 0 && String(act).includes("sendUpdateWidgetsMessage")
+      ? delayed.push(act) : start(act, ms, ...more);
+  window.release = () => { window.setTimeout = start; for (const act of delayed) act(); };
+}"""
+
+
+@pytest.mark.parametrize("control", ["button", "box"])
+def test_what_is_done_in_the_instant_that_the_page_asks_for_its_figures_is_drawn(app, with_workers, control):
+    app.open("battle", CROSSING, seed=7004 + len(control))
+    with workers_paused(with_workers):
+        app.page.evaluate(DELAY_THE_SECOND_REQUEST)
+        app.button("Another battle").click()
+        app.page.wait_for_function("delayed.length")
+        if control == "button":
+            app.button("Another battle").evaluate("button => button.click()")
+        else:
+            app.box("Battle").fill("3")
+            app.box("Battle").press("Enter")
+        app.page.evaluate("release()")
+        app.page.wait_for_function("location.search.includes('battle=3')", timeout=10_000)
+    app.settle(0)
