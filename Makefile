@@ -3,6 +3,9 @@ BIN := .venv/bin
 LINKED := .venv/linked/warcouncil
 FLOORS := .venv/floors
 
+# The tests start about a hundred processes, and each would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint types scripts links floors bench screenshots clean
 
 run: .venv/.app

@@ -29,7 +29,7 @@ _AWAIT = component("kit/await.js")
 _HEARTBEAT = 0.1  # seconds between looks at whether a newer drawing has begun
 _BETWEEN_REPORTS = 0.4  # seconds, at the least, between two reports of progress
 _TO_PAINT = 0.05  # seconds that a browser needs to paint a few blocks
-_HEAD_START = 0.3  # the most seconds for which the rest of a page waits for its first sampled figure
+_HEAD_START = 0.45  # the most seconds for which the rest of a page waits for its first sampled figure
 _MARKER = '<p class="awaiting unseen" role="status">Working out the figures…</p>'
 _drawing: ContextVar[PageQuestions] = ContextVar("drawing")
 

@@ -100,7 +100,7 @@ def serving(*flags, port=None, command=(sys.executable, "-m", "warcouncil.cli"),
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        flags = [*_QUIET, f"--disable-features={','.join(_UNWANTED.split())}"]
+        flags = [*_QUIET, "--disable-gpu", f"--disable-features={','.join(_UNWANTED.split())}"]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
@@ -131,7 +131,7 @@ class App:
             self.elsewhere.append(request.url)
 
     def settle(self, runs):
-        self.page.wait_for_function(_SETTLED, arg=runs)
+        self.page.wait_for_function(_SETTLED, arg=runs, polling=30)
         assert not self.page.get_by_test_id("stException").count(), "the page raised"
         return self
 

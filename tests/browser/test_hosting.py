@@ -37,6 +37,7 @@ def nginx(folder, port, replicas):
     return running([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
 
 
+@only_in_ci
 def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_other(visitor, tmp_path):
     need(NGINX, "nginx")
     public, ports = free_port(), [free_port(), free_port()]

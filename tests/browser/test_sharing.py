@@ -15,7 +15,7 @@ from tests.browser.screens import TELEVISION, Screen, invite
 from tests.browser.test_every_page import audit
 from tests.browser.test_hosting import NGINX, nginx
 from tests.samples import hero
-from tests.skipping import need
+from tests.skipping import need, only_in_ci
 from tests.table.play import always
 from warcouncil.server.store.tables import shared_tables
 from warcouncil.table import moves as mv
@@ -219,6 +219,7 @@ def test_the_gm_plays_on_when_the_database_is_lost_and_invites_again(visitor, wa
         assert "Traceback" not in server.output()
 
 
+@only_in_ci
 def test_two_replicas_on_postgresql_serve_one_table_while_each_is_stopped_in_turn(
     visitor, screen, new_postgres_database, tmp_path
 ):
