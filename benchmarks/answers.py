@@ -12,9 +12,9 @@ def _levers_and_map():
 
 def measure():
     for what, work, most in (
-        ("The four engagement levels compared", lambda: wc.risk(PARTY, "Pip"), 1),
-        ("The plan search", lambda: wc.best_plan(PARTY, "Pip"), 6),
-        ("Exact sensitivity and a heat map", _levers_and_map, 0.3),
+        ("The four engagement levels compared", lambda: wc.risk(PARTY, "Pip"), 2),
+        ("The plan search", lambda: wc.best_plan(PARTY, "Pip"), 12),
+        ("Exact sensitivity and a heat map", _levers_and_map, 0.6),
     ):
         ratio, taken, _ = against(work, one_batch, 5)
-        yield Row(what, taken, "s", most, f"{ratio:.2f} batches of 200,000")
+        yield Row(f"{what}, against a batch", ratio, "×", most, f"{taken:.2f} s")

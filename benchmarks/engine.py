@@ -133,7 +133,7 @@ def measure():
     ratio, ours, _ = against(partial(exact_odds, _tangled()), one_batch, 3)
     yield Row("The odds of a plot too tangled to solve, against a batch", ratio, "×", 2, f"{ours * 1e3:.0f} ms")
     ratio, ours, _ = against(partial(_solve_largest_harvest, largest_harvest()), one_batch, 3)
-    yield Row("The largest Harvest series, solved", ours, "s", 1, f"{ratio:.2f} batches")
+    yield Row("The largest Harvest series, against a batch", ratio, "×", 1, f"{ours * 1e3:.0f} ms")
 
     ten_million = "simulate", CHECKS / "party.toml", "--battles", 10_000_000, "--json"
     alone, peak = command(*ten_million, "--cores", 1)
