@@ -35,6 +35,7 @@ def _editor(server, place, until):
     )
     time.sleep(PAUSE * place / EDITORS)
     with closing(Tab(server, page, seed=place)) as tab:
+        tab.store_nothing()
         while True:
             began, (label, most) = time.monotonic(), dice.choice(list(sliders.items()))
             value = dice.randint(2, most)  # on both sides, as a lopsided battle is short and so cheap to sample
@@ -48,6 +49,7 @@ def _editor(server, place, until):
 
 def _runner(server, until):
     with closing(Tab(server, "batch", battles=1_000_000)) as tab:
+        tab.store_nothing()
         times = []
         for seed in count(2):
             began = time.monotonic()
