@@ -3,6 +3,7 @@
 Each job has a thread, only so that it can be paused in the middle: the server never lets two run at once.
 """
 
+import ctypes
 import logging
 import os
 import pickle
@@ -22,6 +23,12 @@ _ENOUGH_TO_JUDGE = 0.04  # the share of a job from which its whole cost can be f
 
 class _DroppedError(Exception):
     """Nobody is waiting for the answer any more."""
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what a wide batch has freed, which is over 100 MB, unless it is asked for it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class _Run:
@@ -52,6 +59,8 @@ class _Run:
         except Exception:
             logging.exception("A question could not be answered")
             ended = Ended(job, error="These figures could not be worked out, through a fault in War Council.")
+        if self._done > SLICE:
+            _give_back_memory()
         self._send(ended)
 
     def _note_progress(self, progress: float) -> None:

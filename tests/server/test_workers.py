@@ -1,6 +1,7 @@
 """The pool of worker processes: who gets a turn, what stops, and what happens when a process dies."""
 
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+import warcouncil as wc
 from tests.samples import PARTY
 from tests.server import jobs
 from warcouncil.analysis import answers
@@ -100,6 +102,16 @@ def test_a_job_that_reports_no_progress_stops_at_its_limit(pool, tmp_path):
     beat = tmp_path / "beat"
     assert finished(pool, "gm", Question(jobs.endless, beat), 3 * BATCH).is_too_big
     assert len(beat.read_bytes()) <= 4
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is asked for the memory")
+def test_a_worker_gives_back_the_memory_of_a_wide_batch(pool):
+    crossing = wc.load("the-crossing")
+    finished(pool, "gm", answers.batch(crossing, 41, 1000))
+    worker = psutil.Process(*pids(pool))
+    before = worker.memory_info().rss
+    assert finished(pool, "gm", answers.batch(crossing, 41, 250_000), NO_LIMIT).answer
+    assert worker.memory_info().rss - before < 30e6
 
 
 def test_a_refusal_comes_back_in_its_own_words(pool):
