@@ -80,6 +80,7 @@ def main() -> None:
             sync_storage(listing=not here.path)
     with around_the_page(partial(_other_scripts, scripts)):
         chosen.run()
+    current.forget_old_buttons()
     if current.library.storage.written != written:  # the page itself kept something, such as a battle's outcome
         current.woken_by_script = True
         st.rerun()

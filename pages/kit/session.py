@@ -6,7 +6,7 @@ neither does it read the address, because on a slow link the address lags behind
 
 import random
 import threading
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -53,7 +53,10 @@ class Session:
         self.states: dict[Lifetime, dict[str, Any]] = {each: {} for each in get_args(Lifetime)}  # see state.py
         self.waiting = TabQuestions()
         self.watched: dict[str, Watched] = {}
-        self.presses: deque[tuple[str, Callable[[], object]]] = deque()
+        # By the button's name: for the drawing under way, and then for the last two. They are not Streamlit's
+        # callbacks, because it keeps those for as long as the tab is open, and each holds a battle.
+        self.actions: ChainMap[str, Callable[[], object]] = ChainMap()
+        self._presses: deque[tuple[str, Callable[[], object]]] = deque()
         self.faults: dict[str, WarCouncilError] = {}  # by the name of the control to show each beside
         self.notices: list[str] = []
         self.library = Library()
@@ -130,6 +133,17 @@ class Session:
         self.generation += 1
         self.watched, self.faults = {}, {}
 
+    def press(self, name: str) -> None:
+        """Notes that this button has been pressed, for `catch_up` to run its action."""
+        if action := self.actions.get(name):
+            self._presses.append((name, action))
+        else:
+            self.notices.append("That button was not pressed, because the page changed first.")
+
+    def forget_old_buttons(self) -> None:
+        """Call it once a page has been drawn to its end."""
+        self.actions = ChainMap({}, *self.actions.maps[:2])
+
     def catch_up(self, page: str, example: Scenario) -> None:
         """Applies what the browser sent, and then reads or writes the address."""
         with self._lock:
@@ -137,9 +151,9 @@ class Session:
             while self.reports:
                 self.keeper.hear(self.reports.popleft())
             self._apply_widgets()
-            while self.presses:
+            while self._presses:
                 self._touched = True
-                self._attempt(*self.presses.popleft())
+                self._attempt(*self._presses.popleft())
             self._match_address(page, example, before)
             self._touched = self.woken_by_script = False
             self.just_arrived = page != self.page
@@ -181,7 +195,7 @@ class Session:
     def is_behind(self) -> bool:
         """Whether the browser has sent something that `catch_up` has yet to apply."""
         with self._lock:
-            return bool(self.presses or self.woken_by_script or self._changed(self._widget_values()))
+            return bool(self._presses or self.woken_by_script or self._changed(self._widget_values()))
 
     def _widget_values(self) -> dict[str, Any]:
         return {key: st.session_state[key] for key in list(self.watched) if key in st.session_state}

@@ -175,9 +175,8 @@ def button(label: str, action: Callable[[], object] | None = None, name: str = "
             current.redraw()
 
     widget = options.pop("widget", st.button)
-    clicked: bool = widget(
-        label, key=f"press-{name}", on_click=current.presses.append, args=((name, pressed),), **options
-    )
+    current.actions[name] = pressed
+    clicked: bool = widget(label, key=f"press-{name}", on_click=current.press, args=(name,), **options)
     show_fault(name)
     return clicked
 

@@ -1,5 +1,7 @@
 """What outlasts a reload, what goes with its battle, and what is forgotten at the table's next step."""
 
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -12,6 +14,7 @@ from tests.table.play import always, question, until
 from warcouncil.pages.kit.address import Address
 from warcouncil.pages.library.starters import NEW_BATTLE
 from warcouncil.scenario.edits.house_rules import with_chart_width
+from warcouncil.server.store import games
 from warcouncil.server.store.games import game_in, token_of
 from warcouncil.server.store.state import step_of
 from warcouncil.table import moves as mv
@@ -123,3 +126,21 @@ def test_only_a_new_question_is_a_new_step():
     rolled_by_the_app = asked_to_roll.play(mv.OwnDice(yes=False))
     assert step_of(ordered) == step_of(game)
     assert len({step_of(each) for each in (game, asked_to_roll, rolled_by_the_app)}) == 3
+
+
+def test_a_tab_lets_go_of_the_battles_earlier_positions():
+    long = wc.change(wc.load("even-field"), allies={"break_point": 10}, enemy={"break_point": 10})
+    tab, positions = Tab("table", t=token_of(Game.begin(long, 31))), []
+    for _ in range(4):
+        for label in ("Roll the armies", "Play this turn for me"):
+            positions.append(weakref.ref(game_of(tab)))
+            tab.press(label)
+    games._kept.clear()
+    gc.collect()
+    assert [position() for position in positions[:4]] == [None] * 4
+
+
+def test_a_press_of_a_button_that_is_long_gone_says_so():
+    tab = Tab("armies", battle())
+    tab.session.press("Add a champion")
+    tab.draw().sees("That button was not pressed, because the page changed first.")
