@@ -20,7 +20,8 @@ def landings_map(chart: Chart, landings: Ints, name: str) -> Figure:
     ]
     numbers = [str(column) for column in range(1, chart.width + 1)]
     trace = heat(numbers, chart.row_labels, shares, text, zmin=0, zmax=float(shares.max()) or 1)
-    trace["textfont"]["size"] = 11 if chart.width <= 7 else 8
+    if chart.width > 7:  # or the labels would overlap on a phone
+        trace["textfont"]["size"] = 8
     columns = "Column (F is a FIGHT, G a gambit)", CATEGORY | {"showgrid": False}
     rows = "d20 + attack bonus", CATEGORY | {"autorange": "reversed", "showgrid": False, "dtick": 1}
     return figure(f"Where {name} lands on the chart", [trace], columns, rows, height=140 + 40 * len(chart.rows))

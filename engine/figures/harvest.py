@@ -73,7 +73,7 @@ def verdict_against_toll(odds: ClashOdds, place: int) -> Figure:
     chances = odds.verdict_against_toll(place)
     text = [[as_plotly(percent(chance, exact=True)) for chance in row] for row in chances.tolist()]
     trace = heat(map(spoken, TOLLS), map(spoken, VERDICTS), chances, text)
-    axis = CATEGORY | {"showgrid": False, "ticks": "", "tickfont": {"size": 11}}
+    axis = CATEGORY | {"showgrid": False, "ticks": "", "tickfont": {"size": 12}}
     title = f"The verdict against {roller_labels(odds.scenario)[place]}'s toll"
     along = "Toll of their worst clash" if odds.is_series else "Toll"
     return figure(title, [trace], (along, axis), ("Verdict", axis))

@@ -237,6 +237,12 @@ class App:
         """Whether the page needs no sideways scrolling."""
         return self.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
+    def tiny_text(self):
+        """Each text on the page that is set smaller than 12 px."""
+        return self.page.get_by_test_id("stMain").evaluate("""main => [...main.querySelectorAll("*")]
+          .filter(each => each.checkVisibility() && parseFloat(getComputedStyle(each).fontSize) < 12)
+          .flatMap(each => [...each.childNodes].map(node => node.data?.trim()).filter(Boolean))""")
+
     def download(self, label):
         with self.page.expect_download() as download:
             self.button(label).click()

@@ -19,6 +19,8 @@ NOT_OURS = {"region", "landmark-one-main", "presentation-role-conflict"}
 def check(app):
     assert app.page.get_by_test_id("stMain").locator(LIVE).count() == 0
     assert app.fits()
+    if app.page.viewport_size == PHONE:
+        assert app.tiny_text() == []
 
 
 SHEETS = {path.relative_to(ROOT / "pages").as_posix() for path in (ROOT / "pages").rglob("*.css")} - set(EVERY_PAGE)

@@ -31,6 +31,7 @@ def test_a_whole_battle_by_touch_with_the_question_in_view_and_the_war_continued
         asked.add(type(waiting))
         expect(finger.key("dock")).to_be_in_viewport(ratio=0.99)
         assert finger.fits()
+        assert finger.tiny_text() == []
         with finger.rerun():
             usual_answer(finger).tap()
     assert asked & {q.AskGambit, q.AskFight}
