@@ -108,7 +108,7 @@ class Keeper:
 
     def _edit(self, address: Address) -> None:
         entry, query = self.entry, _kept_query(address)
-        if entry and query == entry.address:
+        if entry and query == entry.address and not self.is_behind:
             return
         if entry and self.is_behind and _is_after_back(entry, query):
             self._amend(lambda entry: entry.but(after_back=query))

@@ -115,3 +115,16 @@ def test_a_battle_is_made_harder_by_ordinary_changes_first():
     first, *_ = found = suggested(battle(allies={"leader": 2, "troops": 1}), 0.35)
     assert first.pulls[0].steps <= 3 or first.pulls[0].lever.key == "bonus"
     assert [each for each in found if each.pulls[0].lever.path[-1] == "commander_killed"] == []
+
+
+@pytest.mark.parametrize(
+    "boon",
+    [
+        {"events": [{"name": "Reinforcements", "when": {"turn": 2}, "allies": {"roll": 1}}]},
+        {"allies": {"modifiers": [{"label": "Blessed", "value": 1, "from_turn": 2}]}},
+    ],
+)
+def test_what_the_gm_wrote_as_a_help_is_never_made_a_hindrance(boon):
+    found = suggested(battle(**boon), 0.4)
+    assert found
+    assert [pull.change for each in found for pull in each.pulls if pull.change.startswith("+1 → −")] == []

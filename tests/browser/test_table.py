@@ -17,6 +17,15 @@ def usual_answer(app):
     return app.key("answers").get_by_role("button").first
 
 
+def test_a_notice_on_a_phone_leaves_the_answers_free_to_tap(finger):
+    finger.open("table", PARTY).press("Begin the battle")
+    finger.press("Roll the armies")
+    finger.back()
+    finger.tick("Reserves")
+    notice, dock = finger.page.get_by_test_id("stToast").bounding_box(), finger.key("dock").bounding_box()
+    assert notice["y"] + notice["height"] < dock["y"] / 2
+
+
 def test_a_whole_battle_by_touch_with_the_question_in_view_and_the_war_continued(finger):
     short = wc.change(PARTY, rules={"turn_limit": 3})
     finger.open("table", battle(name="The next day", heroes=[hero("A stranger")]))

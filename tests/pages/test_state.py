@@ -71,6 +71,13 @@ def test_a_reload_at_the_invitation_never_shows_the_gms_view(screen, monkeypatch
     assert ("Quince" in tab.press("Back to the battle").text) == (not screen)
 
 
+def test_back_at_a_shared_table_undoes_nothing_and_does_not_say_that_it_has():
+    tab = Tab("table", t=token_of(Game.begin(PLOTTED, 1))).press("Invite the table").press("Back to the battle")
+    latest = tab.press("Roll the armies").query["t"]
+    assert (tab.back().query["t"], "Back has undone" in tab.text) == (latest, False)
+    assert "Back undid" not in tab.press("Undo").text
+
+
 def test_another_battle_opens_in_the_gms_view():
     tab = Tab("table", t=token_of(Game.begin(PLOTTED, 1)), screen="players", invite="shown")
     tab.session.open(battle(), table="")

@@ -77,6 +77,15 @@ class LeverPull(NamedTuple):
         return self.lever.settings[self.place].name
 
     @property
+    def reverses_the_story(self) -> bool:
+        """Whether it turns an event or a modifier that the GM wrote from a help into a hindrance, or the other way."""
+        lever = self.lever
+        if not (lever.is_of_an_event or lever.path[1:2] == ("modifiers",)):
+            return False
+        before, after = lever.settings[lever.now].value, lever.settings[self.place].value
+        return isinstance(before, int) and before * after < 0
+
+    @property
     def change(self) -> str:
         return f"{self.lever.settings[self.lever.now].name} → {self.setting}"
 

@@ -192,10 +192,12 @@ class _Search:
         for way in (1, -1):
             last = now
             for place in range(lever.now + way, lever.now + way * (_MOST_STEPS + 1), way):
-                if not (0 <= place < len(lever.settings) and (variant := pulled(base, [lever.at(place)]))):
+                pull = lever.at(place)
+                is_allowed = 0 <= place < len(lever.settings) and not pull.reverses_the_story
+                if not (is_allowed and (variant := pulled(base, [pull]))):
                     break
                 chance = self.chance(variant, alone=True).value
-                yield lever.at(place), chance
+                yield pull, chance
                 passed = (chance - aim) * (now - aim) <= 0
                 if passed or abs(chance - aim) >= abs(last - aim):
                     break
