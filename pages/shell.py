@@ -151,8 +151,7 @@ def _messages(*, for_the_gm: bool) -> None:
         if for_the_gm:
             storage_warning()
             offer_latest_edits()
-        while current.notices:
-            notice = current.notices.pop(0)
+        for notice in current.notices_to_draw():
             st.toast(as_markdown(notice), duration="long" if len(notice) > _QUICKLY_READ else "short")
 
 

@@ -6,6 +6,7 @@ neither does it read the address, because on a slow link the address lags behind
 
 import random
 import threading
+import time
 from collections import ChainMap, deque
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -29,6 +30,7 @@ from warcouncil.scenario.identity import counterparts
 
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
 _HOST_AND_PAGE = 200  # characters allowed for the start of an address
+_NOTICE_SECONDS = 3  # for which a notice is drawn again; less than the 4 for which a short toast shows
 # How long a `State` keeps its value: until a reload, until other work is opened, or until the table's next step.
 Lifetime = Literal["tab", "battle", "step"]
 
@@ -59,6 +61,8 @@ class Session:
         self._presses: deque[tuple[str, Callable[[], object]]] = deque()
         self.faults: dict[str, WarCouncilError] = {}  # by the name of the control to show each beside
         self.notices: list[str] = []
+        self._recent_notices: list[str] = []
+        self._last_notice_at = 0.0
         self.library = Library()
         self.keeper = Keeper(self.library, self.notices.append)
         self.reports: deque[StorageReport] = deque()  # from storage.js
@@ -139,6 +143,20 @@ class Session:
             self._presses.append((name, action))
         else:
             self.notices.append("That button was not pressed, because the page changed first.")
+
+    def notices_to_draw(self) -> list[str]:
+        """The new notices, after any of the last few seconds.
+
+        A run that follows at once can take a toast away before the browser has shown it. One that is drawn again in
+        the same place is shown only once.
+        """
+        with self._lock:
+            if time.monotonic() > self._last_notice_at + _NOTICE_SECONDS:
+                self._recent_notices = []
+            while self.notices:
+                self._recent_notices.append(self.notices.pop(0))
+                self._last_notice_at = time.monotonic()
+            return list(self._recent_notices)
 
     def forget_old_buttons(self) -> None:
         """Call it once a page has been drawn to its end."""

@@ -1,6 +1,7 @@
 """What outlasts a reload, what goes with its battle, and what is forgotten at the table's next step."""
 
 import gc
+import math
 import weakref
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from tests.pages.app import Tab
 from tests.pages.test_library import KeptTab
 from tests.samples import battle, hero
 from tests.table.play import always, question, until
+from warcouncil.pages.kit import session as session_module
 from warcouncil.pages.kit.address import Address
 from warcouncil.pages.library.starters import NEW_BATTLE
 from warcouncil.scenario.edits.house_rules import with_chart_width
@@ -20,6 +22,7 @@ from warcouncil.server.store.state import step_of
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
+from warcouncil.text import as_markdown
 
 OWN_CHART = with_chart_width(battle(), 7)
 PLOTTED = always("0d 1r", hero("Xerxes", secret=True), hero(), notes="Quince")
@@ -76,6 +79,15 @@ def test_back_at_a_shared_table_undoes_nothing_and_does_not_say_that_it_has():
     latest = tab.press("Roll the armies").query["t"]
     assert (tab.back().query["t"], "Back has undone" in tab.text) == (latest, False)
     assert "Back undid" not in tab.press("Undo").text
+
+
+def test_a_notice_outlasts_a_run_that_follows_at_once_but_not_a_later_one(monkeypatch):
+    monkeypatch.setattr(session_module, "_NOTICE_SECONDS", math.inf)
+    tab = Tab("armies", battle())
+    tab.session.notices.append("Mind the gap.")
+    assert [toast.value for toast in tab.draw().draw().app.toast] == [as_markdown("Mind the gap.")]
+    monkeypatch.setattr(session_module, "_NOTICE_SECONDS", 0)
+    assert not tab.draw().app.toast
 
 
 def test_another_battle_opens_in_the_gms_view():
