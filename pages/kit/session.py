@@ -196,7 +196,9 @@ class Session:
         # Writing after Back would push a new history entry, and trap the user here.
         may_write = is_newer or first_run or (repointed and self.woken_by_script)
         if may_write and (self.address.query != query or self.address.query != before):
-            st.query_params.from_dict(self.address.query)
+            # Streamlit keeps an open tab in the address only once its row of tabs has been drawn.
+            open_tabs = {key: value for key, value in st.query_params.items() if first_run and key not in query}
+            st.query_params.from_dict(self.address.query | open_tabs)
 
     def _update_pointer(self) -> bool:
         """Makes an address that is too long point into My battles instead. Returns whether that changed it."""

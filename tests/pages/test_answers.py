@@ -51,13 +51,20 @@ def test_a_redraw_plays_no_battle_and_a_second_visitor_costs_no_sampling(path, q
     assert set(lanes_played) <= ({1} if "t" in query else set())  # the table replays the one turn in progress
 
 
+def test_the_tab_in_an_address_opens_though_it_is_drawn_only_once_the_answer_has_come(app):
+    app.open("batch", SHORT, seed=9041, **{"batch-tab": "Figures"})
+    assert app.session.waiting.drawing.awaited
+    app.sees("Losses, on average")
+    app.reload().reload().sees("Losses, on average")
+
+
 def rows(tab):
     return dict(re.findall(r"<bdi>([^<]*)</bdi></span><b class=.allies.>([^<]*)<", tab.html))
 
 
-def test_an_edit_is_drawn_with_an_estimate_that_looks_like_one_and_then_with_the_figure(monkeypatch):
+def test_an_edit_is_drawn_with_an_estimate_that_looks_like_one_and_then_with_the_figure(app, monkeypatch):
     monkeypatch.setattr(answers, "_HEAD_START", 0)
-    tab = Tab("armies", CROSSING).settle()
+    tab = app.open("armies", CROSSING).settle()
     before, guessed = rows(tab), rows(tab.slide("Terrain", 1))
     sampled = rows(tab.settle())
     assert guessed["Armies alone"] == sampled["Armies alone"] != before["Armies alone"]
@@ -87,10 +94,10 @@ def test_a_page_starts_no_more_than_its_budget_until_it_is_asked():
     pool().wait_for(tab.session.waiting.visitor, [])
 
 
-def test_a_tangled_plots_odds_come_from_a_worker(lanes_played):
+def test_a_tangled_plots_odds_come_from_a_worker(app, lanes_played):
     leads = [{"turn": 1 + 3 * n, "track_at_least": n % 7 - 3, "track_at_most": n % 7 - 3} for n in range(20)]
     events = [{"name": str(n), "when": when, "allies": {"roll": (-1) ** n}} for n, when in enumerate(leads)]
-    tab = Tab("armies", battle(allies={"break_point": 10}, enemy={"break_point": 10}, events=events))
+    tab = app.open("armies", battle(allies={"break_point": 10}, enemy={"break_point": 10}, events=events))
     assert rows(tab) == {"Armies alone": "…"}
     assert (rows(tab.settle())["Armies alone"].endswith("%"), "too tangled" in tab.html, lanes_played) == (
         True,
