@@ -27,6 +27,7 @@ _WANTED = {
     "float_type": "a number",
     "string_type": "text in quotes",
     "dict_type": "a dict",
+    "is_instance_of": "a dict",  # pydantic 2.11 gives this too for a Mapping
 }
 
 
