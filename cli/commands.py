@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 import warcouncil as wc
-from warcouncil.analysis.answers import BATTLES, RISK_BATTLES
+from warcouncil.analysis.answers import BATTLES
 from warcouncil.analysis.batch.cores import every_core
 from warcouncil.api.progress import showing_progress
 from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, ScenarioSource, Seed, check_outputs, load
@@ -115,7 +115,7 @@ def battle(
 def risk(
     source: ScenarioSource,
     hero: Annotated[str, typer.Option(help="The hero's name.")],
-    battles: Battles = RISK_BATTLES,
+    battles: Battles = BATTLES,
     seed: Seed = 1,
     chart: ChartFile = None,
     party: PartyFile = None,

@@ -24,8 +24,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.harvest import HarvestScenario
 
-BATTLES = 20_000  # behind the headline on every page
-RISK_BATTLES = 30_000  # at each engagement
+BATTLES = 20_000  # behind the headline on every page, and a hero's risk, so that the two agree
 COMPARED_BATTLES = 100_000  # of each of two scenarios
 VARIANT_BATTLES = 10_000  # of each of many variants: a lever's step, a map's cell, a switch, an event
 
@@ -82,16 +81,16 @@ def _of_hero(
 def four_levels(scenario: BattleScenario, hero: int, seed: int) -> Question[dict[Engagement, risk.HeroStakes]]:
     """What each engagement risks and earns over the whole battle."""
     # The figures are the same whichever level the hero has chosen, so this spares working them out at every choice.
-    return _of_hero(risk.whole_battle, risk.holding(scenario, hero, "engaged"), hero, RISK_BATTLES, seed, finish=dict)
+    return _of_hero(risk.whole_battle, risk.holding(scenario, hero, "engaged"), hero, BATTLES, seed, finish=dict)
 
 
-def hero_risk(scenario: BattleScenario, hero: int, seed: int, battles: int = RISK_BATTLES) -> Question[risk.Risk]:
+def hero_risk(scenario: BattleScenario, hero: int, seed: int, battles: int = BATTLES) -> Question[risk.Risk]:
     """The four levels, with single turns and where on the chart the rolls land."""
     return _of_hero(risk.risk, scenario, hero, battles, seed, finish=_restoring(scenario))
 
 
 def company(
-    scenario: BattleScenario, hero: int, seed: int, battles: int = RISK_BATTLES
+    scenario: BattleScenario, hero: int, seed: int, battles: int = BATTLES
 ) -> Question[dict[str | None, risk.HeroStakes]]:
     """The hero alone (None), and paired with the ally of each name."""
     names = {bare.name: own.name for bare, own in zip(without_names(scenario).heroes, scenario.heroes, strict=True)}
@@ -103,7 +102,7 @@ def company(
 
 
 def gambit_worths(
-    scenario: BattleScenario, hero: int, seed: int, battles: int = RISK_BATTLES
+    scenario: BattleScenario, hero: int, seed: int, battles: int = BATTLES
 ) -> Question[list[worth.GambitWorth]]:
     """What accepting each gambit is worth to the hero."""
     return _of_hero(worth.gambit_worth, scenario, hero, battles, seed, finish=list)

@@ -16,7 +16,7 @@ from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
 from warcouncil.scenario.data import battle_only
 
 
-def risk(scenario: AnyScenario, hero: str, battles: int = answers.RISK_BATTLES, seed: int = 1) -> Result:
+def risk(scenario: AnyScenario, hero: str, battles: int = answers.BATTLES, seed: int = 1) -> Result:
     """The hero's unit held at each engagement in turn, with its other tactics kept."""
     fought = battle_only(scenario, "Risk")
     place = fought.hero_index(hero)

@@ -40,7 +40,7 @@ def stakes_by_level(scenario: BattleScenario, hero: int) -> dict[Engagement, Her
 
 def stakes_with(scenario: BattleScenario, hero: int, plan: Tactics) -> HeroStakes | None:
     """What this plan comes to for the hero, on the same dice as `stakes_by_level`."""
-    summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().address.seed, answers.RISK_BATTLES))
+    summary = worked_out(answers.batch(plans.adopt(scenario, hero, plan), session().address.seed))
     return HeroStakes.of(summary, hero) if summary else None
 
 

@@ -84,6 +84,12 @@ def test_every_page_and_python_give_one_headline():
     assert len(headlines) == 1
 
 
+def test_risk_gives_the_headlines_figures_for_the_engagement_that_a_hero_has():
+    usual, levels = wc.simulate(CROSSING), wc.risk(CROSSING, "Hild").frame().set_index("engagement")
+    assert levels.army_wins["engaged"] == usual.allies
+    Tab("risk", CROSSING).sees(f"we win {usual.allies:.0%}", within="levels")
+
+
 def test_a_page_starts_no_more_than_its_budget_until_it_is_asked():
     events = [{"name": str(n), "when": {"turn": 1 + n}, "allies": {"roll": (-1) ** n}} for n in range(20)]
     tab = Tab("plot", wc.change(largest_battle(), events=events)).settle()

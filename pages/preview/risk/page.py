@@ -130,7 +130,7 @@ def _allies(scenario: BattleScenario, hero: int) -> None:
         if len(found) > 1:
             show(*players.why_pairs_win_less(scenario))
     with st.expander("All the figures"):
-        show(reports.company_table(found), sampled(answers.RISK_BATTLES, " each"))
+        show(reports.company_table(found), sampled(answers.BATTLES, " each"))
         intervals_switch()
 
 
@@ -138,5 +138,5 @@ def _gambits(scenario: BattleScenario, hero: int) -> None:
     worths = hero_risk.gambit_worths(scenario, hero)
     if worths is not None:
         show(Text(f"What accepting each gambit is worth to {scenario.heroes[hero].name}, and to the army.", "lead"))
-        show(*reports.worth_blocks(worths), sampled(answers.RISK_BATTLES))
+        show(*reports.worth_blocks(worths), sampled(answers.BATTLES))
         intervals_switch()
