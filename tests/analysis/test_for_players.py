@@ -40,6 +40,13 @@ def test_survival_ends_at_the_chance_of_not_going_down_and_landings_keep_to_reac
     assert (found.landings["engaged"].sum(axis=1) > 0).tolist() == [True] * 6 + [False] * 2
 
 
+def test_a_hero_felled_by_an_event_has_no_landing_on_the_next_turn_though_their_group_rolls():
+    blast = {"name": "Blast", "when": {"turn": 2}, "allies": {"hit_points": -50}}
+    sturdy = {"Maren": {"hit_points": 500}, "Pip": {"hit_points": 50, "tactics": {"retire_below": 0}}}
+    found = risk(wc.change(GROUPED, deck=[], heroes=sturdy, events=[blast]), "Pip", 500, 1)
+    assert found.landings["reserves"].sum() == 500
+
+
 def test_an_enemy_heros_army_is_the_enemy():
     scenario = wc.change(PARTY, allies={"terrain": 9}, heroes={"Pip": {"side": "enemy"}})
     assert risk(scenario, "Pip", 500, 1).whole_battle["engaged"].army_wins.high < 0.1

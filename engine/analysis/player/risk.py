@@ -108,9 +108,8 @@ def risk(scenario: BattleScenario, name: str, battles: int, seed: int, progress:
         variant = holding(scenario, hero, engagement)
 
         def count_landings(battle: Battle, counts: Ints = counts) -> None:
-            if (cell := battle.this_turn.cell.get(unit_of(battle.units, hero))) is not None:
-                just_fell = (battle.heroes.hit_points[hero] == 0) & (battle.heroes.turns_stood[hero] >= battle.turn - 1)
-                rolled = battle.heroes.standing[hero] | just_fell
+            if (rolled := battle.this_turn.rolled.get(hero)) is not None:
+                cell = battle.this_turn.cell[unit_of(battle.units, hero)]
                 counts += np.bincount(np.where(rolled, cell, 0), minlength=len(counts))  # cell 0 stands for no roll
 
         batches[engagement] = summarise(variant, battles, seed, part(progress, step, 5), watcher=count_landings)

@@ -88,6 +88,7 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
     tide, engagement = battle.this_turn.tide[unit.side], heroes.engagement[unit.first]
     cell = only_if(acts, chart.cell(row, tide, engagement))
     battle.this_turn.cell[unit] = cell
+    battle.this_turn.rolled.update(zip(unit.members, rolled, strict=True))
 
     if battle.log is not None:
         rolls = tuple(

@@ -110,6 +110,7 @@ class ThisTurn:
     tide: list[Ints] = field(default_factory=list)  # by side; empty until the armies have rolled
     heroes_act: Bools | None = None  # None for every lane
     cell: dict[Unit, Ints] = field(default_factory=dict)  # where each unit landed on the chart
+    rolled: dict[int, Bools] = field(default_factory=dict)  # by hero: whether they made their unit's chart roll
     pots: dict[int, Ints] = field(default_factory=dict)  # by side: all the Reputation that counts toward Deeds
 
     @classmethod
