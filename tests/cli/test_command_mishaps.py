@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from urllib.request import urlopen
@@ -17,7 +18,7 @@ import warcouncil as wc
 from tests.browser.harness import free_port
 from tests.command import exit_code
 from tests.samples import PARTY
-from warcouncil.analysis.batch.cores import worker_count
+from warcouncil.analysis.batch.cores import on_many_cores, worker_count
 from warcouncil.files.sheets.chart import chart_to_csv
 from warcouncil.scenario.standard import standard_chart
 
@@ -133,17 +134,94 @@ main()
         assert (process.communicate(timeout=120), process.returncode) == (("", ""), 130)
 
 
+def is_importing(worker):
+    # Until it runs a program of its own, a new process shows its parent's libraries.
+    return "spawn_main" in Path(f"/proc/{worker}/cmdline").read_text() and (
+        "numpy" in Path(f"/proc/{worker}/maps").read_text()
+    )
+
+
 @on_linux
 def test_ctrl_c_while_the_workers_start_is_quiet():
     with started([*COMMAND, "simulate", "even-field", "--battles", "10000000", "--cores", "2"]) as process:
 
         def a_worker_is_importing():
             children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-            return len(children) == 3 and "numpy" in Path(f"/proc/{children[-1]}/maps").read_text()
+            return len(children) == 3 and is_importing(children[-1])
 
         wait_until(a_worker_is_importing)
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate(timeout=120), process.returncode) == (("", ""), 130)
+
+
+# Presses Ctrl-C at exact moments. The idle thread stands for NumPy's, any of which the system may hand a signal to.
+PRESSING_CTRL_C = """
+import multiprocessing.util, os, signal, threading, time
+from concurrent.futures import Future
+
+def press():
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.1)
+
+def as_a_worker_is_launched(launch=multiprocessing.util.spawnv_passfds):
+    def launch_and_press(path, arguments, files):
+        pid = launch(path, arguments, files)
+        if "--multiprocessing-fork" in arguments:
+            press()
+        return pid
+    multiprocessing.util.spawnv_passfds = launch_and_press
+
+def as_a_result_is_locked(result=Future.result):
+    def press_and_wait(future, timeout):
+        future._condition.acquire()
+        press()
+        future._condition.release()
+        return result(future, timeout)
+    Future.result = press_and_wait
+
+def again_as_the_workers_stop(result=Future.result, join=threading.Thread.join):
+    def press_and_join(thread):
+        threading.Thread.join = join
+        threading.Timer(0.05, press).start()
+        join(thread)
+    threading.Thread.join = press_and_join
+    Future.result = lambda *arguments: press() or result(*arguments)
+
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+{moment}()
+from warcouncil.cli import main
+main()
+"""
+
+
+@on_linux
+@pytest.mark.parametrize("moment", ["as_a_worker_is_launched", "as_a_result_is_locked", "again_as_the_workers_stop"])
+def test_ctrl_c_at_the_worst_moment_ends_the_command_and_its_workers_quietly(moment):
+    script = PRESSING_CTRL_C.format(moment=moment)
+    with started(
+        [sys.executable, "-c", script, "simulate", "even-field", "--battles=10000000", "--cores=2"]
+    ) as process:
+        assert (process.communicate(timeout=60), process.returncode) == (("", ""), 130)
+
+
+def test_a_program_that_handles_ctrl_c_itself_still_does_and_gets_every_result():
+    heard = []
+    before = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+    try:
+        with on_many_cores(abs, [-1, -2, 3], 2) as results:
+            signal.raise_signal(signal.SIGINT)
+            assert (heard, list(results)) == ([signal.SIGINT], [1, 2, 3])
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def test_any_thread_can_spread_work_over_the_cores():
+    def spread():
+        with on_many_cores(abs, [-1, -2, 3], 2) as results:
+            return list(results)
+
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(spread).result() == [1, 2, 3]
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):

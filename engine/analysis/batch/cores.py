@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing import get_context
+from threading import current_thread, main_thread
 from typing import TypeVar
 
 from warcouncil.errors import WarCouncilError
@@ -37,9 +38,30 @@ def _ignore_interrupts() -> None:
 
 
 @contextmanager
-def _holding_back_interrupts() -> Iterator[None]:
-    """Blocks Ctrl-C inside the block, so that a process started there cannot be interrupted while it is importing."""
-    if sys.platform == "win32":  # it cannot hold a signal back
+def _putting_off_interrupts() -> Iterator[Callable[[], None]]:
+    """Keeps a Ctrl-C inside the block waiting until the function that this gives is called, or the block ends."""
+    presses: list[int] = []
+
+    def stop_if_interrupted() -> None:
+        if presses:
+            raise KeyboardInterrupt
+
+    with ExitStack() as afterwards:
+        # Python interrupts no other thread, and a program that handles Ctrl-C itself is left to do so.
+        if current_thread() is main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            afterwards.callback(stop_if_interrupted)
+            afterwards.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+            signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
+        yield stop_if_interrupted
+
+
+@contextmanager
+def _shielding_new_processes() -> Iterator[None]:
+    """A process started inside the block never hears Ctrl-C, even while it is importing.
+
+    This process still does, through any of its other threads.
+    """
+    if sys.platform == "win32":  # it cannot block a signal
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -53,17 +75,25 @@ def _holding_back_interrupts() -> Iterator[None]:
 def on_many_cores(work: Callable[[Portion], Done], pieces: Sequence[Portion], cores: int) -> Iterator[Iterator[Done]]:
     """Gives the result of `work` for each piece, in order. Leaving the block drops the pieces not yet begun.
 
-    Ctrl-C reaches every process at a terminal. The workers ignore it, and this process stops them.
+    Ctrl-C reaches every process at a terminal. The workers ignore it, and this process stops them at the next result.
+    It cannot stop sooner: a pool that is interrupted inside its own code may keep a lock, and then waits for ever.
     """
-    pool = ProcessPoolExecutor(worker_count(cores, len(pieces)), get_context("spawn"), _ignore_interrupts)
-    try:
-        with _holding_back_interrupts():
-            results = pool.map(work, pieces)
-        yield results
-    except BrokenProcessPool:
-        raise WarCouncilError(
-            "A worker stopped before it had finished. If memory ran out, use fewer cores. "
-            'A script that uses more than one must do so under `if __name__ == "__main__":`.'
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with _putting_off_interrupts() as stop_if_interrupted:
+
+        def until_interrupted(results: Iterator[Done]) -> Iterator[Done]:
+            for result in results:
+                stop_if_interrupted()
+                yield result
+
+        pool = ProcessPoolExecutor(worker_count(cores, len(pieces)), get_context("spawn"), _ignore_interrupts)
+        try:
+            with _shielding_new_processes():
+                results = pool.map(work, pieces)
+            yield until_interrupted(results)
+        except BrokenProcessPool:
+            raise WarCouncilError(
+                "A worker stopped before it had finished. If memory ran out, use fewer cores. "
+                'A script that uses more than one must do so under `if __name__ == "__main__":`.'
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
