@@ -23,7 +23,7 @@ def without_prose(scenario: BattleScenario) -> BattleScenario:
 
 
 def without_names(scenario: BattleScenario) -> BattleScenario:
-    """The scenario with no prose, labels, prizes or marks of secrecy, and with a number in place of each name.
+    """The scenario with no prose, labels, classes, levels, prizes or secrecy, and with a number for each name.
 
     A name that an event uses stays, because it says what the event waits for.
     """
@@ -41,7 +41,8 @@ def without_names(scenario: BattleScenario) -> BattleScenario:
         return tuple(_with(each, name=number(each.name), prize="", secret=False) for each in named)
 
     heroes = tuple(
-        _with(each, name=number(each.name), group=number(each.group), secret=False) for each in scenario.heroes
+        _with(each, name=number(each.name), group=number(each.group), secret=False, character_class="", level=None)
+        for each in scenario.heroes
     )
     allies, enemy = (
         _with(

@@ -12,6 +12,7 @@ MAX_MODIFIER = 30
 MAX_SIZE = 1_000_000_000
 MAX_FORTIFICATIONS = 20
 MAX_CHAMPIONS = 30
+MAX_LIVES = 5
 DEAD_COMMANDER = -5  # on each of the army's rolls
 
 _RATING = "rating"
@@ -45,6 +46,9 @@ class Champion(Model):
     name: Name = described("Name", ..., "Named in the story when a FIGHT comes.")
     attack_bonus: int = number("Attack bonus", -10, 40, ..., "Added to their d20 in a FIGHT.")
     damage_dice: int = number("Damage dice", 0, 20, 2, "Dealt to each hero, and twice as many if they win.")
+    lives: int = number(
+        "Lives", 1, MAX_LIVES, 1, "Our own rule: how many FIGHTs they must lose. Until then they are only driven off."
+    )
     kind: Tag = described("Kind", "", "They seek out heroes who have this word as a trait.")
     xp: int = number("XP", 0, 1_000_000, 0, "Split among the heroes who defeat them.")
     prize: LabelText = described("Prize", "", "What the heroes who defeat them carry off.")

@@ -37,6 +37,13 @@ class Rules(Model):
         "Each this many Reputation earned in a turn is +1 on the next army roll, up to +3. 0 is off.",
     )
     damage_die: int = number("Damage die", 2, 20, 6, "Its sides: a d4 suits low levels, a d8 or d10 high ones.")
+    damage_scale: int = number(
+        "Damage scale (%)",
+        5,
+        1000,
+        100,
+        "Our own rule: damage is multiplied by this, after armour. A hit deals at least 1.",
+    )
     armor: Word[Literal["ascending", "descending"]] = described(
         "Armour class", "ascending", "Each point above 10 (ascending) or below 9 (descending) stops 1 damage."
     )

@@ -29,10 +29,14 @@ _UNLISTED = Layout("figures", 6, at_the_table=True)
 _UNLISTED_TACTIC = Layout("own tactics")
 _LISTED = {  # in the order shown
     "name": Layout("who", 10, at_the_table=True),
+    "character_class": Layout("who"),
+    "level": Layout("who"),
     "attack_bonus": Layout("figures", 3, "Attack", at_the_table=True),
     "armor_class": Layout("figures", 3, "AC", at_the_table=True),
     "hit_points": Layout("figures", 4, "HP", at_the_table=True),
     "wounds": Layout("figures", 3),
+    "healing": Layout("figures", 3, at_the_table=True),
+    "spent_healing": Layout("figures"),
     "renown": Layout("figures"),
     "group": Layout("who", 6),
     "traits": Layout("gambits", 8),

@@ -13,6 +13,7 @@ Willingness = Literal["accept", "when_healthy", "refuse"]
 SIDES: tuple[Side, ...] = get_args(Side)
 MAX_HEROES = 20
 MAX_RENOWN = 1_000_000_000
+MOST_LEVELS = 40
 
 SlotLevel = Annotated[int, Field(ge=0, le=20, strict=True)]
 
@@ -45,10 +46,16 @@ class Hero(Model):
     """
 
     name: Name = described("Name", ..., "Each hero needs a name of their own.")
+    character_class: LabelText = described("Class", "", "A reminder. Changing it changes no figure.")
+    level: int | None = number("Level", 0, MOST_LEVELS, None, "A reminder, and a guide for fitting the battle.")
     attack_bonus: int = number("Attack bonus", -10, 40, ..., "Base attack only: no weapon or ability bonus.")
     armor_class: int = number("Armour class", -10, 60, ..., "Armour takes points off the damage.")
     hit_points: int = number("Hit points", 1, 2000, ..., "At 0 the hero is down and out of the battle.")
     wounds: int = number("Wounds", 0, 2000, 0, "Hit points already lost when the battle starts.")
+    healing: int = number(
+        "Healing", 0, 2000, 0, "Our own rule: the hit points that they can give back to the hurt in one battle."
+    )
+    spent_healing: int = number("Spent healing", 0, 2000, 0, "Healing already used when the battle starts.")
     side: Word[Side] = described("Side", "allies", "The army they fight for.")
     group: LabelText = described("Group", "", "Heroes of one side with the same group name act as one unit.")
     traits: tuple[Tag, ...] = up_to(
@@ -67,6 +74,11 @@ class Hero(Model):
     @property
     def starting_hit_points(self) -> int:
         return max(self.hit_points - self.wounds, 0)
+
+    @property
+    def unspent_healing(self) -> int:
+        """The healing that the hero starts the battle with."""
+        return max(self.healing - self.spent_healing, 0)
 
     @property
     def unspent_slots(self) -> tuple[int, ...]:

@@ -17,16 +17,17 @@ class _Class(NamedTuple):
     hit_die: int
     traits: tuple[str, ...] = ()
     casts: bool = False
+    healing_per_level: int = 0
 
 
 CLASSES = {
     "Fighter": _Class(1, 17, 10),
     "Barbarian": _Class(1, 14, 12),
-    "Bard": _Class(0.75, 13, 8, ("arcane", "rogue"), casts=True),
-    "Cleric": _Class(0.75, 16, 8, ("divine",), casts=True),
-    "Druid": _Class(0.75, 14, 8, ("divine",), casts=True),
+    "Bard": _Class(0.75, 13, 8, ("arcane", "rogue"), casts=True, healing_per_level=3),
+    "Cleric": _Class(0.75, 16, 8, ("divine",), casts=True, healing_per_level=6),
+    "Druid": _Class(0.75, 14, 8, ("divine",), casts=True, healing_per_level=4),
     "Monk": _Class(0.75, 15, 8),
-    "Paladin": _Class(1, 17, 10, ("divine",)),
+    "Paladin": _Class(1, 17, 10, ("divine",), healing_per_level=3),
     "Ranger": _Class(1, 14, 10, ("ranged",)),
     "Rogue": _Class(0.75, 13, 8, ("rogue", "ranged")),
     "Sorcerer": _Class(0.5, 11, 6, ("arcane",), casts=True),
@@ -78,9 +79,12 @@ def preset(class_name: str, level: int, *, descending: bool = False) -> Hero:
     highest = min((level + 1) // 2, 9) if kind.casts else 0
     return Hero(
         name=class_name,
+        character_class=class_name,
+        level=level,
         attack_bonus=attack_bonus_of([ClassLevel(class_name, level)]),
         armor_class=19 - armor_class if descending else armor_class,
         hit_points=kind.hit_die + (level - 1) * (kind.hit_die // 2 + 1) + level,
+        healing=healing_of([ClassLevel(class_name, level)]),
         traits=kind.traits,
         spell_slots=tuple(slot for slot in range(highest, 0, -1) for _ in range(2)),
         save_chance=min(40 + 2 * level, 90),
@@ -91,6 +95,10 @@ def preset(class_name: str, level: int, *, descending: bool = False) -> Hero:
 
 def attack_bonus_of(classes: Sequence[ClassLevel]) -> int:
     return int(round(sum(CLASSES[name].attack_per_level * level for name, level in classes), 6))
+
+
+def healing_of(classes: Sequence[ClassLevel]) -> int:
+    return round(sum(CLASSES[name].healing_per_level * level for name, level in classes))
 
 
 def traits_of(classes: Sequence[ClassLevel]) -> list[str]:
@@ -104,7 +112,7 @@ def classes_in(text: str, levels: Sequence[int], likened: Mapping[str, str]) -> 
     class stands in for each unknown one.
     """
     parts = [part for part in re.split(r"[/,;+&|](?![^(]*\))", text[:200]) if part.strip()]
-    names = [_class_named(part, likened) for part in parts]
+    names = [class_named(part, likened) for part in parts]
     written = [int(found[0]) for part in parts if (found := re.search(r"[0-9]{1,3}", part))]
     for each in (written, levels):
         if names and len(each) == len(names):
@@ -114,7 +122,8 @@ def classes_in(text: str, levels: Sequence[int], likened: Mapping[str, str]) -> 
     return [ClassLevel(name, sum(levels or written) / len(names)) for name in names]
 
 
-def _class_named(text: str, likened: Mapping[str, str]) -> str:
+def class_named(text: str, likened: Mapping[str, str]) -> str:
+    """The key in CLASSES for a class as people write it, such as "cleric (Life)" or "Elf Wizard"."""
     typed = " ".join(re.sub(r"\(.*?\)|\b(?:level|lvl)\b|\d+(?:st|nd|rd|th)?", " ", text, flags=re.IGNORECASE).split())
     if typed in likened:
         return likened[typed]

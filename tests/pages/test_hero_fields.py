@@ -54,7 +54,7 @@ def test_a_field_added_to_the_model_is_everywhere_and_the_players_list_asks_for_
         ("motto", (LabelText, described("Motto", "Onward", "Help.")), "`motto` needs an empty default"),
         ("fights", (int, number("Duels", 0, 9, 0, "Help.")), "Hero and Tactics both have `fights`"),
         ("vigour", (int, number("Health", 0, 9, 0, "Help.")), '"Health" already means `hit_points`'),
-        ("level", (int, number("Level", 1, 20, 1, "Help.")), '"level" already means `level`'),
+        ("thac0", (int, number("THAC0", 1, 20, 1, "Help.")), '"thac0" already means `thac0`'),
     ],
 )
 def test_a_field_that_could_not_be_shown_is_refused(key, declared, message):

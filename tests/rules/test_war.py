@@ -93,7 +93,7 @@ def test_someone_has_decided_what_a_war_does_with_each_field_of_a_hero():
     carried_over = {"wounds", "spent_slots", "renown"}
     as_the_next_battle_has_them = {
         *("name", "attack_bonus", "armor_class", "hit_points", "side", "group", "traits", "spell_slots"),
-        *("save_chance", "shot_chance", "secret", "tactics"),
+        *("save_chance", "shot_chance", "secret", "tactics", "character_class", "level", "healing", "spent_healing"),
     }
     message = "List a new field here. If a battle changes it, carry it over in `_veteran`, in rules/battle/war.py."
     assert Hero.model_fields.keys() == carried_over | as_the_next_battle_has_them, message

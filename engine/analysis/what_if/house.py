@@ -86,6 +86,8 @@ def other_setting(rules: Rules, key: str) -> Any:
     match key:
         case "damage_die":
             return value + 2 if value <= 18 else value - 2
+        case "damage_scale":
+            return round(value * 1.25) if value <= 800 else round(value / 1.25)
         case "retire_morale_dip":
             return 0 if value else 1
         case "deeds":

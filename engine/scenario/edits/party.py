@@ -34,7 +34,7 @@ def with_party_renamed(
 
 def with_party_of(scenario: BattleScenario, other: BattleScenario) -> BattleScenario:
     """The scenario with the other's heroes, rested, and with the kind of armour class that they are written in."""
-    rested = [hero.model_copy(update={"wounds": 0, "spent_slots": ()}) for hero in other.heroes]
+    rested = [hero.model_copy(update={"wounds": 0, "spent_slots": (), "spent_healing": 0}) for hero in other.heroes]
     return change(with_party(scenario, rested), rules={"armor": other.rules.armor})
 
 

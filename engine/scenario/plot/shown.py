@@ -22,18 +22,18 @@ _ARMY = (
 _SHOWN: dict[type[BaseModel], str] = {
     BattleScenario: "system name briefing deck weights rules start losses allies enemy heroes chart gambits events",
     Rules: (
-        "curve overwhelming_forces spell_slots slot_counts deeds damage_die armor armor_applies group_shift tide_from "
-        "heroes_fight_last_turn retire_morale_dip xp_per_reputation turn_limit"
+        "curve overwhelming_forces spell_slots slot_counts deeds damage_die damage_scale armor armor_applies "
+        "group_shift tide_from heroes_fight_last_turn retire_morale_dip xp_per_reputation turn_limit"
     ),
     Start: "track last_winner",
     Losses: "per_turn per_point rout",
     Army: _ARMY,
     Enemy: _ARMY,
     Modifier: "value from_turn to_turn",
-    Champion: "name attack_bonus damage_dice kind xp prize",
+    Champion: "name attack_bonus damage_dice lives kind xp prize",
     Hero: (
-        "name attack_bonus armor_class hit_points wounds side group traits spell_slots spent_slots save_chance "
-        "shot_chance renown tactics"
+        "name character_class level attack_bonus armor_class hit_points wounds healing spent_healing side group traits "
+        "spell_slots spent_slots save_chance shot_chance renown tactics"
     ),
     Tactics: "engagement when_winning when_losing fall_back_below retire_below fights gambits",
     Chart: "columns rows",

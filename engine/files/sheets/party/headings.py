@@ -21,10 +21,10 @@ _EVERYDAY_HEADINGS = {
     "wounds": ("Damage taken", "HP lost"),
     "spell_slots": ("Slots",),
     "thac0": ("THAC0", "THACO"),
-    "class": ("Class", "Classes", "Class and level", "Class & level"),
+    "character_class": ("Class", "Classes", "Class and level", "Class & level"),
     "level": ("Level", "Lvl", "Lv", "Character level"),
 }
-_NOT_FIELDS = ("max_hp", "current_hp", "thac0", "class", "level")  # fields are worked out from these
+_NOT_FIELDS = ("max_hp", "current_hp", "thac0")  # fields are worked out from these
 # "Hero" or "Armour" beside "Name" or "AC" holds something else, such as a portrait or "chain mail".
 _VAGUE = {"hero", "character", "pc", "char", "att", "ab", "attack", "aac", "armor", "armour", "health", "slots"}
 
@@ -48,9 +48,7 @@ def heading_keys(fields: Mapping[str, FieldInfo]) -> dict[str, str]:
 
 _TITLES = {key: str(field.title) for key, field in FIELDS.items()}
 _KEYS = heading_keys(FIELDS)
-_SUGGESTIONS = {
-    _squeezed(heading): heading for heading in (*_TITLES.values(), "Attack", "Max HP", "Current HP", "Class", "Level")
-}
+_SUGGESTIONS = {_squeezed(heading): heading for heading in (*_TITLES.values(), "Attack", "Max HP", "Current HP")}
 
 
 def key_of(heading: str) -> str | None:
@@ -101,7 +99,7 @@ def _check_required(heading: SheetLine, columns: dict[str, int]) -> None:
         "armor_class": '"AC"',
         "hit_points": '"HP"',
     }
-    if "thac0" in columns or "class" in columns:
+    if "thac0" in columns or "character_class" in columns:
         del wanted["attack_bonus"]
     for key, names in wanted.items():
         if key not in columns:

@@ -1,7 +1,9 @@
 """Turns each row of a party's sheet into a hero."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -17,10 +19,10 @@ from warcouncil.files.sheets.party.cells import (
     slots_in,
     value_of,
 )
-from warcouncil.scenario.fields import holds
+from warcouncil.scenario.fields import holds, limit
 from warcouncil.scenario.hero_fields import FIELDS, flat
-from warcouncil.scenario.heroes import Hero, Tactics
-from warcouncil.scenario.presets import UnknownClassError, attack_bonus_of, classes_in, traits_of
+from warcouncil.scenario.heroes import MOST_LEVELS, Hero, Tactics
+from warcouncil.scenario.presets import UnknownClassError, attack_bonus_of, classes_in, healing_of, traits_of
 from warcouncil.scenario.slots import still_held
 from warcouncil.scenario.validation import FaultError, validated
 
@@ -60,7 +62,8 @@ class RowReader:
         self._add_hit_points(line, values)
         if "thac0" in self.columns and self._text(line, "thac0"):
             values["attack_bonus"] = THAC0_WITH_NO_BONUS - self._read(line, "thac0", figure_in)
-        if self._text(line, "class") and (self.choices.attack_from_class or "attack_bonus" not in values):
+        self._remember_class(line, values)
+        if self._text(line, "character_class") and (self.choices.attack_from_class or "attack_bonus" not in values):
             self._add_class(line, values, before)
             self.from_class.append(name)
         if before:
@@ -95,7 +98,7 @@ class RowReader:
             if key in ("spell_slots", "spent_slots"):
                 as_counts = self.choices.slots_as_counts and may_count_slots(text, saved_by_us=self.saved_by_us)
                 values[key] = self._read(line, key, slots_in, as_counts=as_counts)
-            elif key != "hit_points":
+            elif key not in ("hit_points", "character_class", "level"):
                 values[key] = self._read(line, key, partial(value_of, key))
         return values
 
@@ -114,10 +117,22 @@ class RowReader:
         if values.setdefault("wounds", wounds) != wounds and now != most:
             raise line.fault(self.columns["wounds"], f"{now} of {most} hit points is {wounds} wounds, not this many.")
 
+    def _remember_class(self, line: SheetLine, values: dict[str, Any]) -> None:
+        """Notes the class and the level. They set no figure here, so a level that cannot be read is left out."""
+        written = value_of("character_class", self._text(line, "character_class"))
+        if written:
+            values["character_class"] = written[: limit(FIELDS["character_class"], "max_length")]
+        with suppress(WarCouncilError):
+            levels = levels_in(self._text(line, "level")) or [int(each) for each in re.findall(r"\d{1,3}", written)]
+            if levels and 0 <= sum(levels) <= MOST_LEVELS:
+                values["level"] = sum(levels)
+
     def _add_class(self, line: SheetLine, values: dict[str, Any], before: Hero | None) -> None:
         levels = self._read(line, "level", levels_in) if "level" in self.columns else []
-        classes = self._read(line, "class", classes_in, levels, self.choices.likened)
+        classes = self._read(line, "character_class", classes_in, levels, self.choices.likened)
         values["attack_bonus"] = attack_bonus_of(classes)
+        if "healing" not in self.columns and not (before and before.healing):
+            values["healing"] = healing_of(classes)
         if "traits" not in values:
             own = before.traits if before and "traits" not in self.columns else ()
             values["traits"] = list(dict.fromkeys([*own, *traits_of(classes)]))
@@ -133,6 +148,8 @@ class RowReader:
     def _placed(self, line: SheetLine, fault: FaultError) -> FaultError:
         """The model's fault, at the cell that the value came from."""
         key = next((str(step) for step in fault.path if step in FIELDS), "spent_slots")
-        sources = {"attack_bonus": ("thac0", "level", "class"), "wounds": ("current_hp", "hit_points")}.get(key, ())
+        sources = {"attack_bonus": ("thac0", "level", "character_class"), "wounds": ("current_hp", "hit_points")}.get(
+            key, ()
+        )
         place = next(self.columns[each] for each in (key, *sources, "name") if each in self.columns)
         return line.fault(place, f"{FIELDS[key].title}: {fault.cause}")

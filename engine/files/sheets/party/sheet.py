@@ -66,15 +66,16 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
     saved_by_us = {"spell_slots", "spent_slots"} <= set(heading.cells)
     unclear_slots = _unclear_slots(body, columns, saved_by_us=saved_by_us)
     choices = choices or Choices()
+    has_class = "character_class" in columns and any(line.cell(columns["character_class"]) for line in body)
     if choices.slots_as_counts is None:
-        looks_like_counts = "class" in columns or any("/" in cell for cell in unclear_slots.values())
+        looks_like_counts = has_class or any("/" in cell for cell in unclear_slots.values())
         choices = replace(choices, slots_as_counts=bool(unclear_slots) and looks_like_counts)
     reader = RowReader(columns, choices, saved_by_us=saved_by_us)
     as_written = _heroes(body, reader, party)
     heroes = with_groups_spelled_alike(as_written, party)
 
     armor = _armor(heroes, columns)
-    notes = [*sheet.notes, *_unused(body, heading, columns, reader), *left_out, *_worked_out(reader, armor)]
+    notes = [*sheet.notes, *_unused(body, heading, columns), *left_out, *_worked_out(reader, armor)]
     if unclear_slots:
         place, text = max(unclear_slots.items(), key=lambda cell: len(cell[1]))
         meaning = "how many slots there are of each level" if choices.slots_as_counts else "the level of each slot"
@@ -92,7 +93,7 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
         notes,
         armor,
         choices.slots_as_counts if unclear_slots else None,
-        "class" in columns and "attack_bonus" in columns,
+        has_class and "attack_bonus" in columns,
     )
 
 
@@ -178,13 +179,13 @@ def _armor(heroes: Sequence[Hero], columns: dict[str, int]) -> Literal["ascendin
     return None
 
 
-def _unused(body: list[SheetLine], heading: SheetLine, columns: dict[str, int], reader: RowReader) -> list[str]:
+def _unused(body: list[SheetLine], heading: SheetLine, columns: dict[str, int]) -> list[str]:
     """Notes on the columns that gave nothing. A cell past the last heading is refused: its row may have slipped."""
     for line in body:
         if len(line.cells) > len(heading.cells) and _may_have_slipped(line, heading, columns):
             place = next(place for place in range(len(heading.cells), len(line.cells)) if line.cell(place))
             raise line.fault(place, f"{quoted(line.cell(place))} has no heading. Give it one, or remove it.")
-    used = {place for key, place in columns.items() if reader.from_class or key not in ("class", "level")}
+    used = set(columns.values())
     notes = []
     if unused := [cell for place, cell in enumerate(heading.cells) if cell and place not in used]:
         notes.append(unused_note(unused))
@@ -210,8 +211,8 @@ def _worked_out(reader: RowReader, armor: str | None) -> list[str]:
         notes.append("This sheet's armour class is descending: lower is better.")
     if reader.from_class:
         notes.append(
-            f"Attack bonuses and traits come from class and level for {_some(reader.from_class)}, as these rules "
-            "count no ability score, weapon or proficiency."
+            f"Attack bonuses, traits and healing come from class and level for {_some(reader.from_class)}, as these "
+            "rules count no ability score, weapon or proficiency."
         )
     if reader.over_maximum:
         notes.append(f"Hit points over the maximum were left out for {_some(reader.over_maximum)}.")
