@@ -40,6 +40,7 @@ class Address:
     player: bool = False  # the players' screen is shown, in place of the GM's pages
     screen: str = ""  # the players' screen that is open, beyond their four cards
     plan: str = ""  # the token of a plan that a player has sent
+    tried: str = ""  # the token of the plan that a player is trying, on the players' screens
     chart_set_aside: Chart | None = None  # a chart of the GM's own, while another is in play
     invitation: bool = False  # the Table page shows how to join, in place of the battle
     pointer: str = field(default="", compare=False)  # its entry in My battles, while it is too long for an address
@@ -82,6 +83,7 @@ class Address:
             "view": "player" if self.player else "",
             "screen": self.screen,
             "plan": self.plan,
+            "tried": self.tried,
             "aside": pack(self.chart_set_aside.model_dump(mode="json")) if self.chart_set_aside else "",
             "invite": "shown" if self.invitation else "",
         }
@@ -109,6 +111,7 @@ class Address:
             player=query.get("view") == "player",
             screen=query.get("screen", "")[:20],
             plan=query.get("plan", ""),
+            tried=query.get("tried", ""),
             chart_set_aside=validated(Chart, unpack(query["aside"])) if "aside" in query else None,
             invitation="invite" in query,
         )

@@ -4,9 +4,9 @@ While they try a single engagement in its place, the mix waits in the address, s
 """
 
 from warcouncil.analysis.player.plans import current_plan
-from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.player.tried_plan import plan_in
 from warcouncil.reports.players.battle import chosen_level
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import Tactics
@@ -21,10 +21,5 @@ def mix_of(scenario: BattleScenario, hero: int) -> Tactics | None:
     plan = current_plan(scenario, hero)
     if chosen_level(plan) is None:
         return plan
-    try:
-        kept = SentPlan.from_token(session().address.plan)
-    except WarCouncilError:  # none was kept
-        return None
-    if kept.hero != scenario.heroes[hero].name:
-        return None
-    return plan.model_copy(update=kept.tactics.model_dump(include={"engagement", "when_winning", "when_losing"}))
+    kept = plan_in(session().address.plan, scenario.heroes[hero].name)
+    return kept and plan.model_copy(update=kept.model_dump(include={"engagement", "when_winning", "when_losing"}))

@@ -6,20 +6,21 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.analysis.player import plans
-from warcouncil.analysis.player.risk import leader_of
-from warcouncil.pages.kit.controls import control
+from warcouncil.pages.kit.controls import Target, field_control
 from warcouncil.pages.kit.display import note, show
-from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.odds import hero_risk
 from warcouncil.pages.player.steps import go_to
 from warcouncil.pages.player.tap_card import tap_card
+from warcouncil.pages.player.tried_plan import try_plan, with_tried_plan
 from warcouncil.reports.blocks.document import Folded, Text
 from warcouncil.reports.blocks.pieces import Card, Headline, Label
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.players import battle as reports
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.groups import UNIT_CHOICES
 from warcouncil.scenario.hero_fields import keys_in
+from warcouncil.scenario.heroes import Tactics
 
 _GLOSSARY = Folded("What the words mean", [reports.WORDS])
 
@@ -34,12 +35,15 @@ def _send(scenario: BattleScenario, hero: int) -> None:
 
 
 def _details(scenario: BattleScenario, hero: int) -> None:
-    # A group makes its choices together, but each member decides when to pull back.
-    leader = leader_of(scenario, hero)
-    for choice in ("engagement", *keys_in("unit's tactics")):
-        control("heroes", leader, "tactics", choice)
-    for threshold in keys_in("own tactics"):
-        control("heroes", hero, "tactics", threshold)
+    def planned() -> Tactics:  # as it is now, since two controls may report at once
+        return plans.current_plan(with_tried_plan(scenario, hero), hero)
+
+    def choose(key: str, value: object) -> None:
+        try_plan(scenario, hero, planned().model_copy(update={key: value}))
+
+    for key in (*UNIT_CHOICES, *keys_in("own tactics")):
+        field = Tactics.model_fields[key]
+        field_control(Target(f"plan {key}", field, getattr(planned(), key), partial(choose, key)))
 
 
 def _best_plan(scenario: BattleScenario, hero: int) -> None:
@@ -50,7 +54,7 @@ def _best_plan(scenario: BattleScenario, hero: int) -> None:
         return
 
     def take() -> None:
-        session().edit(plans.adopt, hero, frontier.best_or_safest(most_risk).tactics)
+        try_plan(scenario, hero, frontier.best_or_safest(most_risk).tactics)
         go_to("send")
 
     show(*reports.best_plan(frontier, most_risk))
@@ -83,7 +87,7 @@ def _gambits(scenario: BattleScenario, hero: int) -> None:
         if not stakes:
             return
         card = reports.stakes_card(scenario, title, "", stakes, answer == plan.gambits)
-        tap_card(card, title, partial(session().edit, plans.adopt, hero, answering), f"gambits-{answer}")
+        tap_card(card, title, partial(try_plan, scenario, hero, answering), f"gambits-{answer}")
     note("On the night, you answer each offer as it comes.")
     if worths := hero_risk.gambit_worths(scenario, hero):
         show(Folded("Each chance that you may be offered", reports.gambit_cards(scenario, worths)))

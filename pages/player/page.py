@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from warcouncil.analysis.player.plans import adopt, current_plan
-from warcouncil.analysis.player.risk import held, holding
+from warcouncil.analysis.player.plans import current_plan
+from warcouncil.analysis.player.risk import held
 from warcouncil.pages.kit.answers import show_later, steady_container
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
@@ -18,6 +18,7 @@ from warcouncil.pages.player import more as player_more
 from warcouncil.pages.player.mix import keep_mix, mix_of
 from warcouncil.pages.player.steps import go_to, hero_picked, pick_hero, screen, top_line
 from warcouncil.pages.player.tap_card import tap_card
+from warcouncil.pages.player.tried_plan import try_plan, with_tried_plan
 from warcouncil.pages.start.opening import open_scenario
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Heading, Text
@@ -43,10 +44,10 @@ def page(scenario: Scenario) -> None:
             _who_are_you(scenario)
         elif screen() in player_more.SCREENS:
             top_line(scenario.name, "Back", partial(go_to, ""))
-            player_more.SCREENS[screen()](scenario, hero)
+            player_more.SCREENS[screen()](with_tried_plan(scenario, hero), hero)
         else:
             top_line(scenario.name, "Not you?", partial(pick_hero, ""))
-            _how_deep(scenario, hero)
+            _how_deep(with_tried_plan(scenario, hero), hero)
 
 
 def link_did_not_open(cause: str) -> None:
@@ -86,7 +87,7 @@ def _how_deep(scenario: BattleScenario, hero: int) -> None:
     def stay_at(level: Engagement) -> None:
         if mix:
             keep_mix(scenario, hero, mix)
-        session().edit(holding, hero, level)
+        try_plan(scenario, hero, held(plan, level))
 
     with st.container(key="player-cards", gap="xxsmall" if mix else "xsmall"):
         for level, stakes in found.items():
@@ -94,7 +95,7 @@ def _how_deep(scenario: BattleScenario, hero: int) -> None:
             tap_card(card, spoken(level), partial(stay_at, level), f"level-{level}")
         if mix and (mixed := stakes_with(scenario, hero, mix)):
             card = reports.mix_card(scenario, mix, mixed, chosen is None)
-            tap_card(card, "Your mix", partial(session().edit, adopt, hero, mix), "level-mix")
+            tap_card(card, "Your mix", partial(try_plan, scenario, hero, mix), "level-mix")
     orders = held(plan, "engaged")  # all of the plan but its engagement
     first_seen = _FIRST_ORDERS.of(hero).setdefault(orders)
     show(*reports.beside_the_cards(scenario, hero, orders_changed=orders != first_seen))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from warcouncil.analysis.player.plans import adopt
-from warcouncil.analysis.player.risk import HeroStakes, leader_of
+from warcouncil.analysis.player.plans import adopt, current_plan
+from warcouncil.analysis.player.risk import HeroStakes
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import from_token, scenario_in
 from warcouncil.files.links.mangled import query_of
@@ -26,15 +26,16 @@ from warcouncil.pages.start.my_battles import ago
 from warcouncil.reports.blocks.document import Bullets, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
 from warcouncil.reports.odds.risk import plan_words
-from warcouncil.reports.players.battle import stakes_card
+from warcouncil.reports.players.battle import group_fellows, stakes_card
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario, battle_only
 from warcouncil.scenario.edits.differences import differences
-from warcouncil.text import as_markdown
+from warcouncil.scenario.edits.groups import as_played, with_choices
+from warcouncil.text import as_markdown, listed
 
 STYLES = ("player/player.css",)
 _BATTLE = State("")  # of each plan: the battle that it is to go into
-_FOR_THE_GROUP = State(False, "battle")
+_FOR_THE_GROUP = State(True, "battle")  # of each plan
 
 
 class Candidate(NamedTuple):
@@ -127,9 +128,9 @@ def _review(plan: SentPlan, candidate: Candidate) -> None:
     hero = before.hero_index(plan.hero)
     for_the_group = _for_the_group(plan, before, hero)
     after = _merged(before, plan, for_the_group)
-    changes = differences(before, after)
+    changes = differences(as_played(before), as_played(after))
     if not changes:
-        show(Text(f"{plan.hero} already has this plan.", "lead"))
+        show(Text(f"{plan.hero} already has this plan." if for_the_group else "That would change nothing.", "lead"))
     else:
         show(Heading("What changes"), DataTable(["", "Now", "With the plan"], changes, words=True))
         _stakes(before, after, hero)
@@ -150,19 +151,21 @@ def _review(plan: SentPlan, candidate: Candidate) -> None:
 
 
 def _for_the_group(plan: SentPlan, scenario: BattleScenario, hero: int) -> bool:
-    """Asks whether the plan's choices go to the hero's group too, if another hero makes that group's choices."""
-    leader = leader_of(scenario, hero)
-    if leader == hero:
-        return False
-    name = scenario.heroes[leader].name
-    note(f"{plan.hero} is in a group that follows {name}'s engagement, and {name}'s answers to FIGHTs and gambits.")
-    return ask(_FOR_THE_GROUP, st.checkbox, as_markdown(f"Change {name}'s too"))
+    """Whether the plan's choices are taken. It asks if they would change those of a group that the hero is in."""
+    fellows, group = group_fellows(scenario, hero), scenario.heroes[hero].group
+    if not fellows or _merged(scenario, plan, for_the_group=False) == _merged(scenario, plan, for_the_group=True):
+        return True
+    note(f"{plan.hero} shares an engagement, and answers to FIGHTs and gambits, with {listed(fellows)}.")
+    taken = ask(_FOR_THE_GROUP.of(plan.token), st.checkbox, as_markdown(f"Give it to all of {group}"))
+    if not taken:
+        note(f"{group} keeps its tactics. The plan sets only when {plan.hero} falls back or retires.")
+    return taken
 
 
 def _merged(scenario: BattleScenario, plan: SentPlan, for_the_group: bool) -> BattleScenario:
-    if for_the_group:
-        return adopt(scenario, scenario.hero_index(plan.hero), plan.tactics)
-    return plan.merged_into(scenario)
+    hero = scenario.hero_index(plan.hero)
+    tactics = plan.tactics if for_the_group else with_choices(plan.tactics, current_plan(scenario, hero))
+    return adopt(scenario, hero, tactics)
 
 
 def _stakes(before: BattleScenario, after: BattleScenario, hero: int) -> None:

@@ -19,12 +19,10 @@ BOLD = Tactics(engagement="heavily_engaged", fall_back_below=25)
 PLAN = SentPlan.of(PLAYERS, 2, BOLD)
 
 
-def test_a_plan_arrives_in_a_short_link_and_changes_only_that_heros_tactics():
+def test_a_plan_arrives_in_a_short_link():
     link = PLAN.link("https://example.org/council/")
     assert (link.startswith("https://example.org/council/plan?plan="), len(link) < 300) == (True, True)
-    merged = SentPlan.from_token(query_of(f"Here is mine ({link}).")["plan"]).merged_into(GMS)
-    assert merged.heroes[2].tactics == BOLD
-    assert wc.change(merged, heroes={"Pip": {"tactics": GMS.heroes[2].tactics}}) == GMS
+    assert SentPlan.from_token(query_of(f"Here is mine ({link}).")["plan"]) == PLAN
 
 
 def test_the_gms_own_battle_comes_before_a_players_copy_or_another_with_that_hero():

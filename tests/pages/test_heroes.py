@@ -2,6 +2,7 @@
 
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
+from warcouncil.analysis.player.plans import current_plan
 
 
 def test_a_party_is_made_from_presets_and_edited_on_its_cards(app):
@@ -17,7 +18,7 @@ def test_a_party_is_made_from_presets_and_edited_on_its_cards(app):
     app.choose("When losing", "Reserves")
     app.press("Edit Druid")
     app.type("Group", "PAIR")
-    app.sees("Druid follows Odo, who chooses for Pair")
+    app.sees("Druid fights by the tactics of Pair")
     assert "When losing" not in [box.label for box in app.app.selectbox]
     odo, druid = app.scenario.heroes
     assert (odo.secret, odo.tactics.engagement, odo.tactics.when_losing) == (True, "heavily_engaged", "reserves")
@@ -55,3 +56,42 @@ def test_a_party_comes_rested_from_another_of_my_battles(app):
     app.press("Bring them")
     brought = app.scenario
     assert (brought.name, brought.heroes, brought.rules.armor) == ("The pass", PARTY.heroes, "descending")
+
+
+WALL = battle(
+    heroes=[
+        hero("Ada", tactics={"engagement": "heavily_engaged", "retire_below": 10}),
+        hero("Bea", group="Wall", tactics={"engagement": "disengaged", "fights": "refuse", "retire_below": 20}),
+        hero("Cy", group="Wall"),
+    ]
+)
+
+
+def test_a_group_keeps_its_tactics_whoever_joins_or_leaves(app):
+    def plan(name):
+        found = current_plan(app.scenario, app.scenario.hero_index(name))
+        return found.engagement, found.fights, found.retire_below
+
+    app.open("heroes", WALL).press("Edit Ada")
+    app.type("Group", "wall")
+    assert (plan("Ada"), plan("Cy")) == (("disengaged", "refuse", 10), ("disengaged", "refuse", 0))
+    app.sees("Ada now fights by the tactics of Wall")
+    app.type("Group", "")
+    assert (plan("Ada"), plan("Cy")) == (("heavily_engaged", "accept", 10), ("disengaged", "refuse", 0))
+
+    app.open("heroes", WALL).press("Edit Bea")
+    app.press("Remove this hero")
+    assert plan("Cy") == ("disengaged", "refuse", 0)
+
+    app.open("heroes", WALL).tab("In a grid")
+    app.paste(0, 5, "Wall")
+    assert plan("Ada") == ("disengaged", "refuse", 10)
+    app.sees("Ada now fights by the tactics of Wall")
+
+
+def test_a_groups_tactics_are_seen_and_chosen_on_its_own_line(app):
+    app.open("heroes", WALL).sees("refuse FIGHTs")
+    app.press("Edit the tactics of Wall")
+    app.choose("When losing", "Reserves")
+    assert current_plan(app.scenario, 2).when_losing == "reserves"
+    app.sees("Reserves when losing", within="party-line-group-1")

@@ -3,7 +3,9 @@
 import pytest
 
 import warcouncil as wc
-from tests.samples import HARVEST, PARTY, battle
+from tests.samples import HARVEST, PARTY, battle, hero
+from warcouncil.analysis.player.plans import current_plan
+from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.scenario.heroes import Tactics
 
@@ -15,6 +17,12 @@ BRIEF = wc.change(
 )
 
 
+def plan_to_send(app):
+    if "Send this plan to the GM" in app.settle().buttons:
+        app.press("Send this plan to the GM")
+    return SentPlan.from_token(query_of(app.copied("Copy the message"))["plan"]).tactics
+
+
 def test_a_player_finds_and_takes_their_best_plan(app):
     app.visit(wc.link(BRIEF, app.base, players=True)).press("Pip")
     app.press("My best plan")
@@ -22,9 +30,8 @@ def test_a_player_finds_and_takes_their_best_plan(app):
     app.press("Find my best plan")
     app.press("Take this plan")
     app.sees("Send your plan to the GM")
-    assert (
-        wc.simulate(app.scenario, 20_000).heroes[0]["down_low"] < 0.05 < wc.simulate(BRIEF, 2000).heroes[0]["down_low"]
-    )
+    planned = wc.change(BRIEF, heroes={"Pip": {"tactics": plan_to_send(app)}})
+    assert wc.simulate(planned, 20_000).heroes[0]["down_low"] < 0.05 < wc.simulate(BRIEF, 2000).heroes[0]["down_low"]
 
 
 def test_a_mix_can_be_had_back_and_heroic_chances_refused(app):
@@ -32,9 +39,9 @@ def test_a_mix_can_be_had_back_and_heroic_chances_refused(app):
     app.visit(wc.link(wc.change(BRIEF, heroes={"Pip": {"tactics": mix}}), app.base, players=True)).press("Pip")
     app.press("Disengaged")
     app.reload().press("Your mix")
-    assert app.scenario.heroes[0].tactics == mix
+    assert plan_to_send(app) == mix
 
-    app.press("Heroic chances")
+    app.press("Back").press("Heroic chances")
     app.press("Take none")
     app.press("Back")
     app.sees("refuse heroic chances")
@@ -103,3 +110,38 @@ def test_the_gm_merges_a_plan_into_their_own_battle_and_keeps_its_secrets(app):
     assert app.scenario == wc.change(GMS, heroes={"Pip": in_reserves, "Brand": in_reserves})
     assert "plan" not in app.query
     assert sum(key.startswith("card-battle-") for key in app.open("").keys) == 1
+
+
+PAIRED = wc.change(BRIEF, heroes=[hero("Ada", group="Wall"), hero("Bea", group="Wall"), hero("Cy")])
+
+
+def test_a_choice_tried_for_one_hero_leaves_the_others_as_the_gm_has_them(app):
+    def cards(name):
+        found = app.press(name).select(".card")
+        app.press("Not you?")
+        return found
+
+    app.visit(wc.link(PAIRED, app.base, players=True))
+    before = cards("Ada"), cards("Cy")
+    app.press("Bea").press("Reserves").press("Send this plan to the GM").choose("FIGHTs", "Refuse")
+    app.slide("Retire below (% of hit points)", 30)
+    app.reload().press("Back").press("Not you?")
+    assert (cards("Ada"), cards("Cy")) == before
+    app.press("Bea")
+    assert plan_to_send(app) == Tactics(engagement="reserves", fights="refuse", retire_below=30)
+
+
+def test_a_plan_from_any_member_of_a_group_is_played(app):
+    link = SentPlan.of(PAIRED, 1, Tactics(engagement="reserves", retire_below=30)).link(app.base)
+    app.visit(link).type("The GM's link to it", wc.link(PAIRED))
+    app.sees("Ada: Engagement")
+    app.tick("Give it to all of Wall")
+    assert "Engagement" not in app.text
+    app.press("Add it to my battle")
+    assert current_plan(app.scenario, 1) == Tactics(retire_below=30)
+
+    app.visit(link).sees("Bea: Engagement")
+    app.press("Add it to my battle")
+    plans = [current_plan(app.scenario, place) for place in range(3)]
+    assert plans == [Tactics(engagement="reserves"), Tactics(engagement="reserves", retire_below=30), Tactics()]
+    app.visit(link).sees("Bea already has this plan")

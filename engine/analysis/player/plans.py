@@ -22,6 +22,7 @@ from warcouncil.rules.battle.play import play_on, start
 from warcouncil.rules.battle.tactics import Trials
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import change
+from warcouncil.scenario.edits.groups import with_choices
 from warcouncil.scenario.heroes import Tactics
 
 
@@ -87,7 +88,7 @@ def ranks_by_xp(scenario: BattleScenario) -> bool:
 
 def current_plan(scenario: BattleScenario, hero: int) -> Tactics:
     """The tactics by which this hero fights: their unit's choices, and their own thresholds."""
-    return _with_thresholds(scenario.heroes[leader_of(scenario, hero)].tactics, scenario.heroes[hero].tactics)
+    return with_choices(scenario.heroes[hero].tactics, scenario.heroes[leader_of(scenario, hero)].tactics)
 
 
 def adopt(scenario: BattleScenario, hero: int, plan: Tactics) -> BattleScenario:
@@ -96,16 +97,11 @@ def adopt(scenario: BattleScenario, hero: int, plan: Tactics) -> BattleScenario:
     return change(scenario, heroes={at: {"tactics": each} for at, each in assigned.items()})
 
 
-def _with_thresholds(choices: Tactics, thresholds: Tactics) -> Tactics:
-    own = {"fall_back_below": thresholds.fall_back_below, "retire_below": thresholds.retire_below}
-    return choices.model_copy(update=own)
-
-
 def _assigned(scenario: BattleScenario, hero: int, leader: int, plan: Tactics) -> dict[int, Tactics]:
     """The tactics to set, by hero. A group follows its first member's choices, but thresholds are each hero's own."""
     if leader == hero:
         return {hero: plan}
-    return {hero: plan, leader: _with_thresholds(plan, scenario.heroes[leader].tactics)}
+    return {hero: plan, leader: with_choices(scenario.heroes[leader].tactics, plan)}
 
 
 def search(

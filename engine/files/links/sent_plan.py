@@ -11,7 +11,6 @@ from warcouncil.files.links.addresses import address
 from warcouncil.files.links.tokens import pack, unpack
 from warcouncil.scenario.base import Model, Name
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.scenario.plot.secrets import for_players
 from warcouncil.scenario.validation import validated
@@ -43,10 +42,6 @@ class SentPlan(Model):
     def link(self, base: str) -> str:
         """The address at which the GM reviews this plan, in the app served at `base`."""
         return address(base, "plan", {"plan": self.token})
-
-    def merged_into(self, scenario: BattleScenario) -> BattleScenario:
-        """A copy of the GM's scenario in which this hero has these tactics. Nothing else changes."""
-        return change(scenario, heroes={scenario.hero_index(self.hero): {"tactics": self.tactics}})
 
     def is_for(self, scenario: BattleScenario) -> bool:
         """Whether the scenario has the name and the armies of the one that the player saw."""

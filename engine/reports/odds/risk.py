@@ -75,6 +75,14 @@ def plan_words(tactics: Tactics, fight: str = "FIGHT", gambit: str = "gambit") -
     return [*lines, _WILLING[tactics.fights].format(fight), _WILLING[tactics.gambits].format(gambit)]
 
 
+def answers_in_words(tactics: Tactics, fights: str, gambits: str) -> list[str]:
+    """How a plan answers FIGHTs and gambits, which go by these words, in a phrase or two: "refuse duels"."""
+    answers = {"accept": "accept all {}", "when_healthy": "accept {} while healthy", "refuse": "refuse {}"}
+    if tactics.fights == tactics.gambits:
+        return [answers[tactics.fights].format(f"{fights} and {gambits}")]
+    return [answers[tactics.fights].format(fights), answers[tactics.gambits].format(gambits)]
+
+
 def tides_at_each_level(tactics: Tactics) -> dict[Engagement, str]:
     """Each engagement that a plan uses, with when it does: "winning or even"."""
     tides_at: dict[Engagement, list[str]] = {}

@@ -12,7 +12,7 @@ from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, Prose, Span
 from warcouncil.reports.odds.battle import odds_bar
 from warcouncil.reports.odds.cells import chance, how_often
-from warcouncil.reports.odds.risk import none_so_safe, once_hurt, plan_words, tides_at_each_level
+from warcouncil.reports.odds.risk import answers_in_words, none_so_safe, once_hurt, plan_words, tides_at_each_level
 from warcouncil.reports.words import names
 from warcouncil.reports.words.gambit_terms import terms
 from warcouncil.scenario.base import spoken
@@ -112,11 +112,7 @@ def question(scenario: BattleScenario, hero: int) -> Headline:
 
 def _other_orders(plan: Tactics) -> list[str]:
     """Each part of a plan except its engagement, in a few words."""
-    answers = {"accept": "accept all {}", "when_healthy": "accept {} while healthy", "refuse": "refuse {}"}
-    if plan.fights == plan.gambits:
-        orders = [answers[plan.fights].format("duels and heroic chances")]
-    else:
-        orders = [answers[plan.fights].format("duels"), answers[plan.gambits].format("heroic chances")]
+    orders = answers_in_words(plan, "duels", "heroic chances")
     if plan.fall_back_below:
         orders.append(f"pull back {once_hurt(plan.fall_back_below)}")
     if plan.retire_below:

@@ -8,15 +8,16 @@ from warcouncil.reports.blocks.document import Block, DataTable
 from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.pieces import Dots, Line, Span
 from warcouncil.reports.odds.cells import how_often
+from warcouncil.reports.odds.risk import answers_in_words
 from warcouncil.scenario.fields import say
 from warcouncil.scenario.hero_fields import FIELDS, LAYOUTS, cell_text, flat, heading_of
-from warcouncil.scenario.heroes import Hero
+from warcouncil.scenario.heroes import Hero, Tactics
 from warcouncil.scenario.slots import slots_in_words
-from warcouncil.text import NOT_YET, counted, signed
+from warcouncil.text import NOT_YET, counted, listed, signed
 
 
-def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
-    """The hero as they start the battle. If they lead their unit, it says how the tide changes their engagement."""
+def hero_card(hero: Hero, *, alone: bool) -> HeroCard:
+    """The hero as they start the battle. If they fight `alone`, it says how the tide changes their engagement."""
     facts = [f"Attack {signed(hero.attack_bonus)}", f"AC {hero.armor_class}"]
     if hero.secret:
         facts.insert(0, "Secret")
@@ -26,10 +27,20 @@ def hero_card(hero: Hero, *, leads: bool) -> HeroCard:
         facts.append(counted(len(hero.unspent_slots), "slot"))
     if hero.renown:
         facts.append(f"renown {hero.renown:,}")
-    for tide, engagement in (("winning", hero.tactics.when_winning), ("losing", hero.tactics.when_losing)):
-        if leads and engagement:
-            facts.append(f"{say(engagement)} when {tide}")
+    if alone:
+        facts += _with_the_tide(hero.tactics)
     return HeroCard(hero, note=" · ".join(facts), bare=True)
+
+
+def _with_the_tide(tactics: Tactics) -> list[str]:
+    engagements = {"winning": tactics.when_winning, "losing": tactics.when_losing}
+    return [f"{say(engagement)} when {tide}" for tide, engagement in engagements.items() if engagement]
+
+
+def group_tactics(tactics: Tactics) -> str:
+    """All that a group chooses as one, besides its usual engagement."""
+    sentence = f"As one, they {listed(answers_in_words(tactics, 'FIGHTs', 'gambits'))}."
+    return " ".join([sentence, *(f"{clause}." for clause in _with_the_tide(tactics))])
 
 
 def fate(hero: Hero, figures: HeroFigures | None) -> list[Block]:

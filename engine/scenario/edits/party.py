@@ -5,14 +5,19 @@ from itertools import count
 
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import change, with_value, with_values
+from warcouncil.scenario.edits.groups import with_group_tactics_kept
 from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.presets import preset
 from warcouncil.scenario.slots import slots_from_counts
 
 
 def with_party(scenario: BattleScenario, heroes: Sequence[Hero]) -> BattleScenario:
-    """The scenario with these heroes in place of its own. A group typed in another case joins the one that is there."""
-    return with_value(scenario, ("heroes",), with_groups_spelled_alike(heroes, scenario.heroes))
+    """The scenario with these heroes in place of its own.
+
+    A group typed in another case joins the one that is there. A group keeps its tactics, whoever joins or leaves it.
+    """
+    spelled_alike = with_groups_spelled_alike(heroes, scenario.heroes)
+    return with_value(scenario, ("heroes",), with_group_tactics_kept(spelled_alike, scenario.heroes))
 
 
 def with_party_renamed(
@@ -35,7 +40,7 @@ def with_party_renamed(
 def with_party_of(scenario: BattleScenario, other: BattleScenario) -> BattleScenario:
     """The scenario with the other's heroes, rested, and with the kind of armour class that they are written in."""
     rested = [hero.model_copy(update={"wounds": 0, "spent_slots": (), "spent_healing": 0}) for hero in other.heroes]
-    return change(with_party(scenario, rested), rules={"armor": other.rules.armor})
+    return change(with_value(scenario, ("heroes",), rested), rules={"armor": other.rules.armor})
 
 
 def with_new_hero(scenario: BattleScenario, class_name: str, level: int, name: str = "") -> BattleScenario:

@@ -12,18 +12,20 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, watch
 from warcouncil.pages.prepare.heroes.grid import SlotsGrid
+from warcouncil.pages.prepare.heroes.regrouping import edit_party
 from warcouncil.reports.blocks.pieces import Label, Line, Span
-from warcouncil.reports.words.party import hero_card
+from warcouncil.reports.words.party import group_tactics, hero_card
 from warcouncil.rules.battle.setup import units_of
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS
+from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.edits.party import with_allegiance, with_party
 from warcouncil.scenario.fields import say, value_at
 from warcouncil.scenario.hero_fields import keys_in
-from warcouncil.scenario.heroes import Hero
-from warcouncil.text import as_markdown, listed
+from warcouncil.scenario.heroes import Hero, Side
+from warcouncil.text import as_markdown
 
-_OPEN = State[int | None](None, "battle")  # the place of the hero whose form is open
+_OPEN = State[int | tuple[Side, str] | None](None, "battle")  # whose form is open: a hero's place, or a group
 _SHORT = {engagement: say(engagement) for engagement in ENGAGEMENTS} | {"heavily_engaged": "Heavy"}
 
 
@@ -34,7 +36,7 @@ def party_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
         for unit in units_of(scenario.heroes):
             with card(f"party-unit-{unit.first}", gap="xsmall"):
                 if len(unit.members) > 1:
-                    _group_line(scenario, list(unit.members))
+                    _group(scenario, unit.first)
                 for hero in unit.members:
                     fates[hero] = _hero_line(scenario, hero, list(unit.members))
                     if _OPEN.get() == hero:
@@ -45,19 +47,40 @@ def party_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
     return fates
 
 
-def _group_line(scenario: BattleScenario, members: list[int]) -> None:
-    leader = scenario.heroes[members[0]]
-    with st.container(key=f"party-line-group-{members[0]}", horizontal=True, vertical_alignment="center"):
-        show(Line([Span(leader.group, icon="groups", style="name")]))
-        _engagement(scenario, members[0], leader.group)
-        note(f"They fight as one, by {leader.name}'s tactics.")
+def _group(scenario: BattleScenario, first_member: int) -> None:
+    """Draws a group's line, and the form for its tactics if that is open."""
+    hero = scenario.heroes[first_member]
+    group = hero.side, hero.group
+    with st.container(key=f"party-line-group-{first_member}", horizontal=True, vertical_alignment="center"):
+        show(Line([Span(hero.group, icon="groups", style="name")]))
+        _engagement(scenario, first_member, hero.group)
+        with st.container(key=f"party-fate-group-{first_member}"):
+            note(group_tactics(hero.tactics))
+        with st.container(key=f"party-actions-group-{first_member}", horizontal=True, horizontal_alignment="right"):
+            _pencil(group, f"the tactics of {as_markdown(hero.group)}")
+    if _OPEN.get() == group:
+        with st.container(key="party-form"):
+            show(Label(f"Tactics for all of {hero.group}"))
+            _unit_choices(first_member)
+            button("Done", partial(_OPEN.set, None), type="primary")
+
+
+def _pencil(whose: int | tuple[Side, str], label: str) -> None:
+    is_open = _OPEN.get() == whose
+    button(
+        f"Close {label}" if is_open else f"Edit {label}",
+        partial(_OPEN.set, None if is_open else whose),
+        f"edit {whose}",
+        icon=":material/expand_less:" if is_open else ":material/edit:",
+        type="tertiary",
+    )
 
 
 def _hero_line(scenario: BattleScenario, place: int, members: list[int]) -> DeltaGenerator:
-    hero, is_open = scenario.heroes[place], _OPEN.get() == place
+    hero = scenario.heroes[place]
     name = as_markdown(hero.name)
     with st.container(key=f"party-line-{place}", horizontal=True, vertical_alignment="center"):
-        show(hero_card(hero, leads=place == members[0]))
+        show(hero_card(hero, alone=len(members) == 1))
         if len(members) == 1:
             _engagement(scenario, place, hero.name)
         fate = st.container(key=f"party-fate-{place}")
@@ -69,13 +92,7 @@ def _hero_line(scenario: BattleScenario, place: int, members: list[int]) -> Delt
                 icon=":material/visibility_off:" if hero.secret else ":material/visibility:",
                 type="primary" if hero.secret else "tertiary",
             )
-            button(
-                f"Close {name}" if is_open else f"Edit {name}",
-                partial(_OPEN.set, None if is_open else place),
-                f"edit {place}",
-                icon=":material/expand_less:" if is_open else ":material/edit:",
-                type="tertiary",
-            )
+            _pencil(place, name)
     return fate
 
 
@@ -121,34 +138,34 @@ def _form(scenario: BattleScenario, place: int, members: list[int]) -> None:
 def _allegiance(place: int, key: str) -> None:
     def apply(value: str) -> None:
         current = session()
-        current.edit(with_allegiance, place, key, value)
-        if value_at(current.address.scenario, ("heroes", place, key)) != value:  # it took the group's own spelling
+        as_typed = with_value(current.address.scenario, ("heroes", place, key), value)
+        edit_party(with_allegiance, place, key, value)
+        if current.address.scenario != as_typed:  # a group's own spelling, or its tactics, came into it
             current.redraw()
 
     field_control(replace(in_scenario("heroes", place, key), apply=apply))
 
 
 def _tactics(scenario: BattleScenario, place: int, members: list[int]) -> None:
-    """Draws a hero's tactics. Those that a group shares can be changed only in its first member's form."""
-    hero, leader, at = scenario.heroes[place], scenario.heroes[members[0]], ("heroes", place, "tactics")
-    if place != members[0]:
-        show(Label("Tactics"))
-        note(f"{hero.name} follows {leader.name}, who chooses for {leader.group}. Only those below are their own.")
+    """Draws a hero's tactics. Those that a group shares are in the group's own form."""
+    hero, is_alone = scenario.heroes[place], len(members) == 1
+    show(Label("Tactics"))
+    if is_alone:
+        _unit_choices(place)
     else:
-        followers = listed(scenario.heroes[member].name for member in members[1:])
-        show(Label(f"Tactics for all of {hero.group}" if followers else "Tactics"))
-        note(
-            "These make the choices in sampled battles, and are War Council's own addition."
-            + (f" All but the sliders also bind {followers}." if followers else "")
-        )
-        with row():
-            for key in keys_in("unit's tactics"):
-                control(*at, key)
+        note(f"{hero.name} fights by the tactics of {hero.group}. Only those below are their own.")
     with st.container(key="party-thresholds", horizontal=True):
         for key in keys_in("own tactics"):
-            control(*at, key)
-    if place != members[0]:
-        button("Change the group's tactics", partial(_OPEN.set, members[0]), icon=":material/groups:")
+            control("heroes", place, "tactics", key)
+    if not is_alone:
+        button("Change the group's tactics", partial(_OPEN.set, (hero.side, hero.group)), icon=":material/groups:")
+
+
+def _unit_choices(first_member: int) -> None:
+    note("These make the choices in sampled battles, and are War Council's own addition.")
+    with row():
+        for key in keys_in("unit's tactics"):
+            control("heroes", first_member, "tactics", key)
 
 
 def _remove(place: int) -> None:
@@ -157,3 +174,4 @@ def _remove(place: int) -> None:
     current.edit(with_party, [hero for at, hero in enumerate(heroes) if at != place])
     current.notices.append(f"{heroes[place].name} was removed. Back undoes it.")
     _OPEN.clear()
+    current.redraw()  # each control below now stands for the next hero

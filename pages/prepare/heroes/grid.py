@@ -9,6 +9,7 @@ from warcouncil.files.sheets.party.headings import likeness
 from warcouncil.files.sheets.party.rows import Choices, RowReader
 from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.prepare.heroes.regrouping import edit_party
 from warcouncil.pages.prepare.heroes.sheet import offer_sheet
 from warcouncil.scenario.edits.party import with_party_renamed, with_slot_counts
 from warcouncil.scenario.fields import holds, say, value_at, words
@@ -66,7 +67,7 @@ class PartyGrid(Grid):
                 changed = (at for at, other in enumerate(rows) if self._is_newly_named(other, hero.name))
                 raise CellError(next(changed, place), 0, f"another hero is already called {quoted(hero.name)}.")
             heroes.append(hero)
-        session().edit(with_party_renamed, heroes, [row.source for row in rows])
+        edit_party(with_party_renamed, heroes, [row.source for row in rows])
 
     def _is_newly_named(self, row: GridRow, name: str) -> bool:
         return row.cells[0].strip() == name and (row.source is None or _heroes()[row.source].name != name)
