@@ -11,17 +11,18 @@ def _label(cell: Cell, share: float) -> str:
     return f"{result}<br>{as_plotly(percent(share)) if share else '–'}"
 
 
-def landings_map(chart: Chart, landings: Ints, name: str) -> Figure:
-    """Each cell with its share of the hero's chart rolls. `landings` counts them, by row and column."""
-    shares = landings / max(landings.sum(), 1)
+def landings_map(chart: Chart, landings: Ints, name: str, columns: range | None = None) -> Figure:
+    """Each cell, or each in these `columns`, with its share of the hero's chart rolls, which `landings` counts."""
+    shares, title = landings / max(landings.sum(), 1), f"Where {name} lands on the chart"
+    if columns:
+        title += f": columns {columns[0] + 1} to {columns[-1] + 1}"
+    drawn = list(columns or range(chart.width))
     text = [
-        [_label(cell, share) for cell, share in zip(row.cells, row_shares, strict=True)]
+        [_label(row.cells[column], row_shares[column]) for column in drawn]
         for row, row_shares in zip(chart.rows, shares.tolist(), strict=True)
     ]
-    numbers = [str(column) for column in range(1, chart.width + 1)]
-    trace = heat(numbers, chart.row_labels, shares, text, zmin=0, zmax=float(shares.max()) or 1)
-    if chart.width > 7:  # or the labels would overlap on a phone
-        trace["textfont"]["size"] = 8
-    columns = "Column (F is a FIGHT, G a gambit)", CATEGORY | {"showgrid": False}
-    rows = "d20 + attack bonus", CATEGORY | {"autorange": "reversed", "showgrid": False, "dtick": 1}
-    return figure(f"Where {name} lands on the chart", [trace], columns, rows, height=140 + 40 * len(chart.rows))
+    numbers = [str(column + 1) for column in drawn]
+    trace = heat(numbers, chart.row_labels, shares[:, drawn], text, zmin=0, zmax=float(shares.max()) or 1)
+    across = "Column (F is a FIGHT, G a gambit)", CATEGORY | {"showgrid": False}
+    down = "d20 + attack bonus", CATEGORY | {"autorange": "reversed", "showgrid": False, "dtick": 1}
+    return figure(title, [trace], across, down, height=140 + 40 * len(chart.rows))

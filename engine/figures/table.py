@@ -18,13 +18,15 @@ def odds_by_turn(scenario: BattleScenario, forecasts: Mapping[float, Forecast]) 
     turns, wins = list(forecasts), (each.allies.value for each in forecasts.values())
     traces = [line(f"Won by {names.army(scenario, 0)}", turns, wins, theme.ALLIES)]
     traces[0]["line"]["width"] = 4
-    if len(scenario.heroes) > _MOST_HEROES_DRAWN:
-        average = (fmean([down.value for down in each.down] or [0]) for each in forecasts.values())
+    at_risk = {at: _falls_by_turn(forecasts, at) for at, hero in enumerate(scenario.heroes) if hero.starting_hit_points}
+    if len(at_risk) > _MOST_HEROES_DRAWN:
+        average = (fmean([falls[turn] for falls in at_risk.values() if turn in falls] or [0]) for turn in turns)
         traces.append(line("The average hero falls", turns, average, theme.NEUTRAL, 1))
     else:
-        for at, hero in enumerate(scenario.heroes):
-            falls = _falls_by_turn(forecasts, at)
-            traces.append(line(f"{hero.name} falls", falls, falls.values(), theme.hero_colour(at), at + 1))
+        for at, falls in at_risk.items():
+            traces.append(
+                line(f"{scenario.heroes[at].name} falls", falls, falls.values(), theme.hero_colour(at), at + 1)
+            )
     return figure(
         "How the odds have swung",
         traces,

@@ -51,7 +51,7 @@ def field_at(model: type[BaseModel], path: Sequence[str | int]) -> FieldInfo:
     return field
 
 
-def limit(field: FieldInfo, name: Literal["ge", "le", "max_length"]) -> Any:
+def limit(field: FieldInfo, name: Literal["ge", "le", "lt", "max_length"]) -> Any:
     """The field's least value, greatest value or greatest length, or None. A list falls back on its items' limit."""
     nested = (rule for part in _parts(field.annotation) if isinstance(part, FieldInfo) for rule in part.metadata)
     return next((getattr(rule, name) for rule in (*field.metadata, *nested) if hasattr(rule, name)), None)

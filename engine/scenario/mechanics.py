@@ -52,8 +52,8 @@ MECHANICS = {
     "guard": Mechanic(
         "FIGHT the honour guard",
         "After this turn's damage comes a FIGHT with the honour guard, which cannot be refused. Winning kills the "
-        f"enemy commander ({signed(DEAD_COMMANDER)} on their rolls), gains a Victory Point and triples this turn's "
-        "Reputation.",
+        f"enemy commander ({signed(DEAD_COMMANDER)} on their rolls), gains a Victory Point and triples the "
+        "Reputation from the chart.",
         "instant",
     ),
     "vendetta": Mechanic(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from warcouncil.errors import WarCouncilError, nearest
@@ -85,10 +86,17 @@ def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
             return "this cannot be empty."
         case "literal_error" if words(field):
             allowed = listed(map(quoted, words(field)), "or")
-        case "int_type" | "greater_than_equal" | "less_than_equal" if limit(field, "ge") is not None:
-            allowed = f"a whole number from {limit(field, 'ge'):,} to {limit(field, 'le'):,}"
+        case "int_type" | "greater_than_equal" | "less_than_equal" | "less_than" if limit(field, "ge") is not None:
+            allowed = _whole_number(field)
         case _ if kind in _EXPECTED:
             allowed = _EXPECTED[kind]
         case _:
             return f"{quoted(value)} is not allowed. {plain(fault['msg'][:200])}."
     return f"{quoted(value)} is not allowed; use {allowed}."
+
+
+def _whole_number(field: FieldInfo) -> str:
+    least, most = limit(field, "ge"), limit(field, "le")
+    if (beyond := limit(field, "lt")) is not None:
+        most = beyond - 1
+    return f"a whole number of {least:,} or more" if most is None else f"a whole number from {least:,} to {most:,}"

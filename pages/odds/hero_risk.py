@@ -29,6 +29,7 @@ from warcouncil.server.workers.pool import PAGE
 
 _FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
+_COLUMNS_ON_A_PHONE = 7  # the most of the chart whose labels fit side by side
 _RISK_LIMIT = State(10)  # a plan may go down one time in so many
 _TIDE = State[Tide]("even")
 _LEVEL = State[Engagement]("engaged")
@@ -99,7 +100,12 @@ def draw_landings(found: Risk) -> None:
     """Where on the chart the hero's rolls land, at an engagement that the reader picks."""
     chart, die = found.scenario.chart_in_play, found.scenario.rules.damage_die
     level = pick(_LEVEL, "Engagement", ENGAGEMENTS, spoken, st.segmented_control)
-    draw(landings_map(chart, found.landings[level], found.name))
+    if chart.width <= _COLUMNS_ON_A_PHONE:
+        draw(landings_map(chart, found.landings[level], found.name))
+    else:
+        middle = (chart.width + 1) // 2
+        for half in (range(middle), range(middle, chart.width)):
+            draw(landings_map(chart, found.landings[level], found.name, half))
     note(f"“2d 1r” is 2d{die} damage and 1 Reputation. Below it is its share of the rolls.")
     show(Folded("Which column is whose", [chart_table(chart)]))
 

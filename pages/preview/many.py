@@ -83,7 +83,7 @@ def _read_one(summary: Summary) -> None:
             _search_button("A typical battle", summary, find.typical, name="read 0"),
             _search_button("The greatest comeback", summary, find.greatest_comeback, name="read 1"),
         ]
-        most_at_risk = max(summary.heroes, key=lambda hero: hero.down.value, default=None)
+        most_at_risk = max(summary.heroes_at_risk, key=lambda hero: hero.down.value, default=None)
         if most_at_risk and most_at_risk.down.value > 0:
             label = f"One where {as_markdown(most_at_risk.name)} falls"
             searches.append(_search_button(label, summary, find.hero_down, most_at_risk.name, name="read 2"))

@@ -3,6 +3,7 @@
 import warcouncil as wc
 from tests.samples import PARTY, battle, hero
 from warcouncil.analysis.player.plans import current_plan
+from warcouncil.scenario.hero_fields import LAYOUTS
 
 
 def test_a_party_is_made_from_presets_and_edited_on_its_cards(app):
@@ -84,7 +85,7 @@ def test_a_group_keeps_its_tactics_whoever_joins_or_leaves(app):
     assert plan("Cy") == ("disengaged", "refuse", 0)
 
     app.open("heroes", WALL).tab("In a grid")
-    app.paste(0, 5, "Wall")
+    app.paste(0, [key for key, layout in LAYOUTS.items() if layout.width].index("group"), "Wall")
     assert plan("Ada") == ("disengaged", "refuse", 10)
     app.sees("Ada now fights by the tactics of Wall")
 

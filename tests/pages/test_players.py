@@ -1,5 +1,7 @@
 """The players' screens, the Risk page, and the plans that pass between them."""
 
+import json
+
 import pytest
 
 import warcouncil as wc
@@ -145,3 +147,12 @@ def test_a_plan_from_any_member_of_a_group_is_played(app):
     plans = [current_plan(app.scenario, place) for place in range(3)]
     assert plans == [Tactics(engagement="reserves"), Tactics(engagement="reserves", retire_below=30), Tactics()]
     app.visit(link).sees("Bea already has this plan")
+
+
+def test_a_wide_chart_is_drawn_in_two_halves_that_a_phone_can_read(app):
+    columns = {"winning": [1, 4, 7, 10], "even": [2, 5, 8, 11], "losing": [3, 6, 9, 12]}
+    wide = wc.change(BRIEF, chart={"columns": columns, "rows": [{"lowest": 1, "cells": ["1d 1r"] * 12}]})
+    app.open("risk", wide).tab("Chart").sees("columns 7 to 12")
+    maps = [json.loads(chart.proto.spec)["data"][0] for chart in app.app.get("plotly_chart")]
+    assert [(len(each["x"]), each["textfont"]["size"]) for each in maps] == [(6, 12), (6, 12)]
+    assert maps[0]["zmax"] == maps[1]["zmax"]

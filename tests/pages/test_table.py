@@ -38,7 +38,7 @@ def test_rulings_gambits_and_a_fight_played_out(app):
     app.press("Make it so")
     app.press("Roll the armies")
     app.press("Ada and Bo: act")
-    app.sees("The cell is no damage and 1 Reputation")
+    app.sees("The chart roll gave no damage and 1 Reputation")
     if question(game_of(app)).gambit.id != "two_graves":
         app.choose("The GM swaps it for", "Two Graves")
     app.press("Accept")

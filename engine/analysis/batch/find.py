@@ -58,7 +58,9 @@ def longest(summary: Summary, progress: Progress = no_progress) -> int | None:
 def hero_down(summary: Summary, name: str, progress: Progress = no_progress) -> int | None:
     """The number of the first battle in which this hero goes down, or None if they never do."""
     hero = summary.scenario.hero_index(name)
-    return _best(summary, lambda ends: ends.down[hero], 1, progress) if summary.hero(hero).down.value else None
+    if not (summary.scenario.heroes[hero].starting_hit_points and summary.hero(hero).down.value):
+        return None
+    return _best(summary, lambda ends: ends.down[hero], 1, progress)
 
 
 def with_gambit(summary: Summary, gambit: str, progress: Progress = no_progress) -> int | None:

@@ -68,7 +68,7 @@ class Summary:
     offered: Ints  # by gambit, as is accepted
     accepted: Ints
     happened: Ints  # by scripted event
-    fallen: Ints  # by how many of the allies' heroes go down
+    fallen: Ints  # by how many of the allies' heroes go down, leaving out any who start so
     retired: Ints  # by hero, as is badly_hurt
     badly_hurt: Ints  # standing at the end, on less than half their hit points
     # The rest have a row for each hero.
@@ -156,6 +156,11 @@ class Summary:
         return [self.hero(hero) for hero in range(len(self.scenario.heroes))]
 
     @property
+    def heroes_at_risk(self) -> list[HeroFigures]:
+        """The figures of those who start the battle standing, and so can fall in it."""
+        return [self.hero(at) for at, hero in enumerate(self.scenario.heroes) if hero.starting_hit_points]
+
+    @property
     def deck(self) -> list[GambitFigures]:
         return [
             GambitFigures(gambit.id, gambit.name, share(offered, self.battles), share(accepted, self.battles))
@@ -240,7 +245,7 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
     gambits = len(gambits_on_offer(scenario)) if scenario.heroes else 0
     accepted, only_refused = _times_in(ends.accepted, gambits), ends.refused & ~ends.accepted
     undecided = where(ends.winner == 0)
-    party = [place for place, hero in enumerate(scenario.heroes) if hero.side == "allies"]
+    party = [place for place, hero in enumerate(scenario.heroes) if hero.side == "allies" and hero.starting_hit_points]
     badly_hurt = [
         np.count_nonzero(ends.standing[place] & (ends.hit_points[place] < threshold(hero, HEALTHY)))
         for place, hero in enumerate(scenario.heroes)

@@ -47,9 +47,13 @@ class Comparison:
 
 
 def party(scenario: BattleScenario) -> list[int]:
-    """The places of the allied heroes, or of the enemy's if there are no others."""
+    """The places of the allied heroes, or of the enemy's if there are no others.
+
+    Those who start the battle down are left out, unless that is all of them.
+    """
     allied = [at for at, hero in enumerate(scenario.heroes) if hero.side == "allies"]
-    return allied or list(range(len(scenario.heroes)))
+    members = allied or list(range(len(scenario.heroes)))
+    return [at for at in members if scenario.heroes[at].starting_hit_points] or members
 
 
 def _measures(scenario: BattleScenario, seed: int, numbers: range) -> dict[MeasureKey, Ints]:

@@ -10,7 +10,7 @@ from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Headi
 from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_html
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds import cells
-from warcouncil.reports.odds.cells import chance, chart_credit, how_often, sampled
+from warcouncil.reports.odds.cells import STARTS_DOWN, chance, chart_credit, how_often, sampled
 from warcouncil.reports.words.names import hero_label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import Html, joined
@@ -49,6 +49,7 @@ class Homecoming(NamedTuple):
     shares: tuple[float, ...]  # of each of `_ENDS`, as are the figures
     figures: tuple[DataCell, ...]
     reputation: str  # the range of the middle half of battles
+    starts_down: bool
 
 
 @dataclass(frozen=True)
@@ -67,13 +68,18 @@ class Homecomings(Piece):
 
     def in_words(self) -> list[Block]:
         rows: list[list[str | DataCell]] = [
-            [hero.name, *(figure.main for figure in hero.figures), hero.reputation] for hero in self.heroes
+            [hero.name, *(figure.main for figure in hero.figures[:-1]), _down(hero), hero.reputation]
+            for hero in self.heroes
         ]
         return [DataTable(["Hero", *_ENDS, "Usual Reputation"], rows)]
 
 
+def _down(hero: Homecoming, verb: str = "") -> str:
+    return STARTS_DOWN if hero.starts_down else verb + hero.figures[-1].main
+
+
 def _row(hero: Homecoming) -> Html:
-    falls = Span(f"falls {hero.figures[-1].main}", "danger", style="bold")
+    falls = Span(_down(hero, "falls "), "danger", style="bold")
     line = Line([Span(hero.name, style="name"), falls, Span(hero.reputation, "gold", "star", "bold")])
     said = ", ".join(f"{end} {figure.main}" for end, figure in zip(_ENDS, hero.figures, strict=True))
     bar = bar_html(zip(hero.shares, _ENDS.values(), strict=True))
@@ -83,12 +89,12 @@ def _row(hero: Homecoming) -> Html:
 def homecomings(summary: Summary) -> Homecomings:
     """A bar for each hero, split by how often they end hale, badly hurt, retired and down."""
     heroes = []
-    for hero in range(len(summary.scenario.heroes)):
+    for hero, given in enumerate(summary.scenario.heroes):
         ends = [share(count, summary.battles) for count in summary.ends(hero)]
         low, high = (quantile(summary.reputation[hero], fraction) for fraction in (0.25, 0.75))
         reputation = str(low) if low == high else f"{low}–{high}"
         shares = tuple(end.value for end in ends)
         heroes.append(
-            Homecoming(hero_label(summary.scenario.heroes[hero]), shares, tuple(map(chance, ends)), reputation)
+            Homecoming(hero_label(given), shares, tuple(map(chance, ends)), reputation, not given.starting_hit_points)
         )
     return Homecomings(heroes)

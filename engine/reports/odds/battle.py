@@ -9,7 +9,7 @@ from warcouncil.reports.blocks.bars import Provisional
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.blocks.odds import OddsBar, WinChances
 from warcouncil.reports.blocks.pieces import Headline
-from warcouncil.reports.odds.cells import amount, chance, gain, how_often, method
+from warcouncil.reports.odds.cells import STARTS_DOWN, amount, chance, gain, how_often, method
 from warcouncil.reports.words import names
 from warcouncil.reports.words.names import hero_label
 from warcouncil.scenario.battle import BattleScenario
@@ -42,7 +42,7 @@ def estimated_headline(scenario: BattleScenario, allies: Estimate | None) -> Blo
 
 def batch_headline(summary: Summary) -> Headline:
     allies, undecided, _ = outcomes(summary)
-    party = [hero.name for hero in summary.scenario.heroes if hero.side == "allies"]
+    party = [hero.name for hero in summary.scenario.heroes if hero.side == "allies" and hero.starting_hit_points]
     falls = []
     if party:
         someone = party[0] if len(party) == 1 else "Someone in the party"
@@ -125,7 +125,7 @@ def heroes_table(summary: Summary) -> DataTable:
         [
             [
                 hero_label(summary.scenario.heroes[at]),
-                chance(hero.down),
+                chance(hero.down) if summary.scenario.heroes[at].starting_hit_points else STARTS_DOWN,
                 chance(hero.retired) if summary.scenario.heroes[at].tactics.retire_below else "never",
                 amount(hero.mean_damage),
                 amount(hero.mean_reputation),
@@ -145,7 +145,7 @@ def encounters_table(summary: Summary) -> DataTable:
 
 def danger(summary: Summary) -> list[Block]:
     """A warning that names the heroes who are more likely than not to go down; nothing if there are none."""
-    doomed = [f"{hero.name} ({percent(hero.down.value)})" for hero in summary.heroes if hero.down.value > 0.5]
+    doomed = [f"{hero.name} ({percent(hero.down.value)})" for hero in summary.heroes_at_risk if hero.down.value > 0.5]
     if not doomed:
         return []
     verb = "is" if len(doomed) == 1 else "are"

@@ -8,6 +8,8 @@ from warcouncil.reports.blocks.document import Block, DataCell, Text
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import counted, one_in, percent, signed
 
+STARTS_DOWN = "Starts down"  # in place of the chance to fall, for a hero with no hit points
+
 
 def _is_exact(estimate: Estimate) -> bool:
     return estimate.low == estimate.high

@@ -47,7 +47,13 @@ def one_turn_table(risk: Risk, tide: Tide) -> DataTable:
     return levels_table(risk.one_turn[tide], f"Army goes on to win, from {_LEAD[tide]}")
 
 
+def takes_no_part(name: str) -> Text:
+    return Text(f"{name} starts the battle down, with no hit points, and so takes no part in it.", "lead")
+
+
 def risk_headline(risk: Risk) -> Text:
+    if not risk.scenario.heroes[risk.hero].starting_hit_points:
+        return takes_no_part(risk.name)
     safest, boldest = risk.whole_battle["reserves"], risk.whole_battle["heavily_engaged"]
     return Text(
         f"In Reserves, {risk.name} goes down {chance(safest.down).main} of the time and earns "

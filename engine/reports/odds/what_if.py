@@ -10,7 +10,7 @@ from warcouncil.analysis.what_if.tuning import Balance, Suggestion, on_target
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import outcome_names
-from warcouncil.reports.odds.cells import chance, gain, method, sampled
+from warcouncil.reports.odds.cells import STARTS_DOWN, chance, gain, method, sampled
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.differences import differences
@@ -19,8 +19,8 @@ from warcouncil.text import percent, signed
 NO_NEARER = Text("No small change comes nearer to that than the battle already is.")
 _MEASURES = {
     "turns": "Turns",
-    "party_down": "Party: goes down",
-    "party_reputation": "Party: Reputation",
+    "party_down": "The average hero: goes down",
+    "party_reputation": "The average hero: Reputation",
     "down": "goes down",
     "damage": "damage",
     "reputation": "Reputation",
@@ -36,11 +36,15 @@ def measure_label(comparison: Comparison, row: Difference) -> str:
 def both_values(comparison: Comparison, row: Difference, places: int = 0) -> tuple[str, str]:
     """The row's value in each scenario, in words."""
 
-    def in_words(value: float) -> str:
+    def in_words(scenario: BattleScenario, value: float) -> str:
+        if row.measure == "down" and any(
+            hero.name == row.hero and not hero.starting_hit_points for hero in scenario.heroes
+        ):
+            return STARTS_DOWN
         return percent(value, places=places) if row.measure in SHARES else f"{value:.2f}"
 
-    before = "absent" if row.hero in comparison.added else in_words(row.before)
-    return before, "absent" if row.hero in comparison.removed else in_words(row.after)
+    before = "absent" if row.hero in comparison.added else in_words(comparison.before, row.before)
+    return before, "absent" if row.hero in comparison.removed else in_words(comparison.after, row.after)
 
 
 def difference_cell(row: Difference) -> DataCell:

@@ -15,6 +15,7 @@ from warcouncil.reports.words.bonuses import first_turn, modifier_turns
 from warcouncil.reports.words.events import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
 from warcouncil.reports.words.names import hero_label
+from warcouncil.reports.words.prizes import prizes_of
 from warcouncil.rules.battle.deck import gambits_on_offer
 from warcouncil.rules.battle.fights import GUARD_DICE
 from warcouncil.rules.battle.record import Record
@@ -40,7 +41,7 @@ def fortunes_table(record: Record) -> DataTable:
                 str(hero.damage),
                 str(hero.reputation),
                 f"{hero.xp:,}",
-                ", ".join(hero.rewards) or "–",
+                ", ".join(prizes_of(record, at)) or "–",
             ]
             for at, hero in enumerate(record.heroes)
         ],

@@ -6,6 +6,7 @@ from warcouncil.reports.blocks.document import Block, Bullets, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Card, Cards, Line, Span
 from warcouncil.reports.narration.at_a_glance import hero_cards
+from warcouncil.reports.words.prizes import prizes_of
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.war import Rest, left_behind, next_battle
 from warcouncil.scenario.battle import BattleScenario
@@ -22,8 +23,8 @@ _AFTER_A_REST: dict[Rest, str] = {
 def hero_ends(record: Record) -> list[Block]:
     """A card for each hero with their XP, their deed and their prizes; nothing if there are no heroes."""
     cards = []
-    for card, hero in zip(hero_cards(record, bare=True), record.heroes, strict=True):
-        prizes = [Span(prize, "gold", "trophy") for prize in hero.rewards]
+    for place, (card, hero) in enumerate(zip(hero_cards(record, bare=True), record.heroes, strict=True)):
+        prizes = [Span(prize, "gold", "trophy") for prize in prizes_of(record, place)]
         cards.append(Card([Span(f"{hero.xp:,} XP", "gold", style="name"), card, *prizes]))
     return [Cards(cards)] if cards else []
 

@@ -148,7 +148,7 @@ def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
     ]
     if gambit.text:
         blocks.append(Prose(gambit.text, aloud=True))
-    usual = f"The cell is {damage} and {cell.reputation} Reputation. Refusing adds nothing to that."
+    usual = f"The chart roll gave {damage} and {cell.reputation} Reputation. Refusing adds nothing to that."
     return [*blocks, Bullets([*terms(gambit), *_bearing_on_the_plot(view, gambit)]), Text(f"{usual} {timing}", "note")]
 
 

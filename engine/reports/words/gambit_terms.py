@@ -59,9 +59,9 @@ def _needs(needs: Needs) -> list[str]:
 
 
 def _times(what: str, times: int) -> str:
-    return {0: f"no {what}", 1: f"the usual {what}", 2: f"double {what}", 3: f"triple {what}"}.get(
-        times, f"{times} times the {what}"
-    )
+    """A multiple of what the chart roll gave. It never multiplies a bonus, or a FIGHT's damage."""
+    multiple = {0: "no", 1: "the usual", 2: "double", 3: "triple"}.get(times, f"{times} times the")
+    return f"{multiple} {what} from the chart"
 
 
 def at_once(now: Now) -> list[str]:

@@ -7,7 +7,7 @@ from warcouncil.analysis.what_if.compare import party
 from warcouncil.reports.blocks.document import Block, DataTable
 from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.pieces import Dots, Line, Span
-from warcouncil.reports.odds.cells import how_often
+from warcouncil.reports.odds.cells import STARTS_DOWN, how_often
 from warcouncil.reports.odds.risk import answers_in_words
 from warcouncil.scenario.fields import say
 from warcouncil.scenario.hero_fields import FIELDS, LAYOUTS, cell_text, flat, heading_of
@@ -46,7 +46,7 @@ def group_tactics(tactics: Tactics) -> str:
 def fate(hero: Hero, figures: HeroFigures | None) -> list[Block]:
     """How often the hero falls, drawn, and what they lose and earn in an average battle, once `figures` are known."""
     if not hero.starting_hit_points:
-        return [Dots(1, "Starts down")]
+        return [Dots(1, STARTS_DOWN)]
     if not figures:
         blanks = [Span(f"Loses {NOT_YET} hp", "quiet"), Span(f"{NOT_YET} XP", "gold", "star", "bold")]
         return [Dots(0, f"Falls {NOT_YET}", "quiet"), Line(blanks)]

@@ -39,8 +39,9 @@ def mission_form(editor: EventEditor) -> None:
             _reward(editor, place, gambit)
             _how_often_done(editor, gambit)
             note(
-                "It fails only if nobody takes it, or if all who do go down. So a harder one hurts more, and a longer "
-                "one fails more often. Its other terms are with your own gambits, in Rules."
+                "It fails if the battle ends first, if nobody takes it, or if all who do go down. So a harder one "
+                "hurts more, and a later or longer one fails more often. Its other terms are with your own gambits, "
+                "in Rules."
             )
 
 

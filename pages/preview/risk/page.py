@@ -30,6 +30,10 @@ def page(scenario: BattleScenario) -> None:
     hero = _hero(scenario)
     if hero is None:
         return
+    if not scenario.heroes[hero].starting_hit_points:
+        show(reports.takes_no_part(scenario.heroes[hero].name))
+        link_to("heroes", "Change their wounds")
+        return
     parts = {
         "Levels": _levels,
         "Best plan": _plan,

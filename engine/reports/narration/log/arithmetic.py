@@ -111,7 +111,7 @@ def _chart_roll(event: ev.ChartRolled) -> str:
 
 
 def _pot(event: ev.ReputationEarned) -> str:
-    pot = f"{event.cell} from the cell"
+    pot = f"{event.cell} from the chart"
     if event.multiplied != event.cell:
         pot += f", multiplied to {event.multiplied}"
     return _shared(_with(pot, event.bonuses), event.shares, event.each, len(event.who))
