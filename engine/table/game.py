@@ -19,12 +19,13 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
-from warcouncil.table.orders import check_order, last_free_choices
+from warcouncil.table.orders import KeptOrders, check_order, without_the_hurt
 from warcouncil.table.position import MAX_MOVES, TURN_IS_FULL, Position, open_turn, play_from
 from warcouncil.table.questions import AskOrders
 from warcouncil.table.replay import Script
 from warcouncil.table.rulings.chance import ChanceDice, check_just_rolled
 from warcouncil.table.rulings.renames import with_renames
+from warcouncil.table.too_late import comes_too_late
 
 # Limits on work. A turn's is the least, so whatever can be played can be opened again.
 _MOST_FOR_A_TURN = 5 * BATCH
@@ -40,6 +41,8 @@ class Turn:
     events: tuple[Event, ...]
     snapshot: Snapshot  # at its end
     scenario: BattleScenario  # as it was played
+    kept_orders: KeptOrders
+    last_move_at: int  # how many of its events came before its last move
 
     def __repr__(self) -> str:
         """It is short, as the key of every forecast is made from it, and it differs whenever the turn does."""
@@ -47,7 +50,8 @@ class Turn:
 
     @cached_property
     def _digest(self) -> str:
-        return sha256(repr((self.moves, self.events, self.snapshot, self.scenario)).encode()).hexdigest()
+        parts = self.moves, self.events, self.snapshot, self.scenario, sorted(self.kept_orders.items())
+        return sha256(repr(parts).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -100,14 +104,40 @@ class Game:
                 "With that correction, this turn's moves could not all be played. "
                 "Finish the turn first, or undo back to its orders."
             )
+        while comes_too_late(game.position) and not game._redo_answers():
+            game = replace(game, moves=(*game.moves, mv.TooLate()))
         if game.position.turn_is_finished:
             game = game.with_turn(game.position)
-        # The later turns get no moves of their own, so that one undo takes them all back.
-        while isinstance(move, mv.Auto) and move.to_the_end and not (opening := game.open_turn()[0]).is_over:
+        return game.played_out() if move == mv.Auto(to_the_end=True) else game
+
+    def played_out(self) -> "Game":
+        """The game once the app has played all its later turns. A unit keeps its order until it must fall back.
+
+        Those turns get no moves of their own, so that one undo takes them all back.
+        """
+        game = self
+        while not (opening := game.open_turn()[0]).is_over:
             if opening.awaits and not (rolled := game._with_chances_rolled()).position.question:
                 return rolled
-            game = game.with_turn(replace(game, moves=(move,)).position)
+            game = game.keeping(without_the_hurt(game.kept_orders, opening.scenario, opening.state))
+            game = game.with_turn(replace(game, moves=(mv.Auto(to_the_end=True),)).position)
         return game
+
+    @property
+    def kept_orders(self) -> KeptOrders:
+        """The orders that carry into the turn in progress."""
+        return self.turns[-1].kept_orders if self.turns else {}
+
+    def keeping(self, orders: KeptOrders) -> "Game":
+        """A copy in which these orders carry into the turn in progress."""
+        if orders == self.kept_orders:
+            return self
+        return replace(self, turns=(*self.turns[:-1], replace(self.turns[-1], kept_orders=orders)))
+
+    def _redo_answers(self) -> bool:
+        """Whether the next move to redo is an answer to the question, as it may be in a save that was asked it."""
+        question = self.position.question
+        return bool(question and self.undone and self.undone[0] in question.moves)
 
     def _with_chances_rolled(self) -> "Game":
         """The game once the app has rolled for every event that waits for the table's own die."""
@@ -139,6 +169,8 @@ class Game:
         turns, moves = list(self.turns), self.moves
         while not moves:
             moves = turns.pop().moves
+        while len(moves) > 1 and moves[-1] == mv.TooLate():  # nobody made it, and a redo will make it again
+            moves = moves[:-1]
         undone = (moves[-1], *self.undone)[:MAX_MOVES]
         with at_most(MOST_TO_OPEN, "That cannot be undone: the moves before it are too much work to play again."):
             return replace(self, turns=tuple(turns), moves=moves[:-1], undone=undone, moves_lost=0).as_far_as_it_fits()
@@ -183,6 +215,13 @@ class Game:
         return Record(opening.scenario, gambits, events, timeline, latest, opening.is_over)
 
     @property
+    def moved_at(self) -> tuple[int, ...]:
+        """How many events the record had as the last turn's last move was made, and at each of this turn's answers."""
+        finished, position = sum(len(turn.events) for turn in self.turns), self.position
+        last = finished - len(self.turns[-1].events) + self.turns[-1].last_move_at if self.turns else 0
+        return (last, *(finished + len(position.opening.events) + at for at in position.moved_at))
+
+    @property
     def timeline(self) -> tuple[Snapshot, ...]:
         """How things stood at the start, and after each finished turn."""
         return (self.start, *(turn.snapshot for turn in self.turns))
@@ -209,12 +248,13 @@ class Game:
         """How the turn in progress opens, after its events and rulings, and the moves to be played from there."""
         own_dice = self._own_dice_after([move for turn in self.turns for move in turn.moves])
         dice = ChanceDice(self.moves, self.seed, self.number)
-        return open_turn(self.last_turns_end(), self.moves, last_free_choices(self.timeline), own_dice, dice)
+        return open_turn(self.last_turns_end(), self.moves, self.kept_orders, own_dice, dice)
 
     def with_turn(self, finished: Position) -> "Game":
         """A copy in which the moves of the turn in progress, which ended it at `finished`, make one more `Turn`."""
         opening = finished.opening
-        turn = Turn(self.moves, (*opening.events, *finished.events), finished.latest, opening.scenario)
+        events, last_move_at = (*opening.events, *finished.events), len(opening.events) + finished.moved_at[-1]
+        turn = Turn(self.moves, events, finished.latest, opening.scenario, finished.kept_orders, last_move_at)
         return replace(self, turns=(*self.turns, turn), moves=())
 
     @property

@@ -85,12 +85,20 @@ class PlayersKnowledge:
     @cached_property
     def record(self) -> Record:
         true = self.true_record
-        events = tuple(known for event in true.events if (known := self._event(event)))
+        events = tuple(filter(None, self._events))
         gambits = self.scenario.known_gambits | {
             id_: true.gambits[id_] for event in events for id_ in gambits_in(event)
         }
         timeline = tuple(map(self._snapshot, true.timeline))
         return Record(self.scenario, gambits, events, timeline, self._snapshot(true.latest), true.is_over)
+
+    def events_known_of(self, first: int) -> int:
+        """How many of the `first` so many events of the GM's record are in the players'."""
+        return sum(event is not None for event in self._events[:first])
+
+    @cached_property
+    def _events(self) -> list[ev.Event | None]:
+        return [self._event(event) for event in self.true_record.events]
 
     @cached_property
     def question(self) -> q.TableQuestion | None:

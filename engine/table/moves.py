@@ -126,6 +126,12 @@ class FightResult(Move):
     )  # to each who fought
 
 
+class TooLate(Move):
+    """Passes over a choice about a turn that will never come. `Game.play` adds it, so that nobody is asked."""
+
+    do: Literal["too_late"] = "too_late"
+
+
 # At any question.
 
 

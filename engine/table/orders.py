@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.rules.battle.declare import allowed_engagements, present
@@ -10,7 +9,7 @@ from warcouncil.rules.battle.lanes import HEAVILY_ENGAGED, RESERVES, one
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.rules.battle.state import Battle
-from warcouncil.rules.battle.tactics import ByTactics
+from warcouncil.rules.battle.tactics import ByTactics, threshold
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
@@ -18,17 +17,19 @@ from warcouncil.table import moves as mv
 from warcouncil.table.questions import AskOrders, HeroOrders, UnitOrders
 from warcouncil.text import listed
 
+KeptOrders = Mapping[int, Engagement]  # by hero: the engagement that people last chose freely for their unit
 
-def last_free_choices(timeline: Sequence[Snapshot]) -> dict[int, Engagement]:
-    """For each hero, their engagement in the last turn when no mission or refused FIGHT decided it."""
-    choices: dict[int, Engagement] = {}
-    for after, before in pairwise(reversed(timeline)):
-        bound = {hero for unit in before.units if unit.mission or unit.sent_back for hero in unit.members}
-        free = {hero: unit.engagement for unit in after.units for hero in unit.members if hero not in bound}
-        choices = free | choices
-        if len(choices) == len(timeline[-1].heroes):
-            break
-    return choices
+
+def without_the_hurt(kept: KeptOrders, scenario: BattleScenario, state: Snapshot) -> KeptOrders:
+    """The orders, without those of each unit in which someone is so hurt that their tactics would fall back."""
+
+    def falls_back(hero: int) -> bool:
+        given = scenario.heroes[hero]
+        return state.heroes[hero].hit_points < threshold(given, given.tactics.fall_back_below)
+
+    return {
+        hero: level for hero, level in kept.items() if not any(map(falls_back, state.standing(state.unit_of(hero))))
+    }
 
 
 def first_known(unit: Unit, hidden: Collection[int]) -> int:
@@ -36,16 +37,19 @@ def first_known(unit: Unit, hidden: Collection[int]) -> int:
     return next((hero for hero in unit.members if hero not in hidden), unit.first)
 
 
-def _by_tactics(battle: Battle, unit: Unit) -> Engagement:
-    """What the unit's tactics choose. The players see this, so a secret member of their group has no say in it."""
+def _by_tactics(battle: Battle, unit: Unit) -> tuple[Engagement, bool]:
+    """What the unit's tactics choose, and whether they would give up a mission for it.
+
+    The players see this, so a secret member of their group has no say in it.
+    """
     heroes = list(battle.setup.heroes)
     secret = [hero for hero in unit.members if heroes[hero].secret]
     if (leader := first_known(unit, secret)) not in secret:
         following = heroes[leader].tactics.model_copy(update={"fall_back_below": 0})
         for hero in secret:
             heroes[hero] = heroes[hero].model_copy(update={"tactics": following})
-    wish, _ = ByTactics(heroes).engagement(battle, unit)
-    return ENGAGEMENTS[one(wish)]
+    wish, falls_back = ByTactics(heroes).engagement(battle, unit)
+    return ENGAGEMENTS[one(wish)], falls_back is not None and bool(falls_back[0])
 
 
 @cache
@@ -54,17 +58,29 @@ def _engage(hero: int, engagement: Engagement) -> mv.Engage:
 
 
 class Orders:
-    """The orders given in one turn. One that a later order or ruling has made impossible is passed over."""
+    """The orders given in one turn. One that a later order or ruling has made impossible is passed over.
 
-    def __init__(self, given: Sequence[mv.Order], opening: Snapshot, free_choices: Mapping[int, Engagement]) -> None:
+    A unit that is given none keeps its earlier one. If it has never had one, it follows its tactics.
+    """
+
+    def __init__(self, given: Sequence[mv.Order], opening: Snapshot, kept: KeptOrders) -> None:
         self._engages = [order for order in given if isinstance(order, mv.Engage)]
         self.retires = {order.hero: order.yes for order in given if isinstance(order, mv.Retire)}
         self.casts = {order.hero: order.level for order in given if isinstance(order, mv.Cast)}
-        self._opening, self._free_choices = opening, free_choices
+        self._opening, self._kept = opening, kept
 
     def replaced_by(self, given: Sequence[mv.Order]) -> "Orders":
         """The same turn's orders, with these given in place of its own."""
-        return Orders(given, self._opening, self._free_choices)
+        return Orders(given, self._opening, self._kept)
+
+    def kept_after(self, closed: AskOrders) -> KeptOrders:
+        """The orders that carry into the next turn, given those with which this one's were `closed`."""
+        kept = dict(self._kept)
+        for unit in closed.units:
+            members = self._opening.unit_of(unit.who[0]).members
+            if members[0] in kept or (unit.free and not unit.by_tactics):
+                kept |= dict.fromkeys(members, unit.keeps)
+        return kept
 
     def question(self, battle: Battle) -> AskOrders:
         """The question that shows each unit's legal and standing orders, once heroes have retired in `battle`."""
@@ -83,9 +99,11 @@ class Orders:
 
         own = (order.model_copy(update={"hero": who[0]}) for order in reversed(self._engages) if order.hero in who)
         given = next((order for order in own if order in legal), None)
-        usual = self._free_choices.get(unit.first) or _by_tactics(battle, unit)
+        kept = self._kept.get(unit.first)
+        usual, falls_back = (kept, False) if kept else _by_tactics(battle, unit)
+        way_out = next((order for order in legal if falls_back and order.gives_up and order.engagement == usual), None)
         nearest = ENGAGEMENTS[min(max(ENGAGEMENTS.index(usual), lowest), highest)]
-        order = given or _engage(who[0], nearest)
+        order = given or way_out or _engage(who[0], nearest)
 
         free = (lowest, highest) == (RESERVES, HEAVILY_ENGAGED)
         began_with = self._opening.unit_of(unit.first).mission
@@ -94,7 +112,7 @@ class Orders:
             heroes=tuple(self._hero(battle, hero, bool(in_the_field)) for hero in who),
             legal=tuple(legal) if in_the_field else (),
             order=order,
-            given=given is not None,
+            by_tactics=not (given or kept),
             free=free,
             keeps=order.engagement if free or order.gives_up else usual,
             morale_lost=deck.by_id[began_with].mechanic.break_point if began_with and stored else 0,
@@ -103,8 +121,16 @@ class Orders:
     def _hero(self, battle: Battle, hero: int, in_the_field: bool) -> HeroOrders:
         stands = bool(battle.heroes.standing[hero][0])
         slots = tuple(dict.fromkeys(battle.slots[hero])) if stands and in_the_field else ()
-        level = self.casts.get(hero)
-        return HeroOrders(hero, retires=not stands, slots=slots, casts=level if level in slots else None)
+        level, given = self.casts.get(hero), battle.setup.heroes[hero]
+        is_spent = one(battle.heroes.hit_points[hero]) < threshold(given, given.tactics.retire_below)
+        return HeroOrders(
+            hero,
+            retires=not stands,
+            slots=slots,
+            casts=level if level in slots else None,
+            slot_is_chosen=hero in self.casts,
+            would_retire=stands and is_spent and hero not in self.retires,
+        )
 
 
 def check_order(scenario: BattleScenario, question: AskOrders, order: mv.Order) -> None:

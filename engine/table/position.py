@@ -1,8 +1,8 @@
 """Plays the turn in progress from the end of the last one, as far as its moves go."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -14,11 +14,10 @@ from warcouncil.rules.battle.loading import snapshot_of
 from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.rules.battle.state import Answers, Battle
 from warcouncil.rules.battle.turn import play_turn
-from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
-from warcouncil.table.orders import Orders
+from warcouncil.table.orders import KeptOrders, Orders
 from warcouncil.table.questions import TableQuestion
 from warcouncil.table.replay import OutOfMoves, Replay, Script
 from warcouncil.table.rulings.chance import ChanceDice
@@ -42,6 +41,8 @@ class Position:
     latest: Snapshot
     events: tuple[Event, ...]  # since the opening
     battle: Battle | None  # the engine, stopped at the question; None if the battle is over. Never change it.
+    moved_at: tuple[int, ...] = ()  # how many of the events there were as the orders closed, and at each later answer
+    kept_orders: KeptOrders = field(default_factory=dict)  # for the next turn
 
     @property
     def turn_is_finished(self) -> bool:
@@ -57,7 +58,7 @@ class _MovesByKind(NamedTuple):
 def open_turn(
     ended: BetweenTurns,
     moves: Sequence[mv.Move],
-    free_choices: Mapping[int, Engagement],
+    kept_orders: KeptOrders,
     own_dice: bool,
     dice: ChanceDice,
 ) -> tuple[BetweenTurns, Script]:
@@ -82,7 +83,7 @@ def open_turn(
             due = follow_ruling(ended, due, to_skip, dice)
         if rulings:
             ended.state = Snapshot.model_validate(ended.state.model_dump())
-    return ended, Script(Orders(orders, ended.state, free_choices), tuple(answers), own_dice)
+    return ended, Script(Orders(orders, ended.state, kept_orders), tuple(answers), own_dice)
 
 
 def _work_of(ruling: mv.Ruling) -> float:
@@ -136,8 +137,9 @@ def play_from(
         raise WarCouncilError("The turn is over.")
     if opening.awaits:
         return Position(opening, script, opening.awaits, opening.state, (), battle)
+    kept = replay.orders.kept_after(replay.standing_orders)
     with _figures_in_range():
-        return Position(opening, script, question, snapshot_of(battle), tuple(log), battle)
+        return Position(opening, script, question, snapshot_of(battle), tuple(log), battle, (*replay.moved_at,), kept)
 
 
 def _check_counts(ended: BetweenTurns, moves: int, rulings: Sequence[mv.Ruling]) -> None:

@@ -19,6 +19,8 @@ class HeroOrders:
     retires: bool
     slots: tuple[int, ...]  # the levels that they can spend this turn
     casts: int | None
+    slot_is_chosen: bool  # someone has said which to spend, or none; otherwise none is, unless the app plays the turn
+    would_retire: bool  # by their tactics, if the app plays the turn
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class UnitOrders:
     heroes: tuple[HeroOrders, ...]  # its members who were standing
     legal: tuple[mv.Engage, ...]  # none if all of them retire, or the unit is away on a mission
     order: mv.Engage  # the one that stands
-    given: bool  # someone has chosen it this turn; otherwise it is the unit's last free choice, or the nearest allowed
+    by_tactics: bool  # nobody has chosen it, in this turn or an earlier one
     free: bool  # no mission or refused FIGHT limits the choice
     keeps: Engagement  # where the unit is expected to be whenever it is free to choose
     morale_lost: int  # what these orders take from its army's break point, by storing the relic

@@ -57,7 +57,8 @@ class Replay:
         self.used = 0  # how many of the answers have been given
         self.auto = False  # the app answers the rest of the turn
         self.standing_orders = q.AskOrders(())
-        self._left_to_tactics = False  # the app also gives whichever orders people did not
+        self.moved_at = [0]  # how many events had been logged as the orders closed, and at each answer after that
+        self._left_to_tactics = False  # the app also spends the slots of those for whom people did not choose
         self._all_act = False
         self._gift: Now | None = None
 
@@ -72,6 +73,8 @@ class Replay:
                 self.answers.append(self.more(battle, question))
             move = self.answers[self.used]
             self.used += 1
+            if battle.log is not None and not isinstance(question, q.AskOrders) and move != mv.TooLate():
+                self.moved_at.append(len(battle.log))
             if isinstance(move, mv.OwnDice):
                 self.own_dice = move.yes
             elif isinstance(move, mv.Auto):
@@ -108,7 +111,7 @@ class Replay:
 
     def engagement(self, battle: Battle, unit: Unit) -> tuple[Ints, Bools | None]:
         orders = self.standing_orders.orders_of(*unit.members)
-        if not orders or (self._left_to_tactics and not orders.given):
+        if not orders:
             return self.app.engagement(battle, unit)
         wish = np.full(battle.width, ENGAGEMENTS.index(orders.order.engagement), np.int8)
         return wish, np.full(battle.width, orders.order.gives_up)
@@ -141,7 +144,9 @@ class Replay:
         self._gift = None
         while not self.auto:
             question = self._offer(battle, unit, one(drawn), one(eligible))
-            match move := self._answer(battle, question, mv.TakeGambit, mv.SwapGambit, mv.ChooseGift):
+            match move := self._answer(battle, question, mv.TakeGambit, mv.SwapGambit, mv.ChooseGift, mv.TooLate):
+                case mv.TooLate():
+                    return np.full_like(drawn, NOTHING)
                 case mv.TakeGambit():
                     return drawn if move.yes else np.full_like(drawn, NOTHING)
                 case mv.SwapGambit():
@@ -170,8 +175,10 @@ class Replay:
         return self._gift or card.gambit.now
 
     def heals(self, battle: Battle, unit: Unit, lanes: Lanes, now: Now) -> Bools:
-        move = self._answer(battle, q.AskHealing(who(unit, battle.standing(unit)), now), mv.Heal)
-        return np.full(battle.width, move.yes) if move else self.app.heals(battle, unit, lanes, now)
+        move = self._answer(battle, q.AskHealing(who(unit, battle.standing(unit)), now), mv.Heal, mv.TooLate)
+        return (
+            np.full(battle.width, move.yes) if isinstance(move, mv.Heal) else self.app.heals(battle, unit, lanes, now)
+        )
 
     def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, kind: FightKind) -> Bools | PlayedOut:
         fighters, name = who(unit, battle.standing(unit)), battle.setup.champions[unit.foe].names[one(foe)]
@@ -196,6 +203,6 @@ def _is_for(move: Any, question: q.TableQuestion) -> bool:
             return bool(move == question.rolled(*move.faces))
         case q.AskGambit() if isinstance(move, mv.TakeGambit) and move.gambit != question.gambit.id:
             return False
-        case q.AskGambit() | q.AskHealing() | q.AskFight():
+        case q.AskGambit() | q.AskHealing() | q.AskFight() if not isinstance(move, mv.TooLate):
             return move.hero in question.who
     return True

@@ -43,6 +43,7 @@ class View:
 
     for_players: bool
     record: Record  # its `latest` is how things stand
+    moved_at: tuple[int, ...]  # how many events the record had at each of the latest moves
     step: Step
     question: q.TableQuestion | None  # None when the battle is over, or waits for what this viewer may not know
     army_rolls: tuple[ArmyRoll, ...]  # none when the battle is over
@@ -86,9 +87,8 @@ def gm_view(game: Game, *, with_stakes: bool = True) -> View:
     rolls = _army_rolls(record, position.battle)
     forecast_question = _forecast_question(game, for_players=False, with_stakes=with_stakes)
     ended = None if position.question else settled(record.latest)
-    return View(
-        False, record, _step(position.question), position.question, rolls, game.own_dice, forecast_question, ended
-    )
+    step = _step(position.question)
+    return View(False, record, game.moved_at, step, position.question, rolls, game.own_dice, forecast_question, ended)
 
 
 def players_view(game: Game, *, with_stakes: bool = True) -> View:
@@ -106,6 +106,7 @@ def players_view(game: Game, *, with_stakes: bool = True) -> View:
     return View(
         True,
         knowledge.record,
+        tuple(map(knowledge.events_known_of, game.moved_at)),
         _step(position.question),
         knowledge.question,
         rolls,

@@ -52,9 +52,9 @@ def _key_showing(name: str, value: object) -> str:
     return f"{widget_key(name)}-{resets.get()}"
 
 
-def _segments(table: TablePage, name: str, label: str, moves: Mapping[str, M], now: M, **options: Any) -> None:
+def _segments(table: TablePage, name: str, label: str, moves: Mapping[str, M], now: M | None, **options: Any) -> None:
     """Plays whichever of the moves is tapped. Its key outlasts an order, so a quick tap on the next row counts."""
-    selected = next(text for text, move in moves.items() if move == now)
+    selected = next((text for text, move in moves.items() if move == now), None)
     key = _key_showing(f"{name}-{'-'.join(moves)}", selected)  # other options need a new widget
     settings = {"default": selected, "required": True, "key": key, "width": "stretch"}
 
@@ -106,7 +106,8 @@ def _heros_orders(table: TablePage, orders: HeroOrders) -> None:
     name = as_markdown(table.view.scenario.heroes[hero].name)
     if orders.slots:
         casts = words.slot_choices(orders)
-        _segments(table, f"slot {hero}", f"{name}'s spell slot", casts, mv.Cast(hero=hero, level=orders.casts))
+        chosen = mv.Cast(hero=hero, level=orders.casts) if orders.slot_is_chosen else None
+        _segments(table, f"slot {hero}", f"{name}'s spell slot", casts, chosen)
 
     def retire(yes: bool) -> None:
         table.act(mv.Retire(hero=hero, yes=yes))

@@ -36,6 +36,9 @@ def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
             blocks.append(Text(f"{name} will retire. {words.RETIRING}", "warning"))
             blocks.append(Button(f"Keep {name} in the battle", move_request(mv.Retire(hero=each.hero, yes=False))))
         else:
+            if each.would_retire:
+                blocks.append(Text(f"If the app plays this turn, {name} will retire, as their tactics say.", "warning"))
+                blocks.append(Button(f"Keep {name} in the battle", move_request(mv.Retire(hero=each.hero, yes=False))))
             more += [Button(f"Retire {name}", move_request(mv.Retire(hero=each.hero))), Text(words.RETIRING, "note")]
     return [*blocks, Folded("All the stakes, and retiring", more)] if more else blocks
 
@@ -57,5 +60,8 @@ def _slots(view: View, orders: HeroOrders) -> list[Block]:
     if not orders.slots:
         return []
     casts = words.slot_choices(orders).items()
-    buttons = [Button(label, move_request(cast), chosen=cast.level == orders.casts) for label, cast in casts]
+    buttons = [
+        Button(label, move_request(cast), chosen=orders.slot_is_chosen and cast.level == orders.casts)
+        for label, cast in casts
+    ]
     return [Label(f"{view.scenario.heroes[orders.hero].name}'s spell slot", "wand_stars"), SideBySide(buttons)]

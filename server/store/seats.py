@@ -98,19 +98,13 @@ def play(table: SharedTable, holder: str, move: mv.Move, seen: int) -> SharedTab
 
 
 def set_ready(table: SharedTable, holder: str, yes: bool, seen: int) -> SharedTable:
-    """The table with all the holder's heroes ready, or not. Being ready also gives any order that stood by default."""
+    """The table with all the holder's heroes ready, or not."""
     table.check_step(seen)
-    names = hero_names(table.game)
     mine = [name for name in _known_names(_knowledge(table)) if table.seats.get(name) == holder]
     if not mine:
         raise NotAllowedError("Pick your hero first.")
-    for name in mine:
-        question = table.game.position.question
-        if not isinstance(question, q.AskOrders):
-            raise StaleError("The orders are closed.")
-        orders = question.orders_of(names.index(name))
-        if yes and orders and orders.legal and not orders.given:
-            table = table.after(orders.order, seen)
+    if not isinstance(table.game.position.question, q.AskOrders):
+        raise StaleError("The orders are closed.")
     others = [name for name in table.ready if name not in mine]
     return replace(table, ready=sorted([*others, *mine]) if yes else others)
 

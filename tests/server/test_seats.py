@@ -154,14 +154,14 @@ def test_a_secret_hero_has_no_seat_and_shifts_nobodys_orders(tables):
     assert (ada.look().mine, gm.game.moves, "HUSH" in repr(ada.look())) == ((0,), (engage(1),), False)
 
 
-def test_being_ready_gives_the_standing_order_and_lasts_for_the_turn(tables):
+def test_being_ready_is_no_move_to_undo_and_lasts_for_the_turn(tables):
     gm = Gm(tables)
     ada, bo = gm.player("Ada", "Cy"), gm.player("Bo")
     ada.ready()
     bo.ready()
     bo.ready(yes=False)
     gm.act(mv.SetTrack(to=1))
-    assert (bo.look().ready, [move.hero for move in gm.game.moves[:3]]) == ((0, 2), [0, 2, 1])
+    assert (bo.look().ready, gm.game.moves) == ((0, 2), (mv.SetTrack(to=1),))
     gm.act(ROLL)
     with pytest.raises(WarCouncilError, match="closed"):
         bo.ready()
@@ -196,8 +196,10 @@ def test_the_enemys_heroes_have_no_seats(tables):
 
 def test_undoing_an_order_makes_its_player_choose_again(tables):
     gm = Gm(tables)
-    for name in ("Ada", "Bo"):
-        gm.player(name).ready()
+    ada, bo = gm.player("Ada"), gm.player("Bo")
+    bo.play(engage(1))
+    bo.ready()
+    ada.ready()
     gm.act("undo")
     assert gm.table.ready == ["Ada"]
 

@@ -54,7 +54,8 @@ def test_playing_by_tactics_and_seeded_dice_gives_the_battle_told(scenario, seed
 @pytest.mark.parametrize("seed", range(4))
 def test_making_the_same_choices_step_by_step_gives_the_battle_told(seed):
     scenario = wc.change(PARTY, deck=["lure", "shade", "banner", "two_graves", "misbehave", "relic"])
-    assert same_battle(played(scenario, 999, seed), tell(scenario, seed))
+    game, told = played(scenario, 999, seed).record, tell(scenario, seed)
+    assert (game.timeline[:-1], game.heroes, game.winner) == (told.timeline[:-1], told.heroes, told.winner)
 
 
 def test_one_turn_can_be_handed_over_midway():

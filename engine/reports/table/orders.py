@@ -53,13 +53,14 @@ def slot_choices(orders: HeroOrders) -> dict[str, Cast]:
 
 
 def order_reason(view: View, orders: UnitOrders) -> str:
-    """Why the unit's engagement is not a free choice, or "" if it is."""
+    """Why the unit's engagement is not a free choice, or has changed by itself; or else ""."""
     if not orders.staying:
         return ""
     if view.record.latest.unit_of(orders.who[0]).sent_back:
         return "After refusing a FIGHT, the unit spends this turn in Reserves."
     if not (mission := mission_of(view, orders.who[0])):
-        return ""
+        moves = view.turn > 1 and orders.order.engagement != view.record.latest.unit_of(orders.who[0]).engagement
+        return "No order has been given, so this is what their tactics choose." if moves and orders.by_tactics else ""
     if not orders.legal:
         return f"Away this turn on “{mission.name}”."
     if mission.special.engagement_terms:
@@ -101,10 +102,12 @@ def _hero_notes(view: View, orders: HeroOrders, *, in_a_group: bool) -> list[Spa
     name = view.scenario.heroes[orders.hero].name
     if orders.retires:
         return [Span(f"{name} retires, for half their Reputation", "danger", style="bold")]
-    if not orders.slots:
-        return []
-    slot = "No slot this turn" if orders.casts is None else f"Spends a level {orders.casts} slot"
-    return [Span(f"{name}: {slot.lower()}" if in_a_group else slot, "quiet", "wand_stars")]
+    notes = [Span(f"{name} retires if the app plays this turn", "danger")] if orders.would_retire else []
+    if orders.slots:
+        slot = "No slot this turn" if orders.slot_is_chosen else "No slot chosen"
+        slot = slot if orders.casts is None else f"Spends a level {orders.casts} slot"
+        notes.append(Span(f"{name}: {slot.lower()}" if in_a_group else slot, "quiet", "wand_stars"))
+    return notes
 
 
 def every_orders_stakes(view: View, orders: UnitOrders) -> list[Block]:

@@ -97,6 +97,8 @@ def _story_faults(before: Snapshot, turn: Turn, gambits: Mapping[str, Gambit]) -
         yield "the armies do not each roll once"
     if heroes < len(before.heroes):
         yield "a hero has vanished"
+    if any(hero >= heroes for hero in turn.kept_orders):
+        yield "it has orders for a hero who is not in the battle"
     moves = [event for event in events if isinstance(event, ev.TrackMoved)]
     if [before.track, *(move.after for move in moves)] != [*(move.before for move in moves), turn.snapshot.track]:
         yield "the track is not where its story leaves it"

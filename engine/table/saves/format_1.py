@@ -113,6 +113,8 @@ def _one_turn(game: Game, old: deque[_OldMove]) -> Game:
     if not old:
         return game
     first = old.popleft()
+    if first.do == "auto":  # which left every order to tactics
+        game = game.keeping({})
     if first.do == "auto" and first.to_the_end:
         return game.play(mv.Auto(to_the_end=True))
     if first.do == "auto":
@@ -127,9 +129,9 @@ def _one_turn(game: Game, old: deque[_OldMove]) -> Game:
     tagged: list[mv.Move] = []
     orders = partial(_orders, opening, first, retirements)
     position = play_from(opening, script, game.seed, game.number, partial(_Tagging, orders, old, tagged))
-    if tagged[-1:] == [mv.Auto(to_the_end=True)]:
-        return replace(game, moves=(*game.moves, *tagged[:-1])).play(tagged[-1])
     game = replace(game, moves=(*game.moves, *tagged))
+    if tagged[-1:] == [mv.Auto(to_the_end=True)]:
+        return game.with_turn(position).keeping({}).played_out()
     return game.with_turn(position) if position.turn_is_finished else game
 
 

@@ -23,10 +23,12 @@ from warcouncil.meter import TooMuchWorkError, at_most
 from warcouncil.rules.battle.events import EVENTS, Event
 from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.scenario.base import MAX_BYTES, Model
+from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.heroes import MAX_HEROES
 from warcouncil.scenario.validation import validated
 from warcouncil.table.game import MOST_TO_OPEN, Game, Turn
-from warcouncil.table.moves import MOVES, Move, SavedScenario
+from warcouncil.table.moves import MOVES, Move, SavedScenario, StrictHeroId
 from warcouncil.table.position import MAX_MOVES, TURN_IS_FULL
 from warcouncil.table.saves.checking import check_game, gambits_in
 from warcouncil.table.saves.format_1 import migrate
@@ -89,6 +91,8 @@ class _SavedTurn(Model):
     moves: _Moves = ()
     events: tuple[_SavedEvent, ...] = Field(max_length=3 * MAX_MOVES, fail_fast=True)
     snapshot: Snapshot
+    orders: tuple[tuple[StrictHeroId, Engagement], ...] | None = Field(None, max_length=MAX_HEROES)
+    last_move_at: int = Field(0, ge=0, le=3 * MAX_MOVES, strict=True)
 
 
 class _Save(Model):
@@ -114,6 +118,8 @@ def game_to_data(game: Game) -> dict[str, Any]:
             moves=turn.moves,
             events=turn.events,
             snapshot=turn.snapshot,
+            orders=tuple(sorted(turn.kept_orders.items())),
+            last_move_at=turn.last_move_at,
         )
         for turn, before in zip(game.turns, scenarios, strict=False)
     )
@@ -151,10 +157,12 @@ def game_from_data(data: Any) -> Game:
             return migrate(keys)
     _check_size(keys)
     save = validated(_Save, keys)
-    turns, scenario = [], save.scenario
+    turns, scenario, before, kept = [], save.scenario, save.start, dict[int, Engagement]()
     for turn in save.turns:
         scenario = turn.scenario or scenario
-        turns.append(Turn(turn.moves, turn.events, turn.snapshot, scenario))
+        kept = kept | _free_choices(before, turn.snapshot) if turn.orders is None else dict(turn.orders)
+        turns.append(Turn(turn.moves, turn.events, turn.snapshot, scenario, kept, turn.last_move_at))
+        before = turn.snapshot
     gambits = {gambit.id: gambit for gambit in save.gambits}
     game = Game(
         save.scenario, save.seed, save.number, save.start, save.own_dice, tuple(turns), save.moves, save.undone, gambits
@@ -162,6 +170,12 @@ def game_from_data(data: Any) -> Game:
     check_game(game)
     with _within_reach():
         return game.as_far_as_it_fits()
+
+
+def _free_choices(before: Snapshot, after: Snapshot) -> dict[int, Engagement]:
+    """The orders that a turn saved without any leaves standing: each engagement that nothing forced on its hero."""
+    bound = {hero for unit in before.units if unit.mission or unit.sent_back for hero in unit.members}
+    return {hero: unit.engagement for unit in after.units for hero in unit.members if hero not in bound}
 
 
 @contextmanager
