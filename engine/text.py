@@ -4,7 +4,7 @@ import html
 import re
 import reprlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, Self
 
@@ -19,6 +19,23 @@ _LIST_OR_RULE = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 # Renderers find these even when escaped: bare addresses, :shortcodes:, and arrows or dashes to prettify.
 _PATTERNS = re.compile(r"(?<=www)(?=\.)|(?<=:)(?=\S)|(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
 _WORD_JOINER = "\u2060"
+# What a chat takes for formatting: in a line, and at its start.
+_CHAT_MARKUP = re.compile(r"[\\`*_~|\[\]]|<(?=[^\s\d])|^[>#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+# What it acts on even when escaped: mentions, addresses, :shortcodes: and /commands.
+_CHAT_PATTERNS = re.compile(r"(?<=@)|(?<=:)(?=[^\s\d])|(?<=www)(?=\.)|^(?=/)", re.IGNORECASE)
+_ZERO_WIDTH_SPACE = "\u200b"
+
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # the letters of Hebrew, Arabic and the like
+_RTL_LETTER, _RTL_WORD = re.compile(f"[{_RTL}]"), re.compile(f"[{_RTL}]+")
+_OPENS_RTL = re.compile(f"[\\W\\d]*[{_RTL}]")
+_ENGLISH_WORD = re.compile(r"\b[a-z]+\b|→")  # one with a capital may be a name in a sentence of another language
+_CLAUSE_BREAK = re.compile("([“”]|: | · )")
+_RTL_PHRASE = re.compile(f"([{_RTL}](?:(?:[{_RTL}\u200c\u200d '\"’,-]|[A-Z][A-Za-z]*+|\\d++(?!,))*[{_RTL}])?)")
+_BEFORE_A_SIGN = re.compile(r"(?<![\w\u200e])(?=[+−-]\d)")
+_LEFT_TO_RIGHT_MARK, _RTL_ISOLATE, _END_OF_ISOLATE = "\u200e", "\u2067", "\u2069"
+# Some words in HTML and the tag before them, unless that tag can hold no other, or already gives their direction.
+_WORDS_IN_HTML = re.compile(r"(<(?!bdi dir|pre\b|option|textarea|title|text\b|tspan)[^<>]*>)([^<]+)")
+
 _HARMLESS = (Markup, int, float)  # in HTML
 # The fractions that people say, from a fifth to four fifths.
 _EVERYDAY_FRACTIONS = [
@@ -62,15 +79,61 @@ def joined(parts: Iterable[str]) -> Html:
     return Html("".join([str(_escaped(part)) for part in parts]))
 
 
+def _runs_right_to_left(text: str) -> bool:
+    """Whether all of it does. An English sentence that opens with such a name does not."""
+    return bool(_OPENS_RTL.match(text)) and len(_RTL_WORD.findall(text)) > 4 * len(_ENGLISH_WORD.findall(text))
+
+
+def _by_direction(line: str) -> Iterator[tuple[str, bool]]:
+    """The parts of a line, each with whether it runs right to left: all of it, a clause, or a name in a sentence."""
+    for clause in [line] if _runs_right_to_left(line) else _CLAUSE_BREAK.split(line):
+        if _runs_right_to_left(clause):
+            yield _BEFORE_A_SIGN.sub(_LEFT_TO_RIGHT_MARK, clause), True  # or +1 would read 1+
+        else:
+            yield from ((part, bool(place % 2)) for place, part in enumerate(_RTL_PHRASE.split(clause)))
+
+
+def _isolated(line: str) -> str:
+    """The line with unseen marks around what runs right to left, so that it reorders nothing beside it."""
+    if not _RTL_LETTER.search(line):
+        return line
+    return "".join(f"{_RTL_ISOLATE}{part}{_END_OF_ISOLATE}" if rtl else part for part, rtl in _by_direction(line))
+
+
+def without_direction_marks(text: str) -> str:
+    return re.sub(f"[{_LEFT_TO_RIGHT_MARK}{_RTL_ISOLATE}{_END_OF_ISOLATE}]", "", text)
+
+
+def with_directions(drawn: Html) -> Html:
+    """The HTML with a <bdi> around whatever runs right to left. It has the class "whole" if it is all of a text."""
+
+    def marked(found: re.Match[str]) -> str:
+        if not _RTL_LETTER.search(found[2]):
+            return found[0]
+        lines = [list(_by_direction(line)) for line in html.unescape(found[2]).split("\n")]
+        tag = '<bdi dir="rtl" class="whole">' if sum(map(len, lines)) == 1 else '<bdi dir="rtl">'
+        return found[1] + "\n".join(
+            "".join(f"{tag}{escape(part)}</bdi>" if rtl else escape(part) for part, rtl in line) for line in lines
+        )
+
+    return Html(_WORDS_IN_HTML.sub(marked, str(drawn))) if _RTL_LETTER.search(drawn) else drawn
+
+
+def as_chat(text: str) -> str:
+    """Lines for a chat such as Discord that show as `text`, and that mention nobody."""
+    lines = (_CHAT_PATTERNS.sub(_ZERO_WIDTH_SPACE, _isolated(line.strip())) for line in plain(text).split("\n"))
+    return "\n".join(_CHAT_MARKUP.sub(r"\\\g<0>", line) for line in lines)
+
+
 def as_markdown(text: str) -> str:
     """One line of Markdown that renders as `text`."""
-    line = _PATTERNS.sub(_WORD_JOINER, " ".join(plain(text).split()))
+    line = _PATTERNS.sub(_WORD_JOINER, _isolated(" ".join(plain(text).split())))
     return _LIST_OR_RULE.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def as_plotly(text: str) -> str:
     """A chart label that shows as `text`: Plotly honours some tags, %{templates} and $maths$."""
-    return html.escape(plain(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+    return html.escape(_isolated(plain(text)), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
 def as_cell(text: str) -> str:

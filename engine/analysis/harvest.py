@@ -93,20 +93,24 @@ class DieWorth(NamedTuple):
 
 def die_worth(scenario: HarvestScenario, clash: int, roller: int) -> list[DieWorth]:
     """A row for each severity and each size of this roller's pool near the usual, with its exact odds in this clash."""
-    rows = []
-    for severity in SEVERITIES:
-        fought = scenario.clashes[clash].model_copy(update={"severity": severity})
-        pools = [pool(fought, each, scenario.rules.dc_scale) for each in scenario.rollers]
-        usual = pools[roller]
-        for added in EXTRA_DICE:
-            if usual.dice + added < 1:
-                continue
-            pools[roller] = usual._replace(dice=usual.dice + added)
-            odds = ClashOdds(scenario, fought.name, usual.dc, [[each] for each in pools])
-            wins = mean(odds.by_roller[roller])
-            hurt = odds.tolls(roller)[TOLLS.index("wounded") :].sum()
-            dice = pools[roller].dice
-            rows.append(DieWorth(severity, added, dice, wins, dice - wins, min(float(hurt), 1), odds.won))
+    at_each_severity = (scenario.clashes[clash].model_copy(update={"severity": each}) for each in SEVERITIES)
+    return [row for fought in at_each_severity for row in pool_sizes(scenario, fought, roller, EXTRA_DICE)]
+
+
+def pool_sizes(scenario: HarvestScenario, clash: Clash, roller: int, extra_dice: range) -> list[DieWorth]:
+    """The exact odds in this clash with so many dice added to the roller's pool, for each that leaves them a die."""
+    pools = [pool(clash, each, scenario.rules.dc_scale) for each in scenario.rollers]
+    usual, rows = pools[roller], []
+    for added in extra_dice:
+        if (dice := usual.dice + added) < 1:
+            continue
+        pools[roller] = usual._replace(dice=dice)
+        odds = ClashOdds(scenario, clash.name, usual.dc, [[each] for each in pools])
+        wins = mean(odds.by_roller[roller])
+        spared, hurt = (part.sum() for part in np.split(odds.tolls(roller), [TOLLS.index("wounded")]))
+        # A sum of several chances may miss 1 by a rounding error, either way.
+        wounded = min(float(hurt), 0.9999) if spared else 1.0
+        rows.append(DieWorth(clash.severity, added, dice, wins, dice - wins, wounded, odds.won))
     return rows
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from warcouncil.figures.theme import EXACT, Figure
 from warcouncil.reports.blocks.document import DataTable
-from warcouncil.text import percent
+from warcouncil.text import percent, without_direction_marks
 
 _MOST_ROWS = 120
 
 
 def words(label: Any) -> str:
     """A figure's label as the plain text that it was made from."""
-    return html.unescape(str(label).replace("<br>", " "))
+    return without_direction_marks(html.unescape(str(label).replace("<br>", " ")))
 
 
 def _value(value: Any, is_share: bool, exact: bool) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from warcouncil.scenario.base import Model, number
-from warcouncil.text import quoted
+from warcouncil.text import counted, listed, quoted
 
 Engagement = Literal["reserves", "disengaged", "engaged", "heavily_engaged"]
 Tide = Literal["winning", "even", "losing"]
@@ -27,6 +27,14 @@ class Cell:
 
     def __str__(self) -> str:
         return f"{self.dice}d {self.reputation}r {self.event}".strip()
+
+    @property
+    def in_words(self) -> str:
+        """As in "2 damage dice, 1 Reputation and a FIGHT"."""
+        """Such as "2 damage dice, 1 Reputation and a FIGHT"."""
+        damage = counted(self.dice, "damage die", "damage dice") if self.dice else "no damage"
+        event = {"FIGHT": ["a FIGHT"], "GAMBIT": ["a gambit"]}.get(self.event, [])
+        return listed([damage, f"{self.reputation or 'no'} Reputation", *event])
 
 
 def parse_cell(text: Any) -> Cell:

@@ -11,7 +11,9 @@ from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.reports.blocks.document import Heading, Text
-from warcouncil.scenario.data import to_toml
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.data import Scenario, to_toml
+from warcouncil.scenario.plot.warnings import leaks
 from warcouncil.table.saves.format_2 import game_from_token, game_to_file
 
 
@@ -43,6 +45,11 @@ def _battle_file(token: str) -> bytes:
     return game_to_file(game_from_token(token))
 
 
+def leak_warnings(scenario: Scenario) -> list[Text]:
+    """A warning wherever the GM's own words in the players' link name a secret."""
+    return [Text(leak.text, "warning") for leak in leaks(scenario)] if isinstance(scenario, BattleScenario) else []
+
+
 def share() -> None:
     current, base = session(), app_address()
     address = current.address
@@ -52,8 +59,13 @@ def share() -> None:
                 "These links open only on this computer. For phones on your network, start War Council with "
                 "“warcouncil --host 0.0.0.0”, and share from the network address that it prints."
             )
-        show(Heading("The players' link"), Text("The briefing and their odds, with no notes or secrets in it.", "note"))
+        players_look_on = current.page == "table" and address.is_turned_to_players
+        warnings = [] if players_look_on else leak_warnings(address.scenario)
+        promise = "" if players_look_on or warnings else ", with no notes or secrets in it"
+        show(Heading("The players' link"), Text(f"The briefing and their odds{promise}.", "note"), *warnings)
         _link("Copy the players' link", link(address.scenario, base, players=True, seed=address.seed), primary=True)
+        if players_look_on:
+            return
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))
         _link("Copy the GM's link", addresses.address(base, current.page or "", address.whole_query))
         if address.pointer:

@@ -26,6 +26,9 @@ from warcouncil.text import quoted
 
 MOST_BATTLES = 1_000_000
 POINTER = "mine"  # the key of an address that names an entry of My battles, in place of holding it
+# The keys that stay in such an address. Were they taken from the entry, another tab could turn this one to the GM.
+OWN_TO_A_TAB = ("plan", "screen", "invite")
+PLAYERS_SCREEN = "players"  # the `screen` while the GM has turned the Table page to the players
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,12 @@ class Address:
         """The parameters of its address in this browser."""
         if not self.pointer:
             return self.whole_query
-        return {POINTER: self.pointer, "plan": self.plan} if self.plan else {POINTER: self.pointer}
+        return {POINTER: self.pointer} | {key: value for key, value in self.kept_query.items() if key in OWN_TO_A_TAB}
+
+    @property
+    def is_turned_to_players(self) -> bool:
+        """Whether the Table page is to show nothing that the players may not see."""
+        return self.invitation or self.screen == PLAYERS_SCREEN
 
     @cached_property
     def whole_query(self) -> dict[str, str]:

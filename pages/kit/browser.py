@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 import streamlit as st
+from markupsafe import escape
 from streamlit.components.v2.types import ComponentRenderer
 
 from warcouncil.pages.kit.markup import script
@@ -33,7 +34,8 @@ class ToCopy(Piece):
     text: str = ""
 
     def html(self) -> Html:
-        return Html('<pre id="{}" hidden>{}</pre>').format(self.id, self.text)
+        # Only its markup is escaped, as the marks that `as_chat` puts around right-to-left words must be copied too.
+        return Html('<pre id="{}" hidden>{}</pre>').format(self.id, escape(self.text))
 
     def in_words(self) -> list[Block]:
         return []

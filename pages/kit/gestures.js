@@ -3,10 +3,13 @@
 
 import markup from "./markup.json" with { type: "json" };
 
-const TAKES_A_COPY = `${markup.downloadButton} button, button.copy`;
+const NEW_TAB = `${markup.linkButton} a`;
+const TAKES_A_COPY = `${markup.downloadButton} button, button.copy, ${NEW_TAB}`;
 const BUTTON = `${markup.button} button, ${markup.submitButton} button, ${markup.pageLink} a, ${TAKES_A_COPY}`;
 const TAB = "[role=tab]";
 const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file], [role=combobox])";
+// These change with no input event.
+const SILENT_CONTROL = [markup.slider, markup.numberInput, markup.segments, markup.checkbox, "[role=option]"].join();
 
 const DOUBLE_CLICK_MS = 400;
 const PING_AGAIN_MS = 2000;
@@ -37,8 +40,8 @@ const until = async (condition, ms) => {
 
 const boxInUse = () => all(TEXT_BOX).find(box => box === document.activeElement);
 
-// What is on screen counts first. A box reports only when it is left, and a download or a copy holds what the
-// server last drew. So a press that follows an edit is held back until the server has answered a later ping.
+// What is on screen counts first. A box reports only when it is left, and a download, a copy or a link holds what
+// the server last drew. So a press that follows an edit is held back until the server has answered a later ping.
 // Held presses act in order, and one that cannot act says why.
 
 /**
@@ -52,6 +55,7 @@ const boxInUse = () => all(TEXT_BOX).find(box => box === document.activeElement)
 const server = { ping: (/** @type {number} */ _number) => {}, answered: 0 };
 let typed = false; // text may not have reached the server
 let changed = false; // some other edit may not have come back from it
+let pressed = false; // nor may what a button did
 let isReleasing = false;
 /** @type {Press[]} */
 const held = [];
@@ -75,7 +79,7 @@ listen(["input"], event => {
   if (closest(event, TEXT_BOX) && !closest(event, markup.form)) typed = true;
 });
 listen(["pointerup", "keydown", "paste"], event => {
-  if (closest(event, `${markup.slider}, ${markup.numberInput}, ${markup.segments}, [role=option]`)) changed = true;
+  if (closest(event, SILENT_CONTROL)) changed = true;
 });
 listen(["pointerdown", "keydown"], event => {
   faultsSeen = faults().map(fault => fault.textContent);
@@ -98,7 +102,7 @@ async function serverCaughtUp() {
 async function release({ control, label, place, faultsSeen }) {
   boxInUse()?.blur();
   await pause(20);
-  typed = changed = false;
+  typed = changed = pressed = false;
   const ms = control.matches(TAKES_A_COPY) ? GIVE_UP_MS : REDRAW_MS;
   if (!(await serverCaughtUp())) {
     typed = changed = true;
@@ -140,11 +144,17 @@ async function hold(control) {
 listen(["pointerdown", "mousedown"], event => {
   if ((typed || held.length) && closest(event, TAB)) event.stopPropagation(); // a tab would open before the click
 });
-listen(["click"], event => {
+listen(["click", "auxclick"], event => {
   const control = closest(event, `${BUTTON}, ${TAB}`);
-  if (!control || isReleasing || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!control || event.button > 1) return;
+  // An old link to the players' screen may hold a secret, so it waits for every edit, however it is opened.
+  const isNewTab = control.matches(NEW_TAB);
+  if (!isNewTab && (event.button || event.ctrlKey || event.metaKey || event.shiftKey)) return;
+  const mustWait = typed || held.length || (changed && control.matches(TAKES_A_COPY)) || (pressed && isNewTab);
+  if (control.matches(`${markup.button} button`)) pressed = true;
+  if (isReleasing) return;
   if (event.detail && control.matches(BUTTON)) shield(event, control);
-  if (typed || held.length || (changed && control.matches(TAKES_A_COPY))) {
+  if (mustWait) {
     event.preventDefault();
     event.stopPropagation();
     hold(control);

@@ -18,7 +18,7 @@ import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
-from warcouncil.pages.kit.address import POINTER, Address
+from warcouncil.pages.kit.address import OWN_TO_A_TAB, POINTER, Address
 from warcouncil.pages.kit.awaited import TabQuestions
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.keeper import Keeper
@@ -26,6 +26,7 @@ from warcouncil.pages.library.storage import StorageReport
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.mending import side_effects
+from warcouncil.scenario.edits.secrecy import orders_to_hide, with_events_hidden
 from warcouncil.scenario.identity import counterparts
 
 TAB_ENDING = "-tab"  # of the keys under which Streamlit itself keeps the open tabs in the address
@@ -92,6 +93,11 @@ class Session:
         self.update(scenario=after)
         if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
             self.notices += side_effects(before, after)
+            if orders := orders_to_hide(before, after):
+                self.update(scenario=with_events_hidden(after, orders))
+                why = "is secret too, as its mission stops a secret event."
+                self.notices += [f"“{after.events[place].name}” {why}" for place in orders]
+                self.redraw()
             for at, to in counterparts(before, after)["heroes"].items():
                 if before.heroes[at].name == chosen != after.heroes[to].name:
                     self.update(hero=after.heroes[to].name)
@@ -270,7 +276,7 @@ class Session:
         if POINTER not in query:
             return query
         if entry := self.library.get(query[POINTER]):
-            return entry.address | query
+            return {key: value for key, value in entry.address.items() if key not in OWN_TO_A_TAB} | query
         raise WarCouncilError(
             "It points to a battle that is too long for a link, and is kept in the browser that made it. "
             "There, press Share and save the file; then open that file on the Start page here."

@@ -26,6 +26,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.server.workers.pool import PAGE
+from warcouncil.text import as_chat
 
 _FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
@@ -114,7 +115,8 @@ def link_for_the_gm(scenario: BattleScenario, hero: int) -> None:
     """The link that carries this hero's plan, and a button that copies it with a line to say what it is."""
     plan = SentPlan.of(scenario, hero, plans.current_plan(scenario, hero))
     link = plan.link(app_address())
-    copy_button("Copy the message", f"{plan.hero}'s plan for {plan.battle}: {link}", primary=True, stretch=True)
+    about = as_chat(f"{plan.hero}'s plan for {plan.battle}")
+    copy_button("Copy the message", f"{about}: {link}", primary=True, stretch=True)
     note("Paste it wherever you chat with the GM. They open the link, and the plan goes into their battle.")
     with st.container(key="plan-link"):
         show(Folded("Copy the link by hand", [Text(link)]))

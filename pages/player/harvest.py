@@ -1,4 +1,4 @@
-"""The players' screens for A Harvest of Men. It leaves a player no choice, so there is no plan to send."""
+"""The players' screens for A Harvest of Men. A player chooses only how many dice, so there is no plan to send."""
 
 from functools import partial
 

@@ -1,10 +1,13 @@
 """Table: the battle run for real, step by step."""
 
+from functools import partial
+
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.table.dock import dock
 from warcouncil.pages.table.ending import ending
 from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, current_game
@@ -16,7 +19,7 @@ from warcouncil.pages.table.side import side_column
 from warcouncil.pages.table.tabs import table_tabs
 from warcouncil.pages.table.units import unit_rows
 from warcouncil.reports.blocks.document import Text
-from warcouncil.reports.blocks.pieces import Card, Label
+from warcouncil.reports.blocks.pieces import Card, Headline, Label
 from warcouncil.reports.table.standing import hero_strip, running_effects, standing
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.table.questions import AskOrders, AskWhoActs
@@ -34,13 +37,13 @@ STYLES = (
 def page(scenario: BattleScenario) -> None:
     current = session()
     if not current.address.table:
-        lobby(scenario)
+        _lobby_for_the_gm(scenario)
         return
     try:
         table = TablePage(current_game(), for_players=current.address.screen == PLAYERS_SCREEN)
     except WarCouncilError as error:
         problem(f"The battle in this link did not open. {error}")
-        lobby(scenario)
+        _lobby_for_the_gm(scenario)
         return
     table.forget_earlier_steps()
     with st.container(key="table-notes"):
@@ -62,6 +65,16 @@ def page(scenario: BattleScenario) -> None:
         side_column(table)
         with st.container(key="table-tabs"):
             table_tabs(table)
+
+
+def _lobby_for_the_gm(scenario: BattleScenario) -> None:
+    """The lobby has the true odds and every hero, so it waits while the screen is turned to the players."""
+    current = session()
+    if not current.address.is_turned_to_players:
+        lobby(scenario)
+        return
+    show(Headline("No battle is under way", "This screen is turned to the players."))
+    button("Turn back to the GM's view", partial(current.update, screen="", invitation=False), type="primary")
 
 
 def _lost_moves(table: TablePage) -> None:

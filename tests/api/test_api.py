@@ -1,5 +1,6 @@
 import html
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from warcouncil.figures.readout import as_table
 from warcouncil.reports.blocks.document import to_markdown, to_page
 from warcouncil.reports.printed.papers import gm_sheet, report
 from warcouncil.rules.battle.record import tell
-from warcouncil.text import as_markdown, percent
+from warcouncil.text import as_markdown, percent, without_direction_marks
 
 BATTLE, HARVEST = hostile_battle(), hostile_harvest()
 RESULTS = {
@@ -71,7 +72,8 @@ def test_printed_papers_stand_alone_and_keep_users_text_as_text():
         assert [
             live for live in ("<img", "<a ", "<b>", "<strong>bold", "<code", "<script", "<link") if live in page
         ] == []
-        assert all(text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") in page for text in HOSTILE)
+        shown = without_direction_marks(re.sub("</?bdi[^>]*>", "", page))
+        assert all(html.escape(text, quote=False) in shown for text in HOSTILE)
 
 
 def test_no_csv_cell_is_a_formula():

@@ -12,6 +12,7 @@ def page():
     with st.columns(1)[0], st.container(horizontal=True):
         st.button("Button", type="tertiary", icon=":material/add:")
         st.download_button("Download", "")
+        st.link_button("Link", "/")
     with st.form("form"):
         st.text_input("Text")
         st.form_submit_button()

@@ -6,6 +6,8 @@ from functools import cache
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from warcouncil.text import without_direction_marks
+
 _MARKDOWN = MarkdownIt()
 
 
@@ -16,7 +18,7 @@ def _without_tags(html):
 
 @cache
 def rendered(markdown):
-    return _without_tags(_MARKDOWN.render(markdown)).replace("\u2060", "")
+    return without_direction_marks(_without_tags(_MARKDOWN.render(markdown))).replace("\u2060", "")
 
 
 def label_of(node):

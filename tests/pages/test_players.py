@@ -9,7 +9,9 @@ from tests.samples import HARVEST, PARTY, battle, hero
 from warcouncil.analysis.player.plans import current_plan
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.rules.harvest.exact import harvest_odds
 from warcouncil.scenario.heroes import Tactics
+from warcouncil.text import percent
 
 TRAITOR = {"label": "A traitor", "value": 4, "secret": True}
 GMS = wc.change(PARTY, briefing="Hold the ford.", notes="The hag is Pip's aunt", enemy={"modifiers": [TRAITOR]})
@@ -61,6 +63,9 @@ def test_a_harvest_player_sees_their_dice_in_each_clash(app):
     app.visit(wc.link(HARVEST, app.base, players=True)).press(HARVEST.heroes[0].name)
     for clash in wc.odds(HARVEST).clashes:
         app.sees(f"DC {clash['dc']}")
+    bolder = wc.change(HARVEST, heroes={0: {"extra_dice": HARVEST.heroes[0].extra_dice + 1}})
+    wins = [percent(clash.won, exact=True) for clash in harvest_odds(bolder).clashes]
+    assert app.select(".card tbody tr:last-child td:last-child") == wins
     assert app.links() == []
 
 

@@ -41,7 +41,7 @@ def test_a_siege_is_written_from_pickers_and_its_breach_kept_from_the_players(ap
     assert re.search("Happens in .* battles? in .*Adds .* points", app.text_in("card-event-2"), re.DOTALL)
     app.sees("As far as the players know")
     players = wc.load(app.widget("See the players' screen", "link_button").proto.url)
-    assert [event.name for event in players.events] == ["New orders", "Dawn"]
+    assert [event.name for event in players.events] == ["Dawn"]
 
 
 def test_a_bad_name_loses_nothing_and_a_removal_says_what_else_changed(app):

@@ -33,7 +33,7 @@ def holding(model, path, value, name):
     return model.model_construct(**keys | {path[0]: value})
 
 
-KEYS = [path for path in keys_of(BattleScenario) if path not in [("deck",), ("weights",)]]
+KEYS = [path for path in keys_of(BattleScenario) if path[0] not in ("deck", "weights", "chart")]
 
 
 @settings(max_examples=5)
@@ -74,8 +74,8 @@ def modifiers(*pairs):
             wc.change(battle(heroes=[hero("Ada")]), heroes={0: {"name": "Eda", "hit_points": 7}}),
             [("Ada: Name", "Ada", "Eda"), ("Ada: Hit points", "100", "7")],
         ),
-        (modifiers(), modifiers(("Fog", 2)), [("Orcs: GM modifiers: Fog", "None", "Value 2")]),
-        (modifiers(("Fog", 1), ("Fog", 2)), modifiers(("Fog", 2)), [("Orcs: GM modifiers: Fog", "Value 1", "None")]),
+        (modifiers(), modifiers(("Fog", 2)), [("Orcs: Modifier “Fog”", "Not there", "Value 2")]),
+        (modifiers(("Fog", 1), ("Fog", 2)), modifiers(("Fog", 2)), [("Orcs: Modifier “Fog”", "Value 1", "Not there")]),
         (
             modifiers(("Fog", 1)),
             wc.change(modifiers(("Fog", 1)), enemy={"modifiers": {0: {"label": "Mist", "value": 3}}}),
@@ -97,3 +97,30 @@ def test_differences_are_put_into_words(before, after, listed):
 def test_long_notes_are_cut_to_where_they_part():
     [change] = differences(battle(notes="a" * 900 + " dawn " + "z" * 900), battle(notes="a" * 900 + " dusk"))
     assert ("dawn" in change.before, change.after.endswith("dusk"), len(change.before) < 130) == (True, True, True)
+
+
+def test_a_chart_is_named_or_its_few_changes_are_spelled_out():
+    def with_rows(rows):
+        return battle(chart=standard_chart().model_dump() | {"rows": rows})
+
+    rows = standard_chart().model_dump()["rows"]
+    [other] = differences(battle(), battle(chart="heroic"))
+    assert (other.before, other.after.startswith("The heroic chart, which differs")) == ("The standard chart", True)
+    [shorter] = differences(battle(), with_rows(rows[:2]))
+    assert shorter.after == f"Your own chart, of 2 rows and {standard_chart().width} columns"
+    touched_up = [rows[0] | {"cells": ["9d 1r FIGHT", *rows[0]["cells"][1:]]}, *rows[1:]]
+    [cell] = differences(battle(), with_rows(touched_up))
+    assert (cell.title, cell.after) == ("Chart: roll ≤4, column 1", "9 damage dice, 1 Reputation and a FIGHT")
+
+
+def test_a_change_is_said_as_a_person_would_say_it():
+    before = battle(heroes=[hero("Ada", group="Wall")], deck=["lure", "sarge"])
+    edits = {"enemy": {"champions": [{"name": "Voss", "attack_bonus": 4}]}, "rules": {"curve": True}, "deck": ["lure"]}
+    after = wc.change(before, heroes={0: {"group": "", "tactics": {"when_losing": "reserves"}}}, **edits)
+    assert [change.in_words for change in differences(before, after)] == [
+        "The Curve turned on",
+        "Enemy: Champion “Voss” added",
+        "Ada: Group cleared",
+        "Ada: When losing set to Reserves",
+        f"Gambit “{before.known_gambits['sarge'].name}” turned off",
+    ]

@@ -103,7 +103,7 @@ def test_the_grid_knows_which_row_is_whose(names, sources, pairs):
 
 
 def test_a_replacement_is_listed_and_measured_as_two_heroes_and_a_renaming_as_one():
-    assert [each.title for each in differences(BAND, REPLACED)] == ["Heroes: Corvo", "Heroes: Brunna"]
+    assert [each.title for each in differences(BAND, REPLACED)] == ["Hero “Corvo”", "Hero “Brunna”"]
     assert differences(BAND, RENAMED)[0] == ("Corvo: Name", "Corvo", "Crow")
 
     def damage(after):

@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from warcouncil.reports.blocks.palette import css_variables
-from warcouncil.text import Html, as_markdown, joined, plain
+from warcouncil.text import Html, as_markdown, joined, plain, with_directions
 
 
 class DataCell(NamedTuple):
@@ -86,7 +86,7 @@ def to_html(blocks: Iterable[Block], *, intervals: bool = True, html_id: str = "
 
 def inner_html(blocks: Iterable[Block]) -> Html:
     """The blocks as HTML with nothing around them, for a piece that holds other blocks."""
-    return joined(map(_html, blocks))
+    return with_directions(joined(map(_html, blocks)))
 
 
 def _cell(cell: str | DataCell) -> Html:

@@ -1,11 +1,13 @@
 """The players' screens for A Harvest of Men."""
 
+from collections.abc import Sequence
+
+from warcouncil.analysis.harvest import DieWorth, pool_sizes
 from warcouncil.analysis.stats import Estimate
-from warcouncil.reports.blocks.document import Block, Text
+from warcouncil.reports.blocks.document import Block, DataTable, Text
 from warcouncil.reports.blocks.odds import OddsBar
 from warcouncil.reports.blocks.pieces import Card, Dots, Headline, Label, Line, Span
 from warcouncil.rules.harvest.exact import ClashOdds, HarvestOdds
-from warcouncil.rules.harvest.rules import TOLLS
 from warcouncil.scenario.harvest import HarvestScenario
 from warcouncil.text import counted, one_in, percent, signed
 
@@ -15,6 +17,12 @@ HOW_IT_WORKS = (
         "In each clash you roll a handful of d20s. Each that reaches the DC helps your side to win. Each that "
         "misses hurts you, and the more that miss, the worse your wounds."
     ),
+)
+_ONE_MORE_DIE = Text(
+    "To press harder or hold back, roll a die more or fewer. Each is another chance to succeed, and to be "
+    "hurt. A clash is won on the share of all dice that succeed, so one more die can raise the number needed, and "
+    "lower our chance.",
+    "note",
 )
 
 
@@ -33,18 +41,30 @@ def clash_cards(odds: HarvestOdds, roller: int) -> list[Block]:
     """What one roller faces in each clash."""
     name = odds.series.scenario.rollers[roller].name
     heading = Headline(f"{name}, here is what you face", "The dots are your chance to end a clash wounded or worse.")
-    return [heading, *(_clash_card(clash, roller) for clash in odds.clashes)]
+    cards = [_clash_card(clash, place, roller) for place, clash in enumerate(odds.clashes)]
+    return [heading, *cards, _ONE_MORE_DIE]
 
 
-def _clash_card(clash: ClashOdds, roller: int) -> Card:
+def _clash_card(clash: ClashOdds, place: int, roller: int) -> Card:
     (pool,) = clash.pools[roller]
-    tolls = clash.tolls(roller)
-    spared, hurt = tolls[: TOLLS.index("wounded")].sum(), tolls[TOLLS.index("wounded") :].sum()
-    # A sum of several chances may miss 1 by a rounding error, either way.
-    wounded = min(float(hurt), 0.9999) if spared else 1.0
+    sizes = pool_sizes(clash.scenario, clash.scenario.clashes[place], roller, range(-1, 2))
+    wounded = next(size.wounded_or_worse for size in sizes if not size.added)
     often = one_in(wounded, exact=True)
     words = {"never": "Never wounded", "certain": "Certain wounds"}.get(often, f"Wounded {often}")
     dice = Span(f"{counted(pool.dice, 'die', 'dice')} at {signed(pool.bonus)}", "gold", "casino", "bold")
     wins = Span(f"we win {percent(clash.won, exact=True)}", "allies", "flag", "bold")
     heading = Line([Span(clash.name, style="name"), Span(f"DC {pool.dc}", "quiet")])
-    return Card([heading, Dots(wounded, words), Line([dice, wins])])
+    return Card([heading, Dots(wounded, words), Line([dice, wins]), _sizes_table(sizes)])
+
+
+def _sizes_table(sizes: Sequence[DieWorth]) -> DataTable:
+    """The roller's pool beside one with a die fewer, and one with a die more."""
+    names = {-1: "One fewer", 0: "As it is", 1: "One more die"}
+    return DataTable(
+        ["", *(names[size.added] for size in sizes)],
+        [
+            ["Successes", *(f"{size.successes:.1f}" for size in sizes)],
+            ["Wounded", *(percent(size.wounded_or_worse, exact=True) for size in sizes)],
+            ["We win", *(percent(size.victory_or_better, exact=True) for size in sizes)],
+        ],
+    )

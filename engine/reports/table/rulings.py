@@ -43,12 +43,7 @@ def ruling_label(view: View, ruling: mv.Ruling) -> str:
 def edits_in_short(prepared: BattleScenario, edited: BattleScenario) -> str:
     """The first few ways in which an edited scenario differs from the one that the battle was given."""
     changes = differences(prepared, edited)
-    told = []
-    for title, before, after in changes[:_CHANGES_NAMED]:
-        if "None" in (before, after):
-            told.append(f"{title} {'added' if before == 'None' else 'removed'}")
-        else:
-            told.append(f"{title}, from {before} to {after}")
+    told = [change.in_words for change in changes[:_CHANGES_NAMED]]
     if len(changes) > _CHANGES_NAMED:
         told.append(f"and {len(changes) - _CHANGES_NAMED} more")
     return capitalised("; ".join(told)) + "." if told else ""

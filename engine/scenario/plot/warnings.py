@@ -13,7 +13,7 @@ from warcouncil.scenario.plot.secrets import secrets_of
 
 
 class PlotWarning(NamedTuple):
-    place: int | None  # of the event, or None for the briefing
+    place: int | None  # of the event, or None for other words, such as the briefing
     text: str
     never: bool = False  # the event cannot happen, short of a ruling at the table
 
@@ -26,7 +26,7 @@ def plot_warnings(scenario: BattleScenario) -> list[PlotWarning]:
             warnings.append(PlotWarning(place, f"“{event.name}” can never happen: {obstacles[place]}.", never=True))
         else:
             warnings += [PlotWarning(place, f"“{event.name}” {doubt}.") for doubt in _doubts(scenario, place)]
-    return warnings + list(_leaks(scenario))
+    return warnings + list(leaks(scenario))
 
 
 def _obstacles(scenario: BattleScenario) -> dict[int, str]:
@@ -156,7 +156,7 @@ def _earliest_end(scenario: BattleScenario, awaited: Named) -> int:
     return min(ends, default=0)
 
 
-def _leaks(scenario: BattleScenario) -> Iterator[PlotWarning]:
+def leaks(scenario: BattleScenario) -> Iterator[PlotWarning]:
     """A warning wherever words that the players can read hold the name of something secret."""
     secrets = secrets_of(scenario)
     hidden = [scenario.events[place].name for place in sorted(secrets.events)]
@@ -164,8 +164,15 @@ def _leaks(scenario: BattleScenario) -> Iterator[PlotWarning]:
     hidden += [gambit.name for gambit in scenario.gambits if gambit.id in secrets.gambits]
     for side in SIDES:
         hidden += [each.name for at, each in enumerate(scenario.roster(side)) if (side, at) in secrets.champions]
+        hidden += [each.label for each in scenario.army(side).modifiers if each.secret and each.label]
 
-    readable: list[tuple[int | None, str, str]] = [(None, "The briefing", scenario.briefing)]
+    readable: list[tuple[int | None, str, str]] = [
+        (None, "The briefing", scenario.briefing),
+        (None, "The battle's name", scenario.name),
+    ]
+    for gambit in scenario.gambits:
+        if gambit.id not in secrets.gambits:
+            readable.append((None, f"“{gambit.name}”", f"{gambit.name}\n{gambit.text}"))
     for place, event in enumerate(scenario.events):
         if place not in secrets.events:
             readable.append((place, f"“{event.name}”", f"{event.name}\n{event.text}"))

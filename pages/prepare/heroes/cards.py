@@ -59,7 +59,7 @@ def _group(scenario: BattleScenario, first_member: int) -> None:
         with st.container(key=f"party-actions-group-{first_member}", horizontal=True, horizontal_alignment="right"):
             _pencil(group, f"the tactics of {as_markdown(hero.group)}")
     if _OPEN.get() == group:
-        with st.container(key="party-form"):
+        with st.container(key="party-group-form"):
             show(Label(f"Tactics for all of {hero.group}"))
             _unit_choices(first_member)
             button("Done", partial(_OPEN.set, None), type="primary")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warcouncil.files.links.addresses import length_warning, link
-from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.frame.share import app_address, leak_warnings
 from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import note, show
@@ -47,6 +47,7 @@ def players_preview(scenario: BattleScenario, hero: int) -> None:
 
 def _their_link(scenario: BattleScenario) -> None:
     address = link(scenario, app_address(), players=True, seed=session().address.seed)
+    show(*leak_warnings(scenario))
     with row():
         copy_button("Copy the players' link", address, name="preview", primary=True)
         st.link_button("Try it as a player", address, icon=":material/open_in_new:")
