@@ -24,7 +24,7 @@ from warcouncil.pages.prepare.rules import page as house_rules
 from warcouncil.pages.preview import many, one_battle, what_if
 from warcouncil.pages.preview.risk import page as risk
 from warcouncil.pages.start import page as start
-from warcouncil.pages.start.my_battles import offer_latest_edits, storage_warning
+from warcouncil.pages.start.banners import library_banners
 from warcouncil.pages.start.opening import SYSTEMS, open_scenario
 from warcouncil.pages.table import page as table
 from warcouncil.pages.table.rulings.edits_offer import offer_edits_while_preparing
@@ -77,7 +77,7 @@ def main() -> None:
     scripts = st.container(key="scripts")
     if not current.address.player:
         with scripts:  # before the page, so that an edit is stored however long the page takes
-            sync_storage(listing=not here.path)
+            sync_storage(listing=here.path in ("", "plan"))
     with around_the_page(partial(_other_scripts, scripts)):
         chosen.run()
     current.forget_old_buttons()
@@ -149,8 +149,7 @@ def _messages(*, for_the_gm: bool) -> None:
         if current.bad_link:
             problem(f"This link did not open, so you are seeing “{current.address.scenario.name}”. {current.bad_link}")
         if for_the_gm:
-            storage_warning()
-            offer_latest_edits()
+            library_banners()
         for notice in current.notices_to_draw():
             st.toast(as_markdown(notice), duration="long" if len(notice) > _QUICKLY_READ else "short")
 

@@ -76,7 +76,7 @@ def keep_drafts() -> None:
 
 
 def sync_storage(*, listing: bool) -> None:
-    """Runs storage.js. While My battles is `listing` on screen, another tab's changes show at once."""
+    """Runs storage.js. Another tab's changes to the open entry show at once, and to any while the page is `listing`."""
     current = session()
 
     def hear() -> None:
@@ -84,4 +84,5 @@ def sync_storage(*, listing: bool) -> None:
             current.reports.append(StorageReport.model_validate(report))
         current.woken_by_script = True
 
-    _STORAGE(key="storage", data=current.library.storage.orders() | {"listing": listing}, on_report_change=hear)
+    data = current.library.storage.orders() | {"listing": listing, "bookmark": current.keeper.bookmark}
+    _STORAGE(key="storage", data=data, on_report_change=hear)

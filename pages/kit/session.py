@@ -21,7 +21,7 @@ from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
 from warcouncil.pages.kit.address import OWN_TO_A_TAB, POINTER, Address
 from warcouncil.pages.kit.awaited import TabQuestions
 from warcouncil.pages.library.entries import Library
-from warcouncil.pages.library.keeper import Keeper
+from warcouncil.pages.library.keeper import WHERE_SET_ASIDE, Keeper
 from warcouncil.pages.library.storage import StorageReport
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
@@ -104,15 +104,18 @@ class Session:
 
     def open(self, scenario: Scenario, **changes: Any) -> None:
         """Puts other work on screen, with these other changes to the view. What was there stays in My battles."""
-        self.open_address(replace(self.address.for_other_work(scenario), **changes))
+        self._replace(replace(self.address.for_other_work(scenario), **changes))
+        self.keeper.opened(self.address)
 
     def open_version(self, scenario: Scenario) -> None:
-        """As `open`, for an earlier version of the scenario on screen. A chart that is set aside comes along."""
-        self.open(scenario, chart_set_aside=self.address.chart_set_aside)
+        """Takes the battle on screen back to an earlier version. The one that it replaces is set aside."""
+        self.keeper.keep_version("before going back")
+        self._replace(replace(self.address, scenario=scenario, hero=""))
+        self.notices.append(f"The edited scenario is kept {WHERE_SET_ASIDE}.")
 
     def open_address(self, address: Address) -> None:
         self._replace(address)
-        self.keeper.opened(address)
+        self.keeper.opened(address, by_link=True)
 
     def open_entry(self, entry_id: str, *, after_back: bool = False, **changes: Any) -> None:
         """Puts an entry of My battles on screen, so that edits go on updating it."""
@@ -196,15 +199,30 @@ class Session:
             self.bad_link = ""
         elif new_page or self.awaits_library or not self.woken_by_script:
             self._read_address(query, example, arriving=first_run or self.awaits_library)
+        followed = self._follow_entry()
         repointed = self._update_pointer()
         if self.bad_link or self.awaits_library:
             return
         # Writing after Back would push a new history entry, and trap the user here.
-        may_write = is_newer or first_run or (repointed and self.woken_by_script)
+        may_write = is_newer or followed or first_run or (repointed and self.woken_by_script)
         if may_write and (self.address.query != query or self.address.query != before):
             # Streamlit keeps an open tab in the address only once its row of tabs has been drawn.
             open_tabs = {key: value for key, value in st.query_params.items() if first_run and key not in query}
             st.query_params.from_dict(self.address.query | open_tabs)
+
+    def _follow_entry(self) -> bool:
+        """Shows what other tabs have done to the battle on screen. Returns whether there was anything."""
+        if self.bad_link or not (news := self.keeper.news_for(self.address)):
+            return False
+        try:
+            address = Address.of(news, self.address.scenario)
+        except WarCouncilError as error:
+            self.notices.append(f"Another tab has changed this battle, but its version did not open here. {error}")
+            return False
+        self._outdated.append(self.address.query)
+        self.address = replace(address, plan=self.address.plan, pointer=self.address.pointer)
+        self.redraw()
+        return True
 
     def _update_pointer(self) -> bool:
         """Makes an address that is too long point into My battles instead. Returns whether that changed it."""
@@ -264,7 +282,7 @@ class Session:
             self.bad_link = str(error)
             return
         if arriving:
-            self.keeper.opened(address, query.get(POINTER, ""))
+            self.keeper.opened(address, query.get(POINTER, ""), by_link=True)
         if address != self.address:
             self.address = address
             self._outdated.clear()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import from_token, to_token
-from warcouncil.pages.library.entry import FORMAT, Entry, new_id, work_in
+from warcouncil.pages.library.entry import FORMAT, Entry, new_id, parsed, work_in
 from warcouncil.pages.library.storage import Storage
 from warcouncil.scenario.edits.change import with_value
 
@@ -25,18 +25,11 @@ class Imported(NamedTuple):
     unreadable: int
 
 
-def _parsed(text: str | bytes) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
 def is_export(content: bytes) -> bool:
     """Whether a file is one that `Library.export` wrote, even if it has since been cut short."""
     if content.lstrip().startswith(b"{") and b'"battles": [' in content[:100]:
         return True
-    data = _parsed(content) if len(content) <= MAX_FILE_BYTES else None
+    data = parsed(content) if len(content) <= MAX_FILE_BYTES else None
     return isinstance(data, dict) and "battles" in data
 
 
@@ -49,7 +42,7 @@ class Library:
         text = self.storage.texts[key]
         if key not in self._read_before or self._read_before[key][0] != text:
             try:
-                self._read_before[key] = text, Entry.read(_parsed(text)).but(id=key)
+                self._read_before[key] = text, Entry.from_text(text).but(id=key)
             except WarCouncilError as error:
                 self._read_before[key] = text, Unreadable(key, str(error))
         return self._read_before[key][1]
@@ -76,8 +69,8 @@ class Library:
         raise WarCouncilError("That battle is not in this browser's My battles.")
 
     def holding(self, address: dict[str, str]) -> Entry | None:
-        """The latest entry with the same work as this address, if there is one."""
-        work, entries = work_in(address), self.entries()
+        """The entry with the same work as this address, if there is one: a shared one, or else the latest."""
+        work, entries = work_in(address), sorted(self.entries(), key=lambda entry: not entry.is_shared)
         as_edited = [entry for entry in entries if entry.work == work]
         after_back = [entry for entry in entries if entry.after_back and work_in(entry.after_back) == work]
         return next(iter(as_edited + after_back), None)
@@ -89,6 +82,10 @@ class Library:
             key = ("war", entry.war.id) if entry.war else ("battle", entry.id)
             groups.setdefault(key, []).append(entry)
         return [sorted(group, key=lambda entry: entry.war.order if entry.war else 0) for group in groups.values()]
+
+    def war_of(self, entry: Entry) -> list[Entry]:
+        """The battles of the entry's war in order, or the entry alone."""
+        return next((group for group in self.grouped() if any(each.id == entry.id for each in group)), [entry])
 
     def put(self, entry: Entry) -> Entry:
         self.storage.write(entry.id, entry.model_dump_json(exclude_none=True))
@@ -151,12 +148,12 @@ def _renamed(entry: Entry, name: str) -> Entry:
 def _battles_in(content: bytes) -> list[Any]:
     if len(content) > MAX_FILE_BYTES:
         raise WarCouncilError(f"The file is over the limit of {MAX_FILE_BYTES // 1024**2} MB.")
-    match _parsed(content):
+    match parsed(content):
         case {"format": int(version)} if version > FORMAT:
             raise WarCouncilError("This file is from a newer War Council. Upgrade War Council to open it.")
         case {"battles": list(battles), "unreadable": list(texts)}:
             if len(battles) + len(texts) > MAX_FILE_ENTRIES:
                 raise WarCouncilError(f"The file holds more than the limit of {MAX_FILE_ENTRIES:,} battles.")
             # What one release could not read, a later one may.
-            return [*battles, *(_parsed(str(text)) for text in texts)]
+            return [*battles, *(parsed(str(text)) for text in texts)]
     raise WarCouncilError("This is not a file exported from My battles, or it is cut off.")

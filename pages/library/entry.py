@@ -1,5 +1,6 @@
 """An entry of My battles, as it is stored. Every later release must read what this one wrote."""
 
+import json
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from warcouncil.scenario.identity import heroes_renamed
 from warcouncil.scenario.validation import validated
 
 FORMAT = 1
+TABLE_KEY, TABLE_STATE = "table key", "table state"  # in the `private` of a battle that has been shared
 
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,32}$")]
 Words = Annotated[str, StringConstraints(max_length=200)]
@@ -29,6 +31,14 @@ def new_id() -> str:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def parsed(text: str | bytes) -> Any:
+    """The data in JSON text, or None if it is damaged."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def work_in(address: Mapping[str, str]) -> int:
@@ -65,6 +75,13 @@ class War(Stored):
     renamed: dict[Words, Words] = {}  # each new name that a hero took in this battle, by their name in the one before
 
 
+class Original(Stored):
+    """The entry that another is a version of, and whether two tabs or an opened link or file parted them."""
+
+    id: Id
+    parted_by: Literal["tabs", "opening"]
+
+
 class Entry(Stored):
     """A scenario, with its battle at the table if one was begun. `name` to `party` repeat it for the list."""
 
@@ -79,6 +96,7 @@ class Entry(Stored):
     after_back: Query | None = None  # where the browser's Back button left it, until the next edit
     war: War | None = None
     outcome: Outcome | None = None
+    original: Original | None = None  # until the GM says that both are wanted
     private: dict[str, str] = {}  # never in an address, a duplicate or an exported file
     deleted: bool = False
 
@@ -101,6 +119,10 @@ class Entry(Stored):
             raise WarCouncilError("It is damaged.")
         return entry
 
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        return cls.read(parsed(text))
+
     @property
     def work(self) -> int:
         return work_in(self.address)
@@ -109,6 +131,14 @@ class Entry(Stored):
     def table(self) -> str:
         """The token of its battle at the table, or "" if none was begun."""
         return self.address.get("t", "")
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether the players' phones were following its battle when it was last open."""
+        return TABLE_KEY in self.private and self.private.get(TABLE_STATE) == "shared"
+
+    def is_namesake_of(self, other: "Entry") -> bool:
+        return (self.name, self.system, self.sides) == (other.name, other.system, other.sides)
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
@@ -123,7 +153,7 @@ class Entry(Stored):
 
     def separate_copy(self) -> Self:
         """A copy that is an entry of its own, and no part of a war or a shared table."""
-        return self.but(id=new_id(), changed=now(), war=None, private={})
+        return self.but(id=new_id(), changed=now(), war=None, original=None, private={})
 
 
 def _with_renames(war: War, new_names: Mapping[str, str]) -> War:

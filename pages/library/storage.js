@@ -1,17 +1,18 @@
 // Carries out the server's writes to localStorage, and reports what is there. storage.py explains the exchange.
 
 const PREFIX = "warcouncil.battle.";
+const BOOKMARK = "warcouncil.open"; // in sessionStorage, which is this tab's own and outlasts a reload
 const FIRST_RETRY_MS = 3000;
 
 /** @typedef {{ key: string, text: string | null, number: number, heard: number }} Write */
 
-/** @type {{ session: string, heard: number, writes: Write[], listing: boolean }} */
+/** @type {{ session: string, heard: number, writes: Write[], listing: boolean, bookmark: string }} */
 let orders;
 /** @type {(report: object) => void} */
 let send;
 /**
  * @type {{
- *   session: string, reports: number, trouble: string,
+ *   session: string, reports: number, trouble: string, lastOpen: string, before: Map<string, string>,
  *   texts: Map<string, string | null>, changedIn: Map<string, number>, done: Set<number>,
  * }}
  */
@@ -28,7 +29,10 @@ function findChanges() {
   const texts = stored();
   const keys = new Set([...texts.keys(), ...tab.texts.keys()]);
   const changed = [...keys].filter(key => texts.get(key) !== tab.texts.get(key));
-  for (const key of changed) tab.changedIn.set(key, tab.reports + 1);
+  for (const key of changed) {
+    if ((tab.changedIn.get(key) ?? 0) <= orders.heard) tab.before.set(key, tab.texts.get(key) ?? "");
+    tab.changedIn.set(key, tab.reports + 1);
+  }
   tab.texts = texts;
   return changed.length > 0;
 }
@@ -51,9 +55,18 @@ const doneWrites = () => orders.writes.map(({ number }) => number).filter(number
 function report(wait = FIRST_RETRY_MS) {
   const unheard = [...tab.changedIn].filter(([, number]) => number > orders.heard);
   const changes = unheard.map(([key, number]) => [key, tab.texts.get(key) ?? null, number]);
-  send({ session: tab.session, number: tab.reports, changes, done: doneWrites(), trouble: tab.trouble });
+  const before = Object.fromEntries(unheard.map(([key]) => [key, tab.before.get(key)]));
+  const { session, reports: number, trouble, lastOpen } = tab;
+  send({ session, number, changes, before, done: doneWrites(), trouble, last_open: lastOpen });
   clearTimeout(retry);
   retry = setTimeout(() => orders.heard < tab.reports && report(2 * wait), wait);
+}
+
+// While a write is outstanding the address is ahead of its entry, so a reload must not go back to the entry.
+function keepBookmark() {
+  if (tab.reports === 0) tab.lastOpen = sessionStorage.getItem(BOOKMARK) ?? "";
+  if (orders.heard === 0) return;
+  sessionStorage.setItem(BOOKMARK, doneWrites().length === orders.writes.length ? orders.bookmark : "");
 }
 
 function sync() {
@@ -69,6 +82,7 @@ function sync() {
   };
   attempt(() => (news = findChanges() || news));
   for (const order of orders.writes) attempt(() => write(order));
+  attempt(keepBookmark);
 
   // A report costs a redraw, so one entry that is being edited goes unconfirmed.
   const worthConfirming = doneWrites().length > 1 && orders.heard === tab.reports;
@@ -80,14 +94,19 @@ function sync() {
   document.documentElement.toggleAttribute("data-stored", orders.heard === tab.reports);
 }
 
-addEventListener("storage", () => orders?.listing && sync());
+// Another tab's change shows at once if it bears on this page. A tab out of sight catches up when it is seen again.
+addEventListener("storage", ({ key }) => {
+  if (orders && !document.hidden && (orders.listing || key === PREFIX + orders.bookmark.split(" ")[0])) sync();
+});
+addEventListener("visibilitychange", () => orders && !document.hidden && sync());
 
 /** @param {Component<typeof orders>} component */
 export default function ({ data, setTriggerValue }) {
   orders = data;
   send = message => setTriggerValue("report", message);
   if (tab?.session !== data.session) {
-    tab = { session: data.session, reports: 0, texts: new Map(), changedIn: new Map(), done: new Set(), trouble: "" };
+    const stored = { texts: new Map(), before: new Map(), changedIn: new Map(), done: new Set() };
+    tab = { session: data.session, reports: 0, trouble: "", lastOpen: "", ...stored };
   }
   sync();
 }

@@ -19,12 +19,22 @@ class Write(NamedTuple):
     heard: int  # the last report that the server had when it ordered this
 
 
+class Unwritten(NamedTuple):
+    """A write that the browser skipped, because another tab had changed its key."""
+
+    key: str
+    text: str
+    start: str  # the text that both tabs began from, or "" if there was none
+
+
 class StorageReport(BaseModel):
     session: str
     number: int
     changes: list[tuple[str, str | None, int]]  # a key, its text, and the report that first told of it
     done: list[int]
     trouble: Trouble
+    before: dict[str, str] = {}  # what each changed key held when this tab last read or wrote it
+    last_open: str = ""  # the tab's `Keeper.bookmark` before it was reloaded, or lost its session
 
 
 class Storage:
@@ -54,8 +64,8 @@ class Storage:
             "writes": [{"key": key, **write._asdict()} for key, write in writes],
         }
 
-    def hear(self, report: StorageReport) -> list[str]:
-        """Takes in a report. Returns the texts that were not written, because another tab got there first."""
+    def hear(self, report: StorageReport) -> list[Unwritten]:
+        """Takes in a report. Returns the writes that were not made, because another tab got there first."""
         if report.session != self._session or report.number <= self._heard:
             return []
         self._writes = {key: write for key, write in self._writes.items() if write.number not in report.done}
@@ -64,7 +74,7 @@ class Storage:
             if number > self._heard:
                 self._set(key, text)
                 if (write := self._writes.pop(key, None)) and write.text:
-                    unwritten.append(write.text)
+                    unwritten.append(Unwritten(key, write.text, report.before.get(key, "")))
         self._heard, self.trouble = report.number, report.trouble
         return unwritten
 

@@ -19,10 +19,9 @@ from warcouncil.pages.kit.display import note, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
-from warcouncil.pages.library.entry import now
 from warcouncil.pages.library.starters import is_starter
 from warcouncil.pages.odds.glance import awaited_batch, usual_batch
-from warcouncil.pages.start.my_battles import ago
+from warcouncil.pages.start.entry_words import state_of
 from warcouncil.reports.blocks.document import Bullets, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
 from warcouncil.reports.odds.risk import plan_words
@@ -36,6 +35,7 @@ from warcouncil.text import as_markdown, listed
 STYLES = ("player/player.css",)
 _BATTLE = State("")  # of each plan: the battle that it is to go into
 _FOR_THE_GROUP = State(True, "battle")  # of each plan
+_BUNDLED = "as it comes with War Council"
 
 
 class Candidate(NamedTuple):
@@ -66,7 +66,7 @@ def page(_: Scenario) -> None:
             note("Looking in My battles…")
             return
         candidates = _candidates(plan)
-        if not any(plan.is_for(candidate.scenario) for candidate in candidates):
+        if not any(plan.is_for(each.scenario) for each in candidates if each.origin != _BUNDLED):
             _ask_for_the_battle(plan)
         if candidates:
             _review(plan, _chosen(candidates))
@@ -84,15 +84,15 @@ def _candidates(plan: SentPlan) -> list[Candidate]:
     on_screen = current.address.scenario
     if isinstance(on_screen, BattleScenario) and not current.keeper.entry and not is_starter(on_screen):
         found.append(Candidate(on_screen, "open now"))
-    for entry in current.library.entries():
+    for entry in sorted(current.library.entries(), key=lambda entry: (bool(entry.outcome), not entry.is_shared)):
         if entry.system == "battle" and plan.hero.casefold() in map(str.casefold, entry.party):
             with suppress(WarCouncilError):  # a damaged entry harms no other
                 scenario = battle_only(from_token(entry.address["s"]), "A plan")
-                found.append(Candidate(scenario, f"changed {ago(entry.changed, now())}", entry.id))
+                found.append(Candidate(scenario, state_of(entry), entry.id))
     # A GM who sent a bundled battle just as it came has no entry for it.
     for example in bundled().values():
-        if isinstance(example, BattleScenario) and plan.is_for(example):
-            found.append(Candidate(example, "as it comes with War Council"))
+        if isinstance(example, BattleScenario) and plan.is_for(example) and not plan.is_for_another_version(example):
+            found.append(Candidate(example, _BUNDLED))
     return [found[place] for place in plan.likeliest_first([candidate.scenario for candidate in found])]
 
 
@@ -126,6 +126,10 @@ def _ask_for_the_battle(plan: SentPlan) -> None:
 def _review(plan: SentPlan, candidate: Candidate) -> None:
     before = candidate.scenario
     hero = before.hero_index(plan.hero)
+    if candidate.origin == _BUNDLED:
+        note("This is the bundled battle. It is yours only if you sent it unchanged, with no secrets of your own.")
+    elif plan.is_for_another_version(before):
+        show(Text(f"{plan.hero} planned for another version of this battle, which may have had other odds.", "warning"))
     for_the_group = _for_the_group(plan, before, hero)
     after = _merged(before, plan, for_the_group)
     changes = differences(as_played(before), as_played(after))
@@ -147,7 +151,8 @@ def _review(plan: SentPlan, candidate: Candidate) -> None:
         current.going_to = "risk"
         current.notices.append(f"{plan.hero}'s plan is in “{before.name}”.")
 
-    button("Add it to my battle" if changes else "Open my battle", add, "add plan", type="primary")
+    whose, kind = ("the bundled", "secondary") if candidate.origin == _BUNDLED else ("my", "primary")
+    button(f"Add it to {whose} battle" if changes else f"Open {whose} battle", add, "add plan", type=kind)
 
 
 def _for_the_group(plan: SentPlan, scenario: BattleScenario, hero: int) -> bool:

@@ -1,6 +1,5 @@
 """My battles, as the Start page lists them."""
 
-from datetime import datetime, timedelta
 from functools import partial
 
 import streamlit as st
@@ -11,27 +10,19 @@ from warcouncil.pages.kit.display import card, download, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button
-from warcouncil.pages.library.entry import Entry, Outcome, now, totals
+from warcouncil.pages.library.entry import Entry, totals
 from warcouncil.pages.library.starters import example_for
+from warcouncil.pages.start.entry_words import facts, titles
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Line, Span
-from warcouncil.text import as_markdown, counted, listed
+from warcouncil.text import as_markdown, counted
 
 _AT_FIRST, _MORE = 4, 20  # how many battles or wars are listed, and how many more for each press
-_NAMED_HEROES = 6
 
 _SHOWN = State(_AT_FIRST)
 _MANAGED = State("")  # the id of the entry whose More is open
 _NEW_NAME = State("")
 _JUST_DELETED = State("")  # the id of the entry that Undo would restore
-
-
-def ago(then: datetime, present: datetime) -> str:
-    """How long ago that was, which needs no knowledge of the reader's time zone."""
-    for unit, days in (("year", 365), ("month", 30), ("day", 1), ("hour", 1 / 24), ("minute", 1 / 24 / 60)):
-        if (count := (present - then) // timedelta(days)) > 0:
-            return f"{counted(count, unit)} ago"
-    return "just now"
 
 
 def carry_on(entry: Entry, *, after_back: bool = False) -> None:
@@ -82,26 +73,6 @@ def _war(battles: list[Entry]) -> None:
     show(Text(f"{total.won} won of {total.fought} fought; {losses}."), *heroes)
 
 
-def _result(outcome: Outcome) -> str:
-    word = {"allies": "Won", "enemy": "Lost", "undecided": "Undecided"}[outcome.winner]
-    return f"{word} after {counted(outcome.turns, 'turn')}"
-
-
-def _facts(entry: Entry) -> list[str]:
-    """Lines that tell this entry from others of the same name."""
-    party = list(entry.party)
-    if len(party) > _NAMED_HEROES:
-        party[_NAMED_HEROES - 1 :] = [f"{len(party) - _NAMED_HEROES + 1} more"]
-    state = [f"Changed {ago(entry.changed, now())}"]
-    if entry.outcome:
-        state.append(_result(entry.outcome))
-    elif entry.table:
-        state.append("At the table")
-    if entry == session().keeper.entry:
-        state.append("Open now")
-    return [" against ".join(entry.sides) or "A Harvest of Men", listed(party) or "No heroes", " · ".join(state)]
-
-
 def _entry(entry: Entry, *, latest: bool) -> None:
     managed = _MANAGED.get() == entry.id
 
@@ -112,7 +83,8 @@ def _entry(entry: Entry, *, latest: bool) -> None:
     with st.container(key=f"entry-{entry.id}", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
             title = f"{entry.war.order}. {entry.name}" if entry.war else entry.name
-            show(Line([Span(title, style="name")]), *(Text(fact, "note") for fact in _facts(entry)))
+            shared = [Span("Shared", "allies", "smartphone", "bold")] if entry.is_shared else []
+            show(Line([Span(title, style="name"), *shared]), *(Text(fact, "note") for fact in facts(entry)))
             with st.container(width=104, gap="xxsmall"):
                 label, kind = ("Carry on", "primary") if latest else ("Open", "secondary")
                 button(label, partial(carry_on, entry), f"open {entry.id}", type=kind, width="stretch")
@@ -167,9 +139,9 @@ def _deleted() -> None:
     if not (deleted := library.entries(deleted=True)):
         return
     with st.expander("Earlier versions and deleted battles"):
-        for entry in deleted[:_MORE]:
-            restore = partial(library.restore, entry.id)
-            button(f"Restore {as_markdown(entry.name)}", restore, f"restore {entry.id}", type="tertiary", wrap=True)
+        for entry_id, title in titles(deleted[:_MORE]).items():
+            restore = partial(library.restore, entry_id)
+            button(f"Restore {as_markdown(title)}", restore, f"restore {entry_id}", type="tertiary", wrap=True)
         erase = partial(library.erase, *(entry.id for entry in deleted))
         button("Erase all of these for good", erase, "erase deleted")
 
@@ -198,25 +170,3 @@ def import_battles(content: bytes) -> None:
     current.notices.append(" ".join(news))
     if len(imported.entries) == 1:
         carry_on(imported.entries[0])
-
-
-def offer_latest_edits() -> None:
-    """Says so while Back has undone edits, and offers them again."""
-    current = session()
-    if current.keeper.is_behind and (entry := current.keeper.entry):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            show(Text("Back has undone some of your edits.", "warning"))
-            button("Restore my edits", partial(current.open_entry, entry.id), type="primary", icon=":material/redo:")
-
-
-def storage_warning() -> None:
-    """Says so if this browser is not keeping the work."""
-    current = session()
-    why = {
-        "full": "This browser's storage is full, so your latest changes are not kept in My battles. "
-        "On the Start page, export your battles, then delete some and erase them.",
-        "refused": "This browser does not let War Council store anything, so My battles lasts only until you reload. "
-        "Save your work with Share, or export it on the Start page.",
-    }
-    if trouble := current.library.storage.trouble:
-        show(Text(why[trouble], "warning"))

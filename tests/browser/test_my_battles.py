@@ -20,10 +20,11 @@ def test_work_outlasts_its_tab_and_a_second_tab_and_can_be_managed(phone, visito
     phone.open("", battle(name="Ford")).go("Armies")
     other = visitor(phone.base, browser=warm).visit(phone.page.url)
     phone.slide("Magic", 2)
+    other.sees("Magic +2")
     other.slide("Troops", 1)
-    expect(other.page.get_by_text("Another tab has changed “Ford”")).to_be_visible()
-    other.go("Start")
-    other.type("Name", "Bridge")
+    phone.sees("Troops +1")
+    expect(phone.page).to_have_url(other.page.url)
+    other.open("", battle(name="Bridge", allies={"troops": 1}))
     other.page.evaluate("localStorage.setItem('warcouncil.battle.bad', '{')")
     other.page.close()
 
@@ -40,7 +41,7 @@ def test_work_outlasts_its_tab_and_a_second_tab_and_can_be_managed(phone, visito
     export = phone.download("Export them all")
     phone.press("Open", entry(phone, "Ford"))
     phone.sees("Magic +2")
-    assert phone.scenario == battle(name="Ford", allies={"magic": 2})
+    assert phone.scenario == battle(name="Ford", allies={"magic": 2, "troops": 1})
 
     phone.page.evaluate("localStorage.clear()")
     phone.open().upload("my-battles.json", export)

@@ -39,7 +39,7 @@ class Tab:
     base = "http://localhost:8501"
 
     def __init__(self, path=None, scenario=None, **query):
-        self.app, self.stored = None, {}  # the second is the browser's localStorage
+        self.app, self.stored, self._bookmark = None, {}, ""  # the last two: its localStorage and its sessionStorage
         if path is not None:
             self.open(path, scenario, **query)
 
@@ -49,11 +49,18 @@ class Tab:
         self.app = AppTest.from_function(_script, default_timeout=120)
         self.app._bidi_component_manager = _components()
         self._in_forms, self._written, self._history = [], set(), []
+        self._known, self._reports = {}, 0
         return self._go_to(path, ({"s": to_token(scenario)} if scenario else {}) | query)
 
     def visit(self, url):
         parts = urlsplit(url)
         return self.open(parts.path.strip("/"), **dict(parse_qsl(parts.query)))
+
+    def another_tab(self):
+        """A blank one in the same browser. Each hears of the other's changes when it is next drawn."""
+        tab = Tab()
+        tab.stored = self.stored
+        return tab
 
     def reload(self):
         history = self._history
@@ -85,18 +92,30 @@ class Tab:
         return self
 
     def _store(self, script):
-        """What storage.js does in a browser with one tab."""
+        """What storage.js does."""
         orders = data_of(script)
+        changed = [key for key in self.stored | self._known if self.stored.get(key) != self._known.get(key)]
+        before = {key: self._known.get(key) or "" for key in changed}
         for write in orders["writes"]:
-            if write["number"] not in self._written:
+            if write["number"] not in self._written and write["key"] not in changed:
                 self._written.add(write["number"])
                 self.stored[write["key"]] = write["text"]
-        if not orders["heard"]:
-            changes = [(key, text, 1) for key, text in self.stored.items() if text]
-            done = list(self._written)
-            report = {"session": orders["session"], "number": 1, "changes": changes, "done": done, "trouble": ""}
-            event = json.dumps([{"event": "report", "value": report}])
-            self.draw(WidgetState(id=_make_trigger_id(script.proto.id, "events"), json_trigger_value=event))
+        self._known = dict(self.stored)
+        if orders["heard"] and not changed:
+            self._bookmark = orders["bookmark"]
+            return
+        self._reports += 1
+        report = {
+            "session": orders["session"],
+            "number": self._reports,
+            "changes": [(key, self.stored.get(key), self._reports) for key in changed],
+            "before": before,
+            "done": list(self._written),
+            "trouble": "",
+            "last_open": self._bookmark,
+        }
+        event = json.dumps([{"event": "report", "value": report}])
+        self.draw(WidgetState(id=_make_trigger_id(script.proto.id, "events"), json_trigger_value=event))
 
     # Waiting
 

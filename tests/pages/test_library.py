@@ -15,7 +15,7 @@ from warcouncil.pages.library.entry import HeroOutcome, Outcome, now, totals
 from warcouncil.pages.library.keeper import Keeper
 from warcouncil.pages.library.starters import NEW_BATTLE
 from warcouncil.pages.library.storage import StorageReport
-from warcouncil.pages.start.my_battles import ago
+from warcouncil.pages.start.entry_words import ago
 from warcouncil.scenario.edits.change import with_value
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "my-battles-1"
@@ -45,12 +45,12 @@ class KeptTab:
                 self.stored[write["key"]] = write["text"]
                 if write["text"] is None:
                     del self.stored[write["key"]]
+            before = {key: self.known.get(key, "") for key in changed}
             self.known = dict(self.stored)
             changes = [(key, self.stored.get(key), self.reports) for key in changed]
             done = [write["number"] for write in writes]
-            self.keeper.hear(
-                StorageReport(session=orders["session"], number=self.reports, changes=changes, done=done, trouble="")
-            )
+            report = {"number": self.reports, "changes": changes, "before": before, "done": done, "trouble": ""}
+            self.keeper.hear(StorageReport(session=orders["session"], **report))
 
     def edit(self, table=None, scenario=None, **changes):
         self.view = replace(self.view, scenario=scenario or wc.change(self.view.scenario, **changes))
@@ -103,7 +103,7 @@ def test_a_link_to_an_older_version_overwrites_nothing():
 
 
 @pytest.mark.parametrize("heard_first", [True, False])
-def test_two_tabs_that_edit_one_entry_keep_both_versions(heard_first):
+def test_two_tabs_that_change_the_same_thing_keep_both_versions(heard_first):
     stored = {}
     one, other = KeptTab(stored, Address(PARTY)), KeptTab(stored, Address(PARTY))
     one.edit(name="One").sync()
@@ -111,7 +111,37 @@ def test_two_tabs_that_edit_one_entry_keep_both_versions(heard_first):
         other.sync()
     other.edit(name="Other").sync().edit(notes="More").sync()
     one.edit(notes="Yet more").sync()
-    assert (kept(stored), len(other.notices), one.notices) == ([one.view, other.view], 1, [])
+    assert kept(stored) == [one.view, other.view]
+    assert (one.keeper.entry.original, other.keeper.entry.original.id) == (None, one.keeper.entry.id)
+
+
+@pytest.mark.parametrize("heard_first", [True, False])
+def test_two_tabs_that_change_different_things_keep_one_entry_with_both_changes(heard_first):
+    stored = {}
+    one, other = KeptTab(stored, Address(PARTY)), KeptTab(stored, Address(PARTY))
+    one.keeper.keep_private("key", "hunter2")
+    one.edit(heroes={0: {"hit_points": 7}}).sync()
+    if heard_first:
+        other.sync()
+    other.edit(heroes={1: {"hit_points": 8}}).edit(notes="More").sync()
+    both = Address(wc.change(other.view.scenario, heroes={0: {"hit_points": 7}}))
+    assert (kept(stored), other.keeper.entry.private) == ([both], {"key": "hunter2"})
+    assert one.sync().keeper.news_for(one.view) == other.keeper.news_for(other.view) == both.kept_query
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ({"start": {"track": 2}}, {"enemy": {"break_point": 2}}),
+        ({"heroes": PARTY.heroes[::-1]}, {"heroes": {0: {"hit_points": 7}}}),
+    ],
+)
+def test_changes_that_cannot_be_joined_make_a_copy(ours, theirs):
+    stored = {}
+    one, other = KeptTab(stored, Address(PARTY)), KeptTab(stored, Address(PARTY))
+    one.edit(**ours).sync()
+    other.edit(**theirs).sync()
+    assert kept(stored) == [other.view, one.view]
 
 
 def test_another_tab_that_only_changes_the_seed_makes_no_copy():

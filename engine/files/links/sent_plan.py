@@ -5,12 +5,14 @@ cannot put the player's copy, which has no secrets, in place of the GM's.
 """
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import address
-from warcouncil.files.links.tokens import pack, unpack
+from warcouncil.files.links.tokens import as_json, pack, unpack
 from warcouncil.scenario.base import Model, Name
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.data import to_data
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.scenario.plot.secrets import for_players
 from warcouncil.scenario.validation import validated
@@ -22,11 +24,13 @@ class SentPlan(Model):
     armies: tuple[Name, Name]
     hero: Name
     tactics: Tactics = Tactics()
+    checksum: int | None = None  # of the battle that the player saw; an older link has none
 
     @classmethod
     def of(cls, scenario: BattleScenario, hero: int, tactics: Tactics) -> "SentPlan":
         armies = scenario.allies.name, scenario.enemy.name
-        return cls(battle=scenario.name, armies=armies, hero=scenario.heroes[hero].name, tactics=tactics)
+        name = scenario.heroes[hero].name
+        return cls(battle=scenario.name, armies=armies, hero=name, tactics=tactics, checksum=_checksum(scenario))
 
     @classmethod
     def from_token(cls, token: str) -> "SentPlan":
@@ -47,6 +51,10 @@ class SentPlan(Model):
         """Whether the scenario has the name and the armies of the one that the player saw."""
         return (self.battle, *self.armies) == (scenario.name, scenario.allies.name, scenario.enemy.name)
 
+    def is_for_another_version(self, scenario: BattleScenario) -> bool:
+        """Whether the player is known to have seen something else, leaving aside secrets and anyone's tactics."""
+        return self.checksum not in (None, _checksum(scenario))
+
     def likeliest_first(self, scenarios: Sequence[BattleScenario]) -> list[int]:
         """The places of the scenarios that have this hero, the one most likely meant first. Equals keep their order."""
 
@@ -64,3 +72,10 @@ class SentPlan(Model):
         except WarCouncilError:
             return False
         return True
+
+
+def _checksum(scenario: BattleScenario) -> int:
+    data = to_data(for_players(scenario))
+    for hero in data.get("heroes", ()):
+        hero.pop("tactics", None)
+    return crc32(as_json(data))
