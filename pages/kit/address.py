@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from warcouncil.analysis.answers import BATTLES
 from warcouncil.dice import MAX_NUMBER, MAX_SEED
@@ -45,12 +46,21 @@ class Address:
     plan: str = ""  # the token of a plan that a player has sent
     tried: str = ""  # the token of the plan that a player is trying, on the players' screens
     chart_set_aside: Chart | None = None  # a chart of the GM's own, while another is in play
+    choices: str = ""  # the token of each `Choice` that has been made for this battle
     invitation: bool = False  # the Table page shows how to join, in place of the battle
     pointer: str = field(default="", compare=False)  # its entry in My battles, while it is too long for an address
 
     def for_other_work(self, scenario: Scenario) -> "Address":
         """The address with this scenario, and without what was chosen for the last one alone."""
-        return replace(self, scenario=scenario, hero="", screen="", chart_set_aside=None, invitation=False)
+        return replace(self, scenario=scenario, hero="", screen="", chart_set_aside=None, choices="", invitation=False)
+
+    @cached_property
+    def chosen(self) -> dict[str, Any]:
+        """What `choices` holds, by name. If that is damaged the battle still opens, with none."""
+        with suppress(WarCouncilError):
+            if self.choices and isinstance(chosen := unpack(self.choices), dict):
+                return chosen
+        return {}
 
     @property
     def query(self) -> dict[str, str]:
@@ -93,6 +103,7 @@ class Address:
             "plan": self.plan,
             "tried": self.tried,
             "aside": pack(self.chart_set_aside.model_dump(mode="json")) if self.chart_set_aside else "",
+            "choices": self.choices,
             "invite": "shown" if self.invitation else "",
         }
         return {key: value for key, value in query.items() if value}
@@ -121,5 +132,6 @@ class Address:
             plan=query.get("plan", ""),
             tried=query.get("tried", ""),
             chart_set_aside=validated(Chart, unpack(query["aside"])) if "aside" in query else None,
+            choices=query.get("choices", ""),
             invitation="invite" in query,
         )

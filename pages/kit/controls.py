@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 from pydantic import BaseModel
@@ -14,7 +14,7 @@ from warcouncil.dice import MAX_NUMBER, MAX_SEED
 from warcouncil.errors import WarCouncilError, within
 from warcouncil.files.sheets.party.cells import slots_in, traits_in
 from warcouncil.pages.kit.address import MOST_BATTLES
-from warcouncil.pages.kit.display import INTERVALS
+from warcouncil.pages.kit.display import INTERVALS, note
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, control_name, watch
@@ -32,6 +32,15 @@ class Target:
     field: FieldInfo
     value: Any
     apply: Callable[[Any], object]
+
+
+class _Refused(NamedTuple):
+    typed_over: str
+    text: str
+    fault: WarCouncilError
+
+
+_REFUSED = State[_Refused | None](None, "battle")  # of each text area
 
 
 def number_field(title: str, low: int, high: int) -> FieldInfo:
@@ -62,13 +71,33 @@ def field_control(
     if widget in (st.slider, st.select_slider) and type(value) is int:
         # A slider of the page's own choosing covers the usual values, and its box all that the field allows.
         settings["typed_range"] = limit(field, "ge"), limit(field, "le")
-    watch(
-        target.name,
-        lambda typed: target.apply(read(typed)),
-        widget or usual,
-        label or field.title,
-        **{"help": field.description} | settings | options,
-    )
+    settings = {"help": field.description} | settings | options
+    if widget == st.text_area:
+        _long_text(target, label or str(field.title), settings)
+    else:
+        watch(target.name, lambda typed: target.apply(read(typed)), widget or usual, label or field.title, **settings)
+
+
+def _long_text(target: Target, label: str, settings: dict[str, Any]) -> None:
+    """A text area that shows its limit, and holds on to text that is refused until that is mended.
+
+    Streamlit's own limit would drop a paste that is too long without a word.
+    """
+    refused = _REFUSED.of(target.name)
+
+    def apply(typed: str) -> None:
+        refused.clear()
+        try:
+            target.apply(typed)
+        except WarCouncilError as error:
+            refused.set(_Refused(target.value, typed, error.with_traceback(None)))
+            raise
+
+    if (last := refused.get()) and last.typed_over == target.value:
+        settings["value"], session().faults[target.name] = last.text, last.fault
+    with st.container(key=f"limited-{target.name}", gap="xxsmall"):
+        watch(target.name, apply, st.text_area, label, **settings)
+        note(f"Up to {limit(target.field, 'max_length'):,} characters")
 
 
 def control(*path: str | int, **options: Any) -> None:

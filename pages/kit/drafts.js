@@ -1,15 +1,16 @@
-// Keeps the text that is being typed, which the server has yet to hear of, and puts it back on the next visit.
+// Keeps each box's text until the server has taken it, and puts it back on the next visit.
 
 import markup from "./markup.json" with { type: "json" };
 
-const KEY = "warcouncil.draft";
+const PREFIX = "warcouncil.draft.";
 const WIDGET = `:is(${markup.textInput}, ${markup.textArea}, ${markup.numberInput})`;
 const BOX = `${WIDGET} :is(input, textarea):not(${markup.form} *)`;
 const LOOK_EVERY_MS = 500;
+const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
 /**
  * @typedef {HTMLInputElement | HTMLTextAreaElement} Box
- * @typedef {{ where: string, label: string, place: number, before: string, text: string }} Draft
+ * @typedef {{ before: string, text: string, at: number }} Draft `before` is what the text was typed over
  */
 
 /**
@@ -25,79 +26,100 @@ function quietly(step) {
   }
 }
 
-const forget = () => quietly(() => localStorage.removeItem(KEY));
-const where = () => `${location.pathname} ${document.querySelector("h1")?.textContent}`;
+/** @type {(key: string) => Draft | null} */
+const read = key => quietly(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+
+/** @param {string} key */
+const forget = key => quietly(() => localStorage.removeItem(key));
 
 /** @type {() => Box[]} */
 const boxes = () => Array.from(document.querySelectorAll(BOX));
 
+/**
+ * It names the page, the battle and the widget, without the generation that ends the widget's key.
+ * @param {Box} box
+ */
+function keyOf(box) {
+  const widget = box.closest(markup.element)?.className.match(/st-key-(\S*?)(-\d{10}\S*)?(\s|$)/)?.[1];
+  return `${PREFIX}${location.pathname} ${document.querySelector("h1")?.textContent} ${widget}`;
+}
+
 /** @param {Box} box */
-const labelOf = box => box.getAttribute("aria-label") ?? box.labels?.[0]?.textContent;
+const isRefused = box =>
+  box.matches("textarea") && box.closest(markup.element)?.nextElementSibling?.querySelector(markup.alert);
 
-/** @param {string | undefined} label */
-const boxesLabelled = label => boxes().filter(box => labelOf(box) === label);
+// The keys of the drafts that earlier visits left.
+const earlier = new Set(quietly(() => Object.keys(localStorage).filter(key => key.startsWith(PREFIX))));
+for (const key of earlier) if (Date.now() - (read(key)?.at ?? 0) > KEPT_MS) forget(key);
 
-/** @type {Draft | null} left by an earlier visit */
-let earlier = quietly(() => JSON.parse(localStorage.getItem(KEY) ?? "null"));
-/** @type {{ box: Box, before: string, address: string, sent?: boolean } | null} */
-let typing = null;
+/** @type {Map<EventTarget | null, { box: Box, key: string, before: string, address: string, sent?: boolean }>} */
+const typing = new Map();
 
 /** @param {Event} event */
 function noteStart({ target }) {
   const box = boxes().find(box => box === target);
-  if (box && typing?.box !== box) typing = { box, before: box.value, address: location.href };
+  if (!box || typing.has(box)) return;
+  const key = keyOf(box);
+  const draft = read(key);
+  const before = isRefused(box) && draft ? draft.before : box.value;
+  earlier.delete(key);
+  typing.set(box, { box, key, before, address: location.href });
 }
 addEventListener("beforeinput", noteStart, true);
 
 /** @param {Event} event */
 function keep({ target }) {
-  if (typing?.box !== target) return;
-  typing.sent = false;
-  const { box, before } = typing;
-  const label = labelOf(box);
-  const draft = { where: where(), label, place: boxesLabelled(label).indexOf(box), before, text: box.value };
-  quietly(() => localStorage.setItem(KEY, JSON.stringify(draft)));
+  const typed = typing.get(target);
+  if (!typed) return;
+  Object.assign(typed, { sent: false, address: location.href });
+  const draft = { before: typed.before, text: typed.box.value, at: Date.now() };
+  quietly(() => localStorage.setItem(typed.key, JSON.stringify(draft)));
 }
 addEventListener("input", keep, true);
 
 /**
- * It goes back only into the same box of the same battle, and only if that still holds what it was typed over.
- * @param {Draft} draft
+ * Puts its draft into the box, if the box still holds what that was typed over. Returns whether it did.
+ * @param {Box} box
  */
-function putBack(draft) {
-  const box = draft.where === where() && boxesLabelled(draft.label)[draft.place];
-  if (!box || box.disabled) return;
-  earlier = null;
-  forget();
-  if (box.value !== draft.before) return;
+function putBack(box) {
+  const key = keyOf(box);
+  if (box.disabled || !earlier.delete(key)) return false;
+  const draft = read(key);
+  forget(key);
+  if (box.value !== draft?.before) return false;
   box.focus();
   box.select();
   document.execCommand("insertText", false, draft.text);
   setTimeout(() => box.blur(), 50);
+  return true;
 }
 
 /** @param {KeyboardEvent | FocusEvent} event */
 function noteSending(event) {
-  if (typing?.box !== event.target) return;
+  const typed = typing.get(event.target);
+  if (!typed) return;
   const isEnter = event instanceof KeyboardEvent && event.key === "Enter";
-  const sendsIt = isEnter && (typing.box.matches("input") || event.ctrlKey || event.metaKey);
-  if (event.type === "focusout" || sendsIt) typing.sent = true;
+  const sendsIt = isEnter && (typed.box.matches("input") || event.ctrlKey || event.metaKey);
+  if (event.type === "focusout" || sendsIt) typed.sent = true;
 }
 addEventListener("keydown", noteSending, true);
 addEventListener("focusout", noteSending, true);
 
-// A new address shows that the server has taken the text.
-function forgetIfTaken() {
-  if (typing?.sent && typing.address !== location.href) {
-    typing = null;
-    forget();
+// A new address shows that the server has taken the text, unless the box says that it was refused.
+function forgetWhatIsTaken() {
+  for (const { box, key, address, sent } of typing.values()) {
+    if (!sent) continue;
+    const refused = isRefused(box);
+    if (refused || address !== location.href) typing.delete(box);
+    if (!refused && address !== location.href) forget(key);
   }
 }
-addEventListener("pagehide", forgetIfTaken);
+addEventListener("pagehide", forgetWhatIsTaken);
 
 setInterval(() => {
-  if (earlier && document.querySelector(markup.idle)) putBack(earlier);
-  forgetIfTaken();
+  const isTyping = boxes().some(box => box === document.activeElement);
+  if (earlier.size && !isTyping && document.querySelector(markup.idle)) boxes().some(putBack);
+  forgetWhatIsTaken();
 }, LOOK_EVERY_MS);
 
 export default function () {}

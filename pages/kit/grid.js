@@ -140,10 +140,14 @@ class Grid {
     if (!rowTitles.length) make(headings, "td");
   }
 
-  /** @param {string} id */
-  addRow(id) {
+  /**
+   * @param {string} id
+   * @param {Row} [above] the row that it goes above, if it is not to be the last
+   */
+  addRow(id, above) {
     const { columns, rowTitles, rowNoun } = this.data;
     const row = make(this.body, "tr");
+    above?.before(row);
     row.dataset.id = id;
     if (rowTitles.length) make(row, "th", { scope: "row", textContent: rowTitles[this.rows.length - 1] });
     columns.forEach((column, place) => {
@@ -152,14 +156,28 @@ class Grid {
       if (this.listIds[place]) box.setAttribute("list", this.listIds[place]);
     });
     if (!rowTitles.length) {
-      makeButton(make(row, "td", { className: "remove" }), "×", `Remove this ${rowNoun}`, event => {
+      const buttons = make(row, "td", { className: "buttons" });
+      makeButton(buttons, "+", `Insert a ${rowNoun} above`, event => {
+        if (event.detail <= 1) boxesOf(this.addRow(newId(), row))[0].focus();
+      });
+      makeButton(buttons, "×", `Remove this ${rowNoun}`, event => {
         if (event.detail > 1) return; // the second click of a double click lands on the next row's button
         row.remove();
         this.report();
       });
     }
     this.fill(row, []);
+    if (above) for (const each of this.rows) this.label(each);
     return row;
+  }
+
+  /** @param {Row} row */
+  label(row) {
+    const { columns, rowTitles } = this.data;
+    const number = this.rows.indexOf(row);
+    boxesOf(row).forEach((box, place) => {
+      box.ariaLabel = `${columns[place].title}, ${rowTitles[number] ?? `row ${number + 1}`}`;
+    });
   }
 
   /**
@@ -167,13 +185,13 @@ class Grid {
    * @param {string[]} cells
    */
   fill(row, cells) {
-    const { columns, rowTitles, fixedRows, styles } = this.data;
-    const number = this.rows.indexOf(row);
-    row.classList.toggle("fixed", number < fixedRows);
+    const { columns, rows, fixedRows, styles } = this.data;
+    const number = rows.findIndex(({ id }) => id === row.dataset.id); // the server has no blank rows
+    row.classList.toggle("fixed", number >= 0 && number < fixedRows);
+    this.label(row);
     boxesOf(row).forEach((box, place) => {
       const text = cells[place] ?? "";
       const [kind, shade] = styles[`${number} ${place}`] ?? ["", 0];
-      box.ariaLabel = `${columns[place].title}, ${rowTitles[number] ?? `row ${number + 1}`}`;
       box.ariaInvalid = null;
       const cell = row.querySelectorAll("td")[place];
       cell.className = kind;
@@ -190,8 +208,9 @@ class Grid {
 
   drawRows() {
     const wanted = new Set(this.data.rows.map(row => row.id));
+    const areAllNew = !this.rows.some(row => wanted.has(row.dataset.id ?? "")) && wanted.size > 0;
     /** @param {Row} row */
-    const isInUse = row => row.contains(this.typingIn) || !boxesOf(row).some(textOf);
+    const isInUse = row => row.contains(this.typingIn) || !(areAllNew || boxesOf(row).some(textOf));
     for (const row of this.rows) if (!wanted.has(row.dataset.id ?? "") && !isInUse(row)) row.remove();
     for (const { id, cells } of this.data.rows) {
       this.fill(this.rows.find(row => row.dataset.id === id) ?? this.addRow(id), cells);

@@ -51,8 +51,8 @@ class Session:
     def __init__(self, example: Scenario) -> None:
         self.address = Address(example)
         # It ends every widget's key, so raising it makes the widgets start afresh. A reconnecting browser still
-        # holds an earlier session's keys, which must not match.
-        self.generation = random.getrandbits(30)
+        # holds an earlier session's keys, which must not match. drafts.js knows it by its ten digits.
+        self.generation = random.randrange(10**9, 9 * 10**9)
         self.states: dict[Lifetime, dict[str, Any]] = {each: {} for each in get_args(Lifetime)}  # see state.py
         self.waiting = TabQuestions()
         self.watched: dict[str, Watched] = {}

@@ -1,6 +1,6 @@
 """What a tab remembers between runs and may lose at a reload: which panel is open, or what is typed in a form.
 
-Anything that a person would miss belongs in the `Address` instead.
+Anything that a person would miss belongs in the `Address` instead, as a field or as a `Choice`.
 """
 
 from dataclasses import dataclass, field, replace
@@ -49,6 +49,10 @@ class State(Generic[T]):
         """Sets it unless it is set already, and returns what it holds."""
         held: T = self._values().setdefault(self.name, value)
         return held
+
+    def shows(self, value: T) -> None:
+        """Notes what its widget is being drawn with, for a button's action to read."""
+        self.set(value)
 
     def clear(self) -> None:
         self._values().pop(self.name, None)

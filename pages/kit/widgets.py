@@ -18,7 +18,7 @@ from warcouncil.text import capitalised, numbered
 
 T = TypeVar("T")
 
-_WIDE = 20  # a slider with more steps than this is hard to set exactly, so it gets a box to type in
+_WIDE = 12  # a slider with more steps than this is hard to set exactly, so it gets a box to type in
 _RESETS = State(0)  # of a slider or of its box: how often the other has changed their value
 _OPEN_TAB = State("")  # of each set of tabs
 _SWITCHED = State(False)  # whether a button has chosen that tab since the set was last drawn
@@ -133,7 +133,7 @@ def pick(
     Only a select box, whose options are not Markdown, suits users' text.
     """
     chosen = next(each for each in (state.get_or(state.default), state.default, options[0]) if each in options)
-    state.set(chosen)
+    state.shows(chosen)
     choose(state.name, state.set, label, {option: words(option) for option in options}, chosen, widget, **more)
     return chosen
 

@@ -1,5 +1,7 @@
 """The work and the controls that the GM's Risk page and the players' screens share, so both show the same figures."""
 
+from typing import Literal
+
 import streamlit as st
 
 from warcouncil.analysis import answers
@@ -12,11 +14,13 @@ from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.pages.frame.share import app_address
 from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.choice import choice
 from warcouncil.pages.kit.controls import intervals_switch
 from warcouncil.pages.kit.display import draw, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, pick
+from warcouncil.pages.odds.kept_search import kept_search
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.odds import risk as reports
 from warcouncil.reports.odds.cells import sampled
@@ -31,7 +35,7 @@ from warcouncil.text import as_chat
 _FEW_BATCHES = PAGE / 3
 _ONE_TIME_IN = (1000, 200, 100, 50, 20, 10, 5, 4, 3, 2, 1)
 _COLUMNS_ON_A_PHONE = 7  # the most of the chart whose labels fit side by side
-_RISK_LIMIT = State(10)  # a plan may go down one time in so many
+_RISK_LIMIT = choice("risk limit", Literal[_ONE_TIME_IN], 10)  # a plan may go down one time in so many
 _TIDE = State[Tide]("even")
 _LEVEL = State[Engagement]("engaged")
 
@@ -60,7 +64,8 @@ def gambit_worths(scenario: BattleScenario, hero: int) -> list[GambitWorth] | No
 
 def searched_plans(scenario: BattleScenario, hero: int, label: str) -> plans.Frontier | None:
     """The hero's best plans at each risk, or None until a button with this label has had them worked out."""
-    return worked_out(answers.best_plans(scenario, hero, session().address.seed), ask=label)
+    question = answers.best_plans(scenario, hero, session().address.seed)
+    return kept_search(scenario, hero) or worked_out(question, ask=label)
 
 
 def ask_most_risk(label: str) -> float:

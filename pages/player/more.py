@@ -10,6 +10,7 @@ from warcouncil.pages.kit.controls import Target, field_control
 from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.odds import hero_risk
+from warcouncil.pages.odds.kept_search import keep_search
 from warcouncil.pages.player.steps import go_to
 from warcouncil.pages.player.tap_card import tap_card
 from warcouncil.pages.player.tried_plan import try_plan, with_tried_plan
@@ -54,6 +55,7 @@ def _best_plan(scenario: BattleScenario, hero: int) -> None:
         return
 
     def take() -> None:
+        keep_search(frontier)
         try_plan(scenario, hero, frontier.best_or_safest(most_risk).tactics)
         go_to("send")
 

@@ -1,9 +1,10 @@
 """What if: what would balance the battle, which lever matters, and what a change has done."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import streamlit as st
+from pydantic import Field
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis import answers
@@ -12,10 +13,10 @@ from warcouncil.analysis.what_if.levers import levers
 from warcouncil.analysis.what_if.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures
 from warcouncil.pages.kit.answers import steady_container, worked_out
+from warcouncil.pages.kit.choice import choice
 from warcouncil.pages.kit.controls import intervals_switch, row, set_value
 from warcouncil.pages.kit.display import card, draw, link_to, note, show
 from warcouncil.pages.kit.session import session
-from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.board import odds_board
 from warcouncil.pages.odds.glance import odds_alone, win_chances, win_chances_alone
@@ -30,9 +31,10 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.workers.pool import PAGE
 
 STYLES = ("odds/board.css", "preview/what_if.css")
-_COUNT_HEROES = State(True)
-_WIN_TARGET, _DANGER_TARGET = State(50), State(20)  # per cent
-_ACROSS, _UP = State("allies.leader"), State("enemy.break_point")  # the map's levers
+_COUNT_HEROES = choice("count heroes", bool, True)
+_WIN_TARGET = choice("win target", Annotated[int, Field(ge=1, le=99)], 50)  # per cent, as is the next
+_DANGER_TARGET = choice("danger target", Annotated[int, Field(ge=0, le=100)], 20)
+_ACROSS, _UP = choice("across", str, "allies.leader"), choice("up", str, "enemy.break_point")  # the map's levers
 
 
 def page(scenario: BattleScenario) -> None:

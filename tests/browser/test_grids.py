@@ -50,7 +50,7 @@ def test_the_partys_grid_keeps_the_scenario_whole(app):
 
     with app.rerun():
         app.page.get_by_role("button", name="Remove this hero").first.dblclick(delay=60)
-    assert app.scenario.heroes == (bea, cy)
+    assert app.scenario.heroes == (bea.model_copy(update={"tactics": PLOTTED.heroes[0].tactics}), cy)
 
 
 def test_a_chart_is_edited_pasted_and_saved(app):
@@ -75,5 +75,9 @@ def test_a_chart_is_edited_pasted_and_saved(app):
     lines = CHART.replace(",", "\t").splitlines()
     app.paste("Column 2, row 5", "\n".join(lines[:7]))
     assert app.scenario.chart.rows == standard_chart().rows[:4]
-    app.paste("Lowest roll, row 4", "\n".join(lines[3:5]))
-    assert app.scenario.chart.rows == standard_chart().rows[:2]
+
+    app.page.get_by_role("button", name="Insert a row above").nth(1).click()
+    app.paste("Lowest roll, row 5", "\t".join(["2", *["1d 1r"] * standard_chart().width]))
+    first, inserted, *others = app.scenario.chart.rows
+    assert (inserted.lowest, (first, *others)) == (2, standard_chart().rows[:4])
+    expect(app.box("Lowest roll, row 5")).to_have_value("2")

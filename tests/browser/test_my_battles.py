@@ -83,6 +83,18 @@ def test_back_leaves_the_page_of_an_opened_battle_and_then_the_battle(app):
     assert app.scenario == PARTY
 
 
+def test_each_box_keeps_its_own_draft_and_one_that_is_too_long_is_kept_too(app):
+    app.open("", PARTY).box("Notes").fill("The hag is Pip's aunt")
+    app.open("plot", PARTY).tab("Briefing")
+    app.type("What the players are told", "x" * 4001)
+    app.type("Your notes, which they never see", "Mined")
+    app.reload()
+    expect(app.box("What the players are told")).to_have_value("x" * 4001)
+    app.sees("the limit is 4,000")
+    app.open("", PARTY)
+    expect(app.box("Notes")).to_have_value("The hag is Pip's aunt")
+
+
 def test_a_draft_outlasts_a_reload_a_tap_only_ends_typing_and_back_offers_the_edit_again(finger):
     finger.open("armies", battle()).box("Size, typed").fill("1234")
     finger.reload()

@@ -58,7 +58,7 @@ def test_a_bad_name_loses_nothing_and_a_removal_says_what_else_changed(app):
     app.sees("Once “The gap” has happened")
 
     app.press("Remove", breach)
-    app.sees("no longer waits for “Troll”")
+    app.sees("waited for “Troll”, so it is on hold")
     app.back()
     assert app.scenario.events[2].when.after == ("The gap", "Troll", "Hag")
 

@@ -3,11 +3,18 @@
 import pytest
 
 import warcouncil as wc
+from tests.samples import battle
 from tests.scenario.plotted import SIEGE, hero
+from warcouncil.scenario.data import to_toml
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.edits.house_rules import without_own_gambit
 from warcouncil.scenario.edits.mending import side_effects
+from warcouncil.scenario.fields import value_at
 from warcouncil.scenario.plot.references import references
+from warcouncil.scenario.plot.secrets import for_players
+from warcouncil.scenario.plot.warnings import plot_warnings
+
+HELD = "so it is on hold until it is mended"
 
 
 def names_used(scenario):
@@ -34,14 +41,14 @@ def test_events_follow_a_new_name(path, old):
 @pytest.mark.parametrize(
     ("path", "value", "told"),
     [
-        (("heroes",), SIEGE.heroes[1:], ["“Despair” no longer waits for “Odo” to fall"]),
+        (("heroes",), SIEGE.heroes[1:], [f"“Despair” waited for “Odo” to fall, {HELD}"]),
         (("heroes", 1, "side"), "enemy", ["“Orders” makes its offer to any hero, in place of “Nib”"]),
-        (("enemy", "champions"), SIEGE.enemy.champions[1:], ["“Rally” no longer waits for “Hag”"]),
+        (("enemy", "champions"), SIEGE.enemy.champions[1:], [f"“Rally” waited for “Hag”, {HELD}"]),
         (("gambits", 0, "stages"), [], ["“Breach” is no longer prevented by “Stop the torch”"]),
         (
             ("events",),
             [SIEGE.events[0], *SIEGE.events[2:]],
-            ["“Rally” no longer waits for “Breach”", "“Rally” no longer waits for “Troll”"],
+            [f"“Rally” waited for “Breach”, {HELD}", f"“Rally” waited for “Troll”, {HELD}"],
         ),
     ],
 )
@@ -51,6 +58,41 @@ def test_events_forget_what_is_gone(path, value, told):
     remaining = {event.name for event in edited.events}
     used = sum(len(list(references(event))) for event in SIEGE.events if event.name in remaining)
     assert len(names_used(edited)) == used - len(told)
+
+
+def waiting_for(when, **changes):
+    """An even battle whose one event would win it for the enemy."""
+    events = [{"name": "Never", "when": {"turn": 50}}, {"name": "Doom", "when": when, "wins": "enemy"}]
+    enemy = {"champions": [{"name": "Hag", "attack_bonus": 40}]}
+    return battle(events=events, enemy=enemy, heroes=[hero("Odo", hit_points=2000, **changes)], rules={"turn_limit": 9})
+
+
+@pytest.mark.parametrize(
+    ("when", "path"),
+    [
+        ({"hero_down": "Odo"}, ("heroes",)),
+        ({"after": ["Hag"]}, ("enemy", "champions")),
+        ({"after": ["Never"]}, ("events",)),
+    ],
+)
+def test_an_event_whose_cause_is_removed_is_on_hold_until_that_is_back(when, path):
+    whole = waiting_for(when)
+    removed, *_ = value_at(whole, path)
+    held = wc.load(wc.link(with_value(whole, path, value_at(whole, path)[1:])))
+    assert wc.odds(held).enemy == wc.odds(wc.change(whole, events=[])).enemy < 0.5
+    assert wc.simulate(held, 200).enemy < 0.6
+    assert [each.text for each in plot_warnings(held) if "hold" in each.text] == [
+        f"“Doom” is on hold: it waited for “{removed.name}”, which is gone."
+    ]
+    assert with_value(held, path, [removed, *value_at(held, path)]) == whole
+    assert wc.odds(with_value(held, ("events", len(held.events) - 1, "missing"), [])).enemy == 1
+
+
+def test_the_players_see_no_event_happen_early_and_no_name_of_a_removed_secret():
+    for secret in (False, True):
+        held = with_value(waiting_for({"hero_down": "Odo"}, secret=secret), ("heroes",), [])
+        told = for_players(held)
+        assert (wc.odds(told).enemy < 0.5, "Odo" in to_toml(told), "Doom" in to_toml(told)) == (True, False, not secret)
 
 
 def test_removing_a_gambit_takes_its_offer_with_it():

@@ -8,7 +8,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.tokens import TOKEN, trimmed
 from warcouncil.scenario.base import MAX_BYTES, composed
 
-_TOKENS = ("s", "pin", "t", "plan", "edits", "aside")
+_TOKENS = ("s", "pin", "t", "plan", "edits", "aside", "choices")
 _NUMBERS = ("seed", "battle", "battles")
 _PUNCTUATION = " .,;:!?)]>*_~`|'\"”’»“"
 

@@ -45,7 +45,7 @@ def phrases(clauses: Mapping[str, Clause], wording: Wording) -> list[str]:
 
 def event_sentence(scenario: BattleScenario, event: ScriptedEvent) -> str:
     """The event as one sentence: "From turn 4, unless “Stop the torch” is done: 2 fortifications fewer for …"."""
-    return f"{when_words(scenario, event.when)}: {outcome_words(scenario, event)}."
+    return f"{'On hold' if event.missing else when_words(scenario, event.when)}: {outcome_words(scenario, event)}."
 
 
 def when_words(scenario: BattleScenario, when: When) -> str:

@@ -9,6 +9,8 @@ from warcouncil.scenario.plot.events import CONDITIONS, ScriptedEvent
 from warcouncil.scenario.plot.milestones import Named, named
 from warcouncil.scenario.plot.references import Reference, references
 
+_NO_TURN = 102  # later than the coming turn can ever be
+
 
 class Cue(NamedTuple):
     """One scripted event."""
@@ -39,5 +41,7 @@ def cues_of(scenario: BattleScenario) -> tuple[Cue, ...]:
         for key, value in conditions.items():
             if found := [look_up(each) for each in references(event.when) if each.path == (key,)]:
                 conditions[key] = found if isinstance(value, tuple) else found[0]
+        if event.missing:
+            conditions["turn"] = _NO_TURN
         cues.append(Cue(place, event, event.effect, conditions, heroes.get(event.offer_to or "")))
     return tuple(cues)

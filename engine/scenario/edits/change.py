@@ -38,7 +38,8 @@ def with_value(scenario: S, path: Path, value: Any) -> S:
 def with_values(scenario: S, values: Iterable[tuple[Path, Any]]) -> S:
     """A checked copy with each value put at its path. They are checked together, so one may depend on another.
 
-    Events follow whatever is renamed, and stop naming whatever is removed. `side_effects` tells the GM of both.
+    Events follow whatever is renamed. They stop naming whatever is removed, and go on hold if they waited for it.
+    `side_effects` tells the GM.
     """
     data = _traced(scenario, to_data(scenario))
     for path, value in values:
@@ -79,7 +80,7 @@ def _entries(model: BaseModel, data: dict[str, Any]) -> Iterator[tuple[list[Any]
 def _checked(before: S, edited: dict[str, Any], *, forget_removed: bool) -> S:
     if not isinstance(before, BattleScenario):
         return cast(S, from_data(edited))
-    has_names_to_mend = any(any(references(event)) for event in before.events)
+    has_names_to_mend = any(event.missing or any(references(event)) for event in before.events)
     after = drafted(edited) if has_names_to_mend else from_data(edited)
     if not isinstance(after, BattleScenario):
         return cast(S, after)

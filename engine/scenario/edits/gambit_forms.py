@@ -2,13 +2,45 @@
 
 from typing import Any, Literal, get_args
 
+from warcouncil.scenario.base import Model, Name
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import with_value
+from warcouncil.scenario.edits.events import prevented_by, with_prevented
 from warcouncil.scenario.gambit import EachTurn, Gambit, Reward, Stage
-from warcouncil.scenario.mechanics import MECHANICS
+from warcouncil.scenario.mechanics import MECHANICS, MechanicName
 
 Form = Literal["instant", "lasting", "timed", "open_ended"]
 FORMS: tuple[Form, ...] = get_args(Form)
+
+
+class Terms(Model):
+    """All that a change of form can take from a gambit: these keys of its own, and the events that it prevents."""
+
+    each_turn: EachTurn = EachTurn()
+    stages: tuple[Stage, ...] = ()
+    reward: Reward = Reward()
+    can_hand_off: bool = False
+    mechanic: MechanicName | None = None
+    prevents: tuple[Name, ...] = ()
+
+
+_GAMBITS_KEYS = [key for key in Terms.model_fields if key in Gambit.model_fields]
+
+
+def terms_of(scenario: BattleScenario, place: int) -> Terms:
+    gambit = scenario.gambits[place]
+    prevents = tuple(scenario.events[at].name for at in prevented_by(scenario, gambit.id))
+    return Terms(prevents=prevents, **{key: getattr(gambit, key) for key in _GAMBITS_KEYS})
+
+
+def with_terms(scenario: BattleScenario, place: int, terms: Terms) -> BattleScenario:
+    """Gives the scenario's own gambit at `place` back the terms that it had in another form."""
+    gambit = scenario.gambits[place].model_copy(update={key: getattr(terms, key) for key in _GAMBITS_KEYS})
+    scenario = with_value(scenario, ("gambits", place), gambit)
+    for at, event in enumerate(scenario.events):
+        if event.name in terms.prevents:
+            scenario = with_prevented(scenario, gambit.id, None, at)
+    return scenario
 
 
 def form_of(gambit: Gambit) -> Form:

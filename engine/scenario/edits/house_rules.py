@@ -12,9 +12,9 @@ from warcouncil.scenario.standard import heroic_chart, standard_chart
 USUAL_DEEDS = 5
 
 
-def as_published(scenario: BattleScenario, published: bool) -> BattleScenario:
-    """The scenario with Deeds off if `published`, or else on. No other rule of ours changes army rolls unasked."""
-    return change(scenario, rules={"deeds": 0 if published else USUAL_DEEDS})
+def as_published(scenario: BattleScenario, published: bool, deeds: int = USUAL_DEEDS) -> BattleScenario:
+    """The scenario with Deeds off if `published`, or else at `deeds`. No other rule of ours sways army rolls."""
+    return change(scenario, rules={"deeds": 0 if published else deeds})
 
 
 def with_chart(scenario: BattleScenario, chart: Chart) -> BattleScenario:

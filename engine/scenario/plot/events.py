@@ -5,12 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import StringConstraints, model_validator
 
-from warcouncil.scenario.base import Model, Name, Word, described, number, secrecy, up_to
+from warcouncil.scenario.base import LabelText, Model, Name, Word, described, number, secrecy, up_to
 from warcouncil.scenario.effects import Effect
 from warcouncil.scenario.gambit import GambitId
 from warcouncil.scenario.heroes import Side
 from warcouncil.scenario.plot.clauses import Clause, Condition, Wording, clauses_of
 from warcouncil.scenario.plot.references import Names, Reference, references, with_names
+from warcouncil.text import listed
 
 MAX_EVENTS = 20
 MAX_AWAITED = 20
@@ -52,7 +53,7 @@ class When(Model):
 
     after: Annotated[
         tuple[Name, ...],
-        Names("milestone", lost="no longer waits for {}"),
+        Names("milestone", lost="waited for {}"),
         Condition(joint="once", words=lambda done, _: list(done), line=None, lever=None),
     ] = up_to("After", MAX_AWAITED, "Events, missions and champions that must all be done.")
 
@@ -76,7 +77,7 @@ class When(Model):
 
     hero_down: Annotated[
         Name | None,
-        Names("hero", lost="no longer waits for {} to fall"),
+        Names("hero", lost="waited for {} to fall"),
         Condition(
             joint="once",
             words=lambda hero, _: f"{hero} is down",
@@ -100,6 +101,14 @@ class When(Model):
     ] = number("Chance (%)", 0, 100, None, "Rolled once, when all the rest first holds. If it fails, that is final.")
 
 
+class Missing(Model):
+    """Something that an event waited for, and that an edit has removed."""
+
+    condition: LabelText = described("Condition", "", "The key of `when` that named it.")
+    value: LabelText = described("Value", "", "Its name or id, as that key had it.")
+    title: LabelText = described("Title", "", "What it was called.")
+
+
 class ScriptedEvent(Effect):
     """An effect that happens once a battle, between turns, as soon as its `when` holds."""
 
@@ -107,6 +116,9 @@ class ScriptedEvent(Effect):
     text: ReadAloud = described("Read aloud", "", "What you tell the players when it happens.")
     secret: bool = secrecy()
     when: When = When()
+    missing: tuple[Missing, ...] = up_to(
+        "On hold for", 2 * MAX_AWAITED, "What it waited for that is gone. While there is any, it cannot happen."
+    )
 
     offer: Annotated[
         GambitId | None,
@@ -133,6 +145,12 @@ class ScriptedEvent(Effect):
         """Each name that it uses for an event, a timed mission or a champion."""
         return [reference for reference in references(self) if reference.names.what == "milestone"]
 
+    @property
+    def why_on_hold(self) -> str:
+        """What it waited for that is gone, for the rest of a sentence, or "" if it is not on hold."""
+        titles = listed(f"“{each.title}”" if each.title else "something" for each in self.missing)
+        return titles and f"it waited for {titles}, which {'is' if len(self.missing) == 1 else 'are'} gone"
+
     def with_names(self, new_names: Mapping[Reference, str | None]) -> Self:
         """A copy in which each of these references has its new name, or is left out if that is None."""
         event = with_names(self, new_names)
@@ -148,5 +166,5 @@ class ScriptedEvent(Effect):
 CONDITIONS = clauses_of(When, Condition)
 # What only an event can do. `offer_to` is a part of the offer.
 EVENT_EFFECTS = clauses_of(
-    ScriptedEvent, Clause, but=(*Effect.model_fields, "name", "text", "secret", "when", "offer_to")
+    ScriptedEvent, Clause, but=(*Effect.model_fields, "name", "text", "secret", "when", "missing", "offer_to")
 )

@@ -13,7 +13,7 @@ from warcouncil.scenario.effects import ARMY_EFFECTS, BATTLE_EFFECTS, ArmyEffect
 from warcouncil.scenario.fields import inner_model
 from warcouncil.scenario.gambit import EachTurn, Feat, Gambit, Needs, Now, Reward, Stage
 from warcouncil.scenario.heroes import Hero, Tactics
-from warcouncil.scenario.plot.events import CONDITIONS, EVENT_EFFECTS, ScriptedEvent, When
+from warcouncil.scenario.plot.events import CONDITIONS, EVENT_EFFECTS, Missing, ScriptedEvent, When
 
 _ARMY = (
     "name commander size fortifications commander_killed break_point champion_bonus guard_bonus commander_engagement "
@@ -47,7 +47,8 @@ _SHOWN: dict[type[BaseModel], str] = {
     Stage: "chart reputation engagement",
     Reward: "own_roll enemy_roll own_fortifications enemy_fortifications reputation track gamble prize",
     # A clause is shown with its event. It can hold no text but a marked name, and a secret name hides the event.
-    ScriptedEvent: " ".join(["name text when allies enemy offer_to", *BATTLE_EFFECTS, *EVENT_EFFECTS]),
+    ScriptedEvent: " ".join(["name text when missing allies enemy offer_to", *BATTLE_EFFECTS, *EVENT_EFFECTS]),
+    Missing: "condition",
     When: " ".join(CONDITIONS),
     ArmyEffect: " ".join(ARMY_EFFECTS),
     harvest.HarvestScenario: "system name rules verdicts tolls heroes blocks clashes",

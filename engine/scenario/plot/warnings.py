@@ -22,7 +22,9 @@ def plot_warnings(scenario: BattleScenario) -> list[PlotWarning]:
     """A warning for each likely slip, as a sentence that names its event. None of them is forbidden."""
     obstacles, warnings = _obstacles(scenario), []
     for place, event in enumerate(scenario.events):
-        if place in obstacles:
+        if event.missing:
+            warnings.append(PlotWarning(place, f"“{event.name}” is on hold: {event.why_on_hold}.", never=True))
+        elif place in obstacles:
             warnings.append(PlotWarning(place, f"“{event.name}” can never happen: {obstacles[place]}.", never=True))
         else:
             warnings += [PlotWarning(place, f"“{event.name}” {doubt}.") for doubt in _doubts(scenario, place)]
@@ -59,6 +61,8 @@ def _needed_events(scenario: BattleScenario, event: ScriptedEvent) -> set[int]:
 
 def _own_obstacles(scenario: BattleScenario, place: int) -> Iterator[str]:
     when = scenario.events[place].when
+    if why := scenario.events[place].why_on_hold:
+        yield why
     if when.turn > scenario.rules.turn_limit:
         yield f"it waits for turn {when.turn}, and the battle's turn limit is {scenario.rules.turn_limit}"
     if when.chance == 0:
@@ -77,7 +81,7 @@ def _own_obstacles(scenario: BattleScenario, place: int) -> Iterator[str]:
         yield "nothing in this battle kills that commander, short of your ruling at the table"
 
     for at, other in enumerate(scenario.events):
-        is_certain = other.when == When(turn=other.when.turn)
+        is_certain = other.when == When(turn=other.when.turn) and not other.missing
         if is_certain and (other.when.turn, at) < (when.turn, place):
             if other.wins:
                 yield f"“{other.name}” ends the battle first"

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from warcouncil.pages.kit.controls import set_value
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
@@ -16,7 +17,7 @@ from warcouncil.pages.prepare.plot.mission_form import mission_form
 from warcouncil.pages.prepare.plot.secret_switches import event_switch
 from warcouncil.reports.blocks.document import Block, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Prose
-from warcouncil.reports.words.events import event_sentence
+from warcouncil.reports.words.events import event_sentence, when_words
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.events import STARTING_POINTS, with_event_moved, without_event
 from warcouncil.scenario.plot.events import MAX_EVENTS
@@ -55,6 +56,8 @@ def _card(scenario: BattleScenario, place: int, secrets: Secrets, warnings: Sequ
         if place in secrets.events and not event.secret:
             blocks.append(Text("It is secret because it names something secret.", "note"))
         show(*blocks, *(Text(warning.text, "warning") for warning in warnings if warning.place == place))
+        if event.missing:
+            _offer_to_release(scenario, place)
         figures = st.container(key=f"event-figures-{place}")
         if is_open:
             editor = EventEditor(f"event {place}", scenario, place, session().edit, whole_plot=True)
@@ -62,6 +65,12 @@ def _card(scenario: BattleScenario, place: int, secrets: Secrets, warnings: Sequ
             mission_form(editor)
         _buttons(scenario, place, is_open=is_open)
     return figures
+
+
+def _offer_to_release(scenario: BattleScenario, place: int) -> None:
+    when = when_words(scenario, scenario.events[place].when)
+    note(f"Bring that back, or edit this and take it off hold. It would now happen {when[0].lower()}{when[1:]}.")
+    button("Take it off hold", partial(set_value, ("events", place, "missing"), []), f"release {place}")
 
 
 def _buttons(scenario: BattleScenario, place: int, *, is_open: bool) -> None:

@@ -13,10 +13,11 @@ from warcouncil.files.sheets.chart import ChartReading, chart_from_grid, chart_g
 from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import card, download, note, show
-from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
+from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, upload
+from warcouncil.pages.library.keeper import WHERE_SET_ASIDE
 from warcouncil.reports.blocks.document import Bullets, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Line, Span
 from warcouncil.reports.odds.cells import sampled
@@ -71,14 +72,10 @@ class ChartGrid(Grid):
         }
 
     def pasted(self, rows: list[GridRow], row: int, column: int, text: str) -> list[GridRow]:
-        """A whole chart, or all its rows of results, takes the place of what was there, however many rows that had."""
+        """A whole chart takes the place of the one in play. Any other cells cover only those that they land on."""
         with suppress(WarCouncilError):
-            return [GridRow(cells) for cells in chart_grid(_read(text), spoken)]
-        block = cells_in(text)
-        is_whole = row == 0 and len(block) > len(TIDES)
-        is_every_result = row == len(TIDES) and len(block) > 1
-        if column == 0 and len(block[0]) > 1 and (is_whole or is_every_result):
-            return [*rows[:row], *map(GridRow, block)]
+            _use(_read(text))
+            return [GridRow(cells) for cells in self.rows()]
         return super().pasted(rows, row, column, text)
 
     def save(self, rows: Sequence[GridRow]) -> None:
@@ -105,11 +102,12 @@ def _use(chart: Chart) -> None:
     """Puts the chart in play. One of the GM's own that it replaces is set aside, from where it can be had back."""
     current, replaced = session(), _chart()
     was_own = value_at(current.address.scenario, ("chart_name",)) == "own"
-    current.edit(with_chart, chart)
     aside = current.address.chart_set_aside
+    if was_own and replaced != chart and aside not in (None, chart, replaced):
+        current.keeper.keep_version("with an earlier chart")
+        current.notices.append(f"Your chart has been set aside. The one before it is kept {WHERE_SET_ASIDE}.")
+    current.edit(with_chart, chart)
     if was_own and replaced != chart:
-        if aside not in (None, chart, replaced):
-            current.notices.append("Your chart has been set aside, in place of the one before. Back undoes it.")
         current.update(chart_set_aside=replaced)
     elif aside == chart:
         current.update(chart_set_aside=None)

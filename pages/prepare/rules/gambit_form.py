@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from pydantic import BaseModel
 
+from warcouncil.pages.kit.choice import Choice, choice
 from warcouncil.pages.kit.controls import control, list_editor, row, set_value
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
@@ -13,7 +14,17 @@ from warcouncil.pages.kit.widgets import button, pick, switch_tab, watch
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds.house_rules import gambit_face
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.gambit_forms import FORMS, Form, form_of, mechanics_for, with_form
+from warcouncil.scenario.data import battle_only
+from warcouncil.scenario.edits.gambit_forms import (
+    FORMS,
+    Form,
+    Terms,
+    form_of,
+    mechanics_for,
+    terms_of,
+    with_form,
+    with_terms,
+)
 from warcouncil.scenario.edits.house_rules import with_own_gambit, without_own_gambit
 from warcouncil.scenario.fields import Path, say, value_at
 from warcouncil.scenario.gambit import EachTurn, Feat, Gambit, Needs, Now, Reward, Stage
@@ -21,6 +32,7 @@ from warcouncil.scenario.gambit import EachTurn, Feat, Gambit, Needs, Now, Rewar
 TABS, OWN_TAB = "house tab", "Your own"
 _CHOSEN = State(0, "battle")  # the place of the gambit whose form shows
 _FORM = State[Form | None](None, "battle")  # of each gambit, by its id
+_OTHER_FORMS: Choice[dict[Form, Terms]] = choice("forms", dict[Form, Terms], {})  # of each: as it was in each of them
 _FORM_NAMES = {"instant": "Instant", "lasting": "Lasting", "timed": "Timed mission", "open_ended": "Open mission"}
 _FORM_NOTES = {
     "instant": "It is over in the turn that it is accepted.",
@@ -37,11 +49,13 @@ def write_gambit(like: Gambit | None = None) -> None:
     gambits = value_at(current.address.scenario, ("gambits",))
     _CHOSEN.set(len(gambits) - 1)
     _FORM.of(gambits[-1].id).clear()
+    _OTHER_FORMS.of(gambits[-1].id).clear()
     switch_tab(TABS, OWN_TAB)
 
 
 def _remove(gambit: Gambit) -> None:
     session().edit(without_own_gambit, gambit.id)
+    _OTHER_FORMS.of(gambit.id).clear()
     session().notices.append(f"{gambit.name} was removed. Back undoes it.")
 
 
@@ -107,7 +121,13 @@ def _pick_form(gambit: Gambit, place: int) -> Form:
     picked_last.set(form)
 
     def change_form(picked: Form) -> None:
-        current.edit(with_form, place, picked)
+        other_forms = _OTHER_FORMS.of(gambit.id)
+        terms = other_forms.get() | {form: terms_of(battle_only(current.address.scenario, "A gambit"), place)}
+        if picked in terms:
+            current.edit(with_terms, place, terms.pop(picked))
+        else:
+            current.edit(with_form, place, picked)
+        other_forms.set({each: kept for each, kept in terms.items() if kept != Terms()})
         picked_last.set(picked)
         current.redraw()
 

@@ -1,9 +1,13 @@
 """House rules: the chart, the deck, the GM's own gambits and the rules' switches."""
 
+from typing import Annotated
+
 import streamlit as st
+from pydantic import Field
 
 from warcouncil.analysis import answers
 from warcouncil.pages.kit.answers import answer, show_later
+from warcouncil.pages.kit.choice import choice
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs, watch, widget_key
@@ -16,9 +20,10 @@ from warcouncil.reports.blocks.document import Bullets, Folded, Text
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.odds.house_rules import OUR_PARTS, rules_in_play, what_courage_wins
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.house_rules import as_published
+from warcouncil.scenario.edits.house_rules import USUAL_DEEDS, as_published
 
 STYLES = ("kit/grid.css", "prepare/rules/rules.css", "table/rulings/edits_offer.css")
+_DEEDS_SET_ASIDE = choice("deeds", Annotated[int, Field(ge=1, le=100)], USUAL_DEEDS)  # while "As published" is on
 
 
 def page(scenario: BattleScenario) -> None:
@@ -39,7 +44,9 @@ def page(scenario: BattleScenario) -> None:
 
 def _published_switch(scenario: BattleScenario) -> None:
     def apply(published: bool) -> None:
-        session().edit(as_published, published)
+        deeds = scenario.rules.deeds or _DEEDS_SET_ASIDE.get()
+        session().edit(as_published, published, deeds)
+        _DEEDS_SET_ASIDE.set(deeds if published else USUAL_DEEDS)
         session().redraw()
 
     is_published = not scenario.rules.deeds

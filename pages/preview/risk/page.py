@@ -11,6 +11,7 @@ from warcouncil.pages.kit.display import draw, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, tabs, watch
 from warcouncil.pages.odds import hero_risk
+from warcouncil.pages.odds.kept_search import keep_search
 from warcouncil.pages.preview.risk.players_preview import players_preview
 from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Cards, Headline
@@ -102,8 +103,11 @@ def _plan(scenario: BattleScenario, hero: int) -> None:
             hero_risk.link_for_the_gm(scenario, hero)
         return
 
+    best = frontier.best_or_safest(most_risk).tactics
+
     def adopt() -> None:
-        session().edit(plans.adopt, hero, frontier.best_or_safest(most_risk).tactics)
+        keep_search(frontier)
+        session().edit(plans.adopt, hero, best)
         session().notices.append("Plan adopted.")
 
     left, right = st.columns(2, gap="large")
@@ -111,7 +115,9 @@ def _plan(scenario: BattleScenario, hero: int) -> None:
         show(*reports.plan_blocks(frontier, most_risk))
         if players.group_fellows(scenario, hero):
             note("A group shares its engagement and its choices, so adopting a plan changes them for all its members.")
-        button("Adopt this plan", adopt, type="primary")
+        is_adopted = best == frontier.current.tactics
+        label = "This is their plan now" if is_adopted else "Adopt this plan"
+        button(label, adopt, "adopt", type="primary", disabled=is_adopted)
         intervals_switch()
     with right:
         draw(figures.frontier(frontier, most_risk))
