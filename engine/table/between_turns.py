@@ -8,7 +8,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from warcouncil.meter import spend
-from warcouncil.rules.battle.events import Event
+from warcouncil.rules.battle.events import Ending, Event, GambitEnded
 from warcouncil.rules.battle.loading import load, snapshot_of
 from warcouncil.rules.battle.setup import setup_of
 from warcouncil.rules.battle.snapshot import Snapshot, UnitState
@@ -16,6 +16,7 @@ from warcouncil.rules.battle.state import Battle
 from warcouncil.rules.battle.tactics import ByTactics
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.table.questions import AskDice
 
 _WORK_OF_LOADING, _WORK_FOR_EACH = 6000, 600  # in hero-turns; the second is for each hero and scripted event
@@ -51,6 +52,15 @@ class BetweenTurns:
 
     def change_unit(self, unit: UnitState, **changes: Any) -> None:
         self.change(units=_changed(self.state.units, self.state.units.index(unit), changes))
+
+    def end_needless_escorts(self) -> None:
+        """Ends the escort of a commander who has died. Otherwise the next turn does so, before its orders."""
+        for unit in self.state.units:
+            side = SIDES.index(self.scenario.heroes[unit.members[0]].side)
+            is_dead = self.state.armies[side].commander_killed
+            if is_dead and unit.mission and self.gambits[unit.mission].mechanic == "escort":
+                self.events.append(GambitEnded(self.state.standing(unit) or unit.members, unit.mission, Ending.MOOT))
+                self.change_unit(unit, mission=None, mission_turn=0)
 
     def battle(self, seed: int = 0, numbers: ArrayLike = (1,)) -> Battle:
         """A `Battle` that stands as this does, with a lane for each of the numbers and tactics to answer."""

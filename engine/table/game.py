@@ -207,7 +207,9 @@ class Game:
         position, opening = self.position, self.position.opening
         events = (*(event for turn in self.turns for event in turn.events), *opening.events)
         if isinstance(position.question, AskOrders):  # orders do nothing until they are closed
-            latest = opening.state
+            shown = replace(opening, events=[])
+            shown.end_needless_escorts()
+            latest = shown.state
         else:
             latest, events = position.latest, events + position.events
         gambits = {**opening.gambits, **self.saved_gambits}

@@ -5,19 +5,22 @@ from pydantic import Field
 
 import warcouncil as wc
 from tests.samples import battle, hero
-from tests.table.play import AUTO, always
+from tests.table.play import AUTO, after, always, holding
 from warcouncil.analysis.batch import find
 from warcouncil.analysis.batch.summary import summarise
 from warcouncil.figures.table import odds_by_turn
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.odds.batch import batch_blocks
-from warcouncil.reports.printed.papers import fortunes_table
+from warcouncil.reports.printed.papers import fortunes_table, report
 from warcouncil.reports.table.ending import hero_ends
+from warcouncil.reports.table.orders import mission_of
+from warcouncil.reports.table.standing import running_effects
 from warcouncil.reports.words.gambit_terms import terms
 from warcouncil.scenario.base import Model
 from warcouncil.scenario.validation import validated
+from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
-from warcouncil.table.view import past_forecasts
+from warcouncil.table.view import gm_view, past_forecasts
 
 SAFE = hero("Bo", hit_points=2000, tactics={"engagement": "reserves"})
 ONE_STARTS_DOWN = battle(heroes=[hero("Ada", hit_points=10, wounds=10), SAFE], rules={"turn_limit": 2})
@@ -74,3 +77,14 @@ def test_a_number_with_no_greatest_value_is_refused_in_words():
 
     with pytest.raises(wc.WarCouncilError, match="count: -1 is not allowed; use a whole number of 0 or more"):
         validated(Count, {"count": -1})
+
+
+def test_an_escort_ends_on_screen_as_soon_as_its_commander_is_dead():
+    game = holding("come_with_me", hero("Ada"), hero("Bo"))
+    assert "Come With Me" in to_text(running_effects(gm_view(game)))
+    game = game.play(mv.MOVES["effect"](effect={"allies": {"commander_killed": True}}))
+    view = gm_view(game)
+    assert ("Come With Me" in to_text(running_effects(view)), mission_of(view, 0)) == (False, None)
+    assert mv.Regroup(hero=0, join=1) in view.rulings
+    for next_moves in ([AUTO], [mv.Regroup(hero=0, join=1), AUTO]):
+        assert to_text(report(after(game, *next_moves).record)).count("Ada had nobody left to guard") == 1

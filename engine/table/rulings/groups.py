@@ -11,6 +11,7 @@ def regroup(between: BetweenTurns, hero: int, join: int | None) -> None:
 
     What a group has won stays with it. The last one standing brings it along.
     """
+    between.end_needless_escorts()
     state, heroes = between.state, between.scenario.heroes
     for mover in (hero,) if join is None else (hero, join):
         unit = state.unit_of(mover)
