@@ -13,7 +13,7 @@ from warcouncil.files.links.addresses import LOCAL, address
 from warcouncil.files.writing import write_whole
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.odds.cells import chance
-from warcouncil.rules.battle.war import RESTS, Rest, next_battle
+from warcouncil.rules.battle.war import RESTS, Rest
 from warcouncil.scenario.base import fixed_word
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import battle_only
@@ -22,6 +22,7 @@ from warcouncil.table.moves import Move
 from warcouncil.table.questions import AskDice
 from warcouncil.table.saves.format_2 import game_to_file, game_to_token, load_game, read_move, write_move
 from warcouncil.table.view import View, gm_view, players_view
+from warcouncil.table.war import next_at_the_table
 from warcouncil.text import quoted
 
 _HERO_KEYS = ("hero", "join", "taker")
@@ -106,7 +107,8 @@ class Table:
         """
         if fixed_word(rest) not in _RESTS:
             raise WarCouncilError(f"rest: there is no {quoted(rest)} rest. {nearest(rest, RESTS)}")
-        return next_battle(self._game.record, battle_only(into, "A war") if into else None, _RESTS[fixed_word(rest)])
+        field = battle_only(into, "A war") if into else None
+        return next_at_the_table(self._game.record, field, _RESTS[fixed_word(rest)])
 
     def __repr__(self) -> str:
         return repr(self.view())

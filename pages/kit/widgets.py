@@ -95,7 +95,8 @@ def _slider_with_box(
         apply(value)
         _RESETS.of(other).set(_RESETS.of(other).get() + 1)
 
-    with st.container(key=f"typable-{name}", gap=None):
+    size = "small" if max(map(abs, typed_range)) < 100 else "large"
+    with st.container(key=f"typable-{size}-{name}", gap=None):
         value = _draw(name, partial(apply_and_reset, box), slider, label, key=key(name), **options)
         _draw(
             box,

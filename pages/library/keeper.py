@@ -160,7 +160,8 @@ class Keeper:
             self._notify(_OLD_ADDRESS)
         else:
             new = Entry.of(address.scenario, query)
-            originals = (Original(id=other.id, parted_by="opening") for other in namesakes(self._library, new))
+            others = sorted(namesakes(self._library, new), key=lambda other: bool(other.original))
+            originals = (Original(id=other.id, parted_by="opening") for other in others)
             self._store(new.but(original=next(originals, None)))
 
     def _catch_up_with(self, entry: Entry, query: Query) -> None:

@@ -6,12 +6,10 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import from_token
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.entry import Entry
+from warcouncil.reports.table.rulings import edits_in_short
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.differences import differences
 from warcouncil.server.store.games import game_in
 from warcouncil.server.store.state import is_same_battle
-
-_MOST_DIFFERENCES = 2
 
 
 def shared_entry_of(library: Library, table: str) -> Entry | None:
@@ -30,17 +28,14 @@ def namesakes(library: Library, entry: Entry) -> list[Entry]:
 
 
 def how_it_differs(entry: Entry, other: Entry) -> str:
-    """What this entry's scenario has that the other's has not, as "Allies: Magic is 2, not 0", or "" for nothing."""
+    """A sentence on the changes that would make this entry's scenario from the other's, or "" for none."""
     try:
         theirs, ours = from_token(other.address["s"]), from_token(entry.address["s"])
     except WarCouncilError:
         return ""
     if not (isinstance(theirs, BattleScenario) and isinstance(ours, BattleScenario)):
-        return "" if theirs == ours else "Its clashes or its rollers differ"
-    changes = differences(theirs, ours)
-    told = [f"{title} is {after}, not {before}" for title, before, after in changes[:_MOST_DIFFERENCES]]
-    more = len(changes) - len(told)
-    return "; ".join([*told, f"and {more:,} more"] if more else told)
+        return "" if theirs == ours else "Its clashes or its rollers differ."
+    return edits_in_short(theirs, ours)
 
 
 def turn_reached(entry: Entry) -> int | None:

@@ -60,5 +60,5 @@ def facts(entry: Entry) -> list[str]:
     lines.append(" · ".join(map(capitalised, state)))
     if others and (difference := how_it_differs(entry, others[0])):
         other = "the other" if len(others) == 1 else "the shared one" if others[0].is_shared else "the latest other"
-        lines.append(f"Unlike {other} of this name: {difference}.")
+        lines.append(f"Compared with {other} of this name: {difference}")
     return lines

@@ -55,8 +55,8 @@ def test_a_conflict_is_told_until_it_is_answered_and_the_list_tells_the_two_apar
     app.slide("Magic", 1)
     other.slide("Magic", 2).reload().go("Start")
     other.sees("another tab changed the same thing")
-    other.sees("Magic is 2, not 1")
-    other.sees("Magic is 1, not 2")
+    other.sees("Magic, from 1 to 2")
+    other.sees("Magic, from 2 to 1")
     other.press("Switch to the other one")
     assert (other.scenario, len(entries(other)), "Keep both" in other.buttons) == (app.scenario, 1, False)
 
