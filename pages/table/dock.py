@@ -1,5 +1,6 @@
 """The dock: whatever the battle is asking, the buttons that answer it, Undo and Rule. It is always in view."""
 
+import time
 from functools import partial
 from typing import Any
 
@@ -7,13 +8,14 @@ import streamlit as st
 
 from warcouncil.pages.kit.browser import component
 from warcouncil.pages.kit.controls import draft_control, draft_controls, number_field
-from warcouncil.pages.kit.display import card, note
+from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, watch, widget_key
 from warcouncil.pages.table.ending import continue_the_war
 from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.rulings.panel import close_rulings, is_ruling, open_rulings
 from warcouncil.reports.table import questions as words
+from warcouncil.reports.table.latest import in_one_line
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
@@ -32,6 +34,9 @@ _DAMAGE = State(0, "step")  # of each hero in a FIGHT that was played out
 def dock(table: TablePage) -> None:
     ruling = is_ruling(table)
     with st.container(key="dock", gap="xsmall"):
+        with st.container(key="just-now-line"):
+            if not ruling and table.view.step != "over":
+                show(*in_one_line(table.view))
         with st.container(key="asking"):
             if not ruling:
                 _question(table)
@@ -52,7 +57,7 @@ def dock(table: TablePage) -> None:
 def guide_attention(scene: str, step: str = "") -> None:
     """Runs attend.js, which moves the cursor on at each new `step`, and brings each new `scene` into view."""
     with st.container(key="attend"):
-        _ATTEND(key="attending", data={"scene": scene, "step": step})
+        _ATTEND(key="attending", data={"scene": scene, "step": step, "drawn_at": time.time()})
 
 
 def _question(table: TablePage) -> None:

@@ -14,8 +14,7 @@ from warcouncil.pages.kit.widgets import ask, button, pick, widget_key
 from warcouncil.pages.library.entry import HeroOutcome, Outcome
 from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.sharing.link import keeping_seats
-from warcouncil.reports.narration.at_a_glance import battle_headline
-from warcouncil.reports.table.ending import army_cards, hero_ends, next_name, what_carries_over
+from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends, next_name, what_carries_over
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.war import RESTS, Rest, next_battle
 from warcouncil.scenario.battle import BattleScenario
@@ -35,7 +34,7 @@ _REST = State[Rest]("none")
 def ending(table: TablePage) -> None:
     record = table.view.record
     session().keeper.ended(session().address.table, _outcome(table.game.record))
-    show(battle_headline(record), *hero_ends(record))
+    show(ending_headline(record), *hero_ends(record))
     draw(swing(record), heading=False)
     show(army_cards(record))
 

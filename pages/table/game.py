@@ -13,6 +13,7 @@ from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.table.sharing.link import play_shared
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Span
+from warcouncil.reports.table.moves import move_words
 from warcouncil.server.store.games import game_in, players_view_of, token_of
 from warcouncil.server.store.refusals import StaleError
 from warcouncil.server.store.state import MOVED_ON, MoveOrUndo, SharedTable, played, step_of
@@ -121,11 +122,17 @@ class TablePage:
         if self.for_players and isinstance(action, mv.Move):
             known = PlayersKnowledge(self.game.record, self.game.position.question).heroes
             action = renumbered(action, known.__getitem__)
+        before = current_game()
         act(self.step, action)
         if isinstance(action, mv.Move):
             _refuse_if_nobody_goes()
-        else:
-            _NOBODY_GOES.clear()
+            return
+        _NOBODY_GOES.clear()
+        if (after := current_game()) != before:
+            done, without, with_it = ("Took back", after, before) if action == "undo" else ("Redid", before, after)
+            if without.undone:
+                words = move_words(without.undone[0], without, with_it, for_players=self.for_players)
+                session().notices.append(f"{done} {words}.")
 
     def refuse_for_everyone(self, offer: AskGambit) -> None:
         """Refuses the gambit, and does so again for each unit that it is offered to in this turn."""

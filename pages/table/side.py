@@ -1,4 +1,4 @@
-"""The column beside the battle: what to read aloud, what only the GM sees, and how the table is run."""
+"""The side column: what just happened, what to read aloud, what only the GM sees, and how the table is run."""
 
 import streamlit as st
 
@@ -14,6 +14,7 @@ from warcouncil.reports.blocks.document import Folded, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.table import telling
+from warcouncil.reports.table.latest import just_happened
 from warcouncil.table import moves as mv
 from warcouncil.text import NOT_YET, percent
 
@@ -23,6 +24,9 @@ OWN_DICE, OWN_DICE_HELP = "We roll our own dice", "You type in each roll. Off, t
 def side_column(table: TablePage) -> None:
     is_over = table.view.step == "over"
     with st.container(key="side", gap="xsmall"):
+        if happened := just_happened(table.view):
+            with card("just-now", gap=None):
+                show(*happened)
         _read_aloud(table)
         if not (is_over or table.for_players):
             _for_the_gm(table)
@@ -39,8 +43,6 @@ def _read_aloud(table: TablePage) -> None:
             show(*tale_blocks(players.record) if players.step == "over" else telling.read_aloud_blocks(players))
         show_later(lambda: [ToCopy("for-chat", telling.chat_text(with_forecast(players)))])
         copy_button("Copy for chat", ToCopy("for-chat"))
-        if players.step != "over":
-            show(*telling.blow_by_blow(table.view))
 
 
 def _for_the_gm(table: TablePage) -> None:
@@ -81,5 +83,9 @@ def _running_options(table: TablePage) -> None:
             "who rolls", lambda yes: table.act(mv.OwnDice(yes=yes)), st.toggle, OWN_DICE, own_dice, help=OWN_DICE_HELP
         )
         with st.container(horizontal=True, gap="xsmall"):
-            table.button("Play this turn for me", mv.Auto(), help="With the app's dice and the heroes' tactics.")
-            table.button("Play it out", mv.Auto(to_the_end=True), help="The same, to the battle's end.")
+            table.button("Play this turn for me", mv.Auto(), help="On the orders shown. Tactics decide the rest.")
+            table.button(
+                "Play it out",
+                mv.Auto(to_the_end=True),
+                help="The same, to the battle's end. The badly hurt fall back if their tactics say so.",
+            )

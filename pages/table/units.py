@@ -119,7 +119,7 @@ def _heros_orders(table: TablePage, orders: HeroOrders) -> None:
 def _give_up_and_warning(table: TablePage, orders: UnitOrders) -> None:
     """The way out of the unit's mission, if it has one, and any warning."""
     view, first = table.view, orders.who[0]
-    mission = words.mission_of(view, first)
+    mission = words.mission_of(view.record, first)
 
     def give_up(yes: bool) -> None:
         alike = [order for order in orders.legal if order.gives_up == yes]

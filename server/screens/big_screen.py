@@ -2,25 +2,37 @@
 
 from warcouncil.reports.blocks.document import Block
 from warcouncil.reports.blocks.pieces import Card
-from warcouncil.reports.narration.at_a_glance import battle_headline
-from warcouncil.reports.table.ending import army_cards, hero_ends
+from warcouncil.reports.table.beats import beats
+from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
 from warcouncil.reports.table.standing import odds, track
 from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, what_is_asked
 from warcouncil.server.store.seats import DeviceView
-from warcouncil.table import questions as q
+
+_MOST_IN_FULL = 6  # heroes; any more get smaller cards, so that their words can stay large
 
 
 def big_screen(device: DeviceView) -> Drawing:
-    """All that the big screen shows now."""
+    """All that the big screen shows now. It is sent the whole turn's beats, which `big_screen.js` plays in order."""
     view, record = device.view, device.view.record
+    told = [each.beat for each in beats(view)]
+    is_crowded = len(record.heroes) > _MOST_IN_FULL
     parts: dict[str, list[Block]]
     if view.step == "over":
-        parts = {"ending": [battle_headline(record), track(view), army_cards(record)], "heroes": hero_ends(record)}
-        return Drawing(view.scenario.name, "The end", parts)
-    parts = {"standing": [odds(view), track(view)]}
-    if isinstance(view.question, q.AskGambit | q.AskHealing | q.AskFight):
-        parts["question"] = [Card(what_is_asked(view), chosen=True)]
+        heroes = hero_ends(record, in_short=is_crowded)
+        parts = {
+            "standing": [ending_headline(record)],
+            "beats": [*told],
+            "next": [army_cards(record)],
+            "heroes": heroes,
+        }
     else:
-        parts["tale"] = latest_lines(view)
-    parts["heroes"] = [all_hero_cards(device)]
-    return Drawing(view.scenario.name, f"Turn {view.turn}", parts)
+        asked = what_is_asked(view, for_onlookers=True)
+        following: list[Block] = (
+            [Card(asked, chosen=True)] if asked else latest_lines(view, without=[beat.aloud for beat in told])
+        )
+        parts = {"standing": [odds(view), track(view)], "beats": [*told], "next": following}
+        parts["heroes"] = [all_hero_cards(device, in_short=is_crowded)]
+    if is_crowded:
+        parts["crowd"] = parts.pop("heroes")
+    corner = "The end" if view.step == "over" else f"Turn {view.turn}"
+    return Drawing(view.scenario.name, corner, {name: blocks for name, blocks in parts.items() if blocks})

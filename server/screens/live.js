@@ -4,7 +4,7 @@ const RETRY = 1500; // milliseconds between tries, while out of touch
 const PAUSE = 30; // between two requests while in touch, as the server holds each until it has news
 const PATIENCE = 8000; // for an answer
 const TOO_SOON = 400; // a tap this soon after a new question appeared was meant for the one before
-const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "Closed" };
+const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "" };
 
 /**
  * @typedef {object} State what the server draws
@@ -19,9 +19,9 @@ const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
 const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
 
-const [title, corner, link, parts, message] = ["title", "corner", "link", "parts", "message"].map(
-  id => all(`#${id}`)[0],
-);
+const IDS = ["title", "corner", "link", "parts", "code", "message"];
+const [title, corner, link, parts, codeBox, message] = IDS.map(id => all(`#${id}`)[0]);
+const diceBox = () => parts.querySelector("input");
 const code = new URLSearchParams(location.search).get("r") ?? "";
 const address = `${location.pathname}/state?r=${encodeURIComponent(code)}`;
 const drawn = new WeakMap(); // the HTML that each part was last given
@@ -31,6 +31,8 @@ let shown = { revision: "", step: 0, lacks_figures: false, title: "", corner: ""
 let sent = 0; // how many requests have been sent or answered, to tell when a poll has been overtaken
 let sending = Promise.resolve();
 let lastRequest = ""; // while it is on its way
+let rollsOnTheirWay = 0; // while there are any, what is being typed is meant for the next box
+let lastRollWasTaken = true;
 let wake = () => {};
 let messageTimer = 0;
 let tooSoonTimer = 0;
@@ -76,7 +78,8 @@ function ignoreTapsBriefly() {
 /** @param {State} state */
 function draw(state) {
   const isNewStep = state.step !== shown.step;
-  const wasTyping = document.activeElement?.matches("[name=dice]");
+  const wasTyping = document.activeElement === diceBox();
+  const typedAhead = rollsOnTheirWay ? (diceBox()?.value ?? "") : "";
   const isNewTurnOrSeat = state.title !== shown.title;
   if (isNewStep && shown.step) ignoreTapsBriefly();
   shown = state;
@@ -95,17 +98,10 @@ function draw(state) {
 
   if (isNewTurnOrSeat) scrollTo(0, 0);
   if (isNewStep) parts.querySelector("#part-question:has(button)")?.scrollIntoView({ block: "nearest" });
-  if (isNewStep && wasTyping) parts.querySelector("input")?.focus();
-  fit();
-}
-
-// Nobody scrolls a television, so its words shrink until everything shows.
-function fit() {
-  if (!document.body.classList.contains("screen")) return;
-  for (let scale = 1; scale > 0.3; scale -= 0.05) {
-    parts.style.fontSize = `${scale}em`;
-    if (parts.scrollHeight <= parts.clientHeight) return;
-  }
+  const box = diceBox();
+  if (box && typedAhead) box.value = typedAhead;
+  if (isNewStep && wasTyping) box?.focus();
+  dispatchEvent(new Event("drawn"));
 }
 
 /**
@@ -123,15 +119,18 @@ async function ask(url, options = {}) {
   }
 }
 
+function askForCode(why = "") {
+  parts.replaceChildren(Object.assign(document.createElement("p"), { textContent: why }));
+  codeBox.hidden = false;
+  setLink("closed");
+}
+
 async function poll() {
   for (;;) {
     const sentBefore = sent;
     const wait = document.body.dataset.link === "live" ? "&wait" : "";
     const answer = await ask(`${address}&seen=${shown.revision}${shown.lacks_figures ? "&figures" : ""}${wait}`);
-    if (answer.status === 403 || answer.status === 404) {
-      parts.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer.refusal }));
-      return setLink("closed");
-    }
+    if (answer.status === 403 || answer.status === 404) return askForCode(answer.refusal);
     const isLive = answer.status === 200 || answer.status === 204;
     if (isLive) setLink("live");
     else
@@ -142,6 +141,22 @@ async function poll() {
       if (!document.hidden) setTimeout(resolve, isLive ? PAUSE : RETRY);
     });
   }
+}
+
+/**
+ * Sends a request at once, draws the answer, and says whether it was taken.
+ * @param {object} request
+ * @param {State["revision"]} seen
+ */
+async function post(request, seen) {
+  const body = JSON.stringify({ ...request, seen });
+  sent++;
+  const answer = await ask(address, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  sent++;
+  if (answer.parts) draw(answer);
+  if (answer.status === 200) say("");
+  else say(answer.refusal ?? "That may not have reached the table. When this page is live, check it.");
+  return answer.status === 200;
 }
 
 /**
@@ -156,15 +171,29 @@ function send(request, control) {
   lastRequest = text;
   control.classList.add("sending");
   sending = sending.then(async () => {
-    const body = JSON.stringify({ ...request, seen: shown.step === step ? shown.revision : revision });
-    sent++;
-    const answer = await ask(address, { method: "POST", headers: { "Content-Type": "application/json" }, body });
-    sent++;
+    await post(request, shown.step === step ? shown.revision : revision);
     if (lastRequest === text) lastRequest = "";
     control.classList.remove("sending");
-    if (answer.parts) draw(answer);
-    if (answer.status === 200) say("");
-    else say(answer.refusal ?? "That may not have reached the table. When this page is live, check it.");
+  });
+}
+
+/**
+ * Empties the box at once, so that the next roll can be typed, and even entered, before its own box is drawn.
+ * @param {HTMLInputElement} box
+ */
+function sendRoll(box) {
+  const { value: dice, form } = box;
+  const { revision } = shown;
+  const isTypedAhead = rollsOnTheirWay++ > 0;
+  box.value = "";
+  form?.classList.add("sending");
+  sending = sending.then(async () => {
+    if (!isTypedAhead || (lastRollWasTaken && diceBox())) {
+      lastRollWasTaken = await post({ dice }, isTypedAhead ? shown.revision : revision);
+      if (!lastRollWasTaken && box.isConnected) box.value = dice;
+    } else if (lastRollWasTaken) say(`${dice} was not entered, as your dice are not wanted yet.`);
+    rollsOnTheirWay--;
+    form?.classList.remove("sending");
   });
 }
 
@@ -177,8 +206,8 @@ parts.addEventListener("click", event => {
 });
 parts.addEventListener("submit", event => {
   event.preventDefault();
-  const form = event.target;
-  if (form instanceof HTMLFormElement) send({ dice: new FormData(form).get("dice") }, all("button", form)[0]);
+  const box = diceBox();
+  if (box && (box.value || !rollsOnTheirWay)) sendRoll(box);
 });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
@@ -186,6 +215,5 @@ document.addEventListener("visibilitychange", () => {
   wake();
 });
 addEventListener("online", () => wake());
-addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
-poll();
+if (code.trim()) poll();
+else askForCode();

@@ -47,7 +47,7 @@ def _engagement(view: View, orders: UnitOrders, order: mv.Engage, speaker: int) 
     """The button with which the hero `speaker` gives this order for the unit."""
     stakes = order_in_short(view, orders, order)
     label: list[Block] = [
-        Span(words.order_label(view, order), style="name"),
+        Span(words.order_label(view.record, order), style="name"),
         IconFigure(Span(stakes.damage, "danger", "heart_broken"), "hit points lost"),
         IconFigure(Span(stakes.reputation, "gold", "star"), "Reputation won"),
     ]

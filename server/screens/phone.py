@@ -3,11 +3,11 @@
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.hero import hero_name
 from warcouncil.reports.blocks.pieces import Card, Span
-from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.narration.tale.phrasings import spoken_duration
 from warcouncil.reports.table import questions as asking
-from warcouncil.reports.table.ending import army_cards, hero_ends
+from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
+from warcouncil.reports.table.latest import just_happened, own_arithmetic
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
 from warcouncil.reports.words import names
 from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, waiting_for, what_is_asked
@@ -21,17 +21,27 @@ from warcouncil.table.view import View
 def phone(device: DeviceView) -> Drawing:
     """All that a player's phone shows now."""
     view = device.view
+    parts: dict[str, list[Block]] = {"notices": _notices(device)} if device.notices else {}
     if view.step == "over":
-        return Drawing(view.scenario.name, "", _ending(view))
-    parts: dict[str, list[Block]] = {"standing": [odds(view), track(view)]}
-    if not device.is_asked:  # a question needs the room
-        parts["tale"] = latest_lines(view)
-    if device.mine:
-        parts |= _own_heroes(device)
-    elif seats := _seats(device):
+        return Drawing(view.scenario.name, "", parts | _ending(device))
+    parts["standing"] = [odds(view), track(view)]
+    if not device.mine and (seats := _seats(device)):
         parts["seats"] = [Heading("Who are you?", 2), *seats]
+    if device.mine:
+        parts["own"] = [Card([hero_card(view, hero)]) for hero in device.mine]
+    if happened := just_happened(view, device.mine):
+        parts["beats"] = happened
+    else:
+        parts["tale"] = latest_lines(view)
+    parts |= (
+        _orders(device, view.question) if isinstance(view.question, q.AskOrders) else {"question": _question(device)}
+    )
     parts["more"] = _more(device)
     return Drawing(_turn_title(view) if device.mine else view.scenario.name, "", parts)
+
+
+def _notices(device: DeviceView) -> list[Block]:
+    return [*(Text(notice, "warning") for notice in device.notices), Button("OK", {"dismiss": True})]
 
 
 def _turn_title(view: View) -> str:
@@ -39,10 +49,20 @@ def _turn_title(view: View) -> str:
     return f"Turn {view.turn} · {spoken_duration(view.turn - 1)} in" if view.turn > 1 else "Turn 1"
 
 
-def _ending(view: View) -> dict[str, list[Block]]:
-    record = view.record
+def _ending(device: DeviceView) -> dict[str, list[Block]]:
+    view, record = device.view, device.view.record
     stay = Text("Keep this page. If the war goes on, the next battle will show here.", "note")
-    return {"ending": [battle_headline(record), *hero_ends(record), army_cards(record), *tale_blocks(record), stay]}
+    return {
+        "outcome": [ending_headline(record)],
+        "beats": just_happened(view, device.mine),
+        "ending": [*hero_ends(record), army_cards(record), *tale_blocks(record)],
+        "more": [*_arithmetic(device), stay],
+    }
+
+
+def _arithmetic(device: DeviceView) -> list[Block]:
+    sums = own_arithmetic(device.view, device.mine)
+    return [Folded("Your arithmetic, turn by turn", sums)] if sums else []
 
 
 def _seats(device: DeviceView) -> list[Block]:
@@ -62,13 +82,11 @@ def _seats(device: DeviceView) -> list[Block]:
     return buttons
 
 
-def _own_heroes(device: DeviceView) -> dict[str, list[Block]]:
-    view, question = device.view, device.view.question
-    parts: dict[str, list[Block]] = {"own": [Card([hero_card(view, hero)]) for hero in device.mine]}
-    if not isinstance(question, q.AskOrders):
-        return parts | {"question": _question(device)}
+def _orders(device: DeviceView, question: q.AskOrders) -> dict[str, list[Block]]:
+    if not device.mine:
+        return {}
     units = [unit for unit in question.units if set(unit.who) & set(device.mine)]
-    parts |= {f"orders-{unit.who[0]}": unit_orders(device, unit) for unit in units}
+    parts = {f"orders-{unit.who[0]}": unit_orders(device, unit) for unit in units}
     if units:
         parts["ready"] = [_ready_button(device)]
     return parts | {"others": [Text(_who_is_ready(device), "note")]}
@@ -91,9 +109,9 @@ def _who_is_ready(device: DeviceView) -> str:
 def _question(device: DeviceView) -> list[Block]:
     view, question = device.view, device.view.question
     if not device.is_asked:
-        shown = [] if isinstance(question, q.AskDice) else what_is_asked(view)
-        waiting = Text(waiting_for(view), "note")
-        return [Card(shown), waiting] if shown else [waiting]
+        shown = what_is_asked(view, for_onlookers=True)
+        waiting = [] if isinstance(question, q.AskDice) else [Text(waiting_for(view), "note")]
+        return [Card(shown), *waiting] if shown else [*waiting]
     answers = list(asking.answers(view).items())
     if isinstance(question, q.AskDice):
         box = DiceBox(asking.dice_prompt(question), device.step_revision)
@@ -106,7 +124,7 @@ def _question(device: DeviceView) -> list[Block]:
 
 def _more(device: DeviceView) -> list[Block]:
     """The folds at the foot of the page."""
-    view, blocks = device.view, list[Block]()
+    view, blocks = device.view, _arithmetic(device)
     if view.scenario.heroes:
         blocks.append(Folded("Everyone", [all_hero_cards(device)]))
     if effects := running_effects(view):

@@ -60,6 +60,7 @@ class _Command(BaseModel):
     sit: str | None = None
     leave: str | None = None
     ready: bool | None = None
+    dismiss: bool = False  # its notices
     dice: str | None = None  # as typed
     move: dict[str, Any] | None = None
 
@@ -209,6 +210,8 @@ def _carry_out(tables: Tables, visitor: Visitor, command: _Command) -> None:
         tables.leave(visitor, command.leave)
     elif command.ready is not None:
         tables.set_ready(visitor, command.ready, command.seen)
+    elif command.dismiss:
+        tables.dismiss_notices(visitor)
     elif command.dice is not None:
         device = tables.look(visitor)
         if command.seen < device.step_revision or not isinstance(device.view.question, AskDice):

@@ -14,8 +14,14 @@ def new_code() -> str:
 
 
 def code_in(text: str) -> str:
-    """The code that was meant, whatever its case, and whatever a chat or a typist has put in it or after it."""
+    """The code that was meant, alone or in a link, whatever its case and whatever a chat or a typist has added."""
+    text = text.rpartition("?r=")[2]
     return re.sub(f"[^{_SYMBOLS}]", "", text[:100].lower().translate(_LOOK_ALIKES))[:_CODE_LENGTH]
+
+
+def in_groups(code: str) -> str:
+    """The code with spaces in it, to be read out or typed."""
+    return " ".join([code[:4], code[4:8], code[8:]])
 
 
 def new_key() -> str:

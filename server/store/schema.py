@@ -25,4 +25,5 @@ SHARED_TABLES = sa.Table(
     sa.Column("seats", sa.JSON, nullable=False),
     sa.Column("ready", sa.JSON, nullable=False),
     sa.Column("token", sa.Text, nullable=False),
+    sa.Column("notices", sa.JSON, nullable=False),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from warcouncil.rules.battle.asking import Purpose
 from warcouncil.rules.battle.record import Record
-from warcouncil.server.store import limits
+from warcouncil.server.store import limits, notices
 from warcouncil.server.store.games import players_view_of
 from warcouncil.server.store.refusals import LimitError, NotAllowedError, StaleError
 from warcouncil.server.store.state import SharedTable, hero_names
@@ -29,6 +29,7 @@ class DeviceView:
     mine: tuple[int, ...]  # the heroes whose seats this device holds
     seated: tuple[int, ...]  # those whose seats anyone holds
     ready: tuple[int, ...]
+    notices: tuple[str, ...]  # that this device has yet to dismiss
 
     @property
     def choosing(self) -> tuple[int, ...]:
@@ -55,6 +56,7 @@ def device_view(table: SharedTable, holder: str = "") -> DeviceView:
         mine=_held(table, holder, names),
         seated=tuple(at for at, name in enumerate(names) if name in table.seats),
         ready=tuple(at for at, name in enumerate(names) if name in table.ready),
+        notices=notices.unread(table, holder),
     )
 
 
@@ -94,7 +96,7 @@ def play(table: SharedTable, holder: str, move: mv.Move, seen: int) -> SharedTab
         table.check_order(move, seen)
         if len(table.game.moves) >= limits.ORDERS_A_TURN:  # which leaves the GM room to finish the turn
             raise LimitError(f"This turn has had its limit of {limits.ORDERS_A_TURN:,} orders. The GM can give yours.")
-    return table.after(move, seen)
+    return notices.about_a_move(table, table.after(move, seen), move, holder)
 
 
 def set_ready(table: SharedTable, holder: str, yes: bool, seen: int) -> SharedTable:

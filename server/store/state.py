@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypedDict
 from zlib import crc32
 
 from warcouncil.errors import WarCouncilError
@@ -14,6 +14,14 @@ from warcouncil.table.game import Game
 MoveOrUndo = mv.Move | Literal["undo", "redo"]
 
 MOVED_ON = "The battle had moved on, so that did nothing."
+
+
+class Notice(TypedDict):
+    """Something that a player has yet to read. It lasts until they do anything, or the turn after it ends."""
+
+    reader: str  # the hash of their key
+    turn: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,7 @@ class SharedTable:
     order_revisions: dict[str, int] = field(default_factory=dict)  # at which each order of this step was last given
     seats: dict[str, str] = field(default_factory=dict)  # the hash of its holder's key, by the hero's name
     ready: list[str] = field(default_factory=list)  # the heroes whose players have finished this turn's orders
+    notices: list[Notice] = field(default_factory=list)
 
     @property
     def game(self) -> Game:
@@ -73,7 +82,7 @@ class SharedTable:
         with suppress(WarCouncilError):  # a damaged game is replaced like any other
             if is_same_battle(self.game, game):
                 return replace(self._at_new_step(game), ready=[])
-        return self._with_new_question(game, self.seats, ready=[])
+        return replace(self._with_new_question(game, self.seats, ready=[]), notices=[])
 
     def without_seat(self, hero: str) -> "SharedTable":
         seats = {name: holder for name, holder in self.seats.items() if name != hero}

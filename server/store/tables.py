@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from warcouncil.server.store import limits, seats
+from warcouncil.server.store import limits, notices, seats
 from warcouncil.server.store.database import Database, database_url
 from warcouncil.server.store.games import token_to_store
 from warcouncil.server.store.keys import code_in, hashed, is_key, new_code
@@ -27,6 +27,8 @@ _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _MOMENT = 0.2  # seconds by which news of a change on another replica may be late
 _GONE = f"The shared table is gone. It was deleted, or had no change for {limits.DAYS_KEPT} days."
 _WRONG_CODE = "No table has this link. It may have been replaced, deleted or mistyped. Ask the GM for the present one."
+_FREED = "The GM freed your seat, so you are no longer playing {}."
+_NO_SEAT = "{} has no seat in the battle as it now stands."
 
 TableUpdate = Callable[[SharedTable], SharedTable]
 
@@ -62,7 +64,9 @@ class Tables:
     def invite(self, key: str, game: Game, address: str = "") -> SharedTable:
         """Puts the game on this key's table, whose links and seats stay. If the key has none, it makes one."""
         try:
-            return self._change_as_gm(key, lambda table: table.with_battle(game))
+            return self._change_as_gm(
+                key, lambda table: notices.about_lost_seats(table, table.with_battle(game), _NO_SEAT)
+            )
         except GoneError:
             self._new_tables.check(address)
         table = SharedTable(hashed(key), new_code(), new_code(), int(self._clock()), token_to_store(game))
@@ -81,10 +85,15 @@ class Tables:
 
     def act(self, key: str, action: MoveOrUndo, seen: int) -> SharedTable:
         """The table after a move, an undo or a redo by a GM who has `seen` this revision. It overrules a player."""
-        return self._change_as_gm(key, lambda table: table.after(action, seen))
+
+        def change(table: SharedTable) -> SharedTable:
+            after = notices.about_a_move(table, table.after(action, seen), action)
+            return notices.about_lost_seats(table, after, _NO_SEAT)
+
+        return self._change_as_gm(key, change)
 
     def free_seat(self, key: str, hero: str) -> SharedTable:
-        return self._change_as_gm(key, lambda table: table.without_seat(hero))
+        return self._change_as_gm(key, lambda table: notices.about_lost_seats(table, table.without_seat(hero), _FREED))
 
     def replace_links(self, key: str) -> SharedTable:
         """The table with new codes, so that the old links stop working. Players keep their seats."""
@@ -122,6 +131,9 @@ class Tables:
     def set_ready(self, visitor: Visitor, yes: bool, seen: int) -> None:
         self._change_as_player(visitor, lambda table: seats.set_ready(table, hashed(visitor.key), yes, seen))
 
+    def dismiss_notices(self, visitor: Visitor) -> None:
+        self._change_as_player(visitor, lambda table: table)
+
     def recent_revisions(self) -> dict[str, int]:
         """The revision of every table, by each of its codes. One query serves all who ask in the same moment."""
         read_at, revisions = self._revisions
@@ -137,10 +149,13 @@ class Tables:
         return self._change(_COLUMN.gm == hashed(key), change)
 
     def _change_as_player(self, visitor: Visitor, change: TableUpdate) -> None:
+        """Makes the change, and takes it that the player has read their notices."""
         table = self._find(visitor)
         _check_may_play(table, visitor)
         self._moves.spend((table.gm, visitor.address))
-        self._change(_COLUMN.join_code == table.join_code, change)
+        self._change(
+            _COLUMN.join_code == table.join_code, lambda table: notices.read(change(table), hashed(visitor.key))
+        )
 
     def _change(self, which: sa.ColumnElement[bool], change: TableUpdate) -> SharedTable:
         with self._transaction() as connection:

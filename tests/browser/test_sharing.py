@@ -168,9 +168,10 @@ def test_four_browsers_play_a_whole_battle_and_go_on_to_the_next(app, screen):
 
     gm.button("Seats and links").click()
     gm.press("Free Ada's seat")
-    ada.sees("Who are you?")
+    ada.sees("The GM freed your seat, so you are no longer playing Ada.")
     gm.button("Seats and links").click()
     gm.press("Replace the links")
+    gm.press("Yes, replace them")
     television.sees("No table has this link")
 
 

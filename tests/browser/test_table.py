@@ -90,7 +90,7 @@ def test_orders_and_redo_outlast_a_reload_and_dice_are_typed(app):
     expect(app.page.get_by_role("alert")).to_contain_text('"7.5" is not a roll')
     assert (game_of(app), app.box("What the d20 shows").get_attribute("type")) == (before, "tel")
     app.type("What the d20 shows", 20)
-    expect(app.key("dock")).to_contain_text("rolled 20")
+    expect(app.key("card-just-now")).to_contain_text("rolled a total of")
     expect(app.box("What the d20 shows")).to_be_focused()
     app.type("What the d20 shows", 1)
     expect(usual_answer(app)).to_be_focused()

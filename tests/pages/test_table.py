@@ -11,6 +11,7 @@ from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.game import Game
 from warcouncil.table.saves.format_2 import game_from_token, game_to_data, game_to_token
+from warcouncil.text import as_markdown
 
 
 def game_of(app):
@@ -164,3 +165,13 @@ def test_the_odds_tab_charts_each_turn_played(app):
     app.open("table", t=game_to_token(game)).tab("Odds").settle()
     [chart] = app.app.get("plotly_chart")
     assert json.loads(chart.proto.spec)["data"][0]["x"] == [0, 1, 2]
+
+
+def test_undo_says_what_it_took_back_and_a_shared_table_is_deleted_only_after_a_yes(app):
+    app.open("table", t=game_to_token(Game.begin(always("0d 1r"), 1))).press("Invite the table")
+    app.press("Back to the battle").tick("Reserves")
+    app.press("Undo")
+    assert as_markdown("Took back the order for Ada: Reserves.") in [toast.value for toast in app.app.toast]
+    for answer, is_shared in (("No, keep things as they are", True), ("Yes, delete it", False)):
+        app.press("Delete the shared table").sees("The links will close")
+        assert ("Show the link" in app.press(answer).buttons) == is_shared

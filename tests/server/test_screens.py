@@ -66,5 +66,5 @@ def test_the_screens_wait_for_an_open_events_die_and_show_nothing_of_a_secret_on
         return [str(drawn(screen(sight))) for screen in (phone, big_screen)]
 
     storm = {"name": "Storm", "when": {"chance": 0}, "track": 1}
-    assert "Waiting for the dice." in screens(storm)[0]
+    assert all("Waiting for the GM to roll d100." in screen for screen in screens(storm))
     assert screens(storm | {"secret": True}) == screens()

@@ -164,10 +164,12 @@ def test_after_many_wrong_codes_an_address_learns_nothing_but_keeps_its_seats(ta
 
 
 @pytest.mark.parametrize("pragma", ["query_only = 1", "max_page_count = 1"], ids=["read-only", "full"])
-def test_a_database_that_cannot_be_written_refuses_the_move_and_keeps_the_table(tables, pragma, caplog):
+def test_a_database_that_cannot_be_written_refuses_the_move_and_keeps_the_table(tables, file, pragma, caplog):
     gm = Gm(tables)
     before = gm.table
     long_notes = mv.Correct(scenario=wc.change(TRIO, notes="".join(chr(0x4E00 + n * n % 20_000) for n in range(2000))))
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("VACUUM")  # or the pages that a migration freed would have room
 
     def hamper(connection, record):
         connection.execute(f"PRAGMA {pragma}")

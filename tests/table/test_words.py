@@ -15,6 +15,7 @@ from warcouncil.reports.table import questions as table_questions
 from warcouncil.reports.table import standing as table
 from warcouncil.reports.table import telling as table_telling
 from warcouncil.reports.table.ending import next_name, what_carries_over
+from warcouncil.reports.table.latest import just_happened
 from warcouncil.reports.table.rulings import edits_in_short, ruling_label
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
@@ -66,7 +67,7 @@ def test_a_fight_shows_the_stakes_of_both_answers():
 def test_the_first_armys_die_is_shown_before_the_second_is_asked_for():
     game = typed(Game.begin(battle(allies={"leader": 2}), 1, own_dice=True).play(ROLL), 14)
     for view in (gm_view(game), players_view(game)):
-        assert to_text(table_questions.question_blocks(view)).startswith("Allies: rolled 14, for a total of 16")
+        assert "The allies rolled a total of 16" in to_text(just_happened(view))
         assert "Allies: Rolled 14 +2 = 16" in to_text(table.standing(view))
 
 

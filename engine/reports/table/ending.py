@@ -1,16 +1,22 @@
 """What a battle leaves behind, as cards to show to the table, and what it hands on to the next."""
 
 import re
+from dataclasses import replace
 
 from warcouncil.reports.blocks.document import Block, Bullets, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
-from warcouncil.reports.blocks.pieces import Card, Cards, Line, Span
-from warcouncil.reports.narration.at_a_glance import hero_cards
+from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Line, Span
+from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
+from warcouncil.reports.words import names
 from warcouncil.reports.words.prizes import prizes_of
+from warcouncil.rules.battle.bonuses import Source
+from warcouncil.rules.battle.events import EffectApplied
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.war import Rest, left_behind, next_battle
+from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import counted, listed
+from warcouncil.scenario.heroes import SIDES
+from warcouncil.text import capitalised, counted, listed
 
 _LONGEST_STEM = 68  # a name holds 80 characters
 _AFTER_A_REST: dict[Rest, str] = {
@@ -20,10 +26,36 @@ _AFTER_A_REST: dict[Rest, str] = {
 }
 
 
-def hero_ends(record: Record) -> list[Block]:
-    """A card for each hero with their XP, their deed and their prizes; nothing if there are no heroes."""
-    cards = []
+def ending_headline(record: Record) -> Headline:
+    """Who won, over why the battle ended, how long it took and what it cost."""
+    headline = battle_headline(record)
+    return replace(headline, below=f"{why_it_ended(record)} {headline.below}".strip())
+
+
+def why_it_ended(record: Record) -> str:
+    """A sentence on what ended the battle, or "" if its headline says it all."""
+    if record.ending == "turn_limit":
+        return f"Turn {record.turns} was the last that the rules allow."
+    if record.ending == "broke":
+        loser = 1 - SIDES.index(record.winner)
+        behind = counted(abs(record.latest.track), "Victory Point")
+        return f"{capitalised(names.army(record.scenario, loser))} fell {behind} behind, and broke."
+    if record.ending == "effect":
+        causes = [event for event in record.events if isinstance(event, EffectApplied) and event.effect.wins]
+        if causes and causes[-1].source is Source.EVENT and causes[-1].name:
+            return f"What ended it: {causes[-1].name}."
+        return "The GM ruled it so."
+    return ""
+
+
+def hero_ends(record: Record, *, in_short: bool = False) -> list[Block]:
+    """A card for each hero with their XP and, unless `in_short`, their deed and prizes; nothing with no heroes."""
+    cards: list[Block] = []
     for place, (card, hero) in enumerate(zip(hero_cards(record, bare=True), record.heroes, strict=True)):
+        if in_short:
+            end = [] if hero.status == "standing" else [spoken(hero.status)]
+            cards.append(replace(card, note=" · ".join([f"{hero.xp:,} XP", *end]), bare=False))
+            continue
         prizes = [Span(prize, "gold", "trophy") for prize in prizes_of(record, place)]
         cards.append(Card([Span(f"{hero.xp:,} XP", "gold", style="name"), card, *prizes]))
     return [Cards(cards)] if cards else []

@@ -8,6 +8,7 @@ from warcouncil.reports.blocks.pieces import Span, boxed
 from warcouncil.reports.table.stakes import breaking_warning, order_in_short, stakes_table
 from warcouncil.reports.table.standing import turns_left
 from warcouncil.rules.battle.events import Members
+from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.table.moves import Cast, Engage
@@ -32,15 +33,15 @@ class Notes(Piece):
         return [Text(line.text) for line in self.lines]
 
 
-def mission_of(view: View, hero: int) -> Gambit | None:
+def mission_of(record: Record, hero: int) -> Gambit | None:
     """The mission that this hero's unit is on, if any."""
-    mission = view.record.latest.unit_of(hero).mission
-    return view.record.gambits[mission] if mission else None
+    mission = record.latest.unit_of(hero).mission
+    return record.gambits[mission] if mission else None
 
 
-def order_label(view: View, order: Engage) -> str:
+def order_label(record: Record, order: Engage) -> str:
     """What the order's button says, such as "Engaged" or "Store the relic: Reserves"."""
-    mission = mission_of(view, order.hero)
+    mission = mission_of(record, order.hero)
     if mission and order.gives_up:
         return f"{mission.special.give_up_terms}: {spoken(order.engagement)}"
     return spoken(order.engagement)
@@ -58,7 +59,7 @@ def order_reason(view: View, orders: UnitOrders) -> str:
         return ""
     if view.record.latest.unit_of(orders.who[0]).sent_back:
         return "After refusing a FIGHT, the unit spends this turn in Reserves."
-    if not (mission := mission_of(view, orders.who[0])):
+    if not (mission := mission_of(view.record, orders.who[0])):
         moves = view.turn > 1 and orders.order.engagement != view.record.latest.unit_of(orders.who[0]).engagement
         return "No order has been given, so this is what their tactics choose." if moves and orders.by_tactics else ""
     if not orders.legal:
@@ -70,7 +71,7 @@ def order_reason(view: View, orders: UnitOrders) -> str:
 
 def mission_notes(view: View, who: Members) -> list[Span]:
     """A line for the unit's mission, if it has one."""
-    if not (mission := mission_of(view, who[0])):
+    if not (mission := mission_of(view.record, who[0])):
         return []
     left = turns_left(view.record.latest.unit_of(who[0]), mission)
     if left is None:
@@ -112,7 +113,7 @@ def _hero_notes(view: View, orders: HeroOrders, *, in_a_group: bool) -> list[Spa
 
 def every_orders_stakes(view: View, orders: UnitOrders) -> list[Block]:
     """The stakes of all the unit's legal orders side by side."""
-    table = stakes_table(view, {order: order_label(view, order) for order in orders.legal})
+    table = stakes_table(view, {order: order_label(view.record, order) for order in orders.legal})
     if not table:
         return []
     return [*table, Text("Sampled averages for each hero. “By the end” is if the unit keeps to that order.", "note")]

@@ -26,7 +26,7 @@ _ROLLS = {
     Purpose.CHART: "{who}: the chart roll",
     Purpose.DAMAGE: "{who}: damage",
     Purpose.ATTACK: "{who}: attack in the FIGHT",
-    Purpose.FOE_ATTACK: "The foe's attack in the FIGHT",
+    Purpose.FOE_ATTACK: "The foe's attack in the FIGHT with {who}",
     Purpose.FIGHT_DAMAGE: "{who}: damage from the FIGHT",
     Purpose.SAVE: "{who}: a save, made on {hero.save_chance} or less",
     Purpose.SHOT: "{who}: the shot, which hits on {hero.shot_chance} or less",
@@ -36,6 +36,8 @@ _ROLLS = {
     Purpose.GAMBLE: "{who}: the scheme, where the best die counts",
     Purpose.SETBACK: "{who}: the scheme's setback",
 }
+_FOR_THE_UNIT = (Purpose.FOE_ATTACK, Purpose.WARRIORS, Purpose.GAMBLE, Purpose.SETBACK)
+_BEST_COUNTS = (Purpose.CHART, Purpose.ATTACK, Purpose.FEAT)
 _PRICE_OF_REFUSING = {
     FightKind.CHART: (
         "Refusing costs all Reputation and any mission, −1 on the next army roll, and a turn in Reserves."
@@ -103,35 +105,42 @@ def dice_prompt(question: q.AskDice) -> str:
     return f"Each of the {question.dice} dice, with spaces, commas or + between them"
 
 
-def _dice(view: View, question: q.AskDice) -> list[Block]:
-    roll, bonuses = f"Roll {dice_words(question.dice, question.sides)}", question.bonuses
+def dice_title(view: View, question: q.AskDice) -> str:
+    """Whose roll is wanted, and what for."""
     if question.event:
         needed = next(event.when.chance for event in view.scenario.events if event.name == question.event)
-        title = f"The chance of “{question.event}”, which happens on {needed} or less"
-    elif question.hero is None:
-        side = SIDES.index(question.side or "allies")
-        title, bonuses = f"The army roll for {names.army(view.scenario, side)}", view.army_rolls[side].bonuses
-        if view.army_rolls[side].dice.drops_lowest:
+        return f"The chance of “{question.event}”, which happens on {needed} or less"
+    if question.hero is None:
+        return f"The army roll for {names.army(view.scenario, SIDES.index(question.side or 'allies'))}"
+    hero, state = view.scenario.heroes[question.hero], view.record.latest
+    unit = state.standing(state.unit_of(question.hero)) or (question.hero,)
+    who = names.heroes(view.scenario, unit) if question.purpose in _FOR_THE_UNIT else hero.name
+    title = _ROLLS[question.purpose].format(who=who, hero=hero)
+    return f"{title}, where the group's best counts" if len(unit) > 1 and question.purpose in _BEST_COUNTS else title
+
+
+def whose_dice(view: View, question: q.AskDice) -> str:
+    """Who should pick up the dice: a hero, or the GM for an army, a foe or an event."""
+    if question.hero is None or question.purpose is Purpose.FOE_ATTACK:
+        return "the GM"
+    return view.scenario.heroes[question.hero].name
+
+
+def dice_wanted(view: View, question: q.AskDice) -> list[Block]:
+    """The roll that the battle waits for, for those who are not to type it."""
+    waiting = f"Waiting for {whose_dice(view, question)} to roll {dice_words(question.dice, question.sides)}."
+    return [Heading(dice_title(view, question)), Text(waiting)]
+
+
+def _dice(view: View, question: q.AskDice) -> list[Block]:
+    roll, bonuses = f"Roll {dice_words(question.dice, question.sides)}", question.bonuses
+    if question.side:
+        army = view.army_rolls[SIDES.index(question.side)]
+        bonuses = army.bonuses
+        if army.dice.drops_lowest:
             roll += "; the lowest will be dropped"
-    else:
-        hero = view.scenario.heroes[question.hero]
-        who = hero.name
-        if question.purpose is Purpose.CHART:
-            state = view.record.latest
-            who = names.heroes(view.scenario, state.standing(state.unit_of(question.hero)) or [question.hero])
-        title = _ROLLS[question.purpose].format(who=who, hero=hero)
     adds = f"; the app adds {', '.join(bonus_words(bonuses))}" if bonuses else ""
-    return [*_first_armys_roll(view), Heading(title), Text(f"{roll}. Type the dice as they fell{adds}.")]
-
-
-def _first_armys_roll(view: View) -> list[Block]:
-    if view.step != "armies":
-        return []
-    return [
-        Label(f"{army.name}: rolled {roll.rolled.rolled}, for a total of {roll.rolled.total}", "casino")
-        for army, roll in zip(view.scenario.armies, view.army_rolls, strict=True)
-        if roll.rolled
-    ]
+    return [Heading(dice_title(view, question)), Text(f"{roll}. Type the dice as they fell{adds}.")]
 
 
 def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
@@ -197,7 +206,7 @@ def _warning(view: View, question: q.AskGambit | q.AskHealing | q.AskFight) -> l
         if reward.gamble or reward.own_roll < 0 or reward.own_fortifications < 0:
             return breaking_warning(view, hero, 0, "This can take from an army roll. At this point")
     if isinstance(question, q.AskFight) and question.kind is FightKind.CHART:
-        mission = mission_of(view, hero)
+        mission = mission_of(view.record, hero)
         if mission and (carried := mission.special.break_point):
             return breaking_warning(view, hero, carried, "If it is refused, the relic is stored. Then")
         return breaking_warning(view, hero, 0, "If it is refused")

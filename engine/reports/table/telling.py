@@ -3,7 +3,7 @@
 from warcouncil.files.links.addresses import MAX_IN_CHAT
 from warcouncil.reports.blocks.document import Block, Folded, Text
 from warcouncil.reports.blocks.pieces import Label, Prose, Span
-from warcouncil.reports.narration.log.chapters import chapters, log_blocks, outcome
+from warcouncil.reports.narration.log.chapters import chapters, outcome
 from warcouncil.reports.narration.tale.passages import read_aloud, tale
 from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.table.standing import track
@@ -38,14 +38,6 @@ def lines_to_read(view: View) -> tuple[str, list[str]]:
 def read_aloud_blocks(view: View) -> list[Block]:
     label, paragraphs = lines_to_read(view)
     return [Label(f"Read aloud · {label}"), *(Prose(paragraph, aloud=True) for paragraph in paragraphs)]
-
-
-def blow_by_blow(view: View) -> list[Block]:
-    """The latest turn's log and arithmetic, folded. What has come between turns follows the turn before it."""
-    told = chapters(view.record)
-    latest = [chapter for chapter in told if chapter.turn >= view.turn - 1] if view.step != "heroes" else told[-1:]
-    blocks = log_blocks(latest, arithmetic=True)
-    return [Folded("Blow by blow", blocks)] if blocks else []
 
 
 def turn_by_turn(view: View) -> list[Block]:

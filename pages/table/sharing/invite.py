@@ -17,6 +17,7 @@ from warcouncil.pages.table.rulings.panel import is_ruling
 from warcouncil.pages.table.sharing import link as sharing
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline, Label, Line, Span
+from warcouncil.server.store.keys import in_groups
 from warcouncil.server.store.network import addresses_for_phones
 from warcouncil.server.store.refusals import UnavailableError
 from warcouncil.server.store.state import SharedTable
@@ -25,6 +26,8 @@ from warcouncil.text import as_markdown
 
 _WATCH = component("table/sharing/watch_table.js")
 _NETWORK = State("")  # the address of this machine that the links are for
+_REPLACE, _DELETE = "Replace the links", "Delete the shared table"
+_ASKING = State("", "step")  # the label of the button that waits for a yes
 _ONLY_HERE = (
     "Phones cannot open this yet, as War Council listens only on this machine. To open it to your home network, "
     "stop it with Ctrl-C, start it as below, and reload this page. The table is kept."
@@ -63,7 +66,9 @@ def invite_card(table: TablePage) -> None:
     if not (shared_tables().is_on or sharing.gm_key()):
         return
     with card("invite", gap="xsmall"):
-        if table.shared:
+        if _ASKING.get():
+            _ask_first(_ASKING.get())
+        elif table.shared:
             button("Show the link", partial(_show_invitation, True), icon=":material/qr_code_2:", width="stretch")
             _seats_and_links(table.shared)
             _seats(table, table.shared)  # last, so that a player who joins moves no button
@@ -100,6 +105,7 @@ def _how_to_join(table: TablePage, shared: SharedTable) -> None:
     code.html(f'<img class="qr" alt="A QR code of the link to join" src="{picture}">')
     with links, st.container(gap="xsmall"):
         _link("For the players", join, "Copy the link to join")
+        note(f"Or open {base}join, and type the code {in_groups(shared.join_code)}")
         _link("For a television or a stream, which only watches", screen, "Copy the big screen's link")
         _seats(replace(table, for_players=True), shared)
 
@@ -123,7 +129,7 @@ def _offer_to_invite(table: TablePage) -> None:
     label = "Invite again" if was_shared else "Invite the table"
     button(label, invite, icon=":material/qr_code_2:", width="stretch", disabled=not session().keeper.entry)
     if was_shared:
-        button("Delete the shared table", sharing.stop_sharing, type="tertiary")
+        button(_DELETE, partial(_ASKING.set, _DELETE), type="tertiary")
     elif table.game.seed == session().address.seed and not table.view.own_dice:
         show(Text(_SEEN_DICE, "warning"))
     else:
@@ -142,16 +148,31 @@ def _seats(table: TablePage, shared: SharedTable) -> None:
 
 def _seats_and_links(shared: SharedTable) -> None:
     tables, key = shared_tables(), sharing.gm_key()
-
-    def replace_links() -> None:
-        tables.replace_links(key)
-        _show_invitation(True)
-        session().notices.append("The old links are closed. Players who open the new one still have their seats.")
-
     with st.popover("Seats and links", type="tertiary", key=widget_key("seats and links")), st.container(gap="xsmall"):
         for hero in shared.seats:
             label = f"Free {as_markdown(hero)}'s seat"
             button(label, partial(tables.free_seat, key, hero), f"free {hero}", width="stretch")
-        button("Replace the links", replace_links, width="stretch")
-        button("Delete the shared table", sharing.stop_sharing, width="stretch")
-        note("Deleting it closes the links and frees the seats. The battle stays here.")
+        for label in (_REPLACE, _DELETE):
+            button(label, partial(_ASKING.set, label), width="stretch")
+
+
+def _replace_links() -> None:
+    shared_tables().replace_links(sharing.gm_key())
+    _show_invitation(True)
+    session().notices.append("The old links are closed. Players who open the new one still have their seats.")
+
+
+def _ask_first(label: str) -> None:
+    """Says what the button with this label would cost, as that cannot be undone, and asks whether to go ahead."""
+    cost, yes, action = {
+        _REPLACE: ("Every phone and the big screen stop until they open the new ones.", "replace them", _replace_links),
+        _DELETE: ("The links will close and the seats be freed. The battle stays.", "delete it", sharing.stop_sharing),
+    }[label]
+
+    def go_ahead() -> None:
+        _ASKING.clear()
+        action()
+
+    show(Text(f"{label}? {cost}", "warning"))
+    button("No, keep things as they are", _ASKING.clear, type="primary", width="stretch")
+    button(f"Yes, {yes}", go_ahead, width="stretch")

@@ -74,7 +74,7 @@ def _of_the_heroes(record: Record, event: ev.Event) -> str:
         case ev.Absent():
             return f"{who} spent the turn away on a mission."
         case ev.ChartRolled(total=total, engagement=engagement, cell=cell):
-            return f"{who}, {names.position(engagement)}, rolled {_figure(total)} on the chart: {_cell(cell)}."
+            return f"{who}, {names.position(engagement)}, rolled {_figure(total)} on the chart: {cell_words(cell)}."
         case ev.GambitOffered(_, gambit, accepted):
             return _offer(who, record.gambits[gambit], accepted)
         case ev.SaveRolled(made=made):
@@ -166,7 +166,7 @@ def _figure(total: int) -> str:
     return signed(total) if total < 0 else str(total)
 
 
-def _cell(cell: Cell) -> str:
+def cell_words(cell: Cell) -> str:
     """Such as "2 damage dice, 1 Reputation and a FIGHT"."""
     damage = counted(cell.dice, "damage die", "damage dice") if cell.dice else "no damage"
     event = {"FIGHT": ["a FIGHT"], "GAMBIT": ["a gambit"]}.get(cell.event, [])
