@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 T = TypeVar("T")
 
-_FIELDS = ("hero", "who", "others", "join", "taker", "receivers")
+_FIELDS = ("hero", "who", "others", "join", "taker", "receivers", "patient")
 
 
 def _named(thing: Any) -> dict[str, Any]:

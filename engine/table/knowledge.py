@@ -30,7 +30,7 @@ PUBLIC_EVENTS = (
     ev.GambleRolled, ev.ChartBonusGained, ev.Healed, ev.Hurt, ev.Fought, ev.FightRefused, ev.ReputationEarned,
     ev.RewardShared, ev.DeedsDone, ev.PrizeWon, ev.GambitEnded, ev.RelicLost, ev.HitPointsSet, ev.ReputationSet,
     ev.CommanderMoved, ev.WarriorsLost, ev.RelicRecovered, ev.HandedOff, ev.Regrouped, ev.HeroArrived, ev.HeroLeft,
-    ev.Surrendered, ev.TruceCalled,
+    ev.Surrendered, ev.TruceCalled, ev.Tended, ev.DrivenOff,
 )  # fmt: skip
 
 
@@ -146,7 +146,8 @@ class PlayersKnowledge:
         namesakes = [
             at for at, each in enumerate(roster) if each.name == name and ids[at] in army.champions + army.defeated
         ]
-        return [at for at in namesakes if not roster[at].secret or ids[at] in army.defeated] or namesakes[:1]
+        beaten = army.defeated + army.driven_off
+        return [at for at in namesakes if not roster[at].secret or ids[at] in beaten] or namesakes[:1]
 
     def _known(self, heroes: Iterable[int]) -> tuple[int, ...]:
         """The players' numbers for those of these heroes whom they know."""
@@ -226,6 +227,7 @@ class PlayersKnowledge:
         changes = {
             "champions": tuple(called[id_] for id_ in army.champions if id_ in called),
             "defeated": tuple(called[id_] for id_ in army.defeated if id_ in called),
+            "driven_off": tuple(called[id_] for id_ in army.driven_off if id_ in called),
             "modifiers": tuple(_bare(modifier) for modifier in army.modifiers if self.knows(side, modifier)),
             "lasting": tuple(lasting),
         }

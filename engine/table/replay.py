@@ -7,7 +7,7 @@ import numpy as np
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.rules.battle.action import who_rolls
-from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.rules.battle.asking import Care, FightKind, PlayedOut, Purpose, Roll, Tending
 from warcouncil.rules.battle.bonuses import itemised
 from warcouncil.rules.battle.deck import GambitCard
 from warcouncil.rules.battle.events import GambitSwapped
@@ -194,6 +194,9 @@ class Replay:
                 damage = dict(zip(fighters, move.damage, strict=True))
                 return PlayedOut(move.won, [damage.get(hero, 0) for hero in unit.members])
         return self.app.fight(battle, unit, lanes, foe, kind)
+
+    def tends(self, battle: Battle, tending: Tending) -> Care:
+        return self.app.tends(battle, tending)
 
 
 def _is_for(move: Any, question: q.TableQuestion) -> bool:

@@ -90,14 +90,14 @@ def test_another_scenario_keeps_its_own_heroes_figures_and_takes_the_rest_by_nam
 
 
 def test_someone_has_decided_what_a_war_does_with_each_field_of_a_hero():
-    carried_over = {"wounds", "spent_slots", "renown"}
+    carried_over = {"wounds", "spent_slots", "renown", "spent_healing"}
     as_the_next_battle_has_them = {
         *("name", "attack_bonus", "armor_class", "hit_points", "side", "group", "traits", "spell_slots"),
-        *("save_chance", "shot_chance", "secret", "tactics", "character_class", "level", "healing", "spent_healing"),
+        *("save_chance", "shot_chance", "secret", "tactics", "character_class", "level", "healing"),
     }
     message = "List a new field here. If a battle changes it, carry it over in `_veteran`, in rules/battle/war.py."
     assert Hero.model_fields.keys() == carried_over | as_the_next_battle_has_them, message
-    before = Hero(**hero("Ada", spell_slots=[3]))
+    before = Hero(**hero("Ada", spell_slots=[3], healing=9, spent_healing=4))
     [after] = next_battle(veterans(), battle(heroes=[before])).heroes
     assert {key for key, value in after if value != getattr(before, key)} == carried_over
 

@@ -31,6 +31,7 @@ class Armies(_Arrays):
     fortifications: Ints
     champions: Ints  # the set of named ones on the field
     defeated: Ints  # the set of those who are gone
+    lives_lost: dict[tuple[int, int], Ints]  # by side and place, for each champion who has more than one
     # These get an entry only when an effect needs one, since most battles never do.
     size: dict[int, Ints] = field(default_factory=dict)  # by side
     lasting: dict[tuple[int, Source, str], Ints] = field(default_factory=dict)  # on rolls; by side, source and name
@@ -70,6 +71,7 @@ class Heroes(_Arrays):
     gambits: Ints
     slots_spent: Ints  # how many of the battle's `slots`
     lost_relic: Bools
+    healing_spent: dict[int, Ints]  # by hero, for only the healers, as every array is a cost to a batch
     # The rest are a unit's, and are kept in the row of its first member.
     engagement: Ints
     stage: Ints

@@ -1,11 +1,11 @@
-"""What the engine says when it asks for dice, or whether a unit will fight."""
+"""What the engine says when it asks for dice, whether a unit will fight, or whom a healer will tend."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from warcouncil.rules.battle.bonuses import Bonus
-from warcouncil.rules.battle.lanes import Ints
+from warcouncil.rules.battle.lanes import Bools, Ints
 
 
 class Purpose(IntEnum):
@@ -51,3 +51,19 @@ class PlayedOut(NamedTuple):
 
     won: bool
     damage: Sequence[int]  # for each member
+
+
+class Care(NamedTuple):
+    """In each lane, whom a healer tends and how many hit points they give."""
+
+    patient: Ints  # NOTHING for nobody
+    amount: Ints
+
+
+class Tending(NamedTuple):
+    """A healer's choice at step 4."""
+
+    healer: int
+    reach: Mapping[int, Bools]  # for each hero of their side, where that hero stands within reach, hurt or not
+    left: Ints  # of the healer's pool
+    proposed: Care  # by the rule, which has no patient unless someone is below half their hit points

@@ -13,6 +13,7 @@ def work_of_a_turn(battle: Battle) -> float:
     setup, lanes = battle.setup, battle.width
     in_time = sum(is_in_time(battle, cue) for cue in setup.cues)
     work = (0.55 + 0.036 * in_time) * (lanes + 9000) + 0.43 * len(setup.heroes) * (lanes + 3800)
+    work += 0.04 * len(setup.healers) * len(setup.heroes) * (lanes + 9000)
     for unit in battle.units:
         if standing := int(np.count_nonzero(battle.anyone_stands(unit))):
             work += 3700 + len(setup.deck.cards) * (0.023 * lanes + 17 * min(standing, _ALL_CARDS_DRAWN) ** 0.5)

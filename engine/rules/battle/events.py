@@ -16,7 +16,7 @@ from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.chart import Engagement, Tide, WrittenCell
 from warcouncil.scenario.effects import Effect
 
-HeroId = Annotated[int, Field(ge=0)]  # a hero's place in the battle's scenario; the field is always `hero`
+HeroId = Annotated[int, Field(ge=0)]  # a hero's place in the battle's scenario; the field is always `hero` or `patient`
 Members = Annotated[tuple[HeroId, ...], Field(min_length=1)]  # the field is always `who`, `others` or `receivers`
 SideId = Annotated[int, Field(ge=0, le=1)]
 
@@ -194,6 +194,15 @@ class Healed(Event, tag="healed"):
     hero: HeroId
     rolled: Number
     gained: Number
+    scale: Number = 100  # per cent
+
+
+class Tended(Event, tag="tended"):
+    hero: HeroId  # the healer
+    patient: HeroId
+    gained: Number
+    hit_points: Number  # the patient's, afterwards
+    healing_left: Number
 
 
 class Hurt(Event, tag="hurt"):
@@ -204,6 +213,7 @@ class Hurt(Event, tag="hurt"):
     armour: Items
     lost: Number
     left: Number
+    scale: Number = 100  # per cent
 
 
 class Fought(Event, tag="fought"):
@@ -213,6 +223,14 @@ class Fought(Event, tag="fought"):
     kind: FightKind
     won: bool
     totals: tuple[Number, Number] | None  # the unit's and the foe's; None when the table played it out
+
+
+class DrivenOff(Event, tag="driven_off"):
+    """The FIGHT just won was against a champion with a life to spare."""
+
+    who: Members
+    foe: str
+    lives_left: Number
 
 
 class FightRefused(Event, tag="refused"):

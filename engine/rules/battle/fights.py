@@ -6,7 +6,7 @@ from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
 from warcouncil.rules.battle.bonuses import Bonus, Source, total
 from warcouncil.rules.battle.damage import lose_hit_points, take_damage
 from warcouncil.rules.battle.deck import REFUSED
-from warcouncil.rules.battle.events import Ending, FightRefused, Fought, Hurt, PrizeWon
+from warcouncil.rules.battle.events import DrivenOff, Ending, FightRefused, Fought, Hurt, PrizeWon
 from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, everywhere, filled, one, only_if
 from warcouncil.rules.battle.missions import drop_mission
 from warcouncil.rules.battle.rolls import best_attack, headcount, who
@@ -54,18 +54,33 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
     if not len(lanes):
         return
     champions = battle.setup.champions[unit.foe]
-    fighters = battle.standing(unit, lanes) if champions.any_reward else []
+    fighters = battle.standing(unit, lanes) if champions.any_reward or champions.hard_to_kill else []
     won = fight(action, lanes, foe, kind, answer)
-    action.beat_champion[lanes] = won
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
-    if not champions.named or not anywhere(won):
+    defeats = won & ~_drive_off(action, lanes, foe, won, fighters) if champions.hard_to_kill else won
+    action.beat_champion[lanes] = defeats
+    if not champions.named or not anywhere(defeats):
         return
-    lanes, foe = lanes[won], foe[won]
+    lanes, foe = lanes[defeats], foe[defeats]
     beaten = champions.pile.bits(foe)
     battle.armies.champions[unit.foe][lanes] ^= beaten
     battle.armies.defeated[unit.foe][lanes] |= beaten
     if champions.any_reward:
-        _take_spoils(action, lanes, foe, [fought[won] for fought in fighters])
+        _take_spoils(action, lanes, foe, [fought[defeats] for fought in fighters])
+
+
+def _drive_off(action: Action, lanes: Ints, foe: Ints, won: Bools, fighters: list[Bools]) -> Bools:
+    """Takes a life from each champion who has just lost and has one to spare. Gives where that was so."""
+    battle, unit = action.battle, action.unit
+    champions, driven_off = battle.setup.champions[unit.foe], np.zeros(len(lanes), bool)
+    for place in champions.hard_to_kill:
+        champion, lost = champions.named[place], battle.armies.lives_lost[unit.foe, place]
+        spared = won & (foe == place) & (lost[lanes] < champion.lives - 1)
+        lost[lanes] += spared
+        driven_off |= spared
+        if battle.log is not None and spared[0]:
+            battle.log.append(DrivenOff(who(unit, fighters), champion.name, champion.lives - one(lost)))
+    return driven_off
 
 
 def _take_spoils(action: Action, lanes: Ints, foe: Ints, fighters: list[Bools]) -> None:

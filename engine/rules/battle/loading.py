@@ -1,5 +1,7 @@
 """Loads a snapshot into any number of lanes, and reads one lane back into a snapshot."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -89,6 +91,8 @@ def _load_army(battle: Battle, side: int, army: ArmyState) -> None:
     armies.commander_killed[side] = army.commander_killed
     armies.champions[side] = champions.pile.mask(map(champions.ids.index, army.champions))
     armies.defeated[side] = champions.pile.mask(map(champions.ids.index, army.defeated))
+    for id_, lives in Counter(army.driven_off).items():
+        armies.lives_lost[side, champions.ids.index(id_)] = np.full(battle.width, lives, np.int8)
     for bonus in army.lasting:
         armies.lasting[side, bonus.source, bonus.name] = np.full(battle.width, bonus.value, np.int16)
     if battle.setup.heroes:
@@ -110,6 +114,11 @@ def _army_state(battle: Battle, side: int) -> ArmyState:
         commander_engagement=ENGAGEMENTS[battle.by_the_gm.commander_engagement[side]],
         champions=tuple(champions.ids[at] for at in champions.pile.places(one(armies.champions[side]))),
         defeated=tuple(champions.ids[at] for at in champions.pile.places(one(armies.defeated[side]))),
+        driven_off=tuple(
+            champions.ids[at]
+            for (whose, at), lives in sorted(armies.lives_lost.items())
+            for _ in range(one(lives) if whose == side else 0)
+        ),
         modifiers=battle.by_the_gm.modifiers[side],
         lasting=tuple(
             LastingBonus(source=source, name=name, value=one(value))
@@ -131,6 +140,8 @@ def _load_hero(battle: Battle, at: int, hero: HeroState) -> None:
     heroes.damage[at] = hero.damage
     heroes.reputation[at] = hero.reputation
     heroes.lost_relic[at] = hero.lost_relic
+    if hero.spent_healing:
+        heroes.healing_spent[at] = np.full(battle.width, hero.spent_healing, np.int16)
 
 
 def _hero_state(battle: Battle, hero: int) -> HeroState:
@@ -143,6 +154,7 @@ def _hero_state(battle: Battle, hero: int) -> HeroState:
         status=_status(battle, hero),
         spent_slots=slots_left(battle.setup.slots[hero], unspent),
         lost_relic=bool(heroes.lost_relic[hero][0]),
+        spent_healing=one(heroes.healing_spent.get(hero, 0)),
     )
 
 

@@ -90,6 +90,7 @@ class Champions:
         self.attack_bonus = np.array([*(each.attack_bonus for each in self.named), army.champion_bonus], np.int16)
         self.damage_dice = np.array([*(each.damage_dice for each in self.named), NAMELESS_DICE], np.int8)
         self.xp = np.array([*(each.xp for each in self.named), 0], np.int32)
+        self.hard_to_kill = [place for place, each in enumerate(self.named) if each.lives > 1]
         self.any_reward = any(each.xp or each.prize for each in self.named)
         self.drawn_to = [
             self.mask([each for each in self.named if each.kind and each.kind in hero.traits])
@@ -116,6 +117,7 @@ class Setup:
         self.scenario, self.rules, self.heroes = scenario, scenario.rules, scenario.heroes
         self.armour = [armour(hero, self.rules) for hero in self.heroes]
         self.slots = [slots_left(hero.unspent_slots, ()) if self.rules.spell_slots else () for hero in self.heroes]
+        self.healers = [place for place, hero in enumerate(self.heroes) if hero.unspent_healing]
         self._other_gambits = other_gambits
 
     @cached_property

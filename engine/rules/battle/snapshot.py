@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from warcouncil.rules.battle.bonuses import Source
-from warcouncil.scenario.armies import Modifier
+from warcouncil.scenario.armies import MAX_LIVES, Champion, Modifier
 from warcouncil.scenario.base import LabelText, Model, Name
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.gambit import GambitId
-from warcouncil.scenario.heroes import MAX_HEROES, Side
+from warcouncil.scenario.heroes import MAX_HEROES, Hero, Side
 from warcouncil.scenario.plot.events import MAX_EVENTS
 
 Status = Literal["standing", "down", "retired", "left"]
@@ -41,6 +41,11 @@ class HeroState(Model):
     status: Status = "standing"
     spent_slots: tuple[Annotated[int, _whole(0, 20)], ...] = _up_to(60)  # their levels; in this battle only
     lost_relic: bool = False
+    spent_healing: int = _whole(0, 2000, 0)  # in this battle only
+
+    def healing_left(self, hero: Hero) -> int:
+        """What is left of this hero's pool."""
+        return max(hero.unspent_healing - self.spent_healing, 0)
 
 
 class UnitState(Model):
@@ -77,6 +82,7 @@ class ArmyState(Model):
     commander_engagement: Engagement = "engaged"
     champions: tuple[_ChampionId, ...] = _up_to(60)  # on the field
     defeated: tuple[_ChampionId, ...] = _up_to(60)
+    driven_off: tuple[_ChampionId, ...] = _up_to(60 * (MAX_LIVES - 1))  # listed once for each life that they lost
     modifiers: tuple[Modifier, ...] = _up_to(MAX_ADDED)  # added at the table
     lasting: tuple[LastingBonus, ...] = _up_to(100)
     used: tuple[GambitId, ...] = _up_to(60)  # the once-a-battle gambits that its heroes have accepted
@@ -85,6 +91,10 @@ class ArmyState(Model):
     fight_refused: bool = False
     gamble: int = _whole(-200, 200, 0)
     deeds: int = _whole(0, 3, 0)  # the bonus
+
+    def lives_left(self, id_: str, champion: Champion) -> int:
+        """How many FIGHTs the champion with this id has yet to lose. A correction cannot leave them with none."""
+        return 0 if id_ in self.defeated else max(champion.lives - self.driven_off.count(id_), 1)
 
 
 class Snapshot(Model):

@@ -50,6 +50,11 @@ def new_battle(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) ->
             fortifications=in_every_lane([army.fortifications for army in armies], np.int16),
             champions=in_every_lane([champions.at_the_start for champions in setup.champions], champion_set),
             defeated=in_every_lane([0, 0], champion_set),
+            lives_lost={
+                (side, place): np.zeros(width, np.int8)
+                for side, champions in enumerate(setup.champions)
+                for place in champions.hard_to_kill
+            },
         ),
         heroes=Heroes(
             standing=in_every_lane([hero.starting_hit_points > 0 for hero in setup.heroes], bool),
@@ -62,6 +67,7 @@ def new_battle(setup: Setup, answers: Answers, seed: int, numbers: ArrayLike) ->
             gambits=for_each_hero(0, np.int8),
             slots_spent=for_each_hero(0, np.int8),
             lost_relic=for_each_hero(False, bool),
+            healing_spent={healer: np.zeros(width, np.int16) for healer in setup.healers},
             engagement=for_each_hero(ENGAGED, np.int8),
             stage=for_each_hero(FREE, setup.deck.stage_type if setup.heroes else np.int8),
             held=for_each_hero(0, gambit_set),

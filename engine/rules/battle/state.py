@@ -11,7 +11,7 @@ import numpy as np
 
 from warcouncil.dice import Keys
 from warcouncil.rules.battle.arrays import Armies, Drawn, Earned, Heroes, Plot, ThisTurn
-from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.rules.battle.asking import Care, FightKind, PlayedOut, Purpose, Roll, Tending
 from warcouncil.rules.battle.bonuses import Bonus
 from warcouncil.rules.battle.deck import GambitCard
 from warcouncil.rules.battle.events import Event
@@ -65,6 +65,12 @@ class Answers(Protocol):
 
     def fight(self, battle: Battle, unit: Unit, lanes: Lanes, foe: Ints, kind: FightKind) -> Bools | PlayedOut:
         """Where the unit fights with dice; or, at the table, how the FIGHT went."""
+
+    def tends(self, battle: Battle, tending: Tending) -> Care:
+        """Whom the healer tends. It is asked each turn that they stand on the field with healing left.
+
+        The engine cuts the amount down to what is left of the pool, and to what the patient lacks.
+        """
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 
 from warcouncil.dice import dice_total, die, ticket
-from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
+from warcouncil.rules.battle.asking import Care, FightKind, PlayedOut, Purpose, Roll, Tending
 from warcouncil.rules.battle.deck import GambitCard
 from warcouncil.rules.battle.lanes import ENGAGED, SIGN, Bools, Ints, Lanes, constant, filled, only_if
 from warcouncil.rules.battle.piles import NOTHING
@@ -124,6 +124,9 @@ class ByTactics:
         if kind is FightKind.GUARD or _always(habit, ACCEPT):
             return filled(len(foe), True, bool)
         return _willing(battle, unit, lanes, habit)
+
+    def tends(self, battle: Battle, tending: Tending) -> Care:
+        return tending.proposed
 
 
 def _anyone_below(battle: Battle, unit: Unit, lanes: Lanes, per_cent: int) -> Bools:

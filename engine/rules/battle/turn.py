@@ -14,6 +14,7 @@ from warcouncil.rules.battle.lanes import Bools
 from warcouncil.rules.battle.missions import advance_mission
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.state import Battle
+from warcouncil.rules.battle.tending import tend_the_hurt
 
 
 def play_turn(battle: Battle, step_two: Callable[[Battle], None] = armies_roll) -> None:
@@ -48,6 +49,7 @@ def _units_act(battle: Battle) -> None:
 
 
 def _end(battle: Battle) -> None:
+    tend_the_hurt(battle)
     for unit in battle.units:
         run_hooks(battle, unit, "at_turn_end")
         advance_mission(battle, unit)

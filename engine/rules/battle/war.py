@@ -20,7 +20,7 @@ RESTS: tuple[Rest, ...] = get_args(Rest)
 
 
 def next_battle(record: Record, into: BattleScenario | None = None, rest: Rest = "none") -> BattleScenario:
-    """The scenario `into`, or the same one again, with the wounds, spent slots, renown and losses of this battle.
+    """The scenario `into`, or the same again, with this battle's wounds, spent slots and healing, renown and losses.
 
     Heroes, armies and champions are matched by name. A scenario with no allied heroes is given this battle's.
     """
@@ -100,13 +100,15 @@ def _veteran(record: Record, place: int, hero: Hero, rest: Rest) -> Hero:
     """The hero, who had this place in the battle just ended, with what they have left after this rest."""
     began, ended = record.scenario.heroes[place], record.latest.heroes[place]
     wounds, spent = max(began.hit_points - ended.hit_points, 0), (*began.spent_slots, *ended.spent_slots)
+    spent_healing = min(began.spent_healing + ended.spent_healing, hero.healing)
     if rest == "short":
         wounds -= wounds // 2
     elif rest == "long":
-        wounds, spent = 0, ()
+        wounds, spent, spent_healing = 0, (), 0
     carried = {
         "wounds": wounds,
         "spent_slots": tuple(still_held(spent, hero.spell_slots)),
+        "spent_healing": spent_healing,
         "renown": min(began.renown + ended.reputation, MAX_RENOWN),
     }
     return hero.model_copy(update=carried)

@@ -73,6 +73,7 @@ def _correct_army(between: BetweenTurns, side: int, old: BattleScenario, champio
         break_point=max(state.break_point + now.break_point - was.break_point, 1),
         champions=(*(renamed[id_] for id_ in state.champions if id_ in renamed), *recruits),
         defeated=tuple(renamed[id_] for id_ in state.defeated if id_ in renamed),
+        driven_off=tuple(renamed[id_] for id_ in state.driven_off if id_ in renamed),
         **{
             key: getattr(now, key)
             for key in ("commander_killed", "commander_engagement")

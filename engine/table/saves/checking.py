@@ -8,6 +8,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.rules.battle.snapshot import Snapshot, UnitState
+from warcouncil.scenario.armies import MAX_LIVES
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import SIDES
@@ -49,6 +50,9 @@ def _snapshot_faults(
     for side, army in zip(SIDES, snapshot.armies, strict=True):
         if unknown := Counter(army.champions + army.defeated) - Counter(champion_ids(scenario.roster(side))):
             yield f"the champion {quoted(next(iter(unknown)))} is not in the scenario, or is there twice"
+        for id_, lives in Counter(army.driven_off).items():
+            if id_ not in army.champions + army.defeated or lives >= MAX_LIVES:
+                yield f"the champion {quoted(id_)} cannot have been driven off so often"
         held = [id_ for unit in snapshot.units if scenario.heroes[unit.members[0]].side == side for id_ in unit.gambits]
         if army.relic_bonus != sum(gambits[id_].special.break_point for id_ in held if id_ in gambits):
             yield "an army's break point counts a relic that its heroes do not carry"

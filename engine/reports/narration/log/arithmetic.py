@@ -45,11 +45,14 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
             return [f"{who}, gamble: {plan} on d8 − {setback} on d3 = {signed(plan - setback)}"]
         case ev.WarriorsJoined(_, rolled, warriors):
             return [f"{who}, warriors: {rolled} on d3 + {warriors - rolled} = {warriors}"]
-        case ev.Healed(_, rolled, gained):
-            return [f"{who}, healing of {rolled}: {_hit_points(gained)}"]
-        case ev.Hurt(_, dice, sides, rolled, armour, lost, left):
+        case ev.Healed(_, rolled, gained, scale):
+            return [f"{who}, healing of {rolled}{_at(scale)}: {_hit_points(gained)}"]
+        case ev.Tended(_, patient, gained, hit_points, left):
+            change = f"{_hit_points(gained)}, making {hit_points}"
+            return [f"{names.heroes(scenario, [patient])}, tended by {who}, who has {left} healing left: {change}"]
+        case ev.Hurt(_, dice, sides, rolled, armour, lost, left, scale):
             roll = f"{rolled} on {dice}d{sides}" if dice else f"{rolled} with no dice"
-            return [f"{who}, damage: {_with(roll, armour)}: {_hit_points(-lost)}, leaving {left}"]
+            return [f"{who}, damage: {_with(roll, armour)}{_at(scale)}: {_hit_points(-lost)}, leaving {left}"]
         case ev.Fought(_, _, foe, kind, _, (ours, theirs)):
             return [f"{who}, FIGHT: {ours} against {theirs} for {names.foe(foe, kind)}"]
         case ev.FightRefused(members, reputation_lost=losses):
@@ -79,6 +82,10 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
 
 def _with(roll: str, bonuses: Items) -> str:
     return ", ".join([roll, *bonus_words(bonuses)])
+
+
+def _at(scale: int) -> str:
+    return "" if scale == 100 else f", × {scale:,}%"
 
 
 def _hit_points(change: int) -> str:

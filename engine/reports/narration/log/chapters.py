@@ -77,6 +77,8 @@ def _opens_paragraph(event: ev.Event, before: ev.Event) -> bool:
     match event:
         case ev.ArmyRolled():
             return not isinstance(before, ev.ArmyRolled)
+        case ev.Tended():
+            return not isinstance(before, ev.Tended)
         case ev.GambitEnded(members):
             return set(members).isdisjoint(names.heroes_of(before))
     return isinstance(event, ev.ChartRolled | ev.Absent | ev.EventHappened | ev.ChanceRolled | ev.DeedsDone)

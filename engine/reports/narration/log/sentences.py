@@ -91,6 +91,11 @@ def _of_the_heroes(record: Record, event: ev.Event) -> str:
             return f"{who} gained {signed(bonus)} on the next chart roll."
         case ev.Healed(gained=gained):
             return f"{who} regained {counted(gained, 'hit point') if gained else 'no hit points'}."
+        case ev.Tended(hero, patient, gained):
+            whom = "their own wounds, and" if patient == hero else f"{names.heroes(record.scenario, [patient])}, who"
+            return f"{who} tended {whom} regained {counted(gained, 'hit point')}."
+        case ev.DrivenOff(_, foe, lives):
+            return f"That only drove off {names.mid_sentence(foe)}, with {counted(lives, 'life', 'lives')} left."
         case ev.Hurt(lost=lost, left=left):
             return f"{who} lost {counted(lost, 'hit point')}, {f'leaving {left}' if left else 'and went down'}."
         case ev.Fought(_, _, foe, kind, won):

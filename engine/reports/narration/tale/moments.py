@@ -142,7 +142,7 @@ class _MomentFinder:
         for fight in fights:
             moment = self._fight(fight, events, fallen)
             yield moment
-            if moment.telling in (words.WON_AND_FELL, words.LOST_AND_FELL):
+            if moment.telling in (words.WON_AND_FELL, words.LOST_AND_FELL, words.DROVE_OFF_AND_FELL):
                 fallen = [hero for hero in fallen if hero not in fight.who]
         for refusal in of_kind(ev.FightRefused, events):
             yield self._moment(words.REFUSED, refusal.who, foe=names.mid_sentence(names.foe(refusal.foe)))
@@ -172,8 +172,11 @@ class _MomentFinder:
         hurt = max(self._share_lost(hero, after) for hero in fight.who)
         champions = self.scenario.roster(SIDES[1 - fight.side])
         prize = next((champion.prize for champion in champions if champion.name == fight.foe), "")
+        driven_off = bool(of_kind(ev.DrivenOff, after))
         if not fight.won:
             telling = words.LOST_AND_FELL if all_fell else words.LOST
+        elif driven_off:
+            telling = words.DROVE_OFF_AND_FELL if all_fell else words.DROVE_OFF
         elif all_fell:
             telling = words.WON_AND_FELL
         elif prize and any(won.prize == prize for won in of_kind(ev.PrizeWon, after)):
@@ -184,9 +187,8 @@ class _MomentFinder:
             telling = words.WON_AT_A_PRICE if hurt >= _HEAVY_WOUND else words.WON
         nameless = "an enemy champion" if fight.side == 0 else f"a champion of {names.army(self.scenario, 0)}"
         foe = names.mid_sentence(fight.foe) or nameless
-        return self._moment(
-            telling, fight.who, _WORTH_OF_A_NAME if fight.foe and fight.won else 0, foe=foe, prize=prize
-        )
+        gone_for_good = fight.foe and fight.won and not driven_off
+        return self._moment(telling, fight.who, _WORTH_OF_A_NAME if gone_for_good else 0, foe=foe, prize=prize)
 
     def _fortunes(self, rolled: ev.ChartRolled, events: Sequence[ev.Event]) -> Iterator[Moment]:
         """A moment for a turn in the ranks, if that brought a heavy wound or some glory."""
@@ -213,6 +215,11 @@ class _MomentFinder:
             case ev.GambleRolled(who, plan, setback):
                 telling = words.SCHEME_WORKED if plan > setback else words.SCHEME_FAILED
                 yield self._moment(telling, who, 0.1 * abs(plan - setback))
+            case ev.Tended(hero, patient) if patient == hero:
+                yield self._moment(words.TENDED_THEMSELF, [hero])
+            case ev.Tended(hero, patient, gained):
+                tended = self.scenario.heroes[patient]
+                yield self._moment(words.TENDED, [hero], gained / tended.hit_points, patient=tended.name)
             case ev.RelicLost(hero):
                 yield self._moment(words.RELIC_LOST, [hero])
             case ev.RelicRecovered(hero):

@@ -57,6 +57,24 @@ AVENGED = WON._replace(
     weight=1.1,
     sentences=["{who} hunted down {foe}, in payment for a dead friend", "{who} avenged a friend by cutting down {foe}"],
 )
+DROVE_OFF = Telling(
+    1.1,
+    [
+        "{who} drove {foe} back, bloodied but alive",
+        "{foe} gave way before {who}, and lived to fight again",
+        "{who} wounded {foe}, but could not make an end of it",
+        "{who} sent {foe} reeling, though not for good",
+    ],
+    "{who} drove off {foe}",
+    "Drove off {foe}",
+    is_triumph=True,
+)
+DROVE_OFF_AND_FELL = DROVE_OFF._replace(
+    weight=2.6,
+    sentences=["{who} drove {foe} back, and then fell", "{foe} fled, but {who} did not rise to follow"],
+    mark="{who} fell driving off {foe}",
+    is_triumph=False,
+)
 LOST = Telling(
     0.55,
     [
@@ -114,6 +132,16 @@ SCHEME_WORKED = Telling(
 SCHEME_FAILED = Telling(0.7, ["the scheme that {who} had hatched came to no good"])
 RELIC_LOST = Telling(2, ["{other} tore the relic from where {who} lay"], "the relic was lost")
 RELIC_RECOVERED = Telling(1, ["the relic that {who} had lost was won back"], "the relic was won back")
+TENDED = Telling(
+    0.5,
+    [
+        "{who} found {patient} among the wounded, and closed the worst of it",
+        "{who} got to {patient} in time",
+        "{patient} stood straighter once {who} had seen to the wounds",
+    ],
+    deed="Tended {patient}",
+)
+TENDED_THEMSELF = Telling(0.25, ["{who} stopped to bind a wound", "{who} found a moment to stop the bleeding"])
 RETIRED = Telling(
     1.3,
     ["{who} had borne enough, and left the field", "{who} withdrew from the battle", "{who} quit the field"],
