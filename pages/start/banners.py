@@ -36,11 +36,17 @@ def library_banners() -> None:
         _is_a_copy(entry, original, _WHY_A_COPY[entry.original.parted_by])
 
 
+def _open_facing_the_same_way(entry_id: str) -> None:
+    """Opens the entry. A screen that is turned to the players stays so."""
+    current = session()
+    current.open_entry(entry_id, screen=current.address.screen, invitation=current.address.invitation)
+
+
 def _undone_by_back(entry: Entry) -> None:
     current = session()
     with st.container(horizontal=True, vertical_alignment="center"):
         show(Text("Back has undone some of your edits.", "warning"))
-        button("Restore my edits", partial(current.open_entry, entry.id), type="primary", icon=":material/redo:")
+        button("Restore my edits", partial(_open_facing_the_same_way, entry.id), type="primary", icon=":material/redo:")
         button("Leave them undone", lambda: current.keeper.stay_behind(current.address))
 
 
@@ -49,7 +55,7 @@ def _is_a_copy(copy: Entry, original: Entry, why: str) -> None:
 
     def switch() -> None:
         current.library.delete(copy.id)
-        current.open_entry(original.id, screen=current.address.screen, invitation=current.address.invitation)
+        _open_facing_the_same_way(original.id)
         current.notices.append(f"The copy is kept {WHERE_SET_ASIDE}.")
 
     unseen = " The players do not see this copy." if original.is_shared and not copy.is_shared else ""

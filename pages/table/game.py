@@ -25,7 +25,6 @@ from warcouncil.table.knowledge import PlayersKnowledge
 from warcouncil.table.questions import AskGambit, AskOrders
 from warcouncil.table.view import View, gm_view, has_secrets, players_view
 
-PLAYERS_SCREEN = "players"  # the address's `screen` while the GM has turned the page to the players
 _NOBODY_GOES = State[tuple[object, ...]]((), "battle")  # the offer that the GM has refused for every unit
 _STEP = State("", "step")  # the one to which all state that lasts for a step belongs
 

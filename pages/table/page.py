@@ -5,12 +5,13 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.pages.kit.address import PLAYERS_SCREEN
 from warcouncil.pages.kit.display import problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.pages.table.dock import dock
 from warcouncil.pages.table.ending import ending
-from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, current_game
+from warcouncil.pages.table.game import TablePage, current_game
 from warcouncil.pages.table.lobby import lobby
 from warcouncil.pages.table.rulings.edits_offer import offer_edits
 from warcouncil.pages.table.rulings.panel import is_ruling, rulings_panel

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from warcouncil.pages.kit.address import PLAYERS_SCREEN
 from warcouncil.pages.kit.answers import show_later
 from warcouncil.pages.kit.browser import ToCopy, copy_button
 from warcouncil.pages.kit.display import card, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button, watch
-from warcouncil.pages.table.game import PLAYERS_SCREEN, TablePage, with_forecast
+from warcouncil.pages.table.game import TablePage, with_forecast
 from warcouncil.pages.table.rulings.panel import open_rulings
 from warcouncil.pages.table.sharing.invite import invite_card
 from warcouncil.reports.blocks.document import Folded, Text

@@ -34,7 +34,7 @@ def test_a_sheet_keeps_the_scenario_whole(app):
     app.open("heroes", before).tab("In a grid")
     app.paste(0, 0, "Name\tClass\tLevel\tAC\tHP\tSlots\tGold\nAda\tTinker\t5\t3\t31\t4/3\t9")
     app.choose('Which class is "Tinker" most like?', "Cleric")
-    for shown in ("4 × 1st, 3 × 2nd", '"Gold" was not used', "will leave the battle: Bea and Cy", "waits for “Bea”"):
+    for shown in ("4 × 1st, 3 × 2nd", '"Gold" was not used', "will leave the battle: Bea and Cy", "it is on hold"):
         app.sees(shown)
     app.tick("Each slot's level: 4/3 is two slots")
     assert app.scenario == before

@@ -66,5 +66,5 @@ def test_compare_tells_a_renamed_hero_from_a_replaced_one(app):
     app.paste(0, 0, "Adah\t5\t15\t30")
     app.reload().go("What if")
     app.tab("Compare")
-    for words in ("Ada: Name", "Heroes: Corvo", "Adah: goes down", "% → absent", "Brunna: goes down, absent →"):
+    for words in ("Ada: Name", "Hero “Corvo”", "Adah: goes down", "% → absent", "Brunna: goes down, absent →"):
         app.sees(words)

@@ -84,7 +84,7 @@ def test_an_escort_ends_on_screen_as_soon_as_its_commander_is_dead():
     assert "Come With Me" in to_text(running_effects(gm_view(game)))
     game = game.play(mv.MOVES["effect"](effect={"allies": {"commander_killed": True}}))
     view = gm_view(game)
-    assert ("Come With Me" in to_text(running_effects(view)), mission_of(view, 0)) == (False, None)
+    assert ("Come With Me" in to_text(running_effects(view)), mission_of(view.record, 0)) == (False, None)
     assert mv.Regroup(hero=0, join=1) in view.rulings
     for next_moves in ([AUTO], [mv.Regroup(hero=0, join=1), AUTO]):
         assert to_text(report(after(game, *next_moves).record)).count("Ada had nobody left to guard") == 1

@@ -80,6 +80,7 @@ def test_the_server_refuses_what_no_page_of_its_own_would_send():
         assert phone.send(move={"do": "auto"}) == 403
         assert phone.send(move=order, seen=10**6) == phone.send(dice="20") == 409
         assert phone.send() == phone.send(move=order | {"engagement": "asleep"}) == 422
+        assert phone.send(move=order | {"hero": -1}) == 422
         assert phone.send(move=order, seen="1") == phone.send(rule=1) == phone.send(sit="x" * 5000) == 400
         for body, kind in (('{"seen": 2, "ready": true}', "text/plain"), ("[" * 4000, "application/json")):
             assert phone.request("POST", phone.path, body, **{"Content-Type": kind})[0] == 400

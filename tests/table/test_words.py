@@ -133,7 +133,7 @@ def test_a_late_hero_is_told_what_their_first_turn_did():
 def test_an_edit_is_told_in_short():
     before = battle(heroes=[hero(armor_class=12)])
     edited = wc.change(before, heroes=[hero(armor_class=15), hero("Bo")])
-    assert edits_in_short(before, edited) == "Ada: Armour class, from 12 to 15; Heroes: Bo added."
+    assert edits_in_short(before, edited) == "Ada: Armour class, from 12 to 15; Hero “Bo” added."
 
 
 def test_an_address_leaves_out_only_the_scenario_that_its_battle_holds():

@@ -12,7 +12,7 @@ from warcouncil.reports.blocks.beat import Beat, Score
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.narration.log.arithmetic import arithmetic
-from warcouncil.reports.narration.log.sentences import cell_words, is_by_hand, sentence
+from warcouncil.reports.narration.log.sentences import is_by_hand, sentence
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
@@ -126,7 +126,7 @@ def _opened_by(record: Record, event: ev.Event) -> Beat:
     who, title = names.subject(record.scenario, event), _as_title(sentence(record, event))
     match event:
         case ev.ChartRolled(total=total, engagement=engagement, cell=cell):
-            title, result = f"{who} rolled {total}, {names.position(engagement)}", f"The chart gave {cell_words(cell)}."
+            title, result = f"{who} rolled {total}, {names.position(engagement)}", f"The chart gave {cell.in_words}."
             return Beat("", title, "grid_on", is_major=False, lines=[result])
         case ev.GambitOffered(_, gambit, accepted):
             name = record.gambits[gambit].name

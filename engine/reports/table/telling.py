@@ -12,7 +12,7 @@ from warcouncil.reports.words.events import event_sentence, when_words
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.plot.milestones import milestone
 from warcouncil.table.view import View
-from warcouncil.text import counted, plain
+from warcouncil.text import as_chat, counted
 
 _LONGEST_NAME_IN_CHAT = 24  # so that twenty heroes leave room for the story
 _EVENTS_IN_VIEW = 3
@@ -47,15 +47,15 @@ def turn_by_turn(view: View) -> list[Block]:
 
 
 def chat_text(view: View) -> str:
-    """The lines to read aloud and how things stand, as plain text that fits one chat message.
+    """The lines to read aloud and how things stand, as text that fits one chat message.
 
     Give it the players' view. It has their odds if that has its forecast.
     """
     label, paragraphs = lines_to_read(view)
-    heading = plain(f"{view.scenario.name} · {label}")
-    figures = plain("\n".join([*_armies_in_chat(view), *_heroes_in_chat(view)]))
+    heading = as_chat(f"{view.scenario.name} · {label}")
+    figures = as_chat("\n".join([*_armies_in_chat(view), *_heroes_in_chat(view)]))
     room = MAX_IN_CHAT - 1 - _length(f"{heading}\n\n\n\n{figures}")
-    story = _cut(plain("\n".join(paragraphs)), max(room, 1))
+    story = _cut(as_chat("\n".join(paragraphs)), max(room, 1))
     return _cut(f"{heading}\n\n{story}\n\n{figures}", MAX_IN_CHAT - 1)
 
 

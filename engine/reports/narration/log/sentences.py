@@ -8,7 +8,7 @@ from warcouncil.rules.battle.bonuses import Source
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.armies import Modifier
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import Cell
+from warcouncil.scenario.edits.differences import Change
 from warcouncil.scenario.effects import Effect
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.text import capitalised, counted, listed, signed
@@ -74,7 +74,7 @@ def _of_the_heroes(record: Record, event: ev.Event) -> str:
         case ev.Absent():
             return f"{who} spent the turn away on a mission."
         case ev.ChartRolled(total=total, engagement=engagement, cell=cell):
-            return f"{who}, {names.position(engagement)}, rolled {_figure(total)} on the chart: {cell_words(cell)}."
+            return f"{who}, {names.position(engagement)}, rolled {_figure(total)} on the chart: {cell.in_words}."
         case ev.GambitOffered(_, gambit, accepted):
             return _offer(who, record.gambits[gambit], accepted)
         case ev.SaveRolled(made=made):
@@ -153,7 +153,7 @@ def _by_hand(record: Record, event: ev.Event) -> str:
                 f"{who} joined {names.heroes(scenario, others)}." if others else f"{who} left the group to fight alone."
             )
         case ev.Corrected(changes):
-            return f"The GM corrected {'; '.join(f'{what}, from {old} to {new}' for what, old, new in changes)}."
+            return f"The GM made a correction. {'; '.join(Change(*change).in_words for change in changes)}."
         case ev.HeroArrived():
             return f"{who} joined the battle."
         case ev.HeroLeft():
@@ -169,13 +169,6 @@ def _by_hand(record: Record, event: ev.Event) -> str:
 
 def _figure(total: int) -> str:
     return signed(total) if total < 0 else str(total)
-
-
-def cell_words(cell: Cell) -> str:
-    """Such as "2 damage dice, 1 Reputation and a FIGHT"."""
-    damage = counted(cell.dice, "damage die", "damage dice") if cell.dice else "no damage"
-    event = {"FIGHT": ["a FIGHT"], "GAMBIT": ["a gambit"]}.get(cell.event, [])
-    return listed([damage, f"{cell.reputation or 'no'} Reputation", *event])
 
 
 def _share(reputation: int, members: ev.Members) -> str:
