@@ -20,6 +20,7 @@ from warcouncil.rules.harvest import exact as harvest
 BATTLES = 200_000
 GOAL, GUARD = 6, 8.5  # a batch against its bare dice; the ratio varies so with the processor that only the guard fails
 BASELINE = "f7ce657"  # no batch may be slower than this commit's
+NO_HEALERS = "98e0754"  # the last commit without the damage scale, healing and lives
 CROSSING = wc.load("the-crossing")
 SIEGE = wc.load(CHECKS / "plot_siege.toml")
 one_batch = partial(summarise, PARTY, BATTLES, 1)
@@ -44,6 +45,11 @@ def _tangled():
 def _party_of(count):
     heroes = [PARTY.heroes[(n + n // 4) % 4].model_dump() | {"name": str(n)} for n in range(count)]
     return wc.change(PARTY, heroes=heroes)
+
+
+def _party_at(level):
+    heroes = [wc.hero(each, level) for each in ("Fighter", "Cleric", "Rogue", "Wizard", "Paladin")]
+    return battle(chart="heroic", heroes=heroes)
 
 
 def _solve_largest_harvest(scenario):
@@ -108,10 +114,15 @@ def measure():
     with _batches_at(None, summarise.__module__) as today, _batches_at(BASELINE, "warcouncil.analysis.summary") as then:
         ratio, ours, theirs = against(today, then, 15)
     yield Row(f"A batch, against {BASELINE}'s", ratio, "×", 1, f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms")
+    with _batches_at(None, summarise.__module__) as today, _batches_at(NO_HEALERS, summarise.__module__) as then:
+        ratio = against(today, then, 41)[0]
+    yield Row(f"A batch with no damage scale, healing or lives, against {NO_HEALERS}'s", ratio, "×", 1.03)
     ratio, ours, _ = against(partial(summarise, CROSSING, 20_000, 1), one_batch, 9)
     yield Row("20,000 battles of the Crossing, against a batch", ratio, "×", 0.55, f"{ours * 1e3:.0f} ms")
     ratio, ours, _ = against(partial(exact_odds, CROSSING), one_batch, 9)
     yield Row("The Crossing's exact odds, against a batch", ratio, "×", 0.03, f"{ours * 1e3:.1f} ms")
+    ratio, ours, _ = against(partial(wc.fit, _party_at(13)), one_batch, 5)
+    yield Row("Fitting a battle to five 13th-level heroes, against a batch", ratio, "×", 5, f"{ours * 1e3:.0f} ms")
     error, what = _meters_worst_error()
     yield Row("Counted work against time taken, at its worst", error, "×", 1.6, what)
 

@@ -10,13 +10,25 @@ import warcouncil as wc
 from warcouncil.analysis.answers import BATTLES
 from warcouncil.analysis.batch.cores import every_core
 from warcouncil.api.progress import showing_progress
-from warcouncil.cli.options import Battles, ChartFile, Json, Keep, PartyFile, ScenarioSource, Seed, check_outputs, load
+from warcouncil.cli.options import (
+    Battles,
+    ChartFile,
+    Json,
+    Keep,
+    PartyFile,
+    ScenarioSource,
+    Seed,
+    chance_in,
+    check_outputs,
+    load,
+)
 from warcouncil.cli.serve import serve
 from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
 from warcouncil.files.links.addresses import LOCAL, length_warning
 from warcouncil.files.writing import write_whole
 from warcouncil.scenario.data import Scenario, battle_only, to_toml
+from warcouncil.scenario.edits.fitting import USUAL_FALLS
 from warcouncil.text import listed, plain, quoted
 
 Saved = Annotated[str, typer.Argument(metavar="SAVED", help="A battle from the Table page: its file, or its link.")]
@@ -134,15 +146,32 @@ def balance(
     battles: Annotated[int, typer.Option(help="How many battles to play for each change tried.")] = BATTLES,
     seed: Seed = 1,
     armies_alone: Annotated[bool, typer.Option("--armies-alone", help="Leave the heroes out, for exact odds.")] = False,
+    turns: Annotated[int | None, typer.Option(help="Also aim at this length, by the break points.")] = None,
     as_json: Json = False,
 ) -> None:
     """The flat bonus, and other small changes, that bring the allies' chance with the heroes to a target."""
-    try:
-        chance = float(target[:-1]) / 100 if target.endswith("%") else float(target)
-    except ValueError:
-        raise wc.WarCouncilError(f"target: {quoted(target)} is not a chance, such as 0.4 or 40%.") from None
-    scenario = load(source)
-    show(scenario.name, wc.balance(scenario, chance, battles, seed, armies_alone=armies_alone), as_json)
+    chance, scenario = chance_in("target", target), load(source)
+    show(scenario.name, wc.balance(scenario, chance, battles, seed, armies_alone=armies_alone, turns=turns), as_json)
+
+
+@app.command()
+def fit(
+    source: ScenarioSource,
+    falls: Annotated[
+        str, typer.Option(metavar="P", help="How often an Engaged hero should fall: 0.15 or 15%.")
+    ] = f"{USUAL_FALLS}%",
+    seed: Seed = 1,
+    chart: ChartFile = None,
+    party: PartyFile = None,
+    keep: Keep = True,
+    as_json: Json = False,
+) -> None:
+    """Print the TOML of the battle fitted to its party. What that does to each hero goes to standard error."""
+    chance, scenario = chance_in("falls", falls), load(source, chart, party, keep)
+    fitted = wc.fit(scenario, chance, seed)
+    show(scenario.name, fitted, as_json, aside=not as_json)
+    if not as_json:
+        sys.stdout.buffer.write(to_toml(fitted.scenario).encode())
 
 
 @app.command()

@@ -9,13 +9,16 @@ from typing import Annotated
 import typer
 
 import warcouncil as wc
+from warcouncil.analysis.what_if.following import following
 from warcouncil.files.reading import read_file
 from warcouncil.files.sheets.chart import read_chart
 from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.writing import check_writable, is_stream
+from warcouncil.reports.odds.fit import refitted
 from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.edits.fitting import settings_of
 from warcouncil.scenario.edits.mending import side_effects
-from warcouncil.text import plain
+from warcouncil.text import plain, quoted
 
 ScenarioSource = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A file, a bundled scenario's name, or a share link.")
@@ -30,6 +33,14 @@ PartyFile = Annotated[
     Path | None, typer.Option("--party", metavar="FILE", help="Use the heroes in this CSV file or workbook.")
 ]
 Keep = Annotated[bool, typer.Option(help="With --party, heroes keep by name what the sheet leaves out.")]
+
+
+def chance_in(option: str, text: str) -> float:
+    """The chance in an option's text, which is a fraction or a percentage."""
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise wc.WarCouncilError(f"{option}: {quoted(text)} is not a chance, such as 0.4 or 40%.") from None
 
 
 def load(source: str, chart: Path | None = None, party: Path | None = None, keep: bool = True) -> Scenario:
@@ -49,7 +60,9 @@ def load(source: str, chart: Path | None = None, party: Path | None = None, keep
 
 def _with_party(scenario: wc.BattleScenario, path: Path, keep: bool) -> Scenario:
     reading = read_file(path, lambda content: read_party(content, scenario.heroes if keep else ()))
-    changed, notes = reading.put_into(scenario), list(reading.notes)
+    changed, notes = following(scenario, reading.put_into(scenario)), list(reading.notes)
+    if settings_of(changed) != settings_of(scenario) and changed.follows_party:
+        notes.append(refitted(changed))
     if reading.slots_as_counts is not None:
         notes.append('To leave no doubt, write slots like "4 x 1st, 3 x 2nd".')
     if changed.rules.armor != scenario.rules.armor:

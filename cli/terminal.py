@@ -50,11 +50,11 @@ def _print(console: rich.console.Console, blocks: Iterable[Block]) -> None:
                 console.print(table)
 
 
-def show(title: str, result: Result, as_json: bool) -> None:
-    """Prints the result under a title, or only its figures as JSON."""
+def show(title: str, result: Result, as_json: bool, *, aside: bool = False) -> None:
+    """Prints the result under a title, or only its figures as JSON. An `aside` goes to standard error."""
     if as_json:
         print(json.dumps(result.to_dict(), indent=2))
     else:
-        console = rich.console.Console()
+        console = rich.console.Console(stderr=aside)
         console.print(_literal(title, "bold underline"))
         _print(console, blocks_of(result))

@@ -26,6 +26,7 @@ __all__ = [
     "change",
     "compare",
     "damage_die",
+    "fit",
     "hero",
     "link",
     "load",

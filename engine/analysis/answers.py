@@ -16,12 +16,13 @@ from warcouncil.analysis.player import plans, risk, worth
 from warcouncil.analysis.question import Question, T
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.stripping import without_names, without_prose
-from warcouncil.analysis.what_if import house, plot_odds, sensitivity, tuning
+from warcouncil.analysis.what_if import fit, house, length, plot_odds, sensitivity, tuning
 from warcouncil.analysis.what_if.compare import Comparison, compare, with_later_names
 from warcouncil.analysis.what_if.levers import pulled
 from warcouncil.rules.battle.record import Record, tell
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
+from warcouncil.scenario.edits.fitting import party_level, with_settings
 from warcouncil.scenario.harvest import HarvestScenario
 
 BATTLES = 20_000  # behind the headline on every page, and a hero's risk, so that the two agree
@@ -129,25 +130,50 @@ def comparison(
 
 
 def _balancing(
-    scenario: BattleScenario, target: float, seed: int, battles: int, wanted: Callable[[tuning.Balance], T]
+    scenario: BattleScenario,
+    target: float,
+    turns: int | None,
+    seed: int,
+    battles: int,
+    wanted: Callable[[tuning.Balance], T],
 ) -> Question[T]:
-    def own(found: tuning.Balance) -> T:
-        made = [each._replace(scenario=pulled(scenario, each.pulls) or scenario) for each in found.suggestions]
-        return wanted(found._replace(suggestions=made))
+    def made(suggestion: tuning.Suggestion) -> tuning.Suggestion:
+        changed = pulled(scenario, suggestion.pulls) or scenario
+        return suggestion._replace(
+            scenario=with_settings(changed, suggestion.settings) if suggestion.settings else changed
+        )
 
-    return Question(tuning.balance, without_prose(scenario), target, _with_heroes(scenario, battles), seed, finish=own)
+    def own(found: tuning.Balance) -> T:
+        return wanted(found._replace(suggestions=list(map(made, found.suggestions))))
+
+    bare, battles = without_prose(scenario), _with_heroes(scenario, battles)
+    if turns is None:
+        return Question(tuning.balance, bare, target, battles, seed, finish=own)
+    return Question(length.balance_with_length, bare, target, turns, battles, seed, finish=own)
 
 
 def suggestions(
-    scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES
+    scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES, turns: int | None = None
 ) -> Question[list[tuning.Suggestion]]:
-    """The changes that give the allies the `target` chance."""
-    return _balancing(scenario, target, seed, battles, lambda found: found.suggestions)
+    """The changes that give the allies the `target` chance, in a battle of about so many `turns` if that is given."""
+    return _balancing(scenario, target, turns, seed, battles, lambda found: found.suggestions)
 
 
-def balancing(scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES) -> Question[tuning.Balance]:
+def balancing(
+    scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES, turns: int | None = None
+) -> Question[tuning.Balance]:
     """The same suggestions, with the chance as it stands and the best flat bonus."""
-    return _balancing(scenario, target, seed, battles, lambda found: found)
+    return _balancing(scenario, target, turns, seed, battles, lambda found: found)
+
+
+def fitting(scenario: BattleScenario, falls: float, seed: int) -> Question[fit.Fit]:
+    """The settings at which an Engaged hero `falls` so often, and what each engagement then risks and earns."""
+    scenario.need_heroes()
+
+    def own(found: fit.Fit) -> fit.Fit:
+        return replace(found, before=scenario)
+
+    return Question(fit.fit, without_names(scenario), party_level(scenario), falls, seed, finish=own)
 
 
 def lever_effects(

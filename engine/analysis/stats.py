@@ -38,9 +38,9 @@ class Estimate:
         return self.low <= 0 <= self.high
 
 
-def share(count: int | np.integer[Any], of: int) -> Estimate:
+def share(count: float | np.integer[Any], of: int) -> Estimate:
     """The chance that was seen `count` times in `of`, with Wilson's interval, which holds near 0 and 1 too."""
-    seen, spread = int(count) / of, Z * Z / of
+    seen, spread = float(count) / of, Z * Z / of
     middle = (seen + spread / 2) / (1 + spread)
     half = Z * sqrt(seen * (1 - seen) / of + spread / of / 4) / (1 + spread)
     return Estimate(seen, min(max(middle - half, 0.0), seen), max(min(middle + half, 1.0), seen))

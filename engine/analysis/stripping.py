@@ -64,4 +64,4 @@ def without_names(scenario: BattleScenario) -> BattleScenario:
         )
         for event in scenario.events
     )
-    return _with(scenario, heroes=heroes, allies=allies, enemy=enemy, events=events)
+    return _with(scenario, follows_party=0, heroes=heroes, allies=allies, enemy=enemy, events=events)

@@ -4,6 +4,7 @@ from functools import partial
 
 from warcouncil.analysis import answers
 from warcouncil.analysis.player import plans
+from warcouncil.analysis.player.risk import HeroStakes
 from warcouncil.analysis.stats import flat
 from warcouncil.api.arguments import AnyScenario
 from warcouncil.api.progress import showing_progress
@@ -16,15 +17,20 @@ from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
 from warcouncil.scenario.data import battle_only
 
 
+def _row(stakes: HeroStakes | plans.Plan) -> dict[str, object]:
+    """The figures as plain data. Only a healer's have `friends_down`."""
+    return {key: value for key, value in flat(stakes).items() if value is not None}
+
+
 def risk(scenario: AnyScenario, hero: str, battles: int = answers.BATTLES, seed: int = 1) -> Result:
     """The hero's unit held at each engagement in turn, with its other tactics kept."""
     fought = battle_only(scenario, "Risk")
     place = fought.hero_index(hero)
     with showing_progress("Weighing the risks") as progress:
         found = answers.hero_risk(fought, place, seed, battles).work_out(progress)
-    levels = [{"engagement": level} | flat(stakes) for level, stakes in found.whole_battle.items()]
+    levels = [{"engagement": level} | _row(stakes) for level, stakes in found.whole_battle.items()]
     one_turn = [
-        {"tide": tide, "engagement": level} | flat(stakes)
+        {"tide": tide, "engagement": level} | _row(stakes)
         for tide, row in found.one_turn.items()
         for level, stakes in row.items()
     ]
@@ -32,7 +38,7 @@ def risk(scenario: AnyScenario, hero: str, battles: int = answers.BATTLES, seed:
     def company() -> list[dict[str, object]]:
         with showing_progress("Trying each ally") as progress:
             pairs = answers.company(fought, place, seed, battles).work_out(progress)
-        return [{"ally": ally} | flat(stakes) for ally, stakes in pairs.items()]
+        return [{"ally": ally} | _row(stakes) for ally, stakes in pairs.items()]
 
     def gambits() -> list[dict[str, object]]:
         with showing_progress("Trying each gambit") as progress:
@@ -60,14 +66,14 @@ def best_plan(scenario: AnyScenario, hero: str, most_risk: float = 0.1, seed: in
     plan = frontier.best_or_safest(most_risk)
 
     def row(plan: plans.Plan) -> dict[str, object]:
-        return flat(plan) | {"tactics": plan.tactics.model_dump()}
+        return _row(plan) | {"tactics": plan.tactics.model_dump()}
 
     return Result(
         [*plan_blocks(frontier, most_risk), *chart_credit(fought)],
         {"found": frontier.best(most_risk) is not None} | row(plan),
         {
             "frontier": lambda: [
-                {k: v for k, v in flat(p).items() if k != "tactics"} | dict(p.tactics) for p in frontier.plans
+                {k: v for k, v in _row(p).items() if k != "tactics"} | dict(p.tactics) for p in frontier.plans
             ]
         },
         {"frontier": partial(figures.frontier, frontier, most_risk)},

@@ -94,6 +94,9 @@ class BattleScenario(Model):
     weights: dict[GambitId, Annotated[int, Field(ge=1, le=MAX_WEIGHT, strict=True)]] = Field(
         default={}, title="Gambit weights", max_length=100
     )
+    follows_party: int = number(
+        "Follows its party (% who fall)", 0, 99, 0, "The app fits the battle again when the party changes. 0 is off."
+    )
     rules: Rules = Rules()
     start: Start = Start()
     losses: Losses = Losses()

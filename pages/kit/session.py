@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from warcouncil.analysis.what_if.following import following
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import MAX_ADDRESS, MAX_SERVED
 from warcouncil.pages.kit.address import OWN_TO_A_TAB, POINTER, Address
@@ -23,6 +24,7 @@ from warcouncil.pages.kit.awaited import TabQuestions
 from warcouncil.pages.library.entries import Library
 from warcouncil.pages.library.keeper import WHERE_SET_ASIDE, Keeper
 from warcouncil.pages.library.storage import StorageReport
+from warcouncil.reports.odds.fit import STOPPED_FOLLOWING
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.mending import side_effects
@@ -89,7 +91,7 @@ class Session:
     def edit(self, changed: Callable[..., Scenario], *args: Any) -> None:
         """Replaces the scenario with `changed(scenario, *args)`."""
         before, chosen = self.address.scenario, self.address.hero
-        after = changed(before, *args)
+        after = self._following(before, changed(before, *args))
         self.update(scenario=after)
         if isinstance(before, BattleScenario) and isinstance(after, BattleScenario):
             self.notices += side_effects(before, after)
@@ -101,6 +103,15 @@ class Session:
             for at, to in counterparts(before, after)["heroes"].items():
                 if before.heroes[at].name == chosen != after.heroes[to].name:
                     self.update(hero=after.heroes[to].name)
+
+    def _following(self, before: Scenario, edited: Scenario) -> Scenario:
+        """The edited scenario, fitted again if it follows its party and the party has changed."""
+        if not (isinstance(before, BattleScenario) and isinstance(edited, BattleScenario)):
+            return edited
+        after = following(before, edited, is_being_played=bool(self.address.table))
+        if edited.follows_party and not after.follows_party:
+            self.notices.append(STOPPED_FOLLOWING)
+        return after
 
     def open(self, scenario: Scenario, **changes: Any) -> None:
         """Puts other work on screen, with these other changes to the view. What was there stays in My battles."""

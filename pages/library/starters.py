@@ -3,10 +3,11 @@
 from warcouncil.files.loading import bundled
 from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.data import Scenario
+from warcouncil.scenario.edits.fitting import USUAL_FALLS
 from warcouncil.scenario.harvest import Clash, Foe, HarvestScenario, Roller
 
 EXAMPLES = {"battle": "the-crossing", "harvest": "border-war"}
-NEW_BATTLE = BattleScenario(chart="heroic", rules=Rules(deeds=5))
+NEW_BATTLE = BattleScenario(chart="heroic", follows_party=USUAL_FALLS, rules=Rules(deeds=5))
 NEW_SERIES = HarvestScenario(
     name="Untitled series",
     heroes=(Roller(name="Hero 1", level=3),),

@@ -25,6 +25,7 @@ from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.odds import risk as reports
 from warcouncil.reports.odds.cells import sampled
 from warcouncil.reports.printed.papers import chart_table
+from warcouncil.reports.words.damage import damage_roll
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import ENGAGEMENTS, TIDES, Engagement, Tide
@@ -104,7 +105,7 @@ def draw_survival(found: Risk) -> None:
 
 def draw_landings(found: Risk) -> None:
     """Where on the chart the hero's rolls land, at an engagement that the reader picks."""
-    chart, die = found.scenario.chart_in_play, found.scenario.rules.damage_die
+    chart, rules = found.scenario.chart_in_play, found.scenario.rules
     level = pick(_LEVEL, "Engagement", ENGAGEMENTS, spoken, st.segmented_control)
     if chart.width <= _COLUMNS_ON_A_PHONE:
         draw(landings_map(chart, found.landings[level], found.name))
@@ -112,7 +113,7 @@ def draw_landings(found: Risk) -> None:
         middle = (chart.width + 1) // 2
         for half in (range(middle), range(middle, chart.width)):
             draw(landings_map(chart, found.landings[level], found.name, half))
-    note(f"“2d 1r” is 2d{die} damage and 1 Reputation. Below it is its share of the rolls.")
+    note(f"“2d 1r” is {damage_roll(2, rules)} damage and 1 Reputation. Below it is its share of the rolls.")
     show(Folded("Which column is whose", [chart_table(chart)]))
 
 

@@ -8,33 +8,36 @@ from pydantic import Field
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.what_if.house import nearest_die
+from warcouncil.analysis.what_if.length import MOST_TURNS
 from warcouncil.analysis.what_if.levers import levers
 from warcouncil.analysis.what_if.tuning import Suggestion, on_target
 from warcouncil.figures import what_if as figures
 from warcouncil.pages.kit.answers import steady_container, worked_out
 from warcouncil.pages.kit.choice import choice
-from warcouncil.pages.kit.controls import intervals_switch, row, set_value
+from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import card, draw, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
 from warcouncil.pages.odds.board import odds_board
+from warcouncil.pages.odds.fit import fit_panel
 from warcouncil.pages.odds.glance import odds_alone, win_chances, win_chances_alone
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.odds import AgainstTarget
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds import what_if as reports
-from warcouncil.reports.odds.cells import chart_credit, method, sampled
+from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.workers.pool import PAGE
 
-STYLES = ("odds/board.css", "preview/what_if.css")
+STYLES = ("odds/board.css", "odds/fit.css", "preview/what_if.css")
 _COUNT_HEROES = choice("count heroes", bool, True)
-_WIN_TARGET = choice("win target", Annotated[int, Field(ge=1, le=99)], 50)  # per cent, as is the next
-_DANGER_TARGET = choice("danger target", Annotated[int, Field(ge=0, le=100)], 20)
+_WIN_TARGET = choice("win target", Annotated[int, Field(ge=1, le=99)], 50)  # per cent
+_AIM_AT_A_LENGTH = choice("aim at a length", bool, False)
+_TURNS = choice("turns", Annotated[int, Field(ge=1, le=MOST_TURNS)], 6)
 _ACROSS, _UP = choice("across", str, "allies.leader"), choice("up", str, "enemy.break_point")  # the map's levers
+_ON_TARGET = Heading("It is on target"), Text("No change is needed. Move the slider to aim for other odds.")
 
 
 def page(scenario: BattleScenario) -> None:
@@ -62,25 +65,41 @@ def _method(scenario: BattleScenario, battles: int) -> list[Block]:
     return [method(scenario, battles)] if battles or odds_alone(scenario) else []
 
 
+def _length() -> int | None:
+    """Offers to aim at a length. Gives its turns, or None to leave the length to chance."""
+    hint = "It moves the break points. A longer battle is also deadlier, unless it follows its party."
+    with st.container():  # one slot, so that the widgets below it keep their places
+        if not ask(_AIM_AT_A_LENGTH, st.toggle, "Aim at a length too", help=hint):
+            return None
+        span = {"min_value": 1, "max_value": MOST_TURNS, "help": "A turn is half an hour in the story."}
+        return ask(_TURNS, st.slider, "Most should be over within (turns)", **span)
+
+
 def _balance(scenario: BattleScenario) -> None:
     question, answer = _question_and_answer()
     with question:
         show(Heading(f"How often should {names.army(scenario, 0)} win?"))
         settings = {"min_value": 1, "max_value": 99, "format": "%d%%", "help": "The allies' chance to aim for."}
         target = ask(_WIN_TARGET, st.slider, "Target", **settings) / 100
+        turns = _length()
         battles = _battles(scenario, answers.BATTLES)
         odds = win_chances(scenario) if battles else win_chances_alone(scenario)
         show(Label("As it stands"), AgainstTarget(odds[0], target) if odds else Working())
     if not odds:
         return
     with answer, steady_container("suggestions"):
-        if on_target(odds[0].value, target):
-            show(Heading("It is on target"), Text("No change is needed. Move the slider to aim for other odds."))
+        has_the_odds = on_target(odds[0].value, target)
+        if has_the_odds and not turns:
+            show(*_ON_TARGET)
             return
-        suggestions = worked_out(answers.suggestions(scenario, target, session().address.seed, battles), PAGE)
-        if suggestions is None:
+        if not (found := worked_out(answers.balancing(scenario, target, session().address.seed, battles, turns), PAGE)):
             return
-        show(*reports.suggestions_heading(suggestions, target))
+        suggestions = found.suggestions
+        missed = reports.length_missed(found.turns_now, turns, suggestions) if turns else []
+        if has_the_odds and not suggestions:
+            show(*missed or _ON_TARGET)
+            return
+        show(*reports.suggestions_heading(suggestions, target), *missed)
         for place, suggestion in enumerate(suggestions):
             _suggestion(place, suggestion, target)
         show(*reports.about_opening(suggestions), *_method(scenario, battles))
@@ -137,21 +156,7 @@ def _danger(scenario: BattleScenario) -> None:
     if not scenario.heroes:
         link_to("heroes", "This scenario has no heroes. Add some")
         return
-    question, answer = _question_and_answer()
-    with question:
-        show(Heading("How deadly should it be?"))
-        settings = {"max_value": 100, "format": "%d%%", "help": "On average over the party, in one battle."}
-        target = ask(_DANGER_TARGET, st.slider, "A hero should go down", **settings) / 100
-    with answer, steady_container("danger"):
-        if not (risks := worked_out(answers.risk_by_damage_die(scenario, session().address.seed), PAGE)):
-            return
-        sides, now = nearest_die(risks, target), scenario.rules.damage_die
-        draw(figures.damage_dice(risks, target, sides))
-        show(sampled(answers.BATTLES, " with each die"), *chart_credit(scenario))
-    with question:
-        show(reports.die_advice(risks, sides, now))
-        use = partial(set_value, ("rules", "damage_die"), sides)
-        button(f"Use a d{sides}", use, "use die", type="primary", disabled=sides == now)
+    fit_panel(scenario)
 
 
 def _compare(scenario: BattleScenario) -> None:

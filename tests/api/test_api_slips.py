@@ -20,7 +20,7 @@ HERO = SHORT.heroes[0].name
 # A good value for each argument that has no default, or whose default is slow.
 GOOD = {"scenario": SHORT, "before": SHORT, "after": SHORT, "source": "even-field", "path": "saved.toml"}
 GOOD |= {"hero": HERO, "battles": 5, "target": 0.5, "across": "rules.curve", "down": "rules.spell_slots"}
-GOOD |= {"over": {"allies.leader": [1]}}
+GOOD |= {"over": {"allies.leader": [1]}, "character_class": "Wizard", "level": 3}
 WRONG = [-1, 2.5, float("nan"), 10**400, "?", "\0", b"?", [1], {"a": 1}, object(), np.arange(2), pd.DataFrame()]
 FUNCTIONS = [name for name in wc.__all__ if inspect.isfunction(getattr(wc, name))]
 

@@ -34,12 +34,16 @@ def test_a_gm_pins_balances_with_the_heroes_and_compares(app):
     app.sees("It is on target")
     assert wc.simulate(app.scenario, 20_000, seed=9).allies == pytest.approx(0.4, abs=0.025)
 
-    app.tab("Danger")
-    app.type("A hero should go down, typed", 5)
-    app.press("Use a d10")
     app.reload().tab("Compare")
     app.sees("The chance for the garrison falls from")
-    app.sees("Damage die")
+
+    app.tab("Danger")
+    app.type("An Engaged hero falls, typed", 5)
+    app.sees("Fitted, an Engaged hero falls 5% of the time")
+    app.press("Apply the fit")
+    app.sees("It is fitted already")
+    app.reload().tab("Compare")
+    app.sees("Damage scale")
 
 
 def test_levers_and_the_map_can_leave_the_heroes_out(app):

@@ -20,6 +20,21 @@ SCENARIO = battle(
 )
 
 
+def test_our_rules_for_any_party_are_there_only_when_they_are_in_play(sheet):
+    keys = {"heroes": [hero(healing=30, spent_healing=7)], "enemy": {"champions": [HAG | {"lives": 3}]}}
+    printed = " ".join(to_text(gm_sheet(battle(rules={"damage_scale": 45}, **keys))).split())
+    for words in (
+        "2d6 × 45% damage",
+        "The Hag, with 3 lives",
+        "Healing is War",
+        "Lives are War",
+        "damage scale is War",
+    ):
+        assert (words in printed, words in sheet) == (True, False)
+    assert "Damage 1 1 1 2 2 3 3 4 4 5 7 9 11 14" in printed
+    assert "Traits Healing Ada 0 0 100 – – 23" in printed
+
+
 @pytest.fixture(scope="module")
 def sheet():
     return " ".join(to_text(gm_sheet(SCENARIO)).split())

@@ -123,7 +123,7 @@ def test_someone_has_decided_whether_players_see_each_key():
     """List a new key in `shown.py`, or add it here if it is the GM's alone."""
     models = {*models_in(wc.BattleScenario), *models_in(HarvestScenario)}
     kept_back = {key for model in models for key in model.model_fields.keys() ^ shown.SHOWN.get(model, set())}
-    assert kept_back == {"notes", "label", "secret", "value", "title"}, (
+    assert kept_back == {"notes", "label", "secret", "value", "title", "follows_party"}, (
         "List each new key in scenario/plot/shown.py, or here."
     )
 

@@ -1,6 +1,6 @@
 """A batch of any size, kept as counts. They are whole numbers, so any split of the work gives the same."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
 from typing import NamedTuple
@@ -121,6 +121,10 @@ class Summary:
     def party_loses_someone(self) -> Estimate:
         """The chance that at least one of the allies' heroes goes down."""
         return share(self.battles - self.fallen[0], self.battles)
+
+    def mean_down(self, heroes: Sequence[int]) -> Estimate:
+        """The average of these heroes' chances to go down. Its interval is one hero's, and so on the wide side."""
+        return share(sum(self.ends(hero)[-1] for hero in heroes) / len(heroes), self.battles)
 
     def ends(self, hero: int) -> tuple[int, int, int, int]:
         """In how many battles the hero ends hale, badly hurt, retired and down."""

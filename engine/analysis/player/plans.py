@@ -15,7 +15,7 @@ from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.batch.splitting import FRESH, Progress, no_progress, part, spans
 from warcouncil.analysis.batch.summary import chance_down
 from warcouncil.analysis.player.plan_space import cautious_plans, usual_plans
-from warcouncil.analysis.player.risk import leader_of, own_sign
+from warcouncil.analysis.player.risk import leader_of, own_sign, patients
 from warcouncil.analysis.stats import Estimate, from_sums, share
 from warcouncil.rules.battle.lanes import Ints
 from warcouncil.rules.battle.play import play_on, start
@@ -58,6 +58,7 @@ class Plan(NamedTuple):
     mean_reputation: Estimate
     army_wins: Estimate
     mean_xp: Estimate
+    friends_down: Estimate | None = None  # as in `HeroStakes`
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,7 @@ class _Totals(NamedTuple):
     damage: Ints
     xp: Ints
     xp_squared: Ints
+    friends_down: Ints  # how many of a healer's patients
     reward: Ints  # what plans are ranked by
 
 
@@ -187,6 +189,7 @@ class _PlanTester:
         battles = min(int(self.scale * effort.confirming / len(plans)), _MOST_CONFIRMING)
         battles = max(battles // 100 * 100, 100)
         totals = self.play(plans, range(FRESH, FRESH + battles), stages[-1])
+        friends = len(patients(self.scenario, self.hero))
         confirmed = [
             Plan(
                 tactics,
@@ -194,6 +197,7 @@ class _PlanTester:
                 from_sums(float(totals.reputation[at]), float(totals.reputation_squared[at]), battles),
                 share(totals.wins[at], battles),
                 from_sums(float(totals.xp[at]), float(totals.xp_squared[at]), battles),
+                share(totals.friends_down[at] / friends, battles) if friends else None,
             )
             for at, tactics in enumerate(plans)
         ]
@@ -202,7 +206,7 @@ class _PlanTester:
     def play(self, plans: Sequence[Tactics], numbers: range, progress: Progress) -> _Totals:
         """Plays the battles of these numbers under each plan, all side by side."""
         scenario, hero, lanes = self.scenario, self.hero, len(plans) * len(numbers)
-        leader, by_xp = leader_of(scenario, hero), ranks_by_xp(scenario)
+        leader, by_xp, friends = leader_of(scenario, hero), ranks_by_xp(scenario), patients(scenario, hero)
         sums = np.zeros((len(_Totals._fields), len(plans)))
         for span in spans(scenario, lanes):
             plan_of, nth = np.divmod(np.arange(span.start, span.stop), len(numbers))
@@ -214,7 +218,8 @@ class _PlanTester:
             xp = ends.xp(scenario.rules)[hero].astype(float)
             wins = ends.winner == own_sign(scenario, hero)
             reward = xp if by_xp else reputation
-            by_lane = _Totals(ends.down[hero], reputation, reputation**2, wins, ends.damage[hero], xp, xp**2, reward)
+            down, damage, friends_down = ends.down[hero], ends.damage[hero], ends.down[friends].sum(axis=0)
+            by_lane = _Totals(down, reputation, reputation**2, wins, damage, xp, xp**2, friends_down, reward)
             sums += [np.bincount(plan_of[ends.lane], values, len(plans)) for values in by_lane]
             progress(span.stop / lanes)
         return _Totals(*sums)

@@ -35,12 +35,15 @@ class HeroStakes(NamedTuple):
     mean_fights: Estimate
     mean_gambits: Estimate
     army_wins: Estimate
+    friends_down: Estimate | None = None  # for a healer: the average chance among their `patients`
 
     @classmethod
     def of(cls, summary: Summary, hero: int) -> "HeroStakes":
         own = summary.hero(hero)
         wins = summary.allies if summary.scenario.heroes[hero].side == "allies" else summary.enemy
-        return cls(own.down, own.mean_damage, own.mean_reputation, own.mean_xp, own.mean_fights, own.mean_gambits, wins)
+        means = own.mean_damage, own.mean_reputation, own.mean_xp, own.mean_fights, own.mean_gambits
+        friends = patients(summary.scenario, hero)
+        return cls(own.down, *means, wins, summary.mean_down(friends) if friends else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +73,15 @@ class Risk:
 def leader_of(scenario: BattleScenario, hero: int) -> int:
     """The hero whose tactics this hero's unit follows."""
     return unit_of(units_of(scenario.heroes), hero).first
+
+
+def patients(scenario: BattleScenario, hero: int) -> list[int]:
+    """The places of the others whom this hero might tend. There are none unless the hero has healing."""
+    healer = scenario.heroes[hero]
+    if not (healer.unspent_healing and healer.starting_hit_points):
+        return []
+    heroes = enumerate(scenario.heroes)
+    return [at for at, other in heroes if at != hero and other.side == healer.side and other.starting_hit_points]
 
 
 def own_sign(scenario: BattleScenario, hero: int) -> int:

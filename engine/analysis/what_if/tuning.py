@@ -5,7 +5,7 @@ therefore one change that comes near, and then, if it is needed, a bonus on the 
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from math import exp, log, sqrt
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from warcouncil.analysis.what_if.variants import affordable_solves, allies_chanc
 from warcouncil.errors import a_chance
 from warcouncil.scenario.armies import MAX_MODIFIER, Modifier
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.fitting import Settings
 
 SUGGESTIONS = 5
 _USUAL_BATCHES, _USUAL_SOLVES = 14, 30  # in one search, for its progress
@@ -42,6 +43,9 @@ class Suggestion(NamedTuple):
     pulls: tuple[LeverPull, ...]
     allies: Estimate  # their chance once the moves are made
     scenario: BattleScenario  # with the moves made
+    # These are given only when a length is aimed at.
+    turns: int = 0  # within which most battles are then over
+    settings: Settings | None = None  # that keep it fitted, if it follows its party
 
     @property
     def steps(self) -> int:
@@ -55,6 +59,9 @@ class Balance(NamedTuple):
     bonus: int  # on every roll of the allies', to come nearest to the target
     with_bonus: Estimate
     suggestions: list[Suggestion]  # the best first
+    # These are given only when a length is aimed at.
+    turns_now: int = 0
+    break_points: tuple[LeverPull, ...] = ()  # which the flat bonus and every suggestion count on
 
 
 def on_target(chance: float, target: float) -> bool:
@@ -67,11 +74,11 @@ def shifted(chance: float, before: float, after: float) -> float:
 
     This estimates what heroes do to new odds, since they add much the same to the log-odds whatever the odds are.
     """
-    shift = _log_odds(after) - _log_odds(before)
-    return 1 / (1 + exp(-_log_odds(chance) - shift))
+    shift = log_odds(after) - log_odds(before)
+    return 1 / (1 + exp(-log_odds(chance) - shift))
 
 
-def _log_odds(chance: float) -> float:
+def log_odds(chance: float) -> float:
     chance = min(max(chance, 1e-4), 1 - 1e-4)
     return log(chance / (1 - chance))
 
@@ -83,12 +90,18 @@ def with_bonus(scenario: BattleScenario, value: int, modifier: Modifier = BALANC
 
 
 def balance(
-    scenario: BattleScenario, target: float, battles: int = 0, seed: int = 1, progress: Progress = no_progress
+    scenario: BattleScenario,
+    target: float,
+    battles: int = 0,
+    seed: int = 1,
+    progress: Progress = no_progress,
+    leaving: Container[str] = (),
 ) -> Balance:
     """The simplest changes that give the allies the `target` chance, or else those that come nearest.
 
     Each chance is that of the seed's first `battles`, so it is what a batch shows once the change is made. With no
     `battles` it is for the armies alone. Nothing is suggested if the battle is on target already, or if nothing helps.
+    `leaving` has the keys of levers that must stay as they are.
     """
     search = _Search(a_chance("target", target), battles, seed, progress)
     now = search.chance(scenario)
@@ -97,7 +110,7 @@ def balance(
         return Balance(now, 0, now, [])
     bonus = search.flat_bonus(scenario)
     near = with_bonus(scenario, bonus)
-    changes = [(pull,) for pull in search.shortlist(scenario, near)]
+    changes = [(pull,) for pull in search.shortlist(scenario, near, leaving)]
     flat = levers(scenario)["bonus"].moved_by(bonus)
     finished: list[Suggestion] = []
     for pulls in [(flat,) if flat.steps else (), *changes]:
@@ -107,6 +120,13 @@ def balance(
     nearer = [each for each in finished if each.pulls and search.miss(each.allies) < search.miss(now) - 1e-9]
     progress(1)
     return Balance(now, bonus, search.chance(near), search.best(nearer))
+
+
+def flat_bonus(
+    scenario: BattleScenario, target: float, battles: int, seed: int, progress: Progress = no_progress
+) -> int:
+    """The bonus on every roll of the allies' that comes nearest to the target."""
+    return _Search(target, battles, seed, progress).flat_bonus(scenario)
 
 
 class _Search:
@@ -155,7 +175,7 @@ class _Search:
                 past = distance
         return min(chances, key=lambda bonus: (round(self.miss(chances[bonus]), 12), abs(bonus)))
 
-    def shortlist(self, scenario: BattleScenario, near: BattleScenario) -> list[LeverPull]:
+    def shortlist(self, scenario: BattleScenario, near: BattleScenario, leaving: Container[str]) -> list[LeverPull]:
         """The single changes likeliest to come near, chosen by the exact odds because those are quick.
 
         `near` is already near the target, so it shows how much the heroes add to the armies' odds there.
@@ -165,7 +185,7 @@ class _Search:
         now = self.chance(base, alone=True).value
         best: dict[str, tuple[LeverPull, float]] = {}
         solves_left = affordable_solves(scenario)
-        for lever in story_levers(scenario):
+        for lever in (each for each in story_levers(scenario) if each.key not in leaving):
             for pull, chance in self._toward(aim, now, base, lever):
                 if abs(chance - aim) < abs(best.get(lever.key, (pull, now))[1] - aim) - 1e-9:
                     best[lever.key] = pull, chance

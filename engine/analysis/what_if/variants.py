@@ -6,7 +6,7 @@ from typing import Any
 from warcouncil.analysis.alone import estimates, odds_of
 from warcouncil.analysis.batch.splitting import Progress, no_progress, part
 from warcouncil.analysis.batch.summary import summarise
-from warcouncil.analysis.stats import Estimate
+from warcouncil.analysis.stats import Estimate, quantile
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.battle.lanes import SIGN
 from warcouncil.scenario.armies import RATINGS
@@ -74,6 +74,11 @@ def allies_chance(scenario: BattleScenario, battles: int, seed: int, progress: P
     if battles:
         return summarise(scenario, battles, seed, progress).allies
     return estimates(exact_odds(scenario)).allies
+
+
+def usual_turns(scenario: BattleScenario, battles: int, seed: int) -> int:
+    """The turns within which most battles are over: of the seed's first `battles`, or of the armies alone."""
+    return summarise(scenario, battles, seed).usual_turns if battles else quantile(exact_odds(scenario).length, 0.5)
 
 
 def allies_chances(variants: Sequence[BattleScenario], battles: int, seed: int, progress: Progress) -> list[Estimate]:

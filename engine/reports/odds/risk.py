@@ -38,6 +38,8 @@ def levels_table(levels: Mapping[Engagement, HeroStakes], wins: str | None = "Ar
         ["FIGHTs", *(amount(stakes.mean_fights) for stakes in columns)],
         ["Gambits", *(amount(stakes.mean_gambits) for stakes in columns)],
     ]
+    if friends := [chance(stakes.friends_down) for stakes in columns if stakes.friends_down]:
+        rows.insert(1, ["A friend goes down", *friends])
     if wins:
         rows.append([wins, *(chance(stakes.army_wins) for stakes in columns)])
     return DataTable(["", *map(spoken, levels)], rows)
@@ -131,7 +133,11 @@ def plan_blocks(frontier: Frontier, most_risk: float) -> list[Block]:
         ["", "Goes down", "Reputation", "XP", "Army wins"],
         [row("This plan", plan), row("Tactics now", frontier.current)],
     )
-    return [opening, Bullets(plan_words(plan.tactics)), table, search_note(frontier)]
+    blocks: list[Block] = [opening, Bullets(plan_words(plan.tactics)), table]
+    if plan.friends_down and (now := frontier.current.friends_down):
+        friends = f"{chance(plan.friends_down).main} of the time, against {chance(now).main} now"
+        blocks.append(Text(f"With this plan, each of those whom {name} can tend goes down {friends}."))
+    return [*blocks, search_note(frontier)]
 
 
 def none_so_safe(frontier: Frontier) -> str:

@@ -1,12 +1,12 @@
 """Comparisons and levers in words and tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.what_if.compare import SHARES, Comparison, Difference
 from warcouncil.analysis.what_if.levers import OPENING
 from warcouncil.analysis.what_if.sensitivity import StepEffect
-from warcouncil.analysis.what_if.tuning import Balance, Suggestion, on_target
+from warcouncil.analysis.what_if.tuning import Balance, Suggestion
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Line, Span
 from warcouncil.reports.odds.battle import outcome_names
@@ -14,7 +14,7 @@ from warcouncil.reports.odds.cells import STARTS_DOWN, chance, gain, method, sam
 from warcouncil.reports.words import names
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.differences import differences
-from warcouncil.text import percent, signed
+from warcouncil.text import counted, percent, signed
 
 NO_NEARER = Text("No small change comes nearer to that than the battle already is.")
 _MEASURES = {
@@ -107,16 +107,6 @@ def largest_step(scenario: BattleScenario, largest: StepEffect) -> Text:
     return Text(f"The largest single step, “{step.title}, {step.shown}”, {pulls}.", "lead")
 
 
-def die_advice(risks: Mapping[int, Estimate], sides: int, now: int) -> Text:
-    """A sentence on the risk with a die of these `sides`, and with the scenario's own, `now`, if that is another."""
-    advice = f"With a d{sides}, the average hero goes down {chance(risks[sides]).main} of the time."
-    if sides == now:
-        advice += " That is today's die, and no other comes nearer."
-    else:
-        advice += f" With today's d{now} it is {chance(risks[now]).main}."
-    return Text(advice, "lead")
-
-
 def effects_table(scenario: BattleScenario, effects: Sequence[StepEffect]) -> DataTable:
     rows: list[list[str | DataCell]] = [
         [step.title, step.shown, percent(allies, places=1), gain(effect, points=True)]
@@ -134,11 +124,27 @@ def heroes_left_out(scenario: BattleScenario, with_heroes: Estimate) -> Text:
     )
 
 
-def as_it_stands(scenario: BattleScenario, now: Estimate, target: float, battles: int) -> Text:
+def as_it_stands(scenario: BattleScenario, now: Estimate, battles: int, *, is_settled: bool) -> Text:
     """A sentence on the allies' chance before any change, from so many `battles` or for the armies alone."""
     counting = "with the heroes" if battles else "with the armies alone"
     lead = f"As it stands, the chance for {names.army(scenario, 0)} is {chance(now).main} {counting}."
-    return Text(f"{lead} It is on target: no change is needed." if on_target(now.value, target) else lead, "lead")
+    return Text(f"{lead} It is on target: no change is needed." if is_settled else lead, "lead")
+
+
+def usual_length(turns: int) -> str:
+    return f"Most are over within {names.duration(turns)} ({counted(turns, 'turn')})."
+
+
+def length_missed(turns_now: int, turns: int, suggestions: Sequence[Suggestion]) -> list[Block]:
+    """A warning if the best that was found is not the length that was asked for."""
+    nearest = suggestions[0].turns if suggestions else turns_now
+    if nearest == turns:
+        return []
+    return [Text(f"Nothing that was tried makes it {counted(turns, 'turn')}. The nearest is {nearest}.", "warning")]
+
+
+def length_as_it_stands(turns_now: int, turns: int, suggestions: Sequence[Suggestion]) -> list[Block]:
+    return [Text(usual_length(turns_now)), *length_missed(turns_now, turns, suggestions)]
 
 
 def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estimate, battles: int) -> Text:
@@ -153,13 +159,22 @@ def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estim
     return Text(line)
 
 
+def _changes(suggestion: Suggestion) -> list[tuple[str, str]]:
+    """What the suggestion changes, and how."""
+    changes = [(pull.lever.title, pull.shown) for pull in suggestion.pulls]
+    if fitted := suggestion.settings:
+        changes.append(("Damage, to keep it fitted", f"d{fitted.damage_die} at {fitted.damage_scale:,}%"))
+    return changes
+
+
 def suggested_changes(suggestion: Suggestion) -> list[str]:
-    return [f"{pull.lever.title}, {pull.shown}" for pull in suggestion.pulls]
+    return [f"{what}, {how}" for what, how in _changes(suggestion)]
 
 
 def suggestion_lines(suggestion: Suggestion) -> list[Block]:
     """A line for each change: the lever on the left, and its old and new settings on the right."""
-    return [Line([Span(pull.lever.title), Span(pull.shown, style="bold")]) for pull in suggestion.pulls]
+    lines: list[Block] = [Line([Span(what), Span(how, style="bold")]) for what, how in _changes(suggestion)]
+    return [*lines, Text(usual_length(suggestion.turns), "note")] if suggestion.turns else lines
 
 
 def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:
@@ -197,4 +212,7 @@ def suggestions_blocks(
         rows = [[*row, chance(counted)] for row, counted in zip(rows, with_heroes, strict=True)]
         headings = ["Change", "Armies alone", "With the heroes"]
         note = Text("These aim at the target for the armies alone. The figures with the heroes are sampled.", "note")
+    if suggestions[0].turns:
+        rows = [[*row, str(each.turns)] for row, each in zip(rows, suggestions, strict=True)]
+        headings.append("Usual turns")
     return [*suggestions_heading(suggestions, target), DataTable(headings, rows), *about_opening(suggestions), note]

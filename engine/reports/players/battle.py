@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.player.plans import Frontier, Plan, current_plan
-from warcouncil.analysis.player.risk import HeroStakes, leader_of
+from warcouncil.analysis.player.risk import HeroStakes, leader_of, patients
 from warcouncil.analysis.player.worth import GambitWorth
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, Bullets, Folded, Text
@@ -134,6 +134,11 @@ def beside_the_cards(scenario: BattleScenario, hero: int, *, orders_changed: boo
         lines = ["The figures have moved with your new orders, at the top."]
     if fellows := group_fellows(scenario, hero):
         lines.append(f"You stand with {listed(fellows)} and go in together, so agree on it.")
+    if patients(scenario, hero):
+        lines.append(
+            f"You can heal {counted(scenario.heroes[hero].unspent_healing, 'hit point')} in all. From Reserves or "
+            "Disengaged you reach every friend; any deeper, only yourself and your group."
+        )
     return [Text(" ".join(lines), "note")]
 
 
@@ -165,7 +170,10 @@ def stakes_card(
     wins = Span(f"we win {chance(stakes.army_wins).main}", "allies", "flag", "bold")
     reward = Span(_reward(scenario, stakes), "gold", "star", "bold")
     heading = Line([Span(title, style="name"), Span(aside, "quiet", style="aside")])
-    return Card([heading, Dots(stakes.down.value, _falls(stakes.down)), Line([reward, wins])], chosen)
+    blocks: list[Block] = [heading, Dots(stakes.down.value, _falls(stakes.down)), Line([reward, wins])]
+    if stakes.friends_down:
+        blocks.append(Line([Span(f"each friend falls {chance(stakes.friends_down).main}", "hale", "healing", "bold")]))
+    return Card(blocks, chosen)
 
 
 def _falls(down: Estimate) -> str:

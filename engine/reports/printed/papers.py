@@ -12,6 +12,7 @@ from warcouncil.reports.odds.battle import exact_headline
 from warcouncil.reports.odds.cells import chart_credit, method
 from warcouncil.reports.printed.reference import fight_rules, rules_blocks
 from warcouncil.reports.words.bonuses import first_turn, modifier_turns
+from warcouncil.reports.words.damage import damage_roll
 from warcouncil.reports.words.events import event_sentence
 from warcouncil.reports.words.gambit_terms import needs, terms
 from warcouncil.reports.words.names import hero_label
@@ -83,7 +84,7 @@ def gm_sheet(scenario: BattleScenario) -> list[Block]:
     blocks += [*_plot(scenario), *_army(scenario, 0), *_army(scenario, 1), *rules_blocks(scenario)]
     if scenario.heroes:
         blocks += [Heading("Heroes", 2), _heroes_table(scenario)]
-    key = f"Roll d20 + attack bonus. “2d 1r” is 2d{scenario.rules.damage_die} damage and 1 Reputation."
+    key = f"Roll d20 + attack bonus. “2d 1r” is {damage_roll(2, scenario.rules)} damage and 1 Reputation."
     blocks += [Heading("Character Battle Chart", 2), chart_table(scenario.chart_in_play), Text(key, "note")]
     blocks += [*chart_credit(scenario), *fight_rules(scenario.rules), Heading("Heroic Gambits in play", 2)]
     in_the_deck = {gambit.id for gambit in scenario.gambits_in_play}
@@ -142,11 +143,13 @@ def _champion_row(champion: Champion, name: str) -> list[str]:
     if champion.prize:
         spoils.append(champion.prize)
     figures = signed(champion.attack_bonus), str(champion.damage_dice)
+    name += f", with {champion.lives} lives" if champion.lives > 1 else ""
     return [_marked(name, champion.secret), *figures, champion.kind or "–", "; ".join(spoils) or "–"]
 
 
 def _heroes_table(scenario: BattleScenario) -> DataTable:
     rules, rows = scenario.rules, []
+    has_healers = any(hero.unspent_healing for hero in scenario.heroes)
     for hero in scenario.heroes:
         row = [
             _marked(hero_label(hero), hero.secret),
@@ -158,6 +161,9 @@ def _heroes_table(scenario: BattleScenario) -> DataTable:
         ]
         if rules.spell_slots:
             row.append(slots_in_words(hero.unspent_slots) or "–")
+        if has_healers:
+            row.append(str(hero.unspent_healing or "–"))
         rows.append(row)
     headings = ["Hero", "Attack", "Armour stops", "Hit points", "Group", "Traits"]
-    return DataTable([*headings, "Slots"] if rules.spell_slots else headings, rows)
+    headings += ["Slots"] if rules.spell_slots else []
+    return DataTable([*headings, "Healing"] if has_healers else headings, rows)

@@ -10,6 +10,7 @@ from warcouncil.reports.table.stakes import breaking_warning, stakes_table
 from warcouncil.reports.table.telling import events_to_come
 from warcouncil.reports.words import names
 from warcouncil.reports.words.bonuses import bonus_words, dice_words
+from warcouncil.reports.words.damage import damage_roll
 from warcouncil.reports.words.gambit_terms import terms
 from warcouncil.rules.battle.asking import FightKind, Purpose
 from warcouncil.scenario.base import spoken
@@ -76,8 +77,8 @@ def answers(view: View) -> dict[mv.Move, str]:
         case q.AskGambit():
             labels = ["Accept", "Refuse"]
         case q.AskHealing(_, now):
-            die = view.scenario.rules.damage_die
-            labels = [f"Heal {now.heal_dice}d{die} each", f"Press on: {signed(now.next_chart)} on the next chart roll"]
+            roll = damage_roll(now.heal_dice, view.scenario.rules)
+            labels = [f"Heal {roll} each", f"Press on: {signed(now.next_chart)} on the next chart roll"]
         case q.AskFight(kind=FightKind.REVENGE):
             labels = ["Seek the FIGHT", "Pass"]
         case q.AskFight():
@@ -145,7 +146,7 @@ def _dice(view: View, question: q.AskDice) -> list[Block]:
 
 def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
     gambit, cell, pays = offer.gambit, offer.cell, view.forecast.pays if view.forecast else None
-    damage = f"{cell.dice}d{view.scenario.rules.damage_die} damage" if cell.dice else "no damage"
+    damage = f"{damage_roll(cell.dice, view.scenario.rules)} damage" if cell.dice else "no damage"
     timing = "It pays at once."
     if turns_to_pay(gambit, view.record.latest.unit_of(offer.who[0]).engagement)[0]:
         timing = (
@@ -191,7 +192,7 @@ def _fight(view: View, fight: q.AskFight) -> list[Block]:
     foe = f"The foe has attack {fight.attack_bonus:+}"
     if len(fight.who) > 1:
         foe += ", and +2 for each extra hero"
-    damage = f"Each hero takes {fight.damage_dice}d{view.scenario.rules.damage_die}, or twice the dice on a loss"
+    damage = f"Each hero takes {damage_roll(fight.damage_dice, view.scenario.rules)}, or twice the dice on a loss"
     return [
         Heading(f"FIGHT: {names.heroes(view.scenario, fight.who)} against {names.foe(fight.foe, fight.kind)}"),
         Text(f"{foe}. {damage}. This quick roll is War Council's own."),

@@ -19,12 +19,16 @@ from warcouncil.text import NOT_YET, counted, listed, signed
 def hero_card(hero: Hero, *, alone: bool) -> HeroCard:
     """The hero as they start the battle. If they fight `alone`, it says how the tide changes their engagement."""
     facts = [f"Attack {signed(hero.attack_bonus)}", f"AC {hero.armor_class}"]
+    if known_as := " ".join(str(part) for part in (hero.character_class, hero.level) if part):
+        facts.insert(0, known_as if hero.character_class else f"Level {known_as}")
     if hero.secret:
         facts.insert(0, "Secret")
     if hero.traits:
         facts.append(", ".join(hero.traits))
     if hero.unspent_slots:
         facts.append(counted(len(hero.unspent_slots), "slot"))
+    if hero.unspent_healing:
+        facts.append(f"heals {hero.unspent_healing:,}")
     if hero.renown:
         facts.append(f"renown {hero.renown:,}")
     if alone:

@@ -13,7 +13,7 @@ def _summed(faces: list[Ints]) -> Ints:
     return sum(faces[1:], faces[0].astype(np.int16, copy=False))
 
 
-def _scaled(points: Ints, per_cent: int) -> Ints:
+def scaled(points: Ints, per_cent: int) -> Ints:
     """The points at the damage scale, rounded to the nearest with a half going up."""
     if per_cent == 100:
         return points
@@ -30,7 +30,7 @@ def take_damage(battle: Battle, hero: int, lanes: Lanes, dice: Ints, purpose: Pu
         damage = _summed(faces) - constant(armour)
     else:
         damage = _summed([np.maximum(face - armour, 0) for face in faces])
-    lost = lose_hit_points(battle, hero, lanes, np.maximum(_scaled(damage, rules.damage_scale), dice.astype(bool)))
+    lost = lose_hit_points(battle, hero, lanes, np.maximum(scaled(damage, rules.damage_scale), dice.astype(bool)))
     if battle.log is not None and dice[0]:
         rolled, left = one(_summed(faces)), one(battle.heroes.hit_points[hero])
         roll = one(dice), rules.damage_die, rolled, itemised(stopped)
@@ -54,7 +54,7 @@ def heal(battle: Battle, hero: int, lanes: Lanes, dice: Ints) -> None:
     rolled = _summed(battle.answers.roll(battle, roll, lanes))
     scale = battle.setup.rules.damage_scale
     lacking = battle.setup.heroes[hero].hit_points - battle.heroes.hit_points[hero][lanes]
-    gained = np.minimum(_scaled(rolled, scale), lacking)
+    gained = np.minimum(scaled(rolled, scale), lacking)
     battle.heroes.hit_points[hero][lanes] += gained
     if battle.log is not None and dice[0]:
         battle.log.append(Healed(hero, one(rolled), one(gained), scale))

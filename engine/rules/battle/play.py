@@ -98,15 +98,16 @@ def start(scenario: BattleScenario, seed: int, numbers: ArrayLike, answers: Answ
     return new_battle(setup_of(scenario), answers or ByTactics(scenario.heroes), seed, numbers)
 
 
-def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 100) -> Outcomes:
+def play_on(battle: Battle, after_turn: Watcher | None = None, last_turn: int = 100, stragglers: int = 0) -> Outcomes:
     """Plays from between two turns to the end, or to `last_turn`. Outcomes come in the order that battles finish.
 
-    `after_turn` sees the open battles after each turn and the events that follow it.
+    `after_turn` sees the open battles after each turn and the events that follow it. Once no more than
+    `stragglers` are open, they are left as they stand.
     """
     pieces = []
     check_events_once(battle)
     while True:
-        if anywhere(over := is_over(battle) | (battle.turn >= last_turn)):
+        if anywhere(over := is_over(battle) | (battle.turn >= last_turn or battle.width <= stragglers)):
             pieces.append(Outcomes.of(battle, where(over)))
             if everywhere(over):
                 break

@@ -63,7 +63,7 @@ def _champions(scenario: BattleScenario, side: Side) -> None:
             control(*at, "name")
             control(*at, "kind")
         with st.container(key=f"numbers-{side}-champion-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
-            for key in ("attack_bonus", "damage_dice", "xp"):
+            for key in ("attack_bonus", "damage_dice", "lives", "xp"):
                 control(*at, key, slider=False)
         with row():
             control(*at, "prize")

@@ -8,11 +8,12 @@ import streamlit as st
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.errors import within
 from warcouncil.pages.kit.answers import show_later
-from warcouncil.pages.kit.controls import control, intervals_switch, row
+from warcouncil.pages.kit.controls import intervals_switch, row
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, tabs
+from warcouncil.pages.odds.fit import offer_to_fit
 from warcouncil.pages.odds.glance import usual_batch, win_chances
 from warcouncil.pages.prepare.heroes.cards import party_cards
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
@@ -24,13 +25,14 @@ from warcouncil.reports.blocks.odds import OddsBar
 from warcouncil.reports.blocks.pieces import Headline, Label
 from warcouncil.reports.odds.battle import danger, heroes_table
 from warcouncil.reports.odds.cells import chart_credit, sampled
+from warcouncil.reports.words.damage import damage_roll
 from warcouncil.reports.words.party import fate, who_falls
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.party import with_new_hero
 from warcouncil.scenario.heroes import MAX_HEROES
 from warcouncil.scenario.presets import CLASSES, MAX_LEVEL
 
-STYLES = ("kit/grid.css", "prepare/heroes/heroes.css", "table/rulings/edits_offer.css")
+STYLES = ("kit/grid.css", "odds/fit.css", "prepare/heroes/heroes.css", "table/rulings/edits_offer.css")
 _GRID_TAB = "In a grid"
 _NEW_NAME, _CLASS, _LEVEL = State(""), State[str](), State(5)  # of the next hero to be added
 
@@ -40,6 +42,7 @@ def page(scenario: BattleScenario) -> None:
     question, odds = left.container(key="heroes-question", gap=None), right.container(key="heroes-odds")
     with question:
         show(Headline("Who comes home?"))
+    offer_to_fit(scenario)
     fates = {}
     label, tab = tabs(TABS, [PARTY_TAB, _GRID_TAB, SHEET_TAB])
     with tab:
@@ -94,8 +97,8 @@ def _footer(scenario: BattleScenario) -> None:
             link_to("risk", "Compare the four")
     with danger, card("danger", gap="xsmall", height="stretch"):
         show(Label("How deadly is the field?", "casino"))
-        control("rules", "damage_die", format="d%d", help=None)
-        note("A d4 suits low levels, and a d8 or d10 high ones.")
+        note(f"A blow of two dice deals {damage_roll(2, scenario.rules)}. Armour comes off the roll first.")
+        link_to("house-rules", "Set the die and the scale by hand")
 
 
 def _odds(scenario: BattleScenario) -> list[Block]:

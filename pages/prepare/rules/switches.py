@@ -21,7 +21,7 @@ from warcouncil.server.workers.pool import PAGE
 
 _GROUPS = {
     "The armies": ("deeds", "curve", "overwhelming_forces", "retire_morale_dip", "turn_limit"),
-    "Damage and spells": ("damage_die", "armor", "armor_applies", "spell_slots", "slot_counts"),
+    "Damage and spells": ("damage_die", "damage_scale", "armor", "armor_applies", "spell_slots", "slot_counts"),
 }
 _ALL_THE_REST = "The heroes' turn"  # so a new rule is shown without being listed here
 

@@ -23,7 +23,7 @@ from warcouncil.text import listed
 
 _HERO = [key for key, layout in LAYOUTS.items() if layout.at_the_table]
 _ARMY = ("name", "size", *RATINGS, "fortifications", "break_point")
-_CHAMPION = ("name", "attack_bonus", "damage_dice")
+_CHAMPION = ("name", "attack_bonus", "damage_dice", "lives")
 
 # What is picked and typed in the forms.
 _CORRECTED = State(0, "step")  # a place among the heroes who have not left

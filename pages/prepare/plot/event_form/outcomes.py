@@ -44,7 +44,7 @@ def _champion(editor: EventEditor, side: Side, place: int) -> None:
         line.words("joins")
         line.choice("Army", editor.armies(), side, send_to)
     with clause(editor, f"{side} champion {place} figures"):
-        for key in ("attack_bonus", "damage_dice", "xp", "prize"):
+        for key in ("attack_bonus", "damage_dice", "lives", "xp", "prize"):
             field_control(target(key), slider=False, help=None, width=220 if key == "prize" else 85)
 
 

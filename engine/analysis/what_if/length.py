@@ -1,0 +1,73 @@
+"""Balancing that aims at a length too. The break points move first, and then the odds are balanced."""
+
+from warcouncil.analysis.batch.splitting import Progress, no_progress, part
+from warcouncil.analysis.what_if.fit import settings_for
+from warcouncil.analysis.what_if.levers import LeverPull, levers, pulled
+from warcouncil.analysis.what_if.tuning import Balance, Suggestion, balance, flat_bonus, on_target, with_bonus
+from warcouncil.analysis.what_if.variants import allies_chance, usual_turns
+from warcouncil.errors import a_chance, within
+from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.fitting import fighters, party_level, with_settings
+
+MOST_TURNS = 20
+_BREAK_POINTS = ("allies.break_point", "enemy.break_point")
+
+
+def balance_with_length(
+    scenario: BattleScenario,
+    target: float,
+    turns: int,
+    battles: int,
+    seed: int,
+    progress: Progress = no_progress,
+) -> Balance:
+    """As `balance`, but each suggestion also has the break points with which most battles are over within `turns`.
+
+    Length is deadly, so a battle that follows its party is fitted to them again.
+    """
+    target, turns = a_chance("target", target), within("turns", turns, 1, MOST_TURNS)
+    # An even battle lasts longer than a lopsided one, so lengths are measured near the target.
+    bonus = flat_bonus(scenario, target, battles, seed, part(progress, 0, 4))
+    pulls = _break_points_for(scenario, target, bonus, turns, battles, seed)
+    resized, settings = pulled(scenario, pulls) or scenario, None
+    if pulls and scenario.follows_party and fighters(scenario):
+        settings = settings_for(with_bonus(resized, bonus), party_level(scenario), scenario.follows_party / 100)
+        resized = with_settings(resized, settings)
+    found = balance(resized, target, battles, seed, part(progress, 1, 4, 3), leaving=_BREAK_POINTS)
+    changes = found.suggestions
+    if pulls and (on_target(found.now.value, target) or not changes):
+        changes = [Suggestion((), found.now, resized)]
+    suggestions = [
+        each._replace(pulls=(*pulls, *each.pulls), turns=usual_turns(each.scenario, battles, seed), settings=settings)
+        for each in changes
+    ]
+    suggestions.sort(key=lambda each: abs(each.turns - turns))
+    now, turns_now = allies_chance(scenario, battles, seed), usual_turns(scenario, battles, seed)
+    return found._replace(now=now, suggestions=suggestions, turns_now=turns_now, break_points=pulls)
+
+
+def _break_points_for(
+    scenario: BattleScenario, target: float, bonus: int, turns: int, battles: int, seed: int
+) -> tuple[LeverPull, ...]:
+    """The least move of the break points that comes nearest to the length. `bonus` brings the odds near the target."""
+    both = [levers(scenario)[key] for key in _BREAK_POINTS]
+    misses: dict[tuple[LeverPull, ...], int] = {(): usual_turns(with_bonus(scenario, bonus), battles, seed) - turns}
+    way = -1 if misses[()] > 0 else 1
+
+    def moved(*steps: int) -> tuple[LeverPull, ...]:
+        pulls = (lever.moved_by(way * each) for lever, each in zip(both, steps, strict=True))
+        return tuple(pull for pull in pulls if pull.steps)
+
+    steps = 0
+    while way * misses[moved(steps, steps)] < 0:
+        pulls = moved(steps + 1, steps + 1)
+        if pulls in misses or not (variant := pulled(scenario, pulls)):
+            break
+        steps, misses[pulls] = steps + 1, usual_turns(with_bonus(variant, bonus), battles, seed) - turns
+    # Moving both can step over the length. Moving one less goes half as far, but tilts the odds.
+    if way * misses[moved(steps, steps)] > 0:
+        for pulls in (moved(steps, steps - 1), moved(steps - 1, steps)):
+            if 0 not in misses.values() and (variant := pulled(scenario, pulls)):
+                level = with_bonus(variant, flat_bonus(variant, target, battles, seed))
+                misses[pulls] = usual_turns(level, battles, seed) - turns
+    return min(misses, key=lambda pulls: abs(misses[pulls]))
