@@ -25,7 +25,7 @@ from warcouncil.table.view import View, gm_view, players_view
 from warcouncil.table.war import next_at_the_table
 from warcouncil.text import quoted
 
-_HERO_KEYS = ("hero", "join", "taker")
+_HERO_KEYS = ("hero", "join", "taker", "patient")
 _RESTS: dict[str, Rest] = {rest: rest for rest in RESTS}
 
 

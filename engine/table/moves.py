@@ -126,6 +126,15 @@ class FightResult(Move):
     )  # to each who fought
 
 
+class Tend(Move):
+    """Whom a healer tends, and with how many hit points. With no amount, it is the usual one."""
+
+    do: Literal["tend"] = "tend"
+    hero: StrictHeroId
+    patient: StrictHeroId | None = None  # None for nobody
+    amount: Annotated[int, Field(ge=1, le=2000, strict=True)] | None = None
+
+
 class TooLate(Move):
     """Passes over a choice about a turn that will never come. `Game.play` adds it, so that nobody is asked."""
 

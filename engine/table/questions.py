@@ -137,4 +137,25 @@ class AskFight:
         return [mv.TakeFight(hero=self.who[0], yes=yes) for yes in answers]
 
 
-TableQuestion = AskOrders | AskDice | AskWhoActs | AskGambit | AskHealing | AskFight
+@dataclass(frozen=True)
+class AskTending:
+    wants = "a healer's choice of patient"
+    hero: int
+    others: Members  # the hurt heroes within reach, with the one whom the rule would tend first
+    amounts: tuple[int, ...]  # the usual care for each of them
+    left: int  # of the healer's pool
+
+    @property
+    def who(self) -> Members:
+        return (self.hero,)
+
+    @property
+    def moves(self) -> list[mv.Move]:
+        usual = zip(self.others, self.amounts, strict=True)
+        return [
+            *(mv.Tend(hero=self.hero, patient=patient, amount=amount) for patient, amount in usual),
+            mv.Tend(hero=self.hero),
+        ]
+
+
+TableQuestion = AskOrders | AskDice | AskWhoActs | AskGambit | AskHealing | AskFight | AskTending

@@ -17,6 +17,7 @@ from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.rolls import who
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Answers, Battle
+from warcouncil.rules.battle.tending import usual_amount
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.heroes import SIDES
@@ -196,7 +197,28 @@ class Replay:
         return self.app.fight(battle, unit, lanes, foe, kind)
 
     def tends(self, battle: Battle, tending: Tending) -> Care:
-        return self.app.tends(battle, tending)
+        """People are asked only when the rule has a patient, so that a quiet turn takes no more steps."""
+        if self.auto or one(tending.proposed.patient) == NOTHING:
+            return self.app.tends(battle, tending)
+        question = _tending_question(battle, tending)
+        if not (move := self._answer(battle, question, mv.Tend)):
+            return self.app.tends(battle, tending)
+        if move.patient is None:
+            return Care(np.full(battle.width, NOTHING), np.zeros(battle.width, int))
+        healer = battle.setup.heroes[move.hero].name
+        if move.patient not in question.others:
+            raise WarCouncilError(f"{healer} can tend only a hero who is hurt, standing and within reach.")
+        if (amount := move.amount or question.amounts[question.others.index(move.patient)]) > question.left:
+            raise WarCouncilError(f"{healer} has only {question.left} healing left.")
+        return Care(np.full(battle.width, move.patient), np.full(battle.width, amount))
+
+
+def _tending_question(battle: Battle, tending: Tending) -> q.AskTending:
+    heroes, first, left = battle.setup.heroes, one(tending.proposed.patient), one(tending.left)
+    lacking = {hero: heroes[hero].hit_points - one(battle.heroes.hit_points[hero]) for hero in tending.reach}
+    hurt = [first, *(hero for hero, reached in tending.reach.items() if reached[0] and lacking[hero] and hero != first)]
+    amounts = (min(usual_amount(heroes[hero]), lacking[hero], left) for hero in hurt)
+    return q.AskTending(tending.healer, tuple(hurt), tuple(amounts), left)
 
 
 def _is_for(move: Any, question: q.TableQuestion) -> bool:
@@ -206,6 +228,6 @@ def _is_for(move: Any, question: q.TableQuestion) -> bool:
             return bool(move == question.rolled(*move.faces))
         case q.AskGambit() if isinstance(move, mv.TakeGambit) and move.gambit != question.gambit.id:
             return False
-        case q.AskGambit() | q.AskHealing() | q.AskFight() if not isinstance(move, mv.TooLate):
+        case q.AskGambit() | q.AskHealing() | q.AskFight() | q.AskTending() if not isinstance(move, mv.TooLate):
             return move.hero in question.who
     return True

@@ -16,6 +16,7 @@ from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.rulings.panel import close_rulings, is_ruling, open_rulings
 from warcouncil.reports.table import questions as words
 from warcouncil.reports.table.latest import in_one_line
+from warcouncil.reports.table.tending import ANOTHER_AMOUNT, patient_label
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
@@ -27,6 +28,7 @@ _ATTEND = component("table/attend.js")
 _GIFTS = ("next_chart", "heal_dice", "reputation", "dice_times", "reputation_times")
 _DICE = State("", "step")  # as typed
 _GIFT = State[Any](lasts="step")  # of each of its fields
+_PATIENT, _AMOUNT = State[int](lasts="step"), State[int](lasts="step")
 _WHO_WON = State("Won", "step")
 _DAMAGE = State(0, "step")  # of each hero in a FIGHT that was played out
 
@@ -102,6 +104,9 @@ def _tools(table: TablePage, *, ruling: bool) -> None:
     if isinstance(question, q.AskFight):
         with st.popover("Played it out", key=widget_key("played out")):
             _fight_result(table, question)
+    if isinstance(question, q.AskTending):
+        with st.popover(ANOTHER_AMOUNT, key=widget_key("care")):
+            _another_amount(table, question)
     if isinstance(question, q.AskGambit) and not table.for_players:
         if question.gambit.gm_chooses:
             with st.popover("Choose the gift", key=widget_key("gift")):
@@ -139,6 +144,17 @@ def _gift(table: TablePage, offer: q.AskGambit) -> None:
         return mv.ChooseGift(hero=offer.who[0], now=validated(Now, now.model_dump() | figures() | {"prize": prize()}))
 
     table.button("Offer this gift", gift, type="primary")
+
+
+def _another_amount(table: TablePage, question: q.AskTending) -> None:
+    _PATIENT.setdefault(question.others[0])
+    pick(_PATIENT, "Patient", question.others, partial(patient_label, table.view), filter_mode=None)
+    amount = draft_control(
+        _AMOUNT, number_field("Hit points", 1, question.left), question.amounts[0], "Hit points to give"
+    )
+    table.button(
+        "Tend them", lambda: mv.Tend(hero=question.hero, patient=_PATIENT.get(), amount=amount()), type="primary"
+    )
 
 
 def _fight_result(table: TablePage, fight: q.AskFight) -> None:

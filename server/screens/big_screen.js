@@ -64,6 +64,7 @@ function show(place) {
 
 // Nobody scrolls a television, so the words of each part shrink until all of it shows.
 function fit() {
+  document.body.classList.toggle("beats-alone", !all("#part-next").length);
   for (const part of all("#part-crowd, #part-heroes, #part-beats, #part-next")) {
     for (let scale = 1; scale > 0.3; scale -= 0.05) {
       part.style.fontSize = `${scale}em`;

@@ -1,6 +1,6 @@
 """A shared table on a television or a stream. It has nothing to press."""
 
-from warcouncil.reports.blocks.document import Block
+from warcouncil.reports.blocks.document import Block, Bullets
 from warcouncil.reports.blocks.pieces import Card
 from warcouncil.reports.table.beats import beats
 from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
@@ -8,6 +8,7 @@ from warcouncil.reports.table.standing import odds, track
 from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, what_is_asked
 from warcouncil.server.store.seats import DeviceView
 
+_MOST_BESIDE_LONG_TEXT = 10  # heroes; with more, the tale and a gambit's terms would be too small to read
 _MOST_IN_FULL = 6  # heroes; any more get smaller cards, so that their words can stay large
 
 
@@ -27,9 +28,10 @@ def big_screen(device: DeviceView) -> Drawing:
         }
     else:
         asked = what_is_asked(view, for_onlookers=True)
-        following: list[Block] = (
-            [Card(asked, chosen=True)] if asked else latest_lines(view, without=[beat.aloud for beat in told])
-        )
+        tale = latest_lines(view, without=[beat.aloud for beat in told])
+        if len(record.heroes) > _MOST_BESIDE_LONG_TEXT and told:
+            asked, tale = [block for block in asked if not isinstance(block, Bullets)], []
+        following: list[Block] = [Card(asked, chosen=True)] if asked else tale
         parts = {"standing": [odds(view), track(view)], "beats": [*told], "next": following}
         parts["heroes"] = [all_hero_cards(device, in_short=is_crowded)]
     if is_crowded:

@@ -63,6 +63,6 @@ def _card(device: DeviceView, hero: int, in_short: bool) -> HeroCard:
 def waiting_for(view: View) -> str:
     """A sentence that says whose move it is, once the orders are closed."""
     match question := view.question:
-        case q.AskGambit() | q.AskHealing() | q.AskFight():
+        case q.AskGambit() | q.AskHealing() | q.AskFight() | q.AskTending():
             return f"Waiting for {names.heroes(view.scenario, question.who)} to choose."
     return "Waiting for the GM."

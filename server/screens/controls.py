@@ -1,4 +1,4 @@
-"""The buttons and the box of a player's phone. Each carries, as data, the request that `live.js` sends for it."""
+"""The buttons and the boxes of a player's phone. Each carries, as data, the request that `live.js` sends for it."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from warcouncil.reports.blocks.document import Block, Piece, Text, inner_html
 from warcouncil.reports.blocks.pieces import Span, boxed, icon_html
 from warcouncil.table.moves import Move
 from warcouncil.table.saves.format_2 import write_move
-from warcouncil.text import Html
+from warcouncil.text import Html, joined
 
 
 def move_request(move: Move) -> dict[str, Any]:
@@ -50,6 +50,20 @@ class SideBySide(Piece):
 
 
 @dataclass(frozen=True)
+class JumpLink(Piece):
+    """A link to a part further down the page."""
+
+    label: str
+    target: str  # its id
+
+    def html(self) -> Html:
+        return Html('<a class="jump" href="#{}">{}{}</a>').format(self.target, icon_html("arrow_downward"), self.label)
+
+    def in_words(self) -> list[Block]:
+        return []
+
+
+@dataclass(frozen=True)
 class IconFigure(Piece):
     """An icon and a figure, with what it counts for those who cannot see the icon."""
 
@@ -62,6 +76,27 @@ class IconFigure(Piece):
 
     def in_words(self) -> list[Block]:
         return [Text(f"{self.figure.text} {self.meaning}")]
+
+
+@dataclass(frozen=True)
+class CareForm(Piece):
+    """The form in which a healer gives another amount. `live.js` adds its figures to the request's move."""
+
+    request: Mapping[str, Any]
+    patients: Mapping[int, str]  # their labels
+    amount: int
+    most: int
+
+    def html(self) -> Html:
+        options = joined(Html('<option value="{}">{}</option>').format(*each) for each in self.patients.items())
+        return Html(
+            '<form data-request="{request}"><div class="row"><select name="patient" aria-label="Patient">{options}'
+            '</select><input name="amount" aria-label="Hit points" type="number" inputmode="numeric" required min="1" '
+            'max="{most}" value="{amount}"><button class="main">Tend</button></div></form>'
+        ).format(request=json.dumps(self.request), options=options, most=self.most, amount=self.amount)
+
+    def in_words(self) -> list[Block]:
+        return []
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ const all = (selector, within = document) => Array.from(within.querySelectorAll(
 
 const IDS = ["title", "corner", "link", "parts", "code", "message"];
 const [title, corner, link, parts, codeBox, message] = IDS.map(id => all(`#${id}`)[0]);
-const diceBox = () => parts.querySelector("input");
+const diceBox = () => parts.querySelector(/** @type {"input"} */ ("[name=dice]"));
 const code = new URLSearchParams(location.search).get("r") ?? "";
 const address = `${location.pathname}/state?r=${encodeURIComponent(code)}`;
 const drawn = new WeakMap(); // the HTML that each part was last given
@@ -208,6 +208,11 @@ parts.addEventListener("submit", event => {
   event.preventDefault();
   const box = diceBox();
   if (box && (box.value || !rollsOnTheirWay)) sendRoll(box);
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.dataset.request)) return;
+  const { move } = JSON.parse(form.dataset.request);
+  for (const [name, figure] of new FormData(form)) move[name] = Number(figure);
+  send({ move }, form);
 });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;

@@ -4,6 +4,7 @@ from warcouncil.reports.blocks.document import Block, Folded, Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Span
 from warcouncil.reports.table import orders as words
 from warcouncil.reports.table.stakes import order_in_short
+from warcouncil.reports.table.tending import healer_notes
 from warcouncil.reports.words import names
 from warcouncil.server.screens.controls import Button, IconFigure, SideBySide, move_request
 from warcouncil.server.store.seats import DeviceView
@@ -20,12 +21,15 @@ def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
     own = [each for each in orders.heroes if each.hero in device.mine]
     is_just_one = len(device.mine) == len(orders.heroes) == 1
     title = "Your orders" if is_just_one else f"Orders for {names.heroes(view.scenario, orders.who)}"
-    blocks: list[Block] = [Heading(title, 2), words.Notes(words.mission_notes(view, orders.who))]
+    healing = healer_notes(view, orders)
+    blocks: list[Block] = [Heading(title, 2), words.Notes([*words.mission_notes(view, orders.who), *healing])]
     if reason := words.order_reason(view, orders):
         blocks.append(Text(reason, "note"))
     blocks += [_engagement(view, orders, order, own[0].hero) for order in orders.legal]
     if orders.legal:
         blocks.append(Text("Hit points lost and Reputation won this turn, on average.", "note"))
+    if healing:
+        blocks.append(Text("From Reserves or Disengaged, a healer can reach the whole party.", "note"))
     for each in own:
         blocks += _slots(view, each)
     blocks += words.order_warning(view, orders)

@@ -9,9 +9,10 @@ from warcouncil.reports.table import questions as asking
 from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
 from warcouncil.reports.table.latest import just_happened, own_arithmetic
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
+from warcouncil.reports.table.tending import ANOTHER_AMOUNT, patient_label
 from warcouncil.reports.words import names
 from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, waiting_for, what_is_asked
-from warcouncil.server.screens.controls import Button, DiceBox, SideBySide, move_request
+from warcouncil.server.screens.controls import Button, CareForm, DiceBox, JumpLink, SideBySide, move_request
 from warcouncil.server.screens.orders import unit_orders
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.table import questions as q
@@ -31,6 +32,9 @@ def phone(device: DeviceView) -> Drawing:
         parts["own"] = [Card([hero_card(view, hero)]) for hero in device.mine]
     if happened := just_happened(view, device.mine):
         parts["beats"] = happened
+        if set(device.mine) & set(device.choosing):
+            parts["own"].append(JumpLink("Your orders are below", "part-to-orders"))
+            parts["to-orders"] = []
     else:
         parts["tale"] = latest_lines(view)
     parts |= (
@@ -119,6 +123,10 @@ def _question(device: DeviceView) -> list[Block]:
         return [Card([*what_is_asked(view), box], chosen=True), *rolls]
     usual, _ = answers[0]
     buttons = [Button(label, move_request(move), "main" if move == usual else "plain") for move, label in answers]
+    if isinstance(question, q.AskTending):
+        patients = {patient: patient_label(view, patient) for patient in question.others}
+        form = CareForm(move_request(usual), patients, question.amounts[0], question.left)
+        return [Card(what_is_asked(view), chosen=True), *buttons, Folded(ANOTHER_AMOUNT, [form])]
     return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), SideBySide(buttons)]
 
 

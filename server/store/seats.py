@@ -11,12 +11,12 @@ from warcouncil.server.store.refusals import LimitError, NotAllowedError, StaleE
 from warcouncil.server.store.state import SharedTable, hero_names
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
-from warcouncil.table.hero_ids import renumbered
+from warcouncil.table.hero_ids import heroes_in, renumbered
 from warcouncil.table.knowledge import PlayersKnowledge
 from warcouncil.table.view import View
 from warcouncil.text import quoted
 
-_PLAYERS_MOVES = (mv.Order, mv.Dice, mv.TakeGambit, mv.Heal, mv.TakeFight)
+_PLAYERS_MOVES = (mv.Order, mv.Dice, mv.TakeGambit, mv.Heal, mv.TakeFight, mv.Tend)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def play(table: SharedTable, holder: str, move: mv.Move, seen: int) -> SharedTab
     if isinstance(move, mv.Order):
         is_allowed = move.hero in mine
     else:
-        is_allowed = _is_asked(knowledge.question, knowledge.record, mine) and _is_for_a_known_hero(move, knowledge)
+        is_allowed = _is_asked(knowledge.question, knowledge.record, mine) and _is_for_known_heroes(move, knowledge)
     if not is_allowed:
         raise NotAllowedError("You can answer only for your own heroes, and for their group.")
     move = renumbered(move, knowledge.heroes.__getitem__)
@@ -123,15 +123,16 @@ def _held(table: SharedTable, holder: str, names: list[str]) -> tuple[int, ...]:
     return tuple(at for at, name in enumerate(names) if table.seats.get(name) == holder)
 
 
-def _is_for_a_known_hero(move: mv.Dice | mv.TakeGambit | mv.Heal | mv.TakeFight, knowledge: PlayersKnowledge) -> bool:
-    """Whether the move is for a hero whom the players know."""
-    return move.hero is not None and move.hero < len(knowledge.heroes)
+def _is_for_known_heroes(move: mv.Move, knowledge: PlayersKnowledge) -> bool:
+    """Whether the move names a hero, and only ones whom the players know."""
+    named = list(heroes_in(move))
+    return bool(named) and max(named) < len(knowledge.heroes)
 
 
 def _is_asked(question: q.TableQuestion | None, record: Record, heroes: Collection[int]) -> bool:
     """Whether one of these heroes may answer. Any standing member may for a group, but none for an army or a foe."""
     match question:
-        case q.AskGambit() | q.AskHealing() | q.AskFight():
+        case q.AskGambit() | q.AskHealing() | q.AskFight() | q.AskTending():
             return any(hero in heroes for hero in question.who)
         case q.AskDice(purpose, hero) if hero is not None and purpose is not Purpose.FOE_ATTACK:
             group = record.latest.standing(record.latest.unit_of(hero))

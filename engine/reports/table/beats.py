@@ -16,13 +16,14 @@ from warcouncil.reports.narration.log.sentences import is_by_hand, sentence
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
+from warcouncil.table.hero_ids import heroes_in
 from warcouncil.table.too_late import pays_only_later
 from warcouncil.table.view import View
 from warcouncil.text import capitalised, signed
 
 _OPENERS = (
     ev.Retired, ev.SlotSpent, ev.Absent, ev.ChartRolled, ev.GambitOffered, ev.Fought, ev.FightRefused,
-    ev.CommanderKilled, ev.RelicLost, ev.Broke, ev.ChanceRolled, ev.EventHappened,
+    ev.CommanderKilled, ev.RelicLost, ev.Broke, ev.ChanceRolled, ev.EventHappened, ev.Tended,
 )  # fmt: skip
 _MARKERS = ev.TurnBegan | ev.TurnEnded
 
@@ -46,7 +47,7 @@ class _Run:
 
     @property
     def who(self) -> frozenset[int]:
-        return frozenset(hero for event in self.events for hero in names.heroes_of(event))
+        return frozenset(hero for event in self.events for hero in heroes_in(event))
 
 
 def beats(view: View) -> list[Told]:
@@ -141,6 +142,8 @@ def _opened_by(record: Record, event: ev.Event) -> Beat:
             return Beat("", name or "An event", "campaign", "gold", aloud=text)
         case ev.Broke():
             return Beat("", title, "trophy")
+        case ev.Tended():
+            return Beat("", title, "favorite", "hale")
         case ev.SlotSpent():
             return Beat("", title, "wand_stars", is_major=False)
     if is_by_hand(record, event):

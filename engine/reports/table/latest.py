@@ -14,7 +14,7 @@ from warcouncil.table.view import View
 from warcouncil.text import counted
 
 _MOST_IN_FULL = 3  # besides the viewer's own
-_MOST_LINES = 6  # past this, other units' everyday turns are folded away
+_MOST_LINES = 5  # past this, only major beats are in view
 
 
 def just_happened(view: View, own: Collection[int] = ()) -> list[Block]:
@@ -40,12 +40,13 @@ def just_happened(view: View, own: Collection[int] = ()) -> list[Block]:
 
 
 def _others(told: Sequence[Told]) -> list[Block]:
-    """These beats in order. The first and the last major ones are in full, and the rest take a line each."""
+    """These beats in order. The first and the last major ones are in full, and the rest are a line each, or folded."""
     major = [each for each in told if each.beat.is_major]
     in_full = told if len(told) == 1 else [*major[:1], *major[1 - _MOST_IN_FULL :]]
-    folded = [each for each in told if not each.beat.is_major] if len(told) > _MOST_LINES else []
-    blocks: list[Block] = [each.beat if each in in_full else _brief(each) for each in told if each not in folded]
-    return [*blocks, Folded(counted(len(folded), "other result"), list(map(_brief, folded)))] if folded else blocks
+    shown = told if len(told) <= _MOST_LINES else [*major[:1], *major[1 - _MOST_LINES :]]
+    blocks: list[Block] = [each.beat if each in in_full else _brief(each) for each in told if each in shown]
+    folded = [_brief(each) for each in told if each not in shown]
+    return [*blocks, Folded(counted(len(folded), "other result"), folded)] if folded else blocks
 
 
 def _brief(told: Told) -> Beat:

@@ -46,6 +46,8 @@ def move_words(move: mv.Move, before: Game, after: Game, *, for_players: bool) -
             return f"the choice for {name} to refuse the FIGHT"
         case mv.TakeFight() | mv.FightResult():
             return f"the FIGHT for {name}"
+        case mv.Tend():
+            return f"the choice of whom {name} tends"
         case mv.OwnDice():
             return "the change of who rolls"
         case mv.Auto(to_the_end=to_the_end):

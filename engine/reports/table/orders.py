@@ -7,6 +7,7 @@ from warcouncil.reports.blocks.document import Block, Piece, Text
 from warcouncil.reports.blocks.pieces import Span, boxed
 from warcouncil.reports.table.stakes import breaking_warning, order_in_short, stakes_table
 from warcouncil.reports.table.standing import turns_left
+from warcouncil.reports.table.tending import healer_notes
 from warcouncil.rules.battle.events import Members
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.base import spoken
@@ -87,7 +88,7 @@ def order_notes(view: View, orders: UnitOrders) -> Notes:
         lines += _stakes_notes(view, orders)
     for each in orders.heroes:
         lines += _hero_notes(view, each, in_a_group=len(orders.heroes) > 1)
-    return Notes(lines)
+    return Notes([*lines, *healer_notes(view, orders)])
 
 
 def _stakes_notes(view: View, orders: UnitOrders) -> list[Span]:

@@ -8,11 +8,13 @@ from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.table.orders import mission_of
 from warcouncil.reports.table.stakes import breaking_warning, stakes_table
 from warcouncil.reports.table.telling import events_to_come
+from warcouncil.reports.table.tending import tending_blocks, tending_label
 from warcouncil.reports.words import names
 from warcouncil.reports.words.bonuses import bonus_words, dice_words
 from warcouncil.reports.words.damage import damage_roll
 from warcouncil.reports.words.gambit_terms import terms
 from warcouncil.rules.battle.asking import FightKind, Purpose
+from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
 from warcouncil.scenario.heroes import SIDES
@@ -21,7 +23,7 @@ from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.forecast import turns_to_pay
 from warcouncil.table.view import View
-from warcouncil.text import NOT_YET, signed
+from warcouncil.text import NOT_YET, counted, signed
 
 _ROLLS = {
     Purpose.CHART: "{who}: the chart roll",
@@ -38,6 +40,7 @@ _ROLLS = {
     Purpose.SETBACK: "{who}: the scheme's setback",
 }
 _FOR_THE_UNIT = (Purpose.FOE_ATTACK, Purpose.WARRIORS, Purpose.GAMBLE, Purpose.SETBACK)
+_SCALED = (Purpose.DAMAGE, Purpose.FIGHT_DAMAGE, Purpose.HEALING)
 _BEST_COUNTS = (Purpose.CHART, Purpose.ATTACK, Purpose.FEAT)
 _PRICE_OF_REFUSING = {
     FightKind.CHART: (
@@ -49,7 +52,7 @@ _PRICE_OF_REFUSING = {
 
 
 def question_blocks(view: View) -> list[Block]:
-    """The dice, gambit, healing or FIGHT that is being asked about; nothing for orders, or for who acts next."""
+    """The dice or the choice that is being asked about; nothing for orders, or for who acts next."""
     match question := view.question:
         case q.AskDice():
             return _dice(view, question)
@@ -62,6 +65,8 @@ def question_blocks(view: View) -> list[Block]:
             ]
         case q.AskFight():
             return _fight(view, question)
+        case q.AskTending():
+            return tending_blocks(view, question)
     return []
 
 
@@ -83,6 +88,8 @@ def answers(view: View) -> dict[mv.Move, str]:
             labels = ["Seek the FIGHT", "Pass"]
         case q.AskFight():
             labels = ["Roll the FIGHT", "Refuse"]
+        case q.AskTending():
+            labels = [tending_label(view, move) for move in question.moves if isinstance(move, mv.Tend)]
         case None:
             return {}
     return dict(zip(question.moves, labels, strict=False))
@@ -141,6 +148,8 @@ def _dice(view: View, question: q.AskDice) -> list[Block]:
         if army.dice.drops_lowest:
             roll += "; the lowest will be dropped"
     adds = f"; the app adds {', '.join(bonus_words(bonuses))}" if bonuses else ""
+    if question.purpose in _SCALED and (scale := view.scenario.rules.damage_scale) != 100:
+        adds += f", and takes {scale:,}% of that" if adds else f"; the app takes {scale:,}% of that"
     return [Heading(dice_title(view, question)), Text(f"{roll}. Type the dice as they fell{adds}.")]
 
 
@@ -195,9 +204,21 @@ def _fight(view: View, fight: q.AskFight) -> list[Block]:
     damage = f"Each hero takes {damage_roll(fight.damage_dice, view.scenario.rules)}, or twice the dice on a loss"
     return [
         Heading(f"FIGHT: {names.heroes(view.scenario, fight.who)} against {names.foe(fight.foe, fight.kind)}"),
-        Text(f"{foe}. {damage}. This quick roll is War Council's own."),
+        Text(f"{foe}. {_lives(view, fight)}{damage}. This quick roll is War Council's own."),
         Text(_PRICE_OF_REFUSING[fight.kind], "note"),
     ]
+
+
+def _lives(view: View, fight: q.AskFight) -> str:
+    """A sentence and a space on the lives of a foe who began with several, or else ""."""
+    side = 1 - SIDES.index(view.scenario.heroes[fight.who[0]].side)
+    roster, army = view.scenario.roster(SIDES[side]), view.record.latest.armies[side]
+    for id_, champion in zip(champion_ids(roster), roster, strict=True):
+        if champion.name == fight.foe and champion.lives > 1 and id_ in army.champions:
+            left = army.lives_left(id_, champion)
+            outcome = "only drives them off" if left > 1 else "defeats them"
+            return f"They have {counted(left, 'life', 'lives')} left, so a win {outcome}. "
+    return ""
 
 
 def _warning(view: View, question: q.AskGambit | q.AskHealing | q.AskFight) -> list[Block]:

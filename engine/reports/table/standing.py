@@ -18,10 +18,12 @@ from warcouncil.reports.words.bonuses import bonus_label, dice_words, modifier_t
 from warcouncil.reports.words.gambit_terms import each_turn, rewards
 from warcouncil.reports.words.names import hero_label
 from warcouncil.rules.battle.bonuses import Item, Source
+from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.rules.battle.snapshot import UnitState
 from warcouncil.scenario.armies import DEAD_COMMANDER
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
+from warcouncil.scenario.heroes import SIDES
 from warcouncil.table.view import ArmyRoll, Step, View
 from warcouncil.text import Html, counted, joined, listed, percent, signed
 
@@ -174,6 +176,8 @@ def running_effects(view: View) -> list[Block]:
         for effect in _unit_effects(view, unit)
     ]
     for given, hero in zip(scenario.heroes, state.heroes, strict=True):
+        if hero.status == "standing" and given.healing:
+            lines.append(f"{given.name}: {hero.healing_left(given)} of {given.healing:,} healing left")
         if hero.lost_relic:
             lines.append(f"{given.name}: lost the relic, and earns no Reputation until it is recovered")
     for side, army in enumerate(scenario.armies):
@@ -225,6 +229,10 @@ def _army_effects(view: View, side: int) -> list[str]:
         effects.append(f"now {counted(army.fortifications, 'fortification')}")
     if army.relic_bonus:
         effects.append(f"{signed(army.relic_bonus)} to its break point, while it holds the relic")
+    roster = view.scenario.roster(SIDES[side])
+    for id_, champion in zip(champion_ids(roster), roster, strict=True):
+        if id_ in army.driven_off and id_ in army.champions:
+            effects.append(f"{champion.name} has {counted(army.lives_left(id_, champion), 'life', 'lives')} left")
     if army.commander_killed:
         effects.append(f"{signed(DEAD_COMMANDER)} on every roll, for a dead commander")
     return effects

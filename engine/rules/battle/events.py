@@ -223,6 +223,7 @@ class Fought(Event, tag="fought"):
     kind: FightKind
     won: bool
     totals: tuple[Number, Number] | None  # the unit's and the foe's; None when the table played it out
+    rolls: tuple[tuple[Number, Number], ...] = ()  # for each of them and then the foe: the d20, and what it adds
 
 
 class DrivenOff(Event, tag="driven_off"):

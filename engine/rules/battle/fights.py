@@ -9,7 +9,7 @@ from warcouncil.rules.battle.deck import REFUSED
 from warcouncil.rules.battle.events import DrivenOff, Ending, FightRefused, Fought, Hurt, PrizeWon
 from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, everywhere, filled, one, only_if
 from warcouncil.rules.battle.missions import drop_mission
-from warcouncil.rules.battle.rolls import best_attack, headcount, who
+from warcouncil.rules.battle.rolls import attacks, best, headcount, who
 from warcouncil.rules.battle.setup import NAMELESS, Unit
 from warcouncil.rules.battle.state import Action, Battle
 
@@ -112,7 +112,8 @@ def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools
         return _played_out(action, lanes, foe, kind, answer)
 
     attack_bonus, damage_dice = foe_figures(battle, unit, foe, kind)
-    ours = best_attack(battle, unit, lanes, standing, Purpose.ATTACK)
+    rolled = attacks(battle, unit, lanes, standing, Purpose.ATTACK)
+    ours = best([each for _, each in rolled], standing)
     bonuses = [Bonus(Source.ATTACK, attack_bonus)]
     if len(standing) > 1:
         bonuses.append(Bonus(Source.AGAINST_A_GROUP, AGAINST_EACH_EXTRA_HERO * (headcount(standing) - 1)))
@@ -121,7 +122,9 @@ def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools
     won: Bools = ours >= theirs
     if battle.log is not None:
         name, totals = _foe_name(action, foe), (one(ours), one(theirs))
-        battle.log.append(Fought(who(unit, standing), unit.side, name, kind, bool(won[0]), totals))
+        counted = [roll for roll, stands in zip(rolled, standing, strict=True) if stands[0]]
+        rolls = tuple((one(die), one(each) - one(die)) for die, each in (*counted, (face, theirs)))
+        battle.log.append(Fought(who(unit, standing), unit.side, name, kind, bool(won[0]), totals, rolls))
 
     dice = damage_dice + only_if(~won, damage_dice)
     for hero, stands in zip(unit.members, standing, strict=True):

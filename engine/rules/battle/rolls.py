@@ -33,14 +33,20 @@ def best(totals: Sequence[Ints], rolled: Sequence[Bools]) -> Ints:
 
 
 def best_attack(battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Bools], purpose: Purpose) -> Ints:
-    """Each standing member rolls d20 + attack bonus, and their spell slot if it counts all turn. Gives the best."""
+    """The highest total of the unit's `attacks`."""
+    return best([rolled for _, rolled in attacks(battle, unit, lanes, standing, purpose)], standing)
+
+
+def attacks(
+    battle: Battle, unit: Unit, lanes: Lanes, standing: Sequence[Bools], purpose: Purpose
+) -> list[tuple[Ints, Ints]]:
+    """Each standing member's d20, and its total with their attack bonus and any spell slot that counts all turn."""
     slots = battle.this_turn.slot_level if battle.setup.rules.slot_counts == "whole_turn" else {}
-    totals = []
+    rolls = []
     for hero, stands in zip(unit.members, standing, strict=True):
         slot = [Bonus(Source.SPELL_SLOT, slots[hero][lanes])] if hero in slots else []
-        _, rolled = attack(battle, hero, lanes, stands, purpose, slot)
-        totals.append(rolled)
-    return best(totals, standing)
+        rolls.append(attack(battle, hero, lanes, stands, purpose, slot))
+    return rolls
 
 
 def saves(battle: Battle, hero: int, lanes: Lanes, rolls: Bools) -> Bools:

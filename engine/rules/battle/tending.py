@@ -9,6 +9,7 @@ from warcouncil.rules.battle.lanes import ENGAGED, Bools, Ints, anywhere, consta
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.setup import unit_of
 from warcouncil.rules.battle.state import Battle
+from warcouncil.scenario.heroes import Hero
 
 _NO_PATIENT = np.iinfo(np.int16).max  # more hit points than anyone has
 
@@ -39,12 +40,17 @@ def _reach(battle: Battle, healer: int, able: Bools, on_the_field: dict[int, Boo
     }
 
 
+def usual_amount(patient: Hero) -> int:
+    """Half the patient's hit points, rounded up."""
+    return (patient.hit_points + 1) // 2
+
+
 def _usual_care(battle: Battle, reach: dict[int, Bools], left: Ints) -> Care:
     """Half their hit points, for whoever has the fewest among those in reach who are below half."""
     patient, amount = filled(battle.width, NOTHING, np.int8), np.zeros(battle.width, np.int16)
     fewest = filled(battle.width, _NO_PATIENT, np.int16)
     for hero, reached in reach.items():
-        hit_points, half = battle.heroes.hit_points[hero], (battle.setup.heroes[hero].hit_points + 1) // 2
+        hit_points, half = battle.heroes.hit_points[hero], usual_amount(battle.setup.heroes[hero])
         if anywhere(worst := reached & (hit_points < constant(half)) & (hit_points < fewest)):
             patient[worst], amount[worst], fewest[worst] = hero, half, hit_points[worst]
     return Care(patient, np.minimum(amount, left))

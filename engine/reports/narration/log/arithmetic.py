@@ -10,7 +10,7 @@ from warcouncil.rules.battle.action import MOST_DEEDS
 from warcouncil.rules.battle.bonuses import Items
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.text import counted, signed
+from warcouncil.text import counted, listed, signed
 
 _TRACK_CAUSES = {
     "roll": "by the army roll",
@@ -53,8 +53,8 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
         case ev.Hurt(_, dice, sides, rolled, armour, lost, left, scale):
             roll = f"{rolled} on {dice}d{sides}" if dice else f"{rolled} with no dice"
             return [f"{who}, damage: {_with(roll, armour)}{_at(scale)}: {_hit_points(-lost)}, leaving {left}"]
-        case ev.Fought(_, _, foe, kind, _, (ours, theirs)):
-            return [f"{who}, FIGHT: {ours} against {theirs} for {names.foe(foe, kind)}"]
+        case ev.Fought(_, _, foe, kind, _, (ours, theirs), rolls):
+            return [f"{who}, FIGHT: {ours} against {theirs} for {names.foe(foe, kind)}{_fight_rolls(rolls)}"]
         case ev.FightRefused(members, reputation_lost=losses):
             return [
                 f"{names.heroes(scenario, [hero])}, refusing a FIGHT: all is lost: {_reputation(-lost)}"
@@ -115,6 +115,13 @@ def _chart_roll(event: ev.ChartRolled) -> str:
     return (
         f"{_with(roll, event.bonuses)} = {event.total}. {row}, {spoken(event.engagement)}, {event.tide}: {event.cell}"
     )
+
+
+def _fight_rolls(rolls: tuple[tuple[int, int], ...]) -> str:
+    if len(rolls) < 2:
+        return ""
+    *ours, theirs = (f"{face} on d20 {signed(added)}" for face, added in rolls)
+    return f" ({'the best of ' if len(ours) > 1 else ''}{listed(ours)}, against {theirs})"
 
 
 def _pot(event: ev.ReputationEarned) -> str:
