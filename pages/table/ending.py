@@ -7,21 +7,26 @@ import streamlit as st
 from warcouncil.errors import WarCouncilError
 from warcouncil.figures.battle import swing
 from warcouncil.files.links.addresses import from_token
-from warcouncil.pages.kit.display import draw, problem, show
+from warcouncil.pages.kit.display import draw, note, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, widget_key
 from warcouncil.pages.library.entry import HeroOutcome, Outcome
+from warcouncil.pages.library.wars import later_battles
+from warcouncil.pages.start.entry_words import titles
+from warcouncil.pages.start.my_battles import carry_on
 from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.sharing.link import keeping_seats
 from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends, next_name, what_carries_over
 from warcouncil.rules.battle.record import Record
-from warcouncil.rules.battle.war import RESTS, Rest, next_battle
+from warcouncil.rules.battle.war import RESTS, Rest
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import battle_only
 from warcouncil.scenario.edits.change import with_value
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.scenario.validation import validated
+from warcouncil.table.war import next_at_the_table
+from warcouncil.text import as_markdown
 
 _AGAIN, _NEW = "this battle again", "a new battle"  # no entry of My battles has such an id
 _RESTS: dict[Rest, str] = {"none": "No rest", "short": "A short rest", "long": "A long rest"}
@@ -54,16 +59,15 @@ def _outcome(record: Record) -> Outcome:
 def continue_the_war(table: TablePage) -> None:
     current, record = session(), table.view.record
     on_screen = current.keeper.entry
-    fields = {_AGAIN: "This battle again", _NEW: "A new battle"}
-    for entry in current.library.entries():
-        if entry.system == "battle" and not (on_screen and entry.id == on_screen.id):
-            fields[entry.id] = entry.name
+    others = {entry.id: entry for entry in current.library.entries() if entry.system == "battle" and entry != on_screen}
+    fields = {_AGAIN: "This battle again", _NEW: "A new battle"} | titles(list(others.values()))
 
     panel = st.popover("Continue the war", type="primary", width="stretch", key=widget_key("war panel"))
     with panel, st.container(key="war", gap="xsmall"):
+        _already_continued()
         with st.container(key="war-choices", horizontal=True, gap="xsmall"):
             field = pick(_NEXT, "Next", list(fields), fields.__getitem__, filter_mode=None)
-            usual_name = next_name(record.scenario.name) if field in (_AGAIN, _NEW) else fields[field]
+            usual_name = next_name(record.scenario.name) if field in (_AGAIN, _NEW) else others[field].name
             name = _ITS_NAME.of(field)
             name.setdefault(usual_name)
             ask(name, st.text_input, "Its name")
@@ -75,6 +79,16 @@ def continue_the_war(table: TablePage) -> None:
         except WarCouncilError as error:
             problem(f"That battle did not open. {error}")
         button("On to the next battle", partial(_open_next_battle, record, name), type="primary")
+
+
+def _already_continued() -> None:
+    """If the war has gone on from this battle before, says so and offers the way back to it."""
+    current = session()
+    if later := later_battles(current.library, current.keeper.entry):
+        latest = later[-1]
+        button(f"Go on with {as_markdown(latest.name)}", partial(carry_on, latest), "go on with the war", wrap=True)
+        instead = "" if latest.outcome else " Another would take its place in the war, and it would stay in My battles."
+        note(f"The war has already gone on to that battle.{instead}")
 
 
 def _next_scenario(record: Record) -> BattleScenario | None:
@@ -94,7 +108,7 @@ def _next_scenario(record: Record) -> BattleScenario | None:
 
 def _open_next_battle(record: Record, name: State[str]) -> None:
     current = session()
-    following = next_battle(record, _next_scenario(record), _REST.get())
+    following = next_at_the_table(record, _next_scenario(record), _REST.get())
     following = with_value(following, ("name",), name.get())
     if _NEXT.get() == _NEW:
         current.going_to = "armies"

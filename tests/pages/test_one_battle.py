@@ -111,6 +111,7 @@ def test_continuing_a_war_twice_takes_the_phones_to_the_second_choice(app, begun
         gm.press("Begin the battle")
     while gm.query != ending:
         gm.back()
+    assert "Go on with Ford, part 2" in gm.buttons
     gm.type("Its name", "The bridge").press("On to the next battle").press("Begin the battle")
     war = gm.session.library.war_of(gm.session.keeper.entry)
     assert on_phones().scenario.name == "The bridge"
@@ -142,3 +143,9 @@ def test_a_plan_says_if_the_battle_has_changed_but_not_for_secrets_or_tactics(ap
     assert "another version" not in app.another_tab().open("plan", plan=plan).html
     app.slide("Magic", 3)
     assert "another version" in app.another_tab().open("plan", plan=plan).html
+
+
+def test_part_2_of_the_siege_has_no_word_of_dawn_and_keeps_no_spent_secret(app):
+    siege = wc.change(wc.load("the-siege"), allies={"break_point": 10})
+    app.open("table", t=token_of(Game.begin(siege, 1).play(mv.Auto(to_the_end=True)))).press("On to the next battle")
+    assert (app.scenario.briefing, app.scenario.allies.modifiers[0].secret) == ("", False)

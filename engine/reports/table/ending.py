@@ -90,6 +90,8 @@ def what_carries_over(record: Record, into: BattleScenario | None, rest: Rest) -
     if into is None:
         if events := record.scenario.events:
             lines.append(f"The plot ({counted(len(events), 'event')}) is not played again. Write a new one on Plot.")
+        if record.scenario.briefing:
+            lines.append("The briefing was for this battle, so the next has none until you write one.")
         return [Bullets(lines)]
     heroes, armies = left_behind(record, into)
     if not (missing := [*heroes, *armies]):
