@@ -83,6 +83,9 @@ def test_an_event_on_hold_is_marked_until_the_gm_takes_it_off(app):
     app.open("plot", battle(events=events)).press("Remove", "card-event-0").reload()
     app.sees("“Riders” is on hold: it waited for “Horn”, which is gone.")
     app.sees("It would now happen before the first turn.")
+    assert (
+        "On hold: it waited for “Horn”" in app.another_tab().open("table", app.scenario).press("Begin the battle").html
+    )
     assert app.press("Take it off hold").scenario == battle(events=[{"name": "Riders", "track": 1}])
 
 

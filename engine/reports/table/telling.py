@@ -117,7 +117,8 @@ def coming_blocks(view: View) -> list[Block]:
         return []
     in_short: list[Block] = []
     for event in events[:_EVENTS_IN_VIEW]:
-        in_short += [_event_name(event), Text(f"{when_words(view.scenario, event.when)}.")]
+        when = f"On hold: {event.why_on_hold}" if event.missing else when_words(view.scenario, event.when)
+        in_short += [_event_name(event), Text(f"{when}.")]
     in_full: list[Block] = []
     for event in events:
         in_full += [_event_name(event), Text(event_sentence(view.scenario, event))]
