@@ -16,7 +16,7 @@ from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.rulings.panel import close_rulings, is_ruling, open_rulings
 from warcouncil.reports.table import questions as words
 from warcouncil.reports.table.latest import in_one_line
-from warcouncil.reports.table.tending import ANOTHER_AMOUNT, patient_label
+from warcouncil.reports.table.tending import OTHER_CARE, patient_label
 from warcouncil.scenario.gambit import Now
 from warcouncil.scenario.validation import validated
 from warcouncil.table import moves as mv
@@ -105,8 +105,8 @@ def _tools(table: TablePage, *, ruling: bool) -> None:
         with st.popover("Played it out", key=widget_key("played out")):
             _fight_result(table, question)
     if isinstance(question, q.AskTending):
-        with st.popover(ANOTHER_AMOUNT, key=widget_key("care")):
-            _another_amount(table, question)
+        with st.popover(OTHER_CARE, key=widget_key("care")):
+            _other_care(table, question)
     if isinstance(question, q.AskGambit) and not table.for_players:
         if question.gambit.gm_chooses:
             with st.popover("Choose the gift", key=widget_key("gift")):
@@ -146,7 +146,7 @@ def _gift(table: TablePage, offer: q.AskGambit) -> None:
     table.button("Offer this gift", gift, type="primary")
 
 
-def _another_amount(table: TablePage, question: q.AskTending) -> None:
+def _other_care(table: TablePage, question: q.AskTending) -> None:
     _PATIENT.setdefault(question.others[0])
     pick(_PATIENT, "Patient", question.others, partial(patient_label, table.view), filter_mode=None)
     amount = draft_control(

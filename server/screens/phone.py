@@ -9,7 +9,7 @@ from warcouncil.reports.table import questions as asking
 from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
 from warcouncil.reports.table.latest import just_happened, own_arithmetic
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
-from warcouncil.reports.table.tending import ANOTHER_AMOUNT, patient_label
+from warcouncil.reports.table.tending import OTHER_CARE, patient_label
 from warcouncil.reports.words import names
 from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, waiting_for, what_is_asked
 from warcouncil.server.screens.controls import Button, CareForm, DiceBox, JumpLink, SideBySide, move_request
@@ -126,7 +126,7 @@ def _question(device: DeviceView) -> list[Block]:
     if isinstance(question, q.AskTending):
         patients = {patient: patient_label(view, patient) for patient in question.others}
         form = CareForm(move_request(usual), patients, question.amounts[0], question.left)
-        return [Card(what_is_asked(view), chosen=True), *buttons, Folded(ANOTHER_AMOUNT, [form])]
+        return [Card(what_is_asked(view), chosen=True), *buttons, Folded(OTHER_CARE, [form])]
     return [Card([*what_is_asked(view), *asking.answers_stakes(view)], chosen=True), SideBySide(buttons)]
 
 

@@ -21,7 +21,7 @@ def code_in(text: str) -> str:
 
 def in_groups(code: str) -> str:
     """The code with spaces in it, to be read out or typed."""
-    return " ".join([code[:4], code[4:8], code[8:]])
+    return "\N{NO-BREAK SPACE}".join([code[:4], code[4:8], code[8:]])
 
 
 def new_key() -> str:

@@ -26,7 +26,7 @@ def asked(scenario=WARD, order=STAYS_BACK):
 
 def test_the_app_proposes_the_rules_patient_and_offers_the_others_and_nobody():
     view = players_view(asked())
-    assert list(words.answers(view).values()) == ["Tend Ada (20/100): +50", "Tend Bo (90/100): +10", "Tend nobody"]
+    assert list(words.answers(view).values()) == ["Tend Ada: +50", "Tend Bo: +10", "Tend nobody"]
     assert "60 hit points of healing left" in to_text(words.question_blocks(view))
     assert view.with_forecast().forecast.battles
     assert state(answer(asked(), yes=True)) == state(asked().play(AUTO))

@@ -8,7 +8,7 @@ from warcouncil.reports.odds.cells import chance
 from warcouncil.reports.table.orders import mission_of
 from warcouncil.reports.table.stakes import breaking_warning, stakes_table
 from warcouncil.reports.table.telling import events_to_come
-from warcouncil.reports.table.tending import tending_blocks, tending_label
+from warcouncil.reports.table.tending import tending_answers, tending_blocks
 from warcouncil.reports.words import names
 from warcouncil.reports.words.bonuses import bonus_words, dice_words
 from warcouncil.reports.words.damage import damage_roll
@@ -89,7 +89,7 @@ def answers(view: View) -> dict[mv.Move, str]:
         case q.AskFight():
             labels = ["Roll the FIGHT", "Refuse"]
         case q.AskTending():
-            labels = [tending_label(view, move) for move in question.moves if isinstance(move, mv.Tend)]
+            return tending_answers(view, question)
         case None:
             return {}
     return dict(zip(question.moves, labels, strict=False))

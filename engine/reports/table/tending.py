@@ -5,12 +5,13 @@ from warcouncil.reports.blocks.pieces import Label, Span
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.lanes import ENGAGED
 from warcouncil.scenario.chart import ENGAGEMENTS
-from warcouncil.table.moves import Tend
+from warcouncil.table.moves import Move, Tend
 from warcouncil.table.questions import AskTending, UnitOrders
 from warcouncil.table.view import View
-from warcouncil.text import counted
+from warcouncil.text import counted, listed
 
-ANOTHER_AMOUNT = "Another amount"
+OTHER_CARE = "Other care"
+_MOST_BUTTONS = 3  # for patients; the form for other care has them all
 
 
 def tending_blocks(view: View, question: AskTending) -> list[Block]:
@@ -18,10 +19,11 @@ def tending_blocks(view: View, question: AskTending) -> list[Block]:
     usual = (
         "The usual care is half the patient's hit points, for whoever is worst hurt. This rule is War Council's own."
     )
+    hurt = listed(patient_label(view, patient) for patient in question.others)
     return [
         Label(f"A choice for {healer}", "favorite"),
         Heading(f"Whom does {healer} tend?"),
-        Text(f"{left} of healing left, for the whole battle."),
+        Text(f"{left} of healing left, for the whole battle. Hurt, and in reach: {hurt}."),
         Text(usual, "note"),
     ]
 
@@ -32,8 +34,11 @@ def patient_label(view: View, patient: int) -> str:
     return f"{hero.name} ({view.record.latest.heroes[patient].hit_points}/{hero.hit_points})"
 
 
-def tending_label(view: View, move: Tend) -> str:
-    return "Tend nobody" if move.patient is None else f"Tend {patient_label(view, move.patient)}: +{move.amount}"
+def tending_answers(view: View, question: AskTending) -> dict[Move, str]:
+    """The label of the usual care for each of the first few patients, and of tending nobody."""
+    usual = list(zip(question.others, question.amounts, question.moves, strict=False))[:_MOST_BUTTONS]
+    labels = {move: f"Tend {view.scenario.heroes[patient].name}: +{amount}" for patient, amount, move in usual}
+    return labels | {Tend(hero=question.hero): "Tend nobody"}
 
 
 def healer_notes(view: View, orders: UnitOrders) -> list[Span]:
