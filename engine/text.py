@@ -28,7 +28,8 @@ _ZERO_WIDTH_SPACE = "\u200b"
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # the letters of Hebrew, Arabic and the like
 _RTL_LETTER, _RTL_WORD = re.compile(f"[{_RTL}]"), re.compile(f"[{_RTL}]+")
 _OPENS_RTL = re.compile(f"[\\W\\d]*[{_RTL}]")
-_ENGLISH_WORD = re.compile(r"\b[a-z]+\b|→")  # one with a capital may be a name in a sentence of another language
+# The signs of an English sentence. A word with a capital is none, as it may be a name in another language's.
+_ENGLISH_WORD = re.compile(r"\b[a-z]+\b|[→%]")
 _CLAUSE_BREAK = re.compile("([“”]|: | · )")
 _RTL_PHRASE = re.compile(f"([{_RTL}](?:(?:[{_RTL}\u200c\u200d '\"’,-]|[A-Z][A-Za-z]*+|\\d++(?!,))*[{_RTL}])?)")
 _BEFORE_A_SIGN = re.compile(r"(?<![\w\u200e])(?=[+−-]\d)")

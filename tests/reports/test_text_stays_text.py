@@ -50,6 +50,7 @@ def test_escaping_does_not_take_a_chat_message_past_its_limit():
         (f"The GM gave {NORTH} +1 on its rolls", [NORTH]),
         (f"{NORTH}: +1 on every roll", [NORTH]),
         (f"{NORTH} +1", [f"{NORTH} \u200e+1"]),
+        (f"To win: {NORTH} 63%, Enemy 37%.", [NORTH]),
         ("Nothing runs that way.", []),
     ],
 )
