@@ -3,8 +3,8 @@
 from warcouncil.analysis.batch.splitting import Progress, no_progress, part
 from warcouncil.analysis.what_if.fit import settings_for
 from warcouncil.analysis.what_if.levers import LeverPull, levers, pulled
-from warcouncil.analysis.what_if.tuning import Balance, Suggestion, balance, flat_bonus, on_target, with_bonus
-from warcouncil.analysis.what_if.variants import allies_chance, usual_turns
+from warcouncil.analysis.what_if.tuning import Balance, Suggestion, balance, flat_bonus, on_target, shifted, with_bonus
+from warcouncil.analysis.what_if.variants import allies_chance, usual_turns, without_heroes
 from warcouncil.errors import a_chance, within
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.fitting import fighters, party_level, with_settings
@@ -27,13 +27,14 @@ def balance_with_length(
     """
     target, turns = a_chance("target", target), within("turns", turns, 1, MOST_TURNS)
     # An even battle lasts longer than a lopsided one, so lengths are measured near the target.
-    bonus = flat_bonus(scenario, target, battles, seed, part(progress, 0, 4))
-    pulls = _break_points_for(scenario, target, bonus, turns, battles, seed)
+    now = allies_chance(scenario, battles, seed)
+    aim = shifted(target, now.value, allies_chance(without_heroes(scenario), 0, seed).value)  # for the armies alone
+    pulls = _break_points_for(scenario, aim, turns, battles, seed)
     resized, settings = pulled(scenario, pulls) or scenario, None
     if pulls and scenario.follows_party and fighters(scenario):
-        settings = settings_for(with_bonus(resized, bonus), party_level(scenario), scenario.follows_party / 100)
+        settings = settings_for(_near(resized, aim), party_level(scenario), scenario.follows_party / 100)
         resized = with_settings(resized, settings)
-    found = balance(resized, target, battles, seed, part(progress, 1, 4, 3), leaving=_BREAK_POINTS)
+    found = balance(resized, target, battles, seed, part(progress, 1, 6, 5), leaving=_BREAK_POINTS)
     changes = found.suggestions
     if pulls and (on_target(found.now.value, target) or not changes):
         changes = [Suggestion((), found.now, resized)]
@@ -42,16 +43,19 @@ def balance_with_length(
         for each in changes
     ]
     suggestions.sort(key=lambda each: abs(each.turns - turns))
-    now, turns_now = allies_chance(scenario, battles, seed), usual_turns(scenario, battles, seed)
+    turns_now = usual_turns(scenario, battles, seed)
     return found._replace(now=now, suggestions=suggestions, turns_now=turns_now, break_points=pulls)
 
 
-def _break_points_for(
-    scenario: BattleScenario, target: float, bonus: int, turns: int, battles: int, seed: int
-) -> tuple[LeverPull, ...]:
-    """The least move of the break points that comes nearest to the length. `bonus` brings the odds near the target."""
+def _near(scenario: BattleScenario, aim: float) -> BattleScenario:
+    """The scenario with the flat bonus that brings the armies alone nearest to this chance."""
+    return with_bonus(scenario, flat_bonus(scenario, aim))
+
+
+def _break_points_for(scenario: BattleScenario, aim: float, turns: int, battles: int, seed: int) -> tuple[LeverPull, ...]:
+    """The least move of the break points that comes nearest to the length. `aim` is as in `_near`."""
     both = [levers(scenario)[key] for key in _BREAK_POINTS]
-    misses: dict[tuple[LeverPull, ...], int] = {(): usual_turns(with_bonus(scenario, bonus), battles, seed) - turns}
+    misses: dict[tuple[LeverPull, ...], int] = {(): usual_turns(_near(scenario, aim), battles, seed) - turns}
     way = -1 if misses[()] > 0 else 1
 
     def moved(*steps: int) -> tuple[LeverPull, ...]:
@@ -63,11 +67,10 @@ def _break_points_for(
         pulls = moved(steps + 1, steps + 1)
         if pulls in misses or not (variant := pulled(scenario, pulls)):
             break
-        steps, misses[pulls] = steps + 1, usual_turns(with_bonus(variant, bonus), battles, seed) - turns
+        steps, misses[pulls] = steps + 1, usual_turns(_near(variant, aim), battles, seed) - turns
     # Moving both can step over the length. Moving one less goes half as far, but tilts the odds.
     if way * misses[moved(steps, steps)] > 0:
         for pulls in (moved(steps, steps - 1), moved(steps - 1, steps)):
             if 0 not in misses.values() and (variant := pulled(scenario, pulls)):
-                level = with_bonus(variant, flat_bonus(variant, target, battles, seed))
-                misses[pulls] = usual_turns(level, battles, seed) - turns
+                misses[pulls] = usual_turns(_near(variant, aim), battles, seed) - turns
     return min(misses, key=lambda pulls: abs(misses[pulls]))

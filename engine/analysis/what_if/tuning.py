@@ -122,11 +122,9 @@ def balance(
     return Balance(now, bonus, search.chance(near), search.best(nearer))
 
 
-def flat_bonus(
-    scenario: BattleScenario, target: float, battles: int, seed: int, progress: Progress = no_progress
-) -> int:
-    """The bonus on every roll of the allies' that comes nearest to the target."""
-    return _Search(target, battles, seed, progress).flat_bonus(scenario)
+def flat_bonus(scenario: BattleScenario, target: float) -> int:
+    """The bonus on every roll of the allies' that brings the armies alone nearest to the target."""
+    return _Search(target, 0, 1, no_progress).flat_bonus(scenario)
 
 
 class _Search:

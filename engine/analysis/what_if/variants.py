@@ -3,12 +3,15 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+import numpy as np
+
 from warcouncil.analysis.alone import estimates, odds_of
-from warcouncil.analysis.batch.splitting import Progress, no_progress, part
+from warcouncil.analysis.batch.splitting import Progress, no_progress, part, width
 from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.stats import Estimate, quantile
 from warcouncil.rules.battle.exact import exact_odds
 from warcouncil.rules.battle.lanes import SIGN
+from warcouncil.rules.battle.play import play_on, start
 from warcouncil.scenario.armies import RATINGS
 from warcouncil.scenario.battle import BattleScenario
 
@@ -78,7 +81,11 @@ def allies_chance(scenario: BattleScenario, battles: int, seed: int, progress: P
 
 def usual_turns(scenario: BattleScenario, battles: int, seed: int) -> int:
     """The turns within which most battles are over: of the seed's first `battles`, or of the armies alone."""
-    return summarise(scenario, battles, seed).usual_turns if battles else quantile(exact_odds(scenario).length, 0.5)
+    if not battles:
+        return quantile(exact_odds(scenario).length, 0.5)
+    battles = min(battles, width(scenario))
+    ends = play_on(start(scenario, seed, np.arange(1, battles + 1)), stragglers=battles // 2)
+    return quantile(np.bincount(ends.turns), 0.5)
 
 
 def allies_chances(variants: Sequence[BattleScenario], battles: int, seed: int, progress: Progress) -> list[Estimate]:
