@@ -129,41 +129,24 @@ def comparison(
     return Question(compare, without_prose(renamed), without_prose(after), battles, seed, finish=own)
 
 
-def _balancing(
-    scenario: BattleScenario,
-    target: float,
-    turns: int | None,
-    seed: int,
-    battles: int,
-    wanted: Callable[[tuning.Balance], T],
-) -> Question[T]:
+def balancing(
+    scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES, turns: int | None = None
+) -> Question[tuning.Balance]:
+    """The changes that give the allies the `target` chance, in a battle of about so many `turns` if that is given."""
+
     def made(suggestion: tuning.Suggestion) -> tuning.Suggestion:
         changed = pulled(scenario, suggestion.pulls) or scenario
-        return suggestion._replace(
-            scenario=with_settings(changed, suggestion.settings) if suggestion.settings else changed
-        )
+        if suggestion.settings:
+            changed = with_settings(changed, suggestion.settings)
+        return suggestion._replace(scenario=changed)
 
-    def own(found: tuning.Balance) -> T:
-        return wanted(found._replace(suggestions=list(map(made, found.suggestions))))
+    def own(found: tuning.Balance) -> tuning.Balance:
+        return found._replace(suggestions=list(map(made, found.suggestions)))
 
     bare, battles = without_prose(scenario), _with_heroes(scenario, battles)
     if turns is None:
         return Question(tuning.balance, bare, target, battles, seed, finish=own)
     return Question(length.balance_with_length, bare, target, turns, battles, seed, finish=own)
-
-
-def suggestions(
-    scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES, turns: int | None = None
-) -> Question[list[tuning.Suggestion]]:
-    """The changes that give the allies the `target` chance, in a battle of about so many `turns` if that is given."""
-    return _balancing(scenario, target, turns, seed, battles, lambda found: found.suggestions)
-
-
-def balancing(
-    scenario: BattleScenario, target: float, seed: int, battles: int = BATTLES, turns: int | None = None
-) -> Question[tuning.Balance]:
-    """The same suggestions, with the chance as it stands and the best flat bonus."""
-    return _balancing(scenario, target, turns, seed, battles, lambda found: found)
 
 
 def fitting(scenario: BattleScenario, falls: float, seed: int) -> Question[fit.Fit]:

@@ -49,10 +49,10 @@ def test_names_and_notes_are_not_in_the_key_or_the_shared_answer():
 
 def test_an_answer_that_quotes_names_is_shared_only_with_the_same_names():
     noted = wc.change(PARTY, notes="HUSH")
-    theirs, ours = (answers.suggestions(each, 0.2, 1, 0) for each in (noted, PARTY))
-    assert (theirs.key, theirs.answer()[0].scenario.notes) == (ours.key, "HUSH")
-    assert (b"HUSH" in question.recall(ours.key), ours.known()[0].scenario.notes) == (False, PARTY.notes)
-    assert answers.suggestions(wc.change(PARTY, allies={"name": "Us"}), 0.2, 1, 0).key != ours.key
+    theirs, ours = (answers.balancing(each, 0.2, 1, 0) for each in (noted, PARTY))
+    assert (theirs.key, theirs.answer().suggestions[0].scenario.notes) == (ours.key, "HUSH")
+    assert (b"HUSH" in question.recall(ours.key), ours.known().suggestions[0].scenario.notes) == (False, PARTY.notes)
+    assert answers.balancing(wc.change(PARTY, allies={"name": "Us"}), 0.2, 1, 0).key != ours.key
 
 
 def test_whatever_affects_the_figures_is_in_the_key():

@@ -93,7 +93,7 @@ def test_python_gives_the_figures_of_the_pages_questions_by_default():
     assert [row["allies"] for row in wc.sensitivity(scenario).effects] == [each.allies for each in effects]
     cells = answers.odds_map(scenario, "rules.curve", "bonus", 1).work_out().allies
     assert wc.odds_map(scenario, "rules.curve", "bonus").frame().allies.tolist() == [c for row in cells for c in row]
-    suggested = answers.suggestions(scenario, 0.1, 1).work_out()
+    suggested = answers.balancing(scenario, 0.1, 1).work_out().suggestions
     assert wc.balance(scenario, 0.1).scenarios == [each.scenario for each in suggested] != []
 
 

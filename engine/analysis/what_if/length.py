@@ -42,7 +42,8 @@ def balance_with_length(
         each._replace(pulls=(*pulls, *each.pulls), turns=usual_turns(each.scenario, battles, seed), settings=settings)
         for each in changes
     ]
-    suggestions.sort(key=lambda each: abs(each.turns - turns))
+    least_miss = min((abs(each.turns - turns) for each in suggestions), default=0)
+    suggestions = [each for each in suggestions if abs(each.turns - turns) == least_miss]
     turns_now = usual_turns(scenario, battles, seed)
     return found._replace(now=now, suggestions=suggestions, turns_now=turns_now, break_points=pulls)
 
@@ -52,7 +53,9 @@ def _near(scenario: BattleScenario, aim: float) -> BattleScenario:
     return with_bonus(scenario, flat_bonus(scenario, aim))
 
 
-def _break_points_for(scenario: BattleScenario, aim: float, turns: int, battles: int, seed: int) -> tuple[LeverPull, ...]:
+def _break_points_for(
+    scenario: BattleScenario, aim: float, turns: int, battles: int, seed: int
+) -> tuple[LeverPull, ...]:
     """The least move of the break points that comes nearest to the length. `aim` is as in `_near`."""
     both = [levers(scenario)[key] for key in _BREAK_POINTS]
     misses: dict[tuple[LeverPull, ...], int] = {(): usual_turns(_near(scenario, aim), battles, seed) - turns}

@@ -57,10 +57,11 @@ def risk_headline(risk: Risk) -> Text:
     if not risk.scenario.heroes[risk.hero].starting_hit_points:
         return takes_no_part(risk.name)
     safest, boldest = risk.whole_battle["reserves"], risk.whole_battle["heavily_engaged"]
+    tending = " From Reserves or Disengaged, a healer can tend any friend." if safest.friends_down else ""
     return Text(
         f"In Reserves, {risk.name} goes down {chance(safest.down).main} of the time and earns "
         f"{safest.mean_reputation.value:.1f} Reputation. Heavily Engaged, that is {chance(boldest.down).main} "
-        f"and {boldest.mean_reputation.value:.1f}.",
+        f"and {boldest.mean_reputation.value:.1f}.{tending}",
         "lead",
     )
 

@@ -159,22 +159,24 @@ def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estim
     return Text(line)
 
 
-def _changes(suggestion: Suggestion) -> list[tuple[str, str]]:
-    """What the suggestion changes, and how."""
-    changes = [(pull.lever.title, pull.shown) for pull in suggestion.pulls]
-    if fitted := suggestion.settings:
-        changes.append(("Damage, to keep it fitted", f"d{fitted.damage_die} at {fitted.damage_scale:,}%"))
-    return changes
+def _fitted_again(suggestion: Suggestion) -> list[str]:
+    if not (fitted := suggestion.settings):
+        return []
+    damage = f"d{fitted.damage_die} at {fitted.damage_scale:,}%"
+    return [f"Fitted to the party again: {damage}, Deeds {fitted.deeds}, {fitted.xp_per_reputation:,} XP a Reputation"]
 
 
 def suggested_changes(suggestion: Suggestion) -> list[str]:
-    return [f"{what}, {how}" for what, how in _changes(suggestion)]
+    return [*(f"{pull.lever.title}, {pull.shown}" for pull in suggestion.pulls), *_fitted_again(suggestion)]
 
 
 def suggestion_lines(suggestion: Suggestion) -> list[Block]:
     """A line for each change: the lever on the left, and its old and new settings on the right."""
-    lines: list[Block] = [Line([Span(what), Span(how, style="bold")]) for what, how in _changes(suggestion)]
-    return [*lines, Text(usual_length(suggestion.turns), "note")] if suggestion.turns else lines
+    lines: list[Block] = [Line([Span(pull.lever.title), Span(pull.shown, style="bold")]) for pull in suggestion.pulls]
+    if suggestion.turns:
+        sentences = [usual_length(suggestion.turns), *(f"{words}." for words in _fitted_again(suggestion))]
+        lines.append(Text(" ".join(sentences), "note"))
+    return lines
 
 
 def suggestions_heading(suggestions: Sequence[Suggestion], target: float) -> list[Block]:

@@ -98,7 +98,7 @@ def _footer(scenario: BattleScenario) -> None:
     with danger, card("danger", gap="xsmall", height="stretch"):
         show(Label("How deadly is the field?", "casino"))
         note(f"A blow of two dice deals {damage_roll(2, scenario.rules)}. Armour comes off the roll first.")
-        link_to("house-rules", "Set the die and the scale by hand")
+        link_to("house-rules", "Set it by hand, under Switches")
 
 
 def _odds(scenario: BattleScenario) -> list[Block]:
