@@ -19,6 +19,7 @@ HOSTILE = [
     "=cmd() [bold red]r[/] www.example.invalid",
     "שלום 🐉 a_b_c | # -- <3 &amp;",
 ]
+FIRST_BUNDLED = Path(__file__).parent / "frozen" / "format-1" / "first-bundled"  # as the first release had them
 
 
 def battle(**keys):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import warcouncil as wc
-from tests.samples import PARTY, hero
+from tests.samples import FIRST_BUNDLED, PARTY, hero
 from tests.table.play import always
 from warcouncil.analysis.batch.splitting import FRESH
 from warcouncil.analysis.batch.summary import summarise
@@ -118,7 +118,7 @@ def test_it_says_so_when_no_plan_tried_is_that_safe():
 
 
 def test_the_search_covers_retiring_at_the_first_wound():
-    found = plans.search(wc.load("old-school"), "Elspeth", 1, budget=30_000_000).best(1 / 20)
+    found = plans.search(wc.load(FIRST_BUNDLED / "old-school.toml"), "Elspeth", 1, budget=30_000_000).best(1 / 20)
     assert (found.tactics.retire_below, found.down.high <= 1 / 20) == (100, True)
 
 
@@ -130,7 +130,7 @@ def test_only_the_whole_battle_has_a_row_called_army_wins():
 def test_a_hero_who_starts_down_is_certain_to_be():
     found = wc.risk(wc.change(PARTY, heroes={"Pip": {"wounds": 99}}), "Pip", 100)
     assert {row["down_low"] for row in (*found.engagements, *found.one_turn)} == {1}
-    assert "Pip goes down 100% of the time" in repr(found)
+    assert "Pip starts the battle down" in repr(found)
 
 
 def test_a_champions_xp_counts_toward_the_best_plan():

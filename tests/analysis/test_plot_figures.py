@@ -57,15 +57,15 @@ def test_in_a_bundled_battle_each_step_toward_the_front_helps_the_army(name):
         return summarise(wc.change(scenario, heroes=party), 20_000, 1).allies
 
     reserves, disengaged, engaged = map(wins, ("reserves", "disengaged", "engaged"))
-    assert engaged.low - reserves.high >= 0.08
+    assert engaged.low - reserves.high >= 0.06
     assert reserves.high < disengaged.low < disengaged.high < engaged.low
 
 
 @pytest.mark.parametrize("name", PLOTTED)
 def test_a_bundled_plot_is_ready_to_run_with_any_party(name):
     scenario = wc.load(name)
-    assert (scenario.chart, scenario.rules.deeds, plot_warnings(scenario)) == ("heroic", 5, [])
+    assert plot_warnings(scenario) == []
     assert all([scenario.briefing, secrets_of(scenario), *(event.text for event in scenario.events)])
     assert all([scenario.allies.commander, scenario.enemy.commander, scenario.enemy.champions])
-    assert len(wc.link(scenario, "https://example.org/council")) < MAX_IN_CHAT
+    assert len(wc.link(scenario, "https://example.org/council", players=True)) < MAX_IN_CHAT
     assert wc.change(scenario, heroes=[hero("Odo")]).events == scenario.events

@@ -10,12 +10,12 @@ import typer
 
 import warcouncil as wc
 from tests.command import exit_code
-from tests.samples import PARTY
+from tests.samples import FIRST_BUNDLED, PARTY
 from warcouncil.analysis import answers
 from warcouncil.cli.commands import app
 
 DOCS = Path(__file__).parents[2] / "docs"
-FORD = wc.load("even-field")
+FORD = wc.load(FIRST_BUNDLED / "even-field.toml")
 SHORT = wc.change(FORD, heroes=FORD.heroes[2:3], rules={"turn_limit": 2}, deck=["serpent"])
 GIVEN = dict.fromkeys(("scenario", "before", "after"), SHORT) | {"hero": "Wren", "battles": 20, "target": 0.5}
 GIVEN |= {"across": "rules.curve", "down": "bonus", "over": {"allies.leader": [0, 1]}}
@@ -144,8 +144,9 @@ def test_the_first_line_of_odds_says_that_it_leaves_the_heroes_out(capsys):
     ],
 )
 def test_a_seed_gives_the_battles_that_it_gave_in_the_first_release(name, odds, batch, third):
-    played, told = wc.simulate(name, 500, 7), wc.battle(name, 7, 3)
-    assert wc.odds(name).allies == pytest.approx(odds, abs=1e-6)
+    released = FIRST_BUNDLED / f"{name}.toml"
+    played, told = wc.simulate(released, 500, 7), wc.battle(released, 7, 3)
+    assert wc.odds(name).allies == wc.odds(released).allies == pytest.approx(odds, abs=1e-6)
     assert (played.allies, played.mean_turns, played.heroes[0]["mean_damage"]) == pytest.approx(batch)
     assert (told.winner, told.turns) == third
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import warcouncil as wc
-from tests.samples import battle, hero
+from tests.samples import FIRST_BUNDLED, battle, hero
 from tests.strategies import battles
 from warcouncil.figures.battle import swing
 from warcouncil.reports.blocks.document import to_text
@@ -174,7 +174,7 @@ def test_a_battle_under_way_is_told_as_far_as_it_has_gone_and_a_turns_lines_neve
 
 
 def test_the_python_api_gives_the_tale_and_its_report_leads_with_it():
-    result = wc.battle(wc.load("even-field"), 1, 4)
+    result = wc.battle(FIRST_BUNDLED / "even-field.toml", 1, 4)
     assert result.tale.startswith("This was the day Sister Ysolde fell to Mother Cinder, and Torvald killed")
     assert repr(result).index(result.tale[:40]) < repr(result).index("Turn by turn")
 

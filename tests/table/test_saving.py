@@ -5,7 +5,7 @@ import json
 import pytest
 
 import warcouncil as wc
-from tests.samples import PARTY
+from tests.samples import FIRST_BUNDLED, PARTY
 from tests.table.play import AUTO, FORMAT_1, FORMAT_2, answer, events, played, question, story, until
 from warcouncil import dice
 from warcouncil.reports.narration.log.sentences import is_by_hand
@@ -35,7 +35,9 @@ OLD_QUESTIONS = {
     q.AskHealing: "Healing",
     q.AskFight: "Facing",
 }
-LONG = wc.change(wc.load("even-field"), allies={"break_point": 10}, enemy={"break_point": 10}, rules={"damage_die": 4})
+LONG = wc.change(
+    FIRST_BUNDLED / "even-field.toml", allies={"break_point": 10}, enemy={"break_point": 10}, rules={"damage_die": 4}
+)
 
 
 def step(game):
