@@ -48,6 +48,13 @@ def test_a_new_battle_follows_its_party_until_the_scale_is_set_by_hand(app):
     assert (settings_of(app.scenario), by_hand.damage_scale, len(app.scenario.heroes)) == (by_hand, 77, 2)
 
 
+def test_a_followed_party_that_is_too_frail_for_a_long_battle_is_warned_of(app):
+    frail = party_of(1, ("Fighter", "Magic-User", "Thief", "Cleric"), battle(chart="heroic", follows_party=15))
+    longer = wc.balance(wc.fit(frail).scenario, 0.5, 4000, turns=5)
+    assert "Damage can be no lighter" in repr(longer)
+    app.open("heroes", longer.scenarios[0]).sees("aims at 15%. No damage is light enough")
+
+
 def test_balance_aims_at_a_length_when_asked(app):
     app.open("what-if", battle()).sees("It is on target")
     app.tick("Aim at a length too")

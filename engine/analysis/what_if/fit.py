@@ -31,7 +31,7 @@ from warcouncil.scenario.heroes import SIDES, Tactics
 NEAR_ENOUGH = 0.03  # to the target
 _DIE_UP_TO_LEVEL = {1: 4, 2: 6, 7: 8, 12: 10}
 _HIGH_LEVEL_DIE, _LARGEST_DIE = 12, 20
-_LEAST_SCALE, _MOST_SCALE = (int(limit(Rules.model_fields["damage_scale"], end)) for end in ("ge", "le"))
+LEAST_SCALE, _MOST_SCALE = (int(limit(Rules.model_fields["damage_scale"], end)) for end in ("ge", "le"))
 _GUARDS_EDGE = 4
 _USUAL_DEEDS_BONUS = 1.6  # on an army roll, after a turn with everyone Engaged
 _ROUND_XP = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 75, 100, 125, 150, 200, 250, 300, 400, 500, 600, 750, 1000)
@@ -97,12 +97,12 @@ class Fit:
 
     @property
     def is_at_the_least_damage(self) -> bool:
-        return self.miss > 0 and self.settings.damage_scale == _LEAST_SCALE
+        return self.miss > 0 and self.settings.damage_scale == LEAST_SCALE
 
     @property
     def is_between_scales(self) -> bool:
         """For a target that was missed: whether one scale falls short of it and the next goes past."""
-        return _LEAST_SCALE < self.settings.damage_scale < _MOST_SCALE
+        return LEAST_SCALE < self.settings.damage_scale < _MOST_SCALE
 
     def scenario_with(self, remedy: Remedy) -> BattleScenario:
         return _with_tactics(self.scenario, _remedied(self.before, remedy.key, remedy.below))
@@ -194,7 +194,7 @@ def _trial(scenario: BattleScenario, settings: Settings) -> _Trial:
 
 
 def _in_range(scale: float) -> int:
-    return int(min(max(round(scale), _LEAST_SCALE), _MOST_SCALE))
+    return int(min(max(round(scale), LEAST_SCALE), _MOST_SCALE))
 
 
 def _next_scale(tried: dict[int, float], falls: float) -> int:
@@ -205,7 +205,7 @@ def _next_scale(tried: dict[int, float], falls: float) -> int:
     if low and high:
         between = low * (high / low) ** (gaps[low] / (gaps[low] - gaps[high]))
         return min(max(round(between), low + 1), high - 1) if high - low > 1 else low
-    nearest = low or high or _LEAST_SCALE
+    nearest = low or high or LEAST_SCALE
     # Each miss on the same side doubles the stride, so a target that is out of reach is soon found to be.
     stride = min(abs(gaps[nearest]) / _USUAL_SLOPE * 2 ** (len(tried) - 1), 3)
     return _in_range(max(nearest * exp(stride), nearest + 1) if low else min(nearest / exp(stride), nearest - 1))
@@ -224,7 +224,7 @@ def _with_best_scale(
             scale = _next_scale({each: trial.down for each, trial in trials.items()}, falls)
     best = min(trials, key=lambda each: abs(trials[each].down - falls))
     # Out of reach, several scales may differ only by luck. The end of the range is then the one to give.
-    if abs(trials[best].down - falls) > NEAR_ENOUGH and scale in trials and scale in (_LEAST_SCALE, _MOST_SCALE):
+    if abs(trials[best].down - falls) > NEAR_ENOUGH and scale in trials and scale in (LEAST_SCALE, _MOST_SCALE):
         best = scale
     return settings._replace(damage_scale=best), trials[best]
 

@@ -1,6 +1,7 @@
 """Balancing that aims at a length too. The break points move first, and then the odds are balanced."""
 
 from warcouncil.analysis.batch.splitting import Progress, no_progress, part
+from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.what_if.fit import settings_for
 from warcouncil.analysis.what_if.levers import LeverPull, levers, pulled
 from warcouncil.analysis.what_if.tuning import Balance, Suggestion, balance, flat_bonus, on_target, shifted, with_bonus
@@ -28,10 +29,12 @@ def balance_with_length(
     target, turns = a_chance("target", target), within("turns", turns, 1, MOST_TURNS)
     # An even battle lasts longer than a lopsided one, so lengths are measured near the target.
     now = allies_chance(scenario, battles, seed)
-    aim = shifted(target, now.value, allies_chance(without_heroes(scenario), 0, seed).value)  # for the armies alone
+    aim = _aim(scenario, now, target)
     pulls = _break_points_for(scenario, aim, turns, battles, seed)
     resized, settings = pulled(scenario, pulls) or scenario, None
     if pulls and scenario.follows_party and fighters(scenario):
+        near = _near(resized, aim)  # heroes count for more in a longer battle, so the aim is taken again
+        aim = _aim(near, allies_chance(near, battles, seed), target)
         settings = settings_for(_near(resized, aim), party_level(scenario), scenario.follows_party / 100)
         resized = with_settings(resized, settings)
     found = balance(resized, target, battles, seed, part(progress, 1, 6, 5), leaving=_BREAK_POINTS)
@@ -46,6 +49,11 @@ def balance_with_length(
     suggestions = [each for each in suggestions if abs(each.turns - turns) == least_miss]
     turns_now = usual_turns(scenario, battles, seed)
     return found._replace(now=now, suggestions=suggestions, turns_now=turns_now, break_points=pulls)
+
+
+def _aim(scenario: BattleScenario, chance: Estimate, target: float) -> float:
+    """The armies' own chance that would meet the target, where heroes bring the scenario's to `chance`."""
+    return shifted(target, chance.value, allies_chance(without_heroes(scenario), 0, 1).value)
 
 
 def _near(scenario: BattleScenario, aim: float) -> BattleScenario:

@@ -1,7 +1,7 @@
 """How well a battle suits its party, and what fitting it would do."""
 
 from warcouncil.analysis.batch.summary import Summary
-from warcouncil.analysis.what_if.fit import Fit, Remedy
+from warcouncil.analysis.what_if.fit import LEAST_SCALE, Fit, Remedy
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, how_often, sampled
 from warcouncil.scenario.battle import BattleScenario
@@ -24,7 +24,14 @@ def suitability(engaged: Summary) -> Text:
         return Text(f"This battle is trivial for this party, which leaves them nothing to choose. {risk}", "warning")
     if down.value > HOPELESS and not is_as_wanted:
         return Text(f"This battle is hopeless for this party. {risk}", "warning")
-    return Text(f"{risk} The battle follows its party as they change." if scenario.follows_party else risk)
+    if not scenario.follows_party:
+        return Text(risk)
+    if is_as_wanted:
+        return Text(f"{risk} The battle follows its party as they change.")
+    why = "Fit it again for that."
+    if scenario.rules.damage_scale == LEAST_SCALE:
+        why = "No damage is light enough for that, but the fit offers tactics that help."
+    return Text(f"{risk} The battle follows its party, and aims at {scenario.follows_party}%. {why}", "warning")
 
 
 def _setting_words(settings: Settings) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.what_if.compare import SHARES, Comparison, Difference
+from warcouncil.analysis.what_if.fit import LEAST_SCALE
 from warcouncil.analysis.what_if.levers import OPENING
 from warcouncil.analysis.what_if.sensitivity import StepEffect
 from warcouncil.analysis.what_if.tuning import Balance, Suggestion
@@ -163,7 +164,10 @@ def _fitted_again(suggestion: Suggestion) -> list[str]:
     if not (fitted := suggestion.settings):
         return []
     damage = f"d{fitted.damage_die} at {fitted.damage_scale:,}%"
-    return [f"Fitted to the party again: {damage}, Deeds {fitted.deeds}, {fitted.xp_per_reputation:,} XP a Reputation"]
+    words = f"Fitted to the party again: {damage}, Deeds {fitted.deeds}, {fitted.xp_per_reputation:,} XP a Reputation"
+    if fitted.damage_scale == LEAST_SCALE:
+        return [words, "Damage can be no lighter, so heroes may fall more often than you asked"]
+    return [words]
 
 
 def suggested_changes(suggestion: Suggestion) -> list[str]:
