@@ -195,8 +195,14 @@ def courage(scenario: BattleScenario, seed: int) -> Question[Comparison]:
 
 
 def switch_effects(scenario: BattleScenario, seed: int) -> Question[list[house.SwitchEffect]]:
-    """What each rule's other setting would do."""
-    return Question(house.switch_effects, without_names(scenario), VARIANT_BATTLES, seed)
+    """What each rule's other setting would do. The armies get their names back, but the heroes do not."""
+
+    def named(effect: house.SwitchEffect) -> house.SwitchEffect:
+        after = effect.comparison.after.model_copy(update={"allies": scenario.allies, "enemy": scenario.enemy})
+        return effect._replace(comparison=replace(effect.comparison, after=after))
+
+    bare = without_names(scenario)
+    return Question(house.switch_effects, bare, VARIANT_BATTLES, seed, finish=lambda found: list(map(named, found)))
 
 
 def harvest_batch(scenario: HarvestScenario, seed: int, series: int = BATTLES) -> Question[list[harvest.SampledClash]]:

@@ -14,6 +14,8 @@ from warcouncil.analysis.batch.summary import summarise
 from warcouncil.analysis.question import Question
 from warcouncil.analysis.stripping import without_names
 from warcouncil.meter import TooMuchWorkError, at_most, listening
+from warcouncil.reports.blocks.document import to_text
+from warcouncil.reports.odds.house_rules import switch_effect
 from warcouncil.scenario.data import from_data, to_data
 
 CROSSING = wc.load("the-crossing")
@@ -85,3 +87,9 @@ def test_a_limit_stops_the_work_in_mid_batch():
     with listening(cut.append), pytest.raises(TooMuchWorkError, match="Too long"), at_most(sum(whole) / 2, "Too long"):
         summarise(PARTY, 100, 1)
     assert 1 < len(cut) < len(whole)
+
+
+def test_a_switchs_effect_calls_the_army_by_its_name():
+    scenario = wc.change(PARTY, allies={"name": "The Levy"}, heroes=[], rules={"turn_limit": 7})
+    effects = answers.switch_effects(scenario, 1).work_out()
+    assert "Won by the Levy" in to_text([block for effect in effects for block in switch_effect(effect)])

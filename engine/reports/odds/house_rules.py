@@ -23,6 +23,7 @@ OUR_PARTS = (
     "How a FIGHT is rolled. At the table, you may enter the real result instead.",
     "Tactics, which choose for the heroes in sampled battles.",
     "Wounds carried in, scripted events and secrets, which count only if you add them.",
+    "The damage scale, healing and champions' lives, and fitting a battle to its party.",
     "Losses, which are told after a battle and change nothing in it.",
 )
 _KIND_ICONS = {"instant": "bolt", "lasting": "all_inclusive", "mission": "flag"}
