@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from warcouncil.pages.frame.header import Page, around_the_page, header, next_step
+from warcouncil.pages.frame.reach import learn_frame_path
 from warcouncil.pages.harvest import page as harvest
 from warcouncil.pages.kit.answers import awaiting_answers
 from warcouncil.pages.kit.browser import guard_gestures, keep_drafts, sync_storage, warn_when_out_of_touch
@@ -92,6 +93,7 @@ def _other_scripts(place: DeltaGenerator) -> None:
         guard_gestures()
         keep_drafts()
         warn_when_out_of_touch()
+        learn_frame_path()
 
 
 @st.fragment(run_every=86_400)

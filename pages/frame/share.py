@@ -1,12 +1,12 @@
 """Share: the links and files that take a battle to other people."""
 
 from functools import partial
-from urllib.parse import urljoin
 
 import streamlit as st
 
 from warcouncil.files.links import addresses
-from warcouncil.files.links.addresses import LOCAL, MAX_ADDRESS, length_warning, link
+from warcouncil.files.links.addresses import MAX_ADDRESS, length_warning, link
+from warcouncil.pages.frame.reach import pick_network, players_address
 from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.session import session
@@ -15,15 +15,6 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario, to_toml
 from warcouncil.scenario.plot.warnings import leaks
 from warcouncil.table.saves.format_2 import game_from_token, game_to_file
-
-
-def app_address() -> str:
-    """The address of the app's first page, ending in a slash. Behind a proxy only the browser knows its host."""
-    url = (st.context.url or LOCAL).rstrip("/")
-    base_path = st.get_option("server.baseUrlPath").strip("/")
-    if base_path:  # Streamlit's `url` loses the end of a base path that looks like a page's name
-        return urljoin(url, f"/{base_path}/")
-    return url.removesuffix(f"/{session().page}") + "/"
 
 
 def _link(label: str, text: str, *, primary: bool = False) -> None:
@@ -51,14 +42,17 @@ def leak_warnings(scenario: Scenario) -> list[Text]:
 
 
 def share() -> None:
-    current, base = session(), app_address()
-    address = current.address
+    current, players = session(), players_address()
+    address, base = current.address, players.app
     with st.container(key="share", gap="xsmall"):
-        if base.partition("://")[2].startswith(("localhost", "127.")):
+        if players.reach == "this computer":
             note(
                 "These links open only on this computer. For phones on your network, start War Council with "
-                "“warcouncil --host 0.0.0.0”, and share from the network address that it prints."
+                "“warcouncil --host 0.0.0.0”."
             )
+        elif players.reach == "this network":
+            note("These links open only on your own network, while War Council is running.")
+        pick_network("share")
         players_look_on = current.page == "table" and address.is_turned_to_players
         warnings = [] if players_look_on else leak_warnings(address.scenario)
         promise = "" if players_look_on or warnings else ", with no notes or secrets in it"

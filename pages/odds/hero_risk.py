@@ -11,7 +11,7 @@ from warcouncil.analysis.player.worth import GambitWorth
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
 from warcouncil.files.links.sent_plan import SentPlan
-from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.frame.reach import players_address
 from warcouncil.pages.kit.answers import worked_out
 from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.choice import choice
@@ -120,7 +120,7 @@ def draw_landings(found: Risk) -> None:
 def link_for_the_gm(scenario: BattleScenario, hero: int) -> None:
     """The link that carries this hero's plan, and a button that copies it with a line to say what it is."""
     plan = SentPlan.of(scenario, hero, plans.current_plan(scenario, hero))
-    link = plan.link(app_address())
+    link = plan.link(players_address().app)
     about = as_chat(f"{plan.hero}'s plan for {plan.battle}")
     copy_button("Copy the message", f"{about}: {link}", primary=True, stretch=True)
     note("Paste it wherever you chat with the GM. They open the link, and the plan goes into their battle.")

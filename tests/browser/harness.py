@@ -22,6 +22,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.whic
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 PATIENCE = 60_000  # a cold server and a cold browser take half of this on a busy machine
 _QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"]
+_TEST_NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1"  # so that a server on loopback can have a public name
 # Chromium spends over a second of each new window on drawing its own address bar. This flag replaces
 # Playwright's, so it also names the features that would use the network or hold a page back.
 _UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
@@ -100,7 +101,7 @@ def serving(*flags, port=None, command=(sys.executable, "-m", "warcouncil.cli"),
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        flags = [*_QUIET, "--disable-gpu", f"--disable-features={','.join(_UNWANTED.split())}"]
+        flags = [*_QUIET, _TEST_NAMES, "--disable-gpu", f"--disable-features={','.join(_UNWANTED.split())}"]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()

@@ -16,7 +16,9 @@ class Screen:
 
     def __init__(self, browser, link, size=PHONE, scheme="light"):
         is_phone = size == PHONE
-        self.context = browser.new_context(viewport=size, color_scheme=scheme, has_touch=is_phone, is_mobile=is_phone)
+        self.context = browser.new_context(
+            viewport=size, color_scheme=scheme, has_touch=is_phone, is_mobile=is_phone, ignore_https_errors=True
+        )
         self.page, self.received, self.asked = self.context.new_page(), [], []
         self.page.set_default_timeout(PATIENCE)
         self.page.on("request", lambda request: self.asked.append(request.url))

@@ -11,30 +11,25 @@ from urllib.request import urlopen
 import pytest
 
 import warcouncil as wc
+from tests.browser.community_cloud import copy_of_the_source
 from tests.browser.harness import ROOT, free_port, running, serving
+from tests.browser.proxies import NGINX, nginx
 from tests.samples import PARTY
 from tests.skipping import need, only_in_ci
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_toml
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-SHIPPED = "engine pages cli scenarios server .streamlit app.py pyproject.toml requirements.txt README.md LICENSE"
 
-
-def nginx(folder, port, replicas):
+def manuals_nginx(folder, port, replicas):
     """The manual's own configuration, on ports that are free, and beside another site as on most servers."""
     site = (ROOT / "docs" / "host" / "nginx.conf").read_text()
     site = site.replace("listen 80;", f"listen 127.0.0.1:{port}; server_name 127.0.0.1;")
     for usual, free in zip((8501, 8502), replicas, strict=True):
         site = site.replace(f"server 127.0.0.1:{usual};", f"server 127.0.0.1:{usual} max_fails=0;")
         site = re.sub(rf"\b{usual}\b", str(free), site)
-    scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     log = "log_format replica $upstream_addr; access_log replicas.log replica;"
     another_site = f"server {{ listen 127.0.0.1:{port} default_server; return 404; }}"
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch} {log} {another_site} {site} }}"
-    )
-    return running([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
+    return nginx(folder, port, f"{log} {another_site} {site}")
 
 
 @only_in_ci
@@ -59,7 +54,7 @@ def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_o
             return app.page.get_by_test_id("stCode").last.inner_text()
 
         replicas = {port: replica(port) for port in ports}
-        stack.enter_context(nginx(tmp_path, public, ports))
+        stack.enter_context(manuals_nginx(tmp_path, public, ports))
         with urlopen(f"{base}/?long={'x' * 15_000}", timeout=60) as answer:
             assert answer.status == 200
         gm = visitor(base).visit(base)
@@ -89,14 +84,7 @@ def test_behind_nginx_under_a_sub_path_a_link_from_either_replica_opens_on_the_o
 
 @pytest.fixture
 def source(tmp_path):
-    """A copy with no build folder or other leavings."""
-    (copy := tmp_path / "source").mkdir()
-    for name in SHIPPED.split():
-        if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-        else:
-            shutil.copy(ROOT / name, copy)
-    return copy
+    return copy_of_the_source(tmp_path / "source")
 
 
 def installed(folder, *what, cwd=None):

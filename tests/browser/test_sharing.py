@@ -11,9 +11,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.harness import free_port, serving
+from tests.browser.proxies import NGINX
 from tests.browser.screens import TELEVISION, Screen, invite
 from tests.browser.test_every_page import audit
-from tests.browser.test_hosting import NGINX, nginx
+from tests.browser.test_hosting import manuals_nginx
 from tests.samples import hero
 from tests.skipping import need, only_in_ci
 from tests.table.play import always
@@ -233,7 +234,7 @@ def test_two_replicas_on_postgresql_serve_one_table_while_each_is_stopped_in_tur
             return stack.enter_context(serving("--base-path", "council", port=port, env=env))
 
         replicas = [replica(port) for port in ports]
-        stack.enter_context(nginx(tmp_path, public, ports))
+        stack.enter_context(manuals_nginx(tmp_path, public, ports))
         gm = visitor(f"http://127.0.0.1:{public}/council")
         join, _ = begin(gm)
         assert join.startswith(f"{gm.base}/join?r=")

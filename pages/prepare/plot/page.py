@@ -9,7 +9,7 @@ from warcouncil.analysis.alone import event_chances
 from warcouncil.analysis.question import Question
 from warcouncil.analysis.stats import Estimate
 from warcouncil.files.links.addresses import link
-from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.frame.reach import app_address
 from warcouncil.pages.kit.answers import answer, show_later
 from warcouncil.pages.kit.controls import control
 from warcouncil.pages.kit.display import link_to, show

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from warcouncil.files.links.addresses import length_warning, link
-from warcouncil.pages.frame.share import app_address, leak_warnings
+from warcouncil.pages.frame.reach import app_address, players_address
+from warcouncil.pages.frame.share import leak_warnings
 from warcouncil.pages.kit.browser import copy_button
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import note, show
@@ -46,10 +47,11 @@ def players_preview(scenario: BattleScenario, hero: int) -> None:
 
 
 def _their_link(scenario: BattleScenario) -> None:
-    address = link(scenario, app_address(), players=True, seed=session().address.seed)
+    seed = session().address.seed
+    address, here = (link(scenario, base, players=True, seed=seed) for base in (players_address().app, app_address()))
     show(*leak_warnings(scenario))
     with row():
         copy_button("Copy the players' link", address, name="preview", primary=True)
-        st.link_button("Try it as a player", address, icon=":material/open_in_new:")
+        st.link_button("Try it as a player", here, icon=":material/open_in_new:")
     if warning := length_warning(address):
         show(Text(warning, "warning"))

@@ -6,26 +6,24 @@ from functools import partial
 import segno
 import streamlit as st
 
-from warcouncil.pages.frame.share import app_address
+from warcouncil.pages.frame.reach import pick_network, players_address
 from warcouncil.pages.kit.browser import component, copy_button
 from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
-from warcouncil.pages.kit.widgets import button, pick, widget_key
+from warcouncil.pages.kit.widgets import button, widget_key
 from warcouncil.pages.table.game import TablePage, put_on_screen
 from warcouncil.pages.table.rulings.panel import is_ruling
 from warcouncil.pages.table.sharing import link as sharing
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline, Label, Line, Span
 from warcouncil.server.store.keys import in_groups
-from warcouncil.server.store.network import addresses_for_phones
 from warcouncil.server.store.refusals import UnavailableError
 from warcouncil.server.store.state import SharedTable
 from warcouncil.server.store.tables import shared_tables
 from warcouncil.text import as_markdown
 
 _WATCH = component("table/sharing/watch_table.js")
-_NETWORK = State("")  # the address of this machine that the links are for
 _REPLACE, _DELETE = "Replace the links", "Delete the shared table"
 _ASKING = State("", "step")  # the label of the button that waits for a yes
 _ONLY_HERE = (
@@ -89,16 +87,13 @@ def invitation(table: TablePage) -> None:
 
 
 def _how_to_join(table: TablePage, shared: SharedTable) -> None:
-    listening = st.get_option("server.address") or "", st.get_option("server.port")
-    addresses, is_open = addresses_for_phones(app_address(), *listening)
+    players = players_address()
     show(Headline("Scan this, and pick your hero", "No app and no account. Nothing on this page is secret."))
-    if not is_open:
+    if players.reach == "this computer":
         show(Text(_ONLY_HERE, "warning"))
         st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', None)
-    base = addresses[0]
-    if len(addresses) > 1:
-        hint = "This machine is on several networks. If phones cannot open the link, try another."
-        base = pick(_NETWORK, "This machine's address", addresses, help=hint, filter_mode=None)
+    pick_network("invitation")
+    base = players.screens
     join, screen = f"{base}join?r={shared.join_code}", f"{base}screen?r={shared.screen_code}"
     code, links = st.columns(2, gap="medium")
     picture = segno.make_qr(join).svg_data_uri(scale=8, light="white")  # dark on light, as cameras expect
