@@ -5,6 +5,7 @@ from functools import cache
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.rules.battle.declare import allowed_engagements, present
+from warcouncil.rules.battle.events import Event, Regrouped
 from warcouncil.rules.battle.lanes import HEAVILY_ENGAGED, RESERVES, one
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.snapshot import Snapshot
@@ -30,6 +31,18 @@ def without_the_hurt(kept: KeptOrders, scenario: BattleScenario, state: Snapshot
     return {
         hero: level for hero, level in kept.items() if not any(map(falls_back, state.standing(state.unit_of(hero))))
     }
+
+
+def after_regrouping(kept: KeptOrders, scenario: BattleScenario, events: Sequence[Event]) -> KeptOrders:
+    """The orders once these events have happened. A unit keeps its order, or its engagement, whoever joins it."""
+    orders = dict(kept)
+    for joined in (event for event in events if isinstance(event, Regrouped) and event.others):
+        host, tactics = joined.others[0], scenario.heroes[joined.others[0]].tactics
+        would_take_over = joined.hero < host and scenario.heroes[joined.hero].tactics != tactics
+        orders.pop(joined.hero, None)
+        if host in orders or would_take_over:
+            orders |= dict.fromkeys((joined.hero, *joined.others), orders.get(host, tactics.engagement))
+    return orders
 
 
 def first_known(unit: Unit, hidden: Collection[int]) -> int:

@@ -17,7 +17,7 @@ from warcouncil.rules.battle.turn import play_turn
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.table import moves as mv
 from warcouncil.table.between_turns import BetweenTurns
-from warcouncil.table.orders import KeptOrders, Orders
+from warcouncil.table.orders import KeptOrders, Orders, after_regrouping
 from warcouncil.table.questions import TableQuestion
 from warcouncil.table.replay import OutOfMoves, Replay, Script
 from warcouncil.table.rulings.chance import ChanceDice
@@ -83,6 +83,7 @@ def open_turn(
             due = follow_ruling(ended, due, to_skip, dice)
         if rulings:
             ended.state = Snapshot.model_validate(ended.state.model_dump())
+    kept_orders = after_regrouping(kept_orders, ended.scenario, ended.events)
     return ended, Script(Orders(orders, ended.state, kept_orders), tuple(answers), own_dice)
 
 

@@ -96,3 +96,18 @@ def test_a_groups_tactics_are_seen_and_chosen_on_its_own_line(app):
     app.choose("When losing", "Reserves")
     assert current_plan(app.scenario, 2).when_losing == "reserves"
     app.sees("Reserves when losing", within="party-line-group-1")
+
+
+def test_a_group_shows_what_it_costs_and_can_fight_side_by_side_instead(app):
+    heroes = [
+        hero(name, group="Wall", tactics={"engagement": "heavily_engaged"} if name == "Ada" else {})
+        for name in ("Ada", "Bo", "Cy")
+    ]
+    grouped = battle(heroes=heroes, rules={"deeds": 3, "turn_limit": 4})
+    app.open("heroes", grouped).settle().sees("side by side without being a group")
+    shown = [cell.split()[0] for cell in app.select("tbody td:last-child", "group-cost-0")]
+    app.tab("In a grid").settle().sees("What Wall costs")
+    apart = app.press("Fight side by side instead").scenario
+    assert {(each.group, each.tactics.engagement) for each in apart.heroes} == {("", "heavily_engaged")}
+    xp = [sum(each["mean_xp"] for each in wc.simulate(scenario).heroes) / 3 for scenario in (grouped, apart)]
+    assert (shown, xp[0] < xp[1] / 2) == ([f"{each:,.0f}" for each in xp], True)

@@ -92,3 +92,11 @@ def test_once_the_battle_is_decided_nobody_is_asked_about_a_later_turn(gambit):
 
 def test_a_gambit_that_pays_at_once_is_still_offered():
     assert until(decided("two_graves"), q.AskGambit).record.winner == "allies"
+
+
+@pytest.mark.parametrize(("given", "stands"), [("disengaged", "disengaged"), (None, "reserves")])
+def test_a_hero_higher_in_the_list_who_joins_a_unit_takes_its_order(given, stands):
+    pair = always("0d 0r", hero(), hero("Bo", tactics={"engagement": "reserves"}))
+    orders = [engage("heavily_engaged"), *([mv.Engage(hero=1, engagement=given)] if given else [])]
+    game = after(Game.begin(pair, 1), *orders, AUTO, mv.Regroup(hero=0, join=1))
+    assert shown(game) == shown(game.play(AUTO)) == engage(stands)

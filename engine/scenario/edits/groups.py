@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from warcouncil.scenario.battle import BattleScenario
+from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.hero_fields import keys_in
 from warcouncil.scenario.heroes import Hero, Side, Tactics
 
@@ -57,3 +58,10 @@ def joined_on_other_tactics(before: BattleScenario, after: BattleScenario) -> li
         for hero in as_played(after).heroes
         if (was := old.get(hero.name)) and hero.group not in ("", was.group) and hero.tactics != was.tactics
     ]
+
+
+def side_by_side(scenario: BattleScenario, members: Sequence[int]) -> BattleScenario:
+    """The scenario with this group's members each a unit of their own, and each making the group's choices."""
+    choices = scenario.heroes[members[0]].tactics
+    alone = {hero: {"group": "", "tactics": with_choices(scenario.heroes[hero].tactics, choices)} for hero in members}
+    return change(scenario, heroes=alone)

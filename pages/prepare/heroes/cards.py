@@ -12,6 +12,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, watch
 from warcouncil.pages.prepare.heroes.grid import SlotsGrid
+from warcouncil.pages.prepare.heroes.group_cost import cost_of_a_group
 from warcouncil.pages.prepare.heroes.regrouping import edit_party
 from warcouncil.reports.blocks.pieces import Label, Line, Span
 from warcouncil.reports.words.party import group_tactics, hero_card
@@ -42,6 +43,8 @@ def party_cards(scenario: BattleScenario) -> dict[int, DeltaGenerator]:
                     if _OPEN.get() == hero:
                         with st.container(key="party-form"):
                             _form(scenario, hero, list(unit.members))
+                if len(unit.members) > 1:
+                    cost_of_a_group(scenario, unit.members)
         if scenario.heroes:
             note("The pencil opens a hero's figures and tactics. The eye keeps them secret from the players.")
     return fates

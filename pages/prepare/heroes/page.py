@@ -17,6 +17,7 @@ from warcouncil.pages.odds.fit import offer_to_fit
 from warcouncil.pages.odds.glance import usual_batch, win_chances
 from warcouncil.pages.prepare.heroes.cards import party_cards
 from warcouncil.pages.prepare.heroes.grid import PartyGrid
+from warcouncil.pages.prepare.heroes.group_cost import cost_of_each_group
 from warcouncil.pages.prepare.heroes.other_parties import other_parties
 from warcouncil.pages.prepare.heroes.sheet import PARTY_TAB, SHEET_TAB, TABS, party_sheet
 from warcouncil.reports.blocks.bars import Working
@@ -51,6 +52,7 @@ def page(scenario: BattleScenario) -> None:
         elif label == _GRID_TAB:
             PartyGrid().draw()
             note("Type, or paste a block of cells. Heroes with the same group name fight as one unit.")
+            cost_of_each_group(scenario)
         else:
             fates = party_cards(scenario)
             _new_hero(scenario)

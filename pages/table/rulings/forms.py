@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from warcouncil.pages.kit.controls import draft_control, draft_controls, number_field
-from warcouncil.pages.kit.display import show
+from warcouncil.pages.kit.display import note, show
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, pick
 from warcouncil.pages.table.game import TablePage
 from warcouncil.reports.blocks.document import Text
 from warcouncil.reports.blocks.pieces import Prose
+from warcouncil.reports.odds.groups import WHAT_A_GROUP_IS
 from warcouncil.reports.table.rulings import ruling_label
 from warcouncil.reports.words.events import event_sentence
 from warcouncil.rules.battle.snapshot import MAX_REPUTATION
@@ -74,6 +75,12 @@ def choice_of(label: str, *kinds: type[mv.Ruling]) -> RulingForm:
         return _among(label, {each: ruling_label(view, each) for each in view.rulings if isinstance(each, kinds)})
 
     return form
+
+
+def regrouping(table: TablePage) -> MakeMove | None:
+    if make_move := choice_of("Who goes where", mv.Regroup)(table):
+        note(WHAT_A_GROUP_IS)
+    return make_move
 
 
 def _hero(table: TablePage) -> int | None:

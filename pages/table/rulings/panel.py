@@ -24,7 +24,7 @@ _RULINGS: dict[str, dict[str, forms.RulingForm]] = {
     "Heroes": {
         "Change hit points": forms.hit_points,
         "Change Reputation": forms.reputation,
-        "Join or leave a group": forms.choice_of("Who goes where", mv.Regroup),
+        "Join or leave a group": forms.regrouping,
     },
     "Armies": {
         "Move the Victory Points": forms.victory_points,
