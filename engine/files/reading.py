@@ -13,6 +13,7 @@ from warcouncil.text import plain, quoted
 
 MAX_WORKBOOK_BYTES = 1024 * 1024
 MAX_SAVE_BYTES = 4 * 1024 * 1024  # a battle at the table
+MAX_JSON_BYTES = 8 * 1024 * 1024  # characters or monsters from another program
 
 T = TypeVar("T")
 
@@ -21,11 +22,17 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it would wa
 
 def text_of(content: bytes | str, limit: int = MAX_BYTES) -> str:
     """The text in a file saved as UTF-8, UTF-16 or Windows-1252, without a byte-order mark."""
+    return decoded(content, limit)[0]
+
+
+def decoded(content: bytes | str, limit: int = MAX_BYTES) -> tuple[str, bool]:
+    """The text in a file, and whether the file was Unicode."""
     if len(content) > limit:
         raise WarCouncilError(f"The file is over the limit of {limit // 1024:,} KB.")
     if isinstance(content, str):
-        return content.removeprefix("\ufeff")
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        return content.removeprefix("\ufeff"), True
+    found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    return found.unicode_markup or "", (found.original_encoding or "utf").startswith("utf")
 
 
 def read_file(path: Path | str, parse: Callable[[bytes], T]) -> T:
@@ -35,7 +42,7 @@ def read_file(path: Path | str, parse: Callable[[bytes], T]) -> T:
     """
     try:
         with open(path, "rb") as file:
-            return parse(file.read(MAX_SAVE_BYTES + 1))
+            return parse(file.read(MAX_JSON_BYTES + 1))
     except OSError as error:
         raise WarCouncilError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from None
     except WarCouncilError as error:

@@ -22,6 +22,7 @@ class _Class(NamedTuple):
 
 CLASSES = {
     "Fighter": _Class(1, 17, 10),
+    "Artificer": _Class(0.75, 15, 8, ("arcane",), casts=True, healing_per_level=2),
     "Barbarian": _Class(1, 14, 12),
     "Bard": _Class(0.75, 13, 8, ("arcane", "rogue"), casts=True, healing_per_level=3),
     "Cleric": _Class(0.75, 16, 8, ("divine",), casts=True, healing_per_level=6),
@@ -105,6 +106,11 @@ def traits_of(classes: Sequence[ClassLevel]) -> list[str]:
     return list(dict.fromkeys(trait for name, _ in classes for trait in CLASSES[name].traits))
 
 
+def levels_beside_classes(text: str) -> list[int]:
+    """The levels in text such as "Rogue 3 / Bard 2". An edition, as in "Ranger (2024)" or "Bard 5e", is no level."""
+    return [int(found) for found in re.findall(r"(?<![0-9.])[0-9]{1,3}(?![0-9]|\.[0-9]|[eE]\b)", text)]
+
+
 def classes_in(text: str, levels: Sequence[int], likened: Mapping[str, str]) -> list[ClassLevel]:
     """The classes in a cell such as "Cleric (Life)" or "Rogue 3 / Bard 2", each with its level.
 
@@ -113,7 +119,7 @@ def classes_in(text: str, levels: Sequence[int], likened: Mapping[str, str]) -> 
     """
     parts = [part for part in re.split(r"[/,;+&|](?![^(]*\))", text[:200]) if part.strip()]
     names = [class_named(part, likened) for part in parts]
-    written = [int(found[0]) for part in parts if (found := re.search(r"[0-9]{1,3}", part))]
+    written = [found[0] for part in parts if (found := levels_beside_classes(part))]
     for each in (written, levels):
         if names and len(each) == len(names):
             return [ClassLevel(name, level) for name, level in zip(names, each, strict=True)]

@@ -23,7 +23,7 @@ def test_a_hero_remembers_class_and_level_and_goes_into_a_battle():
 
 def test_only_healers_have_a_pool():
     pools = {name: healing for name in CLASSES if (healing := wc.hero(name, 5).healing)}
-    assert pools == {"Bard": 15, "Cleric": 30, "Druid": 20, "Paladin": 15}
+    assert pools == {"Artificer": 10, "Bard": 15, "Cleric": 30, "Druid": 20, "Paladin": 15}
 
 
 def test_armour_may_descend():

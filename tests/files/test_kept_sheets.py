@@ -58,7 +58,7 @@ def workbook(sheets, padding=0):
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 SAME_PAIR = {
-    "Windows-1252": (CLEAN.encode("cp1252"), ""),
+    "Windows-1252": (CLEAN.encode("cp1252"), 'read as Windows-1252. If a name looks wrong, save it as "CSV UTF-8"'),
     "Unicode text": (CLEAN.replace(",", "\t").encode("utf-16"), ""),
     "a workbook": (workbook({"Loot": [["Name", "Gold"], ["Tuck", 3]], "Us": [["Our band"], *ROWS]}), '"Us" was read'),
     "on its side": (write_sheet(zip(*ROWS, strict=True)), ""),

@@ -94,7 +94,6 @@ def test_a_party_needs_only_four_columns_under_everyday_headings():
         ("name,attack,ac,hp\nAda,3,15,0", r"\(D2\).*1 to 2,000"),
         ("name,attack,ac,hp\nAda,3,,9", r"\(C2\).*required"),
         ("name,attack,ac,hp\nAda,3,15,9,extra", r"\(E2\).*no heading"),
-        ("name,attack,ac,hp\nAda,3,15,9\nAda,3,15,9", r"\(A3\).*already called"),
         ("name,atack,ac,hp\nAda,3,15,9", 'headed "Attack".*For "atack", did you mean "Attack"'),
         ("name,attack,ac,hp,hit points\nAda,3,15,9,9", r"\(E1\).*repeats"),
         ("name,attack,ac,hp\nAda,3,15,12-Sep", r"\(D2\).*is a date"),

@@ -10,6 +10,7 @@ from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.files.sheets.lines import (
     SheetLine,
     find_table,
+    is_a_dash,
     lines_of,
     looks_like_a_date,
     plain_figures,
@@ -53,7 +54,7 @@ def read_chart(content: bytes | str) -> ChartReading:
     for line in sheet.lines[:start]:
         if _LIKE_A_RESULT.match(line.cell(margin + 1)):
             raise line.fault(margin, "the chart's rows must come below its winning, even and losing rows.")
-    lines, notes = _without_remarks(sheet.lines[start:], margin)
+    lines, notes = _without_remarks([*map(_without_dashes, sheet.lines[start:])], margin)
     return ChartReading(_chart(lines, margin), [*sheet.notes, *notes])
 
 
@@ -63,6 +64,12 @@ def chart_from_grid(rows: Sequence[Sequence[str]]) -> Chart:
     if not lines:
         raise WarCouncilError("The chart is empty.")
     return _chart(lines, 0)
+
+
+def _without_dashes(line: SheetLine) -> SheetLine:
+    """The line with each cell that holds only a dash made empty."""
+    [emptied] = lines_of([["" if is_a_dash(cell) else cell for cell in line.cells]]) or [line]
+    return replace(line, cells=emptied.cells)
 
 
 def _names_engagements(line: SheetLine) -> bool:

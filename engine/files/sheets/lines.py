@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.reading import text_of
+from warcouncil.files.json_files import is_json
+from warcouncil.files.reading import decoded
 from warcouncil.files.sheets.workbooks import is_workbook, sheets_of
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import quoted
@@ -18,7 +19,10 @@ MAX_ROWS = 2_000  # that hold something
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_TO_TURN, _MOST_COLUMNS_TO_TURN = 500, 100
 _UNSEEN = " \t\r\n\xa0\u200b\u2060\ufeff"  # spaces, and what copying from a web page leaves at a cell's ends
-_RULE = re.compile(r":?-{2,}:?")  # a cell of the line under a Markdown table's headings
+_RULE = re.compile(r":?-+:?")  # a cell of the line under a Markdown table's headings
+_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]|!?\[([^\[\]\n]*)\]\([^()\n]*\)")  # [[Isk]], [Isk](#isk)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`|==)(?=\S)([^*_`|\n]{1,200})\1(?![\w*])")
+_NOT_UNICODE = 'The file is not Unicode, and was read as Windows-1252. If a name looks wrong, save it as "CSV UTF-8".'
 _MONTH = r"[^\W\d]{3,9}\.?"
 _DATE = re.compile(
     rf"\d\d?[-/]{_MONTH}([-/]\d+)?|\d\d?\. ?{_MONTH}|{_MONTH}-\d+|\d+([-/.])\d\d?\2\d+( [\d:]+)?"  # 04-Jan, 1/4/2026
@@ -48,11 +52,19 @@ class SheetLine:
     def cell(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
 
+    def address(self, place: int) -> tuple[int, int]:
+        """The row and column of one of its cells, from 0."""
+        return (place, self.number - 1) if self.sideways else (self.number - 1, place)
+
+    def place_of(self, place: int) -> str:
+        """Where one of its cells is, in words."""
+        row, column = self.address(place)
+        letters = f" ({ascii_uppercase[column]}{row + 1})" if column < len(ascii_uppercase) else ""
+        return f"Row {row + 1}, column {column + 1}{letters}"
+
     def fault(self, place: int, cause: str) -> FaultError:
-        """The error to raise for one of its cells. Its path is that cell's row and column, from 0."""
-        row, column = (place, self.number - 1) if self.sideways else (self.number - 1, place)
-        address = f" ({ascii_uppercase[column]}{row + 1})" if column < len(ascii_uppercase) else ""
-        return FaultError((row, column), cause, f"Row {row + 1}, column {column + 1}{address}")
+        """The error to raise for one of its cells. Its path is that cell's address."""
+        return FaultError(self.address(place), cause, self.place_of(place))
 
 
 @dataclass(frozen=True)
@@ -115,13 +127,21 @@ def _sheets(content: bytes | str) -> Iterator[Sheet]:
             notes = (f"Of the workbook's {len(named)} sheets, {quoted(name)} was read.",) if len(named) > 1 else ()
             yield Sheet(lines_of(rows), notes)
         return
-    text = text_of(content)
+    if is_json(content):
+        raise WarCouncilError("This is JSON, not a sheet. Give a workbook or a CSV file.")
+    text, is_unicode = decoded(content)
     for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        cells = _without_markdown(text) if separator == "|" else text
+        reader = csv.reader(io.StringIO(cells, newline=""), delimiter=separator, skipinitialspace=True)
         try:
-            yield Sheet(lines_of(reader), separator=separator)
+            yield Sheet(lines_of(reader), () if is_unicode else (_NOT_UNICODE,), separator)
         except csv.Error as error:
             raise WarCouncilError(f"Line {reader.line_num} is not readable as CSV: {error}.") from None
+
+
+def _without_markdown(text: str) -> str:
+    """The text without the marks of links and emphasis."""
+    return _EMPHASIS.sub(r"\2", _LINK.sub(lambda link: link[1] or link[2] or "", text))
 
 
 def _on_its_side(sheet: Sheet) -> Sheet:
@@ -140,6 +160,10 @@ def _on_its_side(sheet: Sheet) -> Sheet:
 def plain_figures(text: str) -> str:
     """Text with ordinary digits, spaces and hyphens in place of those that editors and keyboards put in."""
     return re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text[:400])).strip()
+
+
+def is_a_dash(text: str) -> bool:
+    return plain_figures(text) in ("-", "--")
 
 
 def looks_like_a_date(text: str) -> bool:

@@ -9,8 +9,9 @@ import streamlit as st
 from cachetools import TTLCache, cached
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.files.sheets.party.reading import PartyReading
 from warcouncil.files.sheets.party.rows import Choices
-from warcouncil.files.sheets.party.sheet import PartyReading, party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import card, download, note, problem, show
 from warcouncil.pages.kit.session import session

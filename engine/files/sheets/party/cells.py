@@ -22,6 +22,9 @@ _EVERYDAY_WORDS = {
 }
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔", "secret"), ("no", "n", "false", "0")
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\*+$")
+_SECOND_ARMOUR = re.compile(r"(?<=\d) ?(?:/| or ) ?-?\d.*")  # "16/18 (shield)"
+_BOTH_ARMOURS = re.compile(r"(-?\d{1,2}) ?[\[(/] ?(-?\d{1,2})[\])]?")
+_LEFT_OF_TOTAL = r"(?:([1-9])(?:st|nd|rd|th):? ?)?(\d{1,2}) ?(?:/|of) ?(\d{1,2})"
 
 
 def is_empty(text: str) -> bool:
@@ -45,6 +48,8 @@ def value_of(key: str, text: str) -> Any:
         return _per_cent(text)
     if key == "attack_bonus":
         text = re.sub(r"(/\+\d+)+$", "", text)  # "+6/+1" lists a second attack after the base one
+    if key == "armor_class":
+        text = _SECOND_ARMOUR.sub("", text[:400])
     return figure_in(text)
 
 
@@ -58,6 +63,34 @@ def figure_in(text: str) -> int:
 
 def has_remark(text: str) -> bool:
     return bool(_REMARK.search(text[:400]))
+
+
+def has_two_armours(text: str) -> bool:
+    return bool(_SECOND_ARMOUR.search(text[:400]))
+
+
+def both_armours(text: str) -> dict[str, int] | None:
+    """The armour class each way, if the cell gives both, as "2 [17]" does."""
+    if found := _BOTH_ARMOURS.fullmatch(plain_figures(text)):
+        low, high = sorted(map(int, found.groups()))
+        if low + high in (19, 20) and (low <= 7 or "[" in text):  # "9/10" is more likely to be with a shield
+            return {"descending": low, "ascending": high}
+    return None
+
+
+def slots_left_of_totals(text: str) -> dict[int, tuple[int, int]]:
+    """How many slots are left and how many there are, by level, in a cell such as "2/4, 1/3". Otherwise empty."""
+    text = plain_figures(text).lower()
+    if not re.fullmatch(rf"{_LEFT_OF_TOTAL}(?:[,;|\s]+{_LEFT_OF_TOTAL})*", text):
+        return {}
+    pairs = enumerate(re.findall(_LEFT_OF_TOTAL, text), 1)
+    found = {int(level or place): (int(left), int(total)) for place, (level, left, total) in pairs}
+    return found if all(left <= total for left, total in found.values()) else {}
+
+
+def slots_of_one_level(text: str) -> tuple[int, int]:
+    """How many slots are left and how many there are, in a cell such as "4" or "2/4"."""
+    return slots_left_of_totals(text).get(1) or (figure_in(text or "0"),) * 2
 
 
 def hit_points_in(text: str) -> tuple[int | None, int]:

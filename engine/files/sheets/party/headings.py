@@ -1,4 +1,4 @@
-"""What each heading of a party's sheet stands for."""
+"""What a heading of a party's sheet stands for, taken alone."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,103 +8,105 @@ from pydantic.fields import FieldInfo
 
 from warcouncil.files.sheets.lines import SheetLine
 from warcouncil.scenario.hero_fields import FIELDS
+from warcouncil.scenario.slots import ordinal
 from warcouncil.text import listed, quoted
 
 # Every one of a hero's `FIELDS` may be a column, under its key or its title, or under one of these headings.
 _EVERYDAY_HEADINGS = {
     "name": ("Hero", "Character", "Character name", "Hero name", "PC", "PC name", "Char"),
     "attack_bonus": ("Attack", "Atk", "Att", "AB", "BAB", "Atk bonus", "Base attack", "Base attack bonus"),
+    "to_hit": ("To hit", "To hit bonus", "Hit bonus", "Attack modifier", "Attack mod"),
     "armor_class": ("AC", "AAC", "Armor", "Armour"),
-    "hit_points": ("HP", "HPs", "Health", "Current/max HP", "HP current/max", "HP cur/max"),
-    "max_hp": ("Max HP", "HP max", "Maximum HP", "Total HP", "Max hit points", "Hit point maximum", "Hit points max"),
-    "current_hp": ("Current HP", "HP current", "Cur HP", "Curr HP", "HP now", "HP left", "Current hit points"),
+    "hit_points": ("HP", "HPs", "Health"),
+    "temporary_hp": ("THP",),
     "wounds": ("Damage taken", "HP lost"),
     "spell_slots": ("Slots",),
     "thac0": ("THAC0", "THACO"),
     "character_class": ("Class", "Classes", "Class and level", "Class & level"),
     "level": ("Level", "Lvl", "Lv", "Character level"),
 }
-_NOT_FIELDS = ("max_hp", "current_hp", "thac0")  # fields are worked out from these
-# "Hero" or "Armour" beside "Name" or "AC" holds something else, such as a portrait or "chain mail".
-_VAGUE = {"hero", "character", "pc", "char", "att", "ab", "attack", "aac", "armor", "armour", "health", "slots"}
+SLOT_COLUMNS = {f"slots_{level}": level for level in range(1, 10)}
+# The columns that are no field, though fields are worked out from them, with their titles.
+_NOT_FIELDS = {
+    "max_hp": "Maximum hit points",
+    "current_hp": "Current hit points",
+    "max_then_current": "Hit points, as maximum/current",
+    "temporary_hp": "Temporary hit points",
+    "thac0": "THAC0",
+    "to_hit": "Whole bonus to hit",
+    **{key: f"Slots of {ordinal(level)} level" for key, level in SLOT_COLUMNS.items()},
+}
+TITLES = {key: str(field.title) for key, field in FIELDS.items()} | _NOT_FIELDS
+
+_HIT_POINTS = re.compile(r"hitpoints?|health|hps?")
+_MOST, _NOW = "max(?:imum)?|total|full", "cur(?:r|rent)?|now|left|remaining"
+_KINDS_OF_HIT_POINTS = {  # by what the heading says besides "HP"
+    "max_hp": _MOST,
+    "current_hp": _NOW,
+    "hit_points": f"(?:{_NOW})(?:of)?(?:{_MOST})",
+    "max_then_current": f"(?:{_MOST})(?:{_NOW})",
+    "temporary_hp": "te?mp(?:orary)?",
+    "wounds": "lost",
+}
+_SLOT_COLUMN = re.compile(
+    r"(?:spell)?(?:slots?)?(?:([1-9])(?:st|nd|rd|th)(?:level|lvl)?|(?:level|lvl|l|(?<=slot)|(?<=slots))([1-9]))"
+    r"(?:spell)?(?:slots?)?"
+)
 
 
-def _squeezed(heading: str) -> str:
+def squeezed(heading: str) -> str:
+    """The heading in small letters, without spaces or punctuation."""
     return re.sub(r"[\W_]+", "", heading[:100].lower())
 
 
 def heading_keys(fields: Mapping[str, FieldInfo]) -> dict[str, str]:
     """The key that each squeezed heading stands for. Raises TypeError if a field's own would stand for two things."""
-    keys = {_squeezed(heading): key for key, headings in _EVERYDAY_HEADINGS.items() for heading in headings}
+    keys = {squeezed(heading): key for key, headings in _EVERYDAY_HEADINGS.items() for heading in headings}
+    keys |= {squeezed(key): key for key in ("max_hp", "current_hp")}
     for key, field in fields.items():
         for heading in (key, str(field.title)):
-            if keys.setdefault(_squeezed(heading), key) != key or key in _NOT_FIELDS:
+            if keys.setdefault(squeezed(heading), key) != key or key in _NOT_FIELDS:
                 raise TypeError(
-                    f"In a sheet, {quoted(heading)} already means `{keys[_squeezed(heading)]}`. "
+                    f"In a sheet, {quoted(heading)} already means `{keys[squeezed(heading)]}`. "
                     f"Give the hero's field `{key}` another key and title, or change _EVERYDAY_HEADINGS."
                 )
     return keys
 
 
-_TITLES = {key: str(field.title) for key, field in FIELDS.items()}
 _KEYS = heading_keys(FIELDS)
-_SUGGESTIONS = {_squeezed(heading): heading for heading in (*_TITLES.values(), "Attack", "Max HP", "Current HP")}
+_SUGGESTIONS = {squeezed(each): each for each in (*(TITLES[key] for key in FIELDS), "Attack", "Max HP", "Current HP")}
+
+
+def kind_of_hit_points(words: str) -> str | None:
+    """The key for squeezed words that tell one column of hit points from another, such as "max"."""
+    return next((key for key, pattern in _KINDS_OF_HIT_POINTS.items() if re.fullmatch(pattern, words)), None)
+
+
+def exact_key_of(heading: str) -> str | None:
+    """The key that the whole of a heading stands for, in any case or spacing."""
+    words = squeezed(heading)
+    if words in _KEYS:
+        return _KEYS[words]
+    if found := _SLOT_COLUMN.fullmatch(words):
+        return f"slots_{found[1] or found[2]}"
+    return kind_of_hit_points(_HIT_POINTS.sub("", words)) if _HIT_POINTS.search(words) else None
 
 
 def key_of(heading: str) -> str | None:
-    """The key that a heading stands for, in any case or spacing and with or without a remark in brackets."""
-    return _KEYS.get(_squeezed(heading)) or _KEYS.get(_squeezed(re.sub(r"\([^()]*\)", "", heading[:100])))
+    """The key that a heading stands for, with or without its remark in brackets."""
+    if re.search("touch|flatfoot", squeezed(heading)):  # armour classes that leave part of the armour out
+        return None
+    return exact_key_of(heading) or exact_key_of(re.sub(r"\([^()]*\)", "", heading[:100]))
+
+
+def keys_in(line: SheetLine) -> set[str]:
+    """The keys that the line's cells stand for. Slots are left out, as "1st" and "2nd" may be levels."""
+    return set(filter(None, map(key_of, filter(None, line.cells)))) - SLOT_COLUMNS.keys()
 
 
 def likeness(line: SheetLine) -> int:
     """A score for how like a row of headings the line is. One known word alone may be chance, and scores nothing."""
-    return max(len(set(filter(None, map(key_of, filter(None, line.cells))))) - 1, 0)
-
-
-def columns_of(heading: SheetLine) -> dict[str, int]:
-    """The place of each key's column. Raises if two headings mean the same, or a required one is missing."""
-    columns: dict[str, int] = {}
-    for place, cell in sorted(enumerate(heading.cells), key=lambda each: _squeezed(each[1]) in _VAGUE):
-        key = key_of(cell)
-        if key and key not in columns:
-            columns[key] = place
-        elif key and (_squeezed(cell) not in _VAGUE or _squeezed(cell) == _squeezed(heading.cell(columns[key]))):
-            raise heading.fault(place, f"{quoted(cell)} repeats the heading {quoted(heading.cell(columns[key]))}.")
-    if "name" not in columns and (corner := min(columns.values()) - 1) >= 0 and _is_a_corner(heading.cell(corner)):
-        columns["name"] = corner
-    _settle_hit_points(columns)
-    if "attack_bonus" in columns:
-        columns.pop("thac0", None)
-    _check_required(heading, columns)
-    return columns
-
-
-def _is_a_corner(cell: str) -> bool:
-    """Whether the cell may be the heading of the names' column, though it does not say "name"."""
-    return _squeezed(cell) in ("", "stat", "stats", "player", "who")
-
-
-def _settle_hit_points(columns: dict[str, int]) -> None:
-    """Decides which column is the maximum hit points. Beside a "Max HP", a plain "HP" is what the hero has now."""
-    if "max_hp" in columns:
-        if "hit_points" in columns:
-            columns.setdefault("current_hp", columns["hit_points"])
-        columns["hit_points"] = columns.pop("max_hp")
-
-
-def _check_required(heading: SheetLine, columns: dict[str, int]) -> None:
-    wanted = {
-        "name": '"Name"',
-        "attack_bonus": '"Attack" (or "THAC0", or "Class" and "Level")',
-        "armor_class": '"AC"',
-        "hit_points": '"HP"',
-    }
-    if "thac0" in columns or "character_class" in columns:
-        del wanted["attack_bonus"]
-    for key, names in wanted.items():
-        if key not in columns:
-            slips = _slips(cell for cell in heading.cells if cell and not key_of(cell))
-            raise heading.fault(len(heading.cells), f"a column headed {names} is required.{slips}")
+    return max(len(keys_in(line)) - 1, 0)
 
 
 def unused_note(headings: list[str]) -> str:
@@ -113,12 +115,13 @@ def unused_note(headings: list[str]) -> str:
     if len(headings) > len(shown):
         shown.append(f"{len(headings) - len(shown)} more")
     verb = "was" if len(headings) == 1 else "were"
-    return f"{listed(shown)} {verb} not used.{_slips(heading for heading in headings if not key_of(heading))}"
+    return f"{listed(shown)} {verb} not used.{slips(headings)}"
 
 
-def _slips(headings: Iterable[str]) -> str:
+def slips(headings: Iterable[str]) -> str:
+    """A question for each unknown heading that is nearly a known one."""
     sentences = []
-    for heading in list(headings)[:40]:
-        if close := get_close_matches(_squeezed(heading), _SUGGESTIONS, n=1, cutoff=0.8):
+    for heading in [heading for heading in headings if heading and not key_of(heading)][:40]:
+        if close := get_close_matches(squeezed(heading), _SUGGESTIONS, n=1, cutoff=0.8):
             sentences.append(f" For {quoted(heading)}, did you mean {quoted(_SUGGESTIONS[close[0]])}?")
     return "".join(sentences[:5])

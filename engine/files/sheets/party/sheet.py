@@ -2,43 +2,24 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
-from warcouncil.errors import WarCouncilError
-from warcouncil.files.sheets.lines import SheetLine, find_table, write_sheet
-from warcouncil.files.sheets.party.cells import figure_in, is_empty, value_of
-from warcouncil.files.sheets.party.headings import columns_of, likeness, unused_note
+from warcouncil.files.sheets.lines import SheetLine, write_sheet
+from warcouncil.files.sheets.party.cells import both_armours, slots_left_of_totals, value_of
+from warcouncil.files.sheets.party.columns import columns_of
+from warcouncil.files.sheets.party.headings import key_of, squeezed, unused_note
+from warcouncil.files.sheets.party.reading import Armor, PartyReading, some, told_apart
 from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, may_count_slots
-from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.change import change
-from warcouncil.scenario.edits.party import with_groups_spelled_alike, with_party
+from warcouncil.files.sheets.party.table import PartyTable, find_party, heroes_rows
+from warcouncil.scenario.edits.party import with_groups_spelled_alike
 from warcouncil.scenario.hero_fields import FIELDS, flat
-from warcouncil.scenario.heroes import MAX_HEROES, Hero
+from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.identity import matched
 from warcouncil.scenario.slots import slots_in_words, spelled_out_slots
-from warcouncil.text import as_cell, capitalised, listed, quoted
+from warcouncil.text import as_cell, quoted
 
-_SUMMARY = re.compile(r"(?:party |grand |sub ?)?(?:totals?|sum|averages?|avg|mean|median)\W*", re.IGNORECASE)
 _WORST_DESCENDING_ARMOR = 10
-
-
-@dataclass(frozen=True)
-class PartyReading:
-    """The heroes in a sheet, and how they were read."""
-
-    heroes: tuple[Hero, ...]
-    notes: list[str]  # sentences on what was left out, worked out or kept
-    armor: Literal["ascending", "descending"] | None  # the way its armour class runs, if the sheet shows it
-    slots_as_counts: bool | None  # how its bare numbers of slots were read; None if there was no doubt
-    has_attack_and_class: bool  # so that the attack bonus could come from either
-
-    def put_into(
-        self, scenario: BattleScenario, others: Sequence[Hero] = (), *, switch_armor: bool = True
-    ) -> BattleScenario:
-        """The scenario with these heroes and the `others` as its party, counting armour as the sheet does."""
-        scenario = with_party(scenario, [*self.heroes, *others])
-        return change(scenario, rules={"armor": self.armor}) if self.armor and switch_armor else scenario
 
 
 def party_to_csv(heroes: Iterable[Hero]) -> str:
@@ -59,23 +40,29 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
 
     A hero who has a namesake in `party` keeps from them whatever the sheet does not mention.
     """
-    sheet, start = find_table(content, likeness, "has the headings Name, Attack, AC and HP, as a party's sheet must")
-    heading = sheet.lines[start]
-    columns = columns_of(heading)
-    body, left_out = _heroes_rows(sheet.lines[start + 1 :], heading, columns)
+    return read_table(find_party(content), party, choices or Choices())
+
+
+def read_table(table: PartyTable, party: Sequence[Hero], choices: Choices) -> PartyReading:
+    """As `read_party`, for a table that has been found already."""
+    table, heading = table.mended(choices.cells), table.heading
+    columns = columns_of(heading, choices.columns)
+    body, left_out = heroes_rows(table, columns)
     saved_by_us = {"spell_slots", "spent_slots"} <= set(heading.cells)
-    unclear_slots = _unclear_slots(body, columns, saved_by_us=saved_by_us)
-    choices = choices or Choices()
+    slots_are_left_of_totals = _slots_are_left_of_totals(body, columns)
+    unclear_slots = {} if slots_are_left_of_totals else _unclear_slots(body, columns, saved_by_us=saved_by_us)
     has_class = "character_class" in columns and any(line.cell(columns["character_class"]) for line in body)
     if choices.slots_as_counts is None:
         looks_like_counts = has_class or any("/" in cell for cell in unclear_slots.values())
         choices = replace(choices, slots_as_counts=bool(unclear_slots) and looks_like_counts)
     reader = RowReader(columns, choices, saved_by_us=saved_by_us)
-    as_written = _heroes(body, reader, party)
+    reader.slots_are_left_of_totals = slots_are_left_of_totals
+    reader.gives_both_armours = all(both_armours(line.cell(columns["armor_class"])) for line in body)
+    as_written, renamed = _heroes(body, reader, party)
     heroes = with_groups_spelled_alike(as_written, party)
 
-    armor = _armor(heroes, columns)
-    notes = [*sheet.notes, *_unused(body, heading, columns), *left_out, *_worked_out(reader, armor)]
+    armor = choices.armor if reader.gives_both_armours else _armor(heroes, columns)
+    notes = [*table.notes, *_unused(body, heading, columns), *left_out, *renamed, *_worked_out(reader, armor)]
     if unclear_slots:
         place, text = max(unclear_slots.items(), key=lambda cell: len(cell[1]))
         meaning = "how many slots there are of each level" if choices.slots_as_counts else "the level of each slot"
@@ -97,64 +84,29 @@ def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choice
     )
 
 
-def _heroes(body: list[SheetLine], reader: RowReader, party: Sequence[Hero]) -> list[Hero]:
+def _heroes(body: list[SheetLine], reader: RowReader, party: Sequence[Hero]) -> tuple[list[Hero], list[str]]:
+    """The hero of each line, and a note on any who had to be renamed."""
     place = reader.columns["name"]
-    names = [value_of("name", line.cell(place)) for line in body]
+    written = [value_of("name", line.cell(place)) for line in body]
+    if not reader.saved_by_us:  # a web page's no-break space looks like any other, and would match no name
+        written = [" ".join(name.split()) for name in written]
+    names, notes = told_apart(written)
     heroes: dict[str, Hero] = {}
     namesakes = matched(names, party)
     for row, line in enumerate(body):
         before = party[namesakes[row]] if row in namesakes else None
-        hero = reader.hero(line, before)
-        if before:
-            hero = hero.model_copy(update={"name": before.name})  # as it is spelt wherever the scenario names them
+        # A namesake keeps the spelling that the scenario uses wherever it names them.
+        hero = reader.hero(line, before, before.name if before else names[row])
         if hero.name in heroes:
             raise line.fault(place, f"another hero is already called {quoted(hero.name)}.")
         heroes[hero.name] = hero
-    return list(heroes.values())
+    return list(heroes.values()), notes
 
 
-def _heroes_rows(
-    lines: list[SheetLine], heading: SheetLine, columns: dict[str, int]
-) -> tuple[list[SheetLine], list[str]]:
-    """The lines that hold heroes, and a note on the others."""
-    body: list[SheetLine] = []
-    totals, others = [], []
-    for line in lines:
-        figures = [line.cell(place) for key, place in columns.items() if key != "name"]
-        if _is_totals(line, body, columns):
-            totals.append(line.name)
-        elif line.cells == heading.cells or all(map(is_empty, figures)) or _is_a_remark(line):
-            others.append(f"{line.name} ({quoted(line.cell(line.margin))})")
-        elif len(body) == MAX_HEROES:
-            raise line.fault(columns["name"], f"a battle has at most {MAX_HEROES} heroes.")
-        else:
-            body.append(line)
-    if not body:
-        raise heading.fault(columns["name"], "there are no heroes under these headings.")
-    notes = []
-    if totals:
-        notes.append(f"The totals in {_some(totals)} were left out.")
-    if others:
-        notes.append(f"{capitalised(_some(others))} gave no hero's figures, and so stayed out.")
-    return body, notes
-
-
-def _is_a_remark(line: SheetLine) -> bool:
-    return line.margin == len(line.cells) - 1
-
-
-def _is_totals(line: SheetLine, above: list[SheetLine], columns: dict[str, int]) -> bool:
-    """Whether the line sums up those above: it says so, or it has no name and its hit points are their sum."""
-    name = line.cell(columns["name"])
-    if _SUMMARY.fullmatch(name or line.cell(line.margin)):
-        return "side" not in columns or not line.cell(columns["side"])  # one that takes a side is a hero
-    if name or len(above) < 2:
-        return False
-    try:
-        *parts, total = (figure_in(each.cell(columns["hit_points"])) for each in (*above, line))
-    except WarCouncilError:
-        return False
-    return sum(parts) == total
+def _slots_are_left_of_totals(body: list[SheetLine], columns: dict[str, int]) -> bool:
+    """Whether any hero's slots are plainly written so. A lone "2/4" could as well be two of 1st and four of 2nd."""
+    cells = [line.cell(columns["spell_slots"]) for line in body] if "spell_slots" in columns else []
+    return any(slots_left_of_totals(cell) and not re.fullmatch(r"\d+ ?/ ?\d+", cell) for cell in cells)
 
 
 def _unclear_slots(body: list[SheetLine], columns: dict[str, int], *, saved_by_us: bool) -> dict[int, str]:
@@ -171,7 +123,7 @@ def _unclear_slots(body: list[SheetLine], columns: dict[str, int], *, saved_by_u
     }
 
 
-def _armor(heroes: Sequence[Hero], columns: dict[str, int]) -> Literal["ascending", "descending"] | None:
+def _armor(heroes: Sequence[Hero], columns: dict[str, int]) -> Armor | None:
     if min(hero.armor_class for hero in heroes) > _WORST_DESCENDING_ARMOR:
         return "ascending"
     if "thac0" in columns or max(hero.armor_class for hero in heroes) < _WORST_DESCENDING_ARMOR:
@@ -187,11 +139,16 @@ def _unused(body: list[SheetLine], heading: SheetLine, columns: dict[str, int]) 
             raise line.fault(place, f"{quoted(line.cell(place))} has no heading. Give it one, or remove it.")
     used = set(columns.values())
     notes = []
-    if unused := [cell for place, cell in enumerate(heading.cells) if cell and place not in used]:
+    unused = [cell for place, cell in enumerate(heading.cells) if cell and place not in used]
+    if temporary := [cell for cell in unused if key_of(cell) == "temporary_hp"]:
+        notes.append(f"Temporary hit points, under {quoted(temporary[0])}, were left out.")
+    if "name" in map(squeezed, unused):
+        notes.append(f"The heroes' names were taken from {quoted(heading.cell(columns['name']))}.")
+    if unused := [cell for cell in unused if cell not in temporary]:
         notes.append(unused_note(unused))
     cells = ((place, cell) for line in body for place, cell in enumerate(line.cells))
     if stray := [quoted(cell) for place, cell in cells if cell and place not in used and not heading.cell(place)]:
-        notes.append(f"What has no heading was not used: {_some(stray)}.")
+        notes.append(f"What has no heading was not used: {some(stray)}.")
     return notes
 
 
@@ -204,27 +161,27 @@ def _may_have_slipped(line: SheetLine, heading: SheetLine, columns: dict[str, in
 def _worked_out(reader: RowReader, armor: str | None) -> list[str]:
     notes = []
     if reader.remarks:
-        notes.append(f"Only the first number counts in {_some([quoted(text) for text in reader.remarks])}.")
+        notes.append(f"Only the first number counts in {some([quoted(text) for text in reader.remarks])}.")
+    if "to_hit" in reader.columns and not reader.from_class:
+        notes.append(
+            "Each bonus to hit was taken as it is. These rules want a base attack bonus, with no ability score, "
+            "weapon or proficiency, so it may be too high."
+        )
+    if reader.slots_are_left_of_totals:
+        notes.append('Spell slots such as "2/4" were read as two left of four, for each level in turn.')
     if "thac0" in reader.columns:
         notes.append(f"Each attack bonus is {THAC0_WITH_NO_BONUS} less the hero's THAC0.")
-    if armor == "descending":
+    if reader.gives_both_armours:
+        notes.append(f"The sheet gives armour class both ways, and the {armor} one was taken.")
+    elif armor == "descending":
         notes.append("This sheet's armour class is descending: lower is better.")
     if reader.from_class:
         notes.append(
-            f"Attack bonuses, traits and healing come from class and level for {_some(reader.from_class)}, as these "
+            f"Attack bonuses, traits and healing come from class and level for {some(reader.from_class)}, as these "
             "rules count no ability score, weapon or proficiency."
         )
+    if reader.gifts_from_class:
+        notes.append(f"Healing comes from class and level for {some(reader.gifts_from_class)}.")
     if reader.over_maximum:
-        notes.append(f"Hit points over the maximum were left out for {_some(reader.over_maximum)}.")
-    if reader.kept:
-        names = list(dict.fromkeys(name for names in reader.kept.values() for name in names))
-        titles = dict.fromkeys(str(FIELDS[key].title).partition(" (")[0].lower() for key in reader.kept)
-        notes.append(f"Kept for {_some(names)}, as the sheet does not say: {listed(titles)}.")
-    return notes
-
-
-def _some(names: Sequence[str], most: int = 6) -> str:
-    """The names in a sentence, cut short if there are many."""
-    if len(names) > most:
-        return listed([*names[: most - 1], f"{len(names) - most + 1:,} more"])
-    return listed(names)
+        notes.append(f"Hit points over the maximum were left out for {some(reader.over_maximum)}.")
+    return notes + reader.kept.notes("sheet")
