@@ -1,5 +1,6 @@
 """Serves the light pages of shared tables, /join and /screen, beside the app and with its fonts."""
 
+import os
 from importlib.resources import files
 from urllib.parse import quote
 
@@ -36,14 +37,21 @@ def _head() -> str:
     return f'<link rel="icon" href="data:image/svg+xml,{icon}"><style>{"".join(faces)}</style>'
 
 
+def _read_secrets() -> None:
+    """Puts War Council's settings from secrets.toml into the environment. Streamlit leaves out `true` and `false`."""
+    if st.secrets.load_if_toml_exists():
+        os.environ.update({name: str(value) for name, value in st.secrets.items() if name.startswith("WARCOUNCIL_")})
+
+
 class _SharedScreens:
     """A middleware, because `st.App` takes its routes before the base path is known."""
 
     def __init__(self, app: ASGIApp) -> None:
+        _read_secrets()
         base_path = st.get_option("server.baseUrlPath").strip("/")
         own = routes(shared_tables(), f"/{base_path}/" if base_path else "/", _head())
         self._app, self._screens = app, GZipMiddleware(Starlette(routes=own))
-        self._paths = {route.path for route in own}
+        self._paths = {route.path.rstrip("/") for route in own}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_ours = scope["type"] == "http" and scope["path"].rstrip("/") in self._paths

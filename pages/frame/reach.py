@@ -4,15 +4,21 @@ from urllib.parse import urljoin
 
 import streamlit as st
 
+from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import LOCAL
 from warcouncil.pages.kit.browser import component
+from warcouncil.pages.kit.display import show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import choose
-from warcouncil.server.store.network import PlayersAddress, players_addresses
+from warcouncil.reports.blocks.document import Text
+from warcouncil.server.store.keys import new_key
+from warcouncil.server.store.limits import sender
+from warcouncil.server.store.network import PlayersAddress, players_addresses, public_address
 
 _ASK_FOR_PATH = component("frame/frame_path.js")
 _FRAME_PATH = "frame path"  # in `st.session_state`, because a component's callback cannot reach a `State`
+_VISIT: State[str] = State()  # tells this tab from others, where the host hides their addresses
 _NETWORK = State("")  # on a machine with several addresses, the one that the GM has picked
 
 
@@ -37,6 +43,11 @@ def app_address() -> str:
     return url.removesuffix(f"/{session().page}") + "/"
 
 
+def visitor() -> str:
+    """Who this is, to a `RateLimit`."""
+    return sender(st.context.ip_address, _VISIT.setdefault(new_key()))
+
+
 def players_address() -> PlayersAddress:
     """The address for every link that is sent to someone else, and from where it opens."""
     addresses = _addresses()
@@ -45,6 +56,8 @@ def players_address() -> PlayersAddress:
 
 def pick_network(where: str) -> None:
     """Lets the GM choose among this machine's addresses, if it has several. `where` tells two such boxes apart."""
+    if mistake := _stated()[1]:
+        show(Text(f"{mistake} Until then, the links do without it.", "warning"))
     addresses = {each.app: each.app for each in _addresses()}
     if len(addresses) > 1:
         hint = "This machine is on several networks. If phones cannot open the link, try another."
@@ -54,4 +67,12 @@ def pick_network(where: str) -> None:
 
 def _addresses() -> list[PlayersAddress]:
     listening, port = st.get_option("server.address") or "", st.get_option("server.port")
-    return players_addresses(app_address(), listening, port, st.session_state.get(_FRAME_PATH, ""))
+    return players_addresses(app_address(), listening, port, st.session_state.get(_FRAME_PATH, ""), _stated()[0])
+
+
+def _stated() -> tuple[str, str]:
+    """The public address that the host has stated, and what is wrong with it. One or both are empty."""
+    try:
+        return public_address(), ""
+    except WarCouncilError as error:
+        return "", str(error)

@@ -4,6 +4,7 @@ const RETRY = 1500; // milliseconds between tries, while out of touch
 const PAUSE = 30; // between two requests while in touch, as the server holds each until it has news
 const PATIENCE = 8000; // for an answer
 const TOO_SOON = 400; // a tap this soon after a new question appeared was meant for the one before
+const STORED_KEY = "warcouncil.seat";
 const LINK_WORDS = { live: "Live", waking: "Catching up…", lost: "Out of touch", closed: "" };
 
 /**
@@ -24,6 +25,7 @@ const [title, corner, link, parts, codeBox, message] = IDS.map(id => all(`#${id}
 const diceBox = () => parts.querySelector(/** @type {"input"} */ ("[name=dice]"));
 const code = new URLSearchParams(location.search).get("r") ?? "";
 const address = `${location.pathname}/state?r=${encodeURIComponent(code)}`;
+const keyHeader = document.body.matches(".join") ? { "Warcouncil-Seat": ownKey() } : undefined;
 const drawn = new WeakMap(); // the HTML that each part was last given
 
 /** @type {State} */
@@ -36,6 +38,22 @@ let lastRollWasTaken = true;
 let wake = () => {};
 let messageTimer = 0;
 let tooSoonTimer = 0;
+
+// The key that holds this phone's seats: the cookie's, or else the stored one, or else a new one.
+function ownKey() {
+  const bytes = Array.from(crypto.getRandomValues(new Uint8Array(24)));
+  const fresh = bytes.map(byte => byte.toString(16).padStart(2, "0")).join("");
+  /** @type {(...kept: (string | null | undefined)[]) => string} */
+  const firstKey = (...kept) => kept.find(key => /^[0-9a-f]{48}$/.test(key ?? "")) ?? fresh;
+  let key = firstKey(document.body.dataset.key, history.state);
+  try {
+    key = firstKey(document.body.dataset.key, localStorage.getItem(STORED_KEY), key);
+    localStorage.setItem(STORED_KEY, key);
+  } catch {
+    history.replaceState(key, ""); // a browser that stores nothing still keeps this over a reload
+  }
+  return key;
+}
 
 /** @param {string} text */
 function say(text, lasting = false) {
@@ -97,7 +115,8 @@ function draw(state) {
   });
 
   if (isNewTurnOrSeat) scrollTo(0, 0);
-  if (isNewStep) parts.querySelector("#part-question:has(button)")?.scrollIntoView({ block: "nearest" });
+  if (isNewStep)
+    parts.querySelector("#part-question button")?.closest("#part-question")?.scrollIntoView({ block: "nearest" });
   const box = diceBox();
   if (box && typedAhead) box.value = typedAhead;
   if (isNewStep && wasTyping) box?.focus();
@@ -111,11 +130,16 @@ function draw(state) {
  * @returns {Promise<{ status: number, refusal?: string } & (State | { parts?: undefined })>}
  */
 async function ask(url, options = {}) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
   try {
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    const headers = { ...options.headers, ...keyHeader };
+    const response = await fetch(url, { ...options, headers, signal: patience.signal });
     return { ...(response.status === 204 ? {} : await response.json()), status: response.status };
   } catch {
     return { status: 0 };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

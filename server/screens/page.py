@@ -4,6 +4,8 @@ import base64
 import hashlib
 from importlib.resources import files
 
+from markupsafe import escape
+
 from warcouncil.reports.blocks.document import STYLE
 
 _LIVE, _BIG_SCREEN, _CSS = (
@@ -25,14 +27,17 @@ _CODE_BOX = (
 )
 
 
-def page(kind: str, head: str) -> str:
-    """The whole HTML page. `kind` is "join" or "screen", and `head` is HTML that gives the page its fonts and icon."""
+def page(kind: str, head: str, key: str = "") -> str:
+    """The whole HTML page. `kind` is "join" or "screen", and `head` is HTML that gives the page its fonts and icon.
+
+    `key` is the one in the phone's cookie, if that came.
+    """
     scripts = "".join(f'<script type="module">{script}</script>' for script in _SCRIPTS[kind])
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="robots" content="noindex">'
         f"<title>War Council</title>{head}<style>{STYLE}{_CSS}</style></head>"
-        f'<body class="wc no-intervals {kind}">'
+        f'<body class="wc no-intervals {kind}" data-key="{escape(key)}">'
         '<header><h1 id="title">War Council</h1><span id="corner"></span>'
         '<span id="link" role="status">Connecting…</span></header>'
         f'<main><div id="parts"><noscript>This page needs JavaScript.</noscript></div>{_CODE_BOX}</main>'

@@ -7,6 +7,9 @@ GET  join/revision             just the revision, which wakes the GM's page
 
 A drawing comes at once, and says if it `lacks_figures`. A GET that then says `figures` is also answered when they come.
 One that says `wait` is held for a while, if there is nothing new.
+
+A phone makes its own key, keeps it in its storage, and sends it in a header, because some hosts drop our cookies. Where
+they do not, a cookie holds a copy, which the page hands back: Safari erases the storage after a week, but not that.
 """
 
 from collections.abc import Awaitable, Callable
@@ -17,7 +20,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from warcouncil.errors import WarCouncilError
@@ -26,7 +29,8 @@ from warcouncil.server.screens.big_screen import big_screen
 from warcouncil.server.screens.news import News
 from warcouncil.server.screens.page import POLICY, page
 from warcouncil.server.screens.phone import phone
-from warcouncil.server.store.keys import code_in, is_key, new_key
+from warcouncil.server.store.keys import code_in, is_key
+from warcouncil.server.store.limits import sender
 from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, StaleError, UnavailableError
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.server.store.state import MOVED_ON
@@ -37,7 +41,7 @@ from warcouncil.table.saves.format_2 import read_move
 from warcouncil.table.typed_dice import read_dice
 from warcouncil.text import plain
 
-COOKIE = "warcouncil_seat"
+COOKIE, KEY_HEADER = "warcouncil_seat", "Warcouncil-Seat"
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 _MOST_BYTES = 4096  # of a request
 _HEADERS = {
@@ -69,10 +73,8 @@ def routes(tables: Tables, base: str, head: str) -> list[Route]:
     """The routes under `base`, the app's path with a slash at each end. `head` is HTML for the fonts and icon."""
 
     async def join(request: Request) -> Response:
-        response, key = HTMLResponse(page("join", head), headers=_HEADERS), request.cookies.get(COOKIE, "")
-        settings: dict[str, Any] = {"path": f"{base}join", "httponly": True, "secure": request.url.scheme == "https"}
-        response.set_cookie(COOKIE, key if is_key(key) else new_key(), _COOKIE_SECONDS, samesite="lax", **settings)
-        return response
+        key = request.cookies.get(COOKIE, "")
+        return HTMLResponse(page("join", head, key if is_key(key) else ""), headers=_HEADERS)
 
     async def screen(request: Request) -> Response:
         return HTMLResponse(page("screen", head), headers=_HEADERS)
@@ -92,7 +94,12 @@ def routes(tables: Tables, base: str, head: str) -> list[Route]:
         if not drawn and "wait" in request.query_params:
             await news.wait(visitor.code, seen, forecast)
             drawn, _ = await run_in_threadpool(look)
-        return _json(drawn) if drawn else Response(status_code=204, headers=_HEADERS)
+        response = _json(drawn) if drawn else Response(status_code=204, headers=_HEADERS)
+        if to_play and not seen:
+            # With no path of its own, the cookie is for `join` at whatever path the browser sees that.
+            secure = request.url.scheme == "https"
+            response.set_cookie(COOKIE, visitor.key, _COOKIE_SECONDS, path=None, secure=secure, httponly=True)
+        return response
 
     async def send(request: Request) -> Response:
         try:
@@ -107,13 +114,21 @@ def routes(tables: Tables, base: str, head: str) -> list[Route]:
         Route(f"{base}join/state", _refusing(send), methods=["POST"]),
         Route(f"{base}join/revision", _refusing(revision)),
         Route(f"{base}screen", screen),
+        *(Route(f"{base}{name}/", partial(_without_the_slash, name)) for name in ("join", "screen")),
         Route(f"{base}screen/state", _refusing(partial(state, to_play=False))),
     ]
 
 
+async def _without_the_slash(name: str, request: Request) -> Response:
+    """Starlette's own redirect would give the path as we see it, and a proxy may have taken a prefix off that."""
+    return RedirectResponse(f"../{name}?{request.url.query}")
+
+
 def _visitor(request: Request) -> Visitor:
-    address = request.client.host if request.client else ""
-    return Visitor(request.query_params.get("r", ""), request.cookies.get(COOKIE, ""), address)
+    code = request.query_params.get("r", "")
+    key = request.headers.get(KEY_HEADER) or request.cookies.get(COOKIE, "")
+    device = key if is_key(key) else code_in(code)
+    return Visitor(code, key, sender(request.client.host if request.client else "", device))
 
 
 def _json(content: dict[str, Any], status: int = 200) -> Response:

@@ -34,14 +34,17 @@ class PlayersAddress(NamedTuple):
     reach: Reach  # from where they open, as far as their host's name tells
 
 
-def players_addresses(browsed: str, listening: str, port: int, frame_path: str = "") -> list[PlayersAddress]:
+def players_addresses(
+    browsed: str, listening: str, port: int, frame_path: str = "", stated: str = ""
+) -> list[PlayersAddress]:
     """One address or more, the likeliest first.
 
     `browsed` is the app's first page in the address bar, and `frame_path` the path of the frame that holds it, if any.
+    `stated` is the `public_address`.
     """
     frame = _FRAMED if (frame_path or browsed).endswith(f"/{_FRAMED}") else ""
-    found = [public_address() or browsed]
-    if not public_address() and _reach_of_link(browsed) == "this computer":
+    found = [stated or browsed]
+    if not stated and _reach_of_link(browsed) == "this computer":
         parts = urlsplit(browsed)
         hosts = own_addresses() if listening in EVERY_NETWORK else [listening]
         others = [host for host in hosts if _reach(host) != "this computer"]
@@ -60,7 +63,7 @@ def public_address() -> str:
     if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[^\s?#]*)?", address, re.IGNORECASE):
         raise WarCouncilError(
             f"The public address {quoted(stated)} is not one that a link can begin with. "
-            f"Give --public-address or {PUBLIC_ADDRESS} one like https://war.example.org"
+            f"Give --public-address or {PUBLIC_ADDRESS} one like “https://war.example.org”."
         )
     return f"{address.rstrip('/')}/"
 

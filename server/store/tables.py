@@ -38,7 +38,7 @@ class Visitor(NamedTuple):
 
     code: str
     key: str = ""  # the device's own, which its seats are held by
-    address: str = ""  # on the network, for the limits
+    sender: str = ""  # whose allowance it uses, from `limits.sender`
 
 
 class Tables:
@@ -61,14 +61,14 @@ class Tables:
 
     # For the GM, whose key both finds the table and rules it.
 
-    def invite(self, key: str, game: Game, address: str = "") -> SharedTable:
+    def invite(self, key: str, game: Game, sender: str = "") -> SharedTable:
         """Puts the game on this key's table, whose links and seats stay. If the key has none, it makes one."""
         try:
             return self._change_as_gm(
                 key, lambda table: notices.about_lost_seats(table, table.with_battle(game), _NO_SEAT)
             )
         except GoneError:
-            self._new_tables.check(address)
+            self._new_tables.check(sender)
         table = SharedTable(hashed(key), new_code(), new_code(), int(self._clock()), token_to_store(game))
         with self._transaction() as connection:
             connection.execute(SHARED_TABLES.delete().where(~self._unexpired() | (_COLUMN.gm == table.gm)))
@@ -76,7 +76,7 @@ class Tables:
             if stored >= limits.MOST_TABLES:
                 raise LimitError(f"This server already holds its limit of {limits.MOST_TABLES} shared tables.")
             connection.execute(SHARED_TABLES.insert(), asdict(table))
-            self._new_tables.spend(address)
+            self._new_tables.spend(sender)
         return table
 
     def read(self, key: str) -> SharedTable:
@@ -152,7 +152,7 @@ class Tables:
         """Makes the change, and takes it that the player has read their notices."""
         table = self._find(visitor)
         _check_may_play(table, visitor)
-        self._moves.spend((table.gm, visitor.address))
+        self._moves.spend((table.gm, visitor.sender))
         self._change(
             _COLUMN.join_code == table.join_code, lambda table: notices.read(change(table), hashed(visitor.key))
         )
@@ -178,9 +178,9 @@ class Tables:
             raise self._wrong_code(visitor) from None
 
     def _check_guessing(self, visitor: Visitor) -> None:
-        """Raises if the visitor's address has tried too many wrong codes, unless they have a seat at this table."""
+        """Raises if the visitor's sender has tried too many wrong codes, unless they have a seat at this table."""
         try:
-            self._wrong_codes.check(visitor.address)
+            self._wrong_codes.check(visitor.sender)
         except LimitError:
             with self._transaction() as connection:
                 taken = connection.execute(sa.select(_COLUMN.seats).where(_has_either_code(visitor))).scalar()
@@ -188,7 +188,7 @@ class Tables:
                 raise
 
     def _wrong_code(self, visitor: Visitor) -> GoneError:
-        self._wrong_codes.spend(visitor.address)
+        self._wrong_codes.spend(visitor.sender)
         return GoneError(_WRONG_CODE)
 
     def _fetch(self, connection: sa.Connection, which: sa.ColumnElement[bool]) -> SharedTable:
@@ -218,7 +218,7 @@ def _check_may_play(table: SharedTable, visitor: Visitor) -> None:
     if code_in(visitor.code) != table.join_code:
         raise NotAllowedError("This is the big screen's link, which only shows the battle. Ask for the players'.")
     if not is_key(visitor.key):
-        raise NotAllowedError("A seat is kept by a cookie. Allow cookies for this site, and reload the page.")
+        raise NotAllowedError("This device did not say whose seat it holds. Reload the page.")
 
 
 @cache

@@ -18,7 +18,9 @@ from tests.browser.test_hosting import manuals_nginx
 from tests.samples import hero
 from tests.skipping import need, only_in_ci
 from tests.table.play import always
-from warcouncil.server.store.tables import shared_tables
+from warcouncil.server.screens.routes import COOKIE
+from warcouncil.server.store.keys import new_key
+from warcouncil.server.store.tables import Visitor, shared_tables
 from warcouncil.table import moves as mv
 from warcouncil.table.game import Game
 from warcouncil.table.saves.format_2 import game_from_token, game_to_token
@@ -174,6 +176,29 @@ def test_four_browsers_play_a_whole_battle_and_go_on_to_the_next(app, screen):
     gm.press("Replace the links")
     gm.press("Yes, replace them")
     television.sees("No table has this link")
+
+
+def test_a_seat_outlasts_the_loss_of_either_the_cookie_or_the_storage(server, screen):
+    tables, key = shared_tables(), new_key()
+    code = tables.invite(new_key(), Game.begin(FORD, SEED)).join_code
+    tables.sit(Visitor(code, key), "Cy")
+    cy = screen("about:blank")  # a phone whose key is only in its cookie
+    cy.context.add_cookies([{"name": COOKIE, "value": key, "domain": "127.0.0.1", "path": "/join", "httpOnly": True}])
+    cy.page.goto(f"{server.url}/join/?r={code}")
+    for lose in (cy.context.clear_cookies, lambda: cy.page.evaluate("localStorage.clear()")):
+        cy.sees("Your orders")
+        lose()
+        cy.page.reload()
+    assert cy.tap("Reserves") == 200
+    assert [(each["path"], each["value"]) for each in cy.context.cookies()] == [("/join", key)]
+
+    ada = screen("about:blank")  # and one that stores nothing
+    ada.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })")
+    ada.page.goto(f"{server.url}/join?r={code}")
+    ada.tap("Ada")
+    ada.context.clear_cookies()
+    ada.page.reload()
+    assert ada.tap("Reserves") == 200
 
 
 def test_the_gm_plays_on_when_the_database_is_lost_and_invites_again(visitor, warm, screen, tmp_path):

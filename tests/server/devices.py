@@ -7,6 +7,9 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from warcouncil.server.screens.routes import KEY_HEADER
+from warcouncil.server.store.keys import new_key
+
 _KEPT_ALIVE = 3  # seconds; the server closes an idle connection after 5
 
 
@@ -15,7 +18,11 @@ class Device:
         link = urlsplit(link)
         self._connection = HTTPConnection(link.hostname, link.port, timeout=60)
         self._last_used = time.monotonic()
-        self.path, self.headers, self.shown = f"{link.path}/state?{link.query}", {}, {"revision": ""}
+        self.path, self.headers, self.shown = (
+            f"{link.path}/state?{link.query}",
+            {KEY_HEADER: new_key()},
+            {"revision": ""},
+        )
         self.request("GET", f"{link.path}?{link.query}")
 
     def close(self):
@@ -33,8 +40,6 @@ class Device:
             self.close()  # so that the next request connects afresh
             raise
         self._last_used = time.monotonic()
-        if cookie := answer.getheader("Set-Cookie"):
-            self.headers["Cookie"] = cookie.partition(";")[0]
         return answer.status, content
 
     def _take(self, status, content):

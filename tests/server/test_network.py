@@ -4,7 +4,8 @@ import ifaddr
 import pytest
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.server.store.network import own_addresses, players_addresses
+from warcouncil.server.store.limits import sender
+from warcouncil.server.store.network import own_addresses, players_addresses, public_address
 
 LOCAL = "http://localhost:8501/council/"
 LOOPBACK = {"lo": ["127.0.0.1"]}
@@ -69,18 +70,28 @@ def test_an_address_says_from_where_it_opens(host, reach):
 @pytest.mark.parametrize(("browsed", "frame"), [("https://war.example/", "/~/+/"), ("https://war.example/~/+/", "")])
 def test_on_community_cloud_pages_are_linked_outside_the_frame_and_screens_inside(monkeypatch, stated, browsed, frame):
     monkeypatch.setenv("WARCOUNCIL_ADDRESS", stated)
-    found = players_addresses(browsed, "127.0.0.1", 8501, frame)
+    found = players_addresses(browsed, "127.0.0.1", 8501, frame, public_address())
     assert found == [("https://war.example/", "https://war.example/~/+/", "anywhere")]
 
 
 @pytest.mark.parametrize("stated", ["http://war.example:81", "war.example:81/"])
 def test_the_host_can_state_the_address(monkeypatch, stated):
     monkeypatch.setenv("WARCOUNCIL_ADDRESS", stated)
-    assert [each.app for each in players_addresses(LOCAL, "127.0.0.1", 8501)] == ["http://war.example:81/"]
+    assert players_addresses(LOCAL, "127.0.0.1", 8501, "", public_address())[0].app == "http://war.example:81/"
 
 
 @pytest.mark.parametrize("stated", ["https://", "ftp://war.example", "war example", "https://war.example/?s=1", "[x"])
 def test_a_stated_address_that_is_none_is_refused(monkeypatch, stated):
     monkeypatch.setenv("WARCOUNCIL_ADDRESS", stated)
     with pytest.raises(WarCouncilError, match="is not one that a link can begin with"):
-        players_addresses(LOCAL, "127.0.0.1", 8501)
+        public_address()
+
+
+@pytest.mark.parametrize("hidden", [None, "", "127.0.0.1", "10.12.0.4", "::ffff:10.12.0.4", "fd00::1", "unknown"])
+def test_visitors_whose_address_is_hidden_each_have_an_allowance(hidden):
+    assert sender(hidden, "one") != sender(hidden, "another")
+
+
+def test_one_address_on_the_internet_has_one_allowance_however_many_devices_it_claims():
+    assert sender("100.1.2.3", "one") == sender("::ffff:100.1.2.3", "another") != sender("100.1.2.4", "one")
+    assert sender("2600:1:2:3::1", "one") == sender("2600:1:2:3::2", "another") != sender("2600:1:2:4::1", "one")

@@ -86,7 +86,12 @@ def test_the_server_refuses_what_no_page_of_its_own_would_send():
             assert phone.request("POST", phone.path, body, **{"Content-Type": kind})[0] == 400
         assert gm.table == before
 
+        # With no address to go by, one device's wrong links cost nobody else. With one, they cost all who share it.
         assert [lost.poll() for _ in range(19)] == [404] * 18 + [429]
+        assert (stranger.poll(), screen.poll()) == (204, 204)
+        for device in (phone, stranger, lost):
+            device.headers["X-Forwarded-For"] = "100.1.2.3"
+        assert [lost.poll() for _ in range(21)] == [404] * 20 + [429]
         assert (stranger.poll(), phone.poll()) == (429, 204)
         for device in (phone, stranger, screen, lost):
             device.close()

@@ -78,7 +78,7 @@ def test_the_big_screen_moves_nothing_and_only_the_gms_key_rules(tables):
         tables.sit(screen, "Bo")
     with pytest.raises(NotAllowedError, match="big screen"):
         tables.play(screen, engage(0), before.revision)
-    with pytest.raises(NotAllowedError, match="cookie"):
+    with pytest.raises(NotAllowedError, match="whose seat"):
         tables.sit(Visitor(before.join_code), "Bo")
     for not_the_key in (ada.visitor.key, before.join_code, before.screen_code, before.gm):
         with pytest.raises(GoneError):

@@ -158,7 +158,7 @@ def test_after_many_wrong_codes_an_address_learns_nothing_but_keeps_its_seats(ta
             with pytest.raises(LimitError, match="20 wrong links"):
                 attempt(visitor)
     assert ada.look().mine == (0,)
-    assert tables.look(newcomer.visitor._replace(address="192.0.2.7")).seated == (0,)
+    assert tables.look(newcomer.visitor._replace(sender="192.0.2.7")).seated == (0,)
     clock.now += 61
     assert newcomer.look().seated == (0,)
 

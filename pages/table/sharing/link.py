@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
-import streamlit as st
-
 from warcouncil.errors import WarCouncilError
+from warcouncil.pages.frame.reach import visitor
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.library.entry import TABLE_KEY, TABLE_STATE
@@ -51,7 +50,7 @@ def why_alone() -> str:
 def invite(game: Game) -> SharedTable:
     """Shares the game as this tab has it. If its table, or its war's, is still there, the links and seats stay."""
     key = gm_key() or _table_of_the_war().get(TABLE_KEY) or new_key()
-    table = shared_tables().invite(key, game, st.context.ip_address or "")
+    table = shared_tables().invite(key, game, visitor())
     _take_from_other_battles(key)
     _keep(key, "shared")
     _note_seen(table)
