@@ -15,7 +15,7 @@ from warcouncil.cli.options import (
     ChartFile,
     Json,
     Keep,
-    PartyFile,
+    PartyFiles,
     ScenarioSource,
     Seed,
     chance_in,
@@ -71,7 +71,7 @@ def simulate(
     battles: Battles = BATTLES,
     seed: Seed = 1,
     chart: ChartFile = None,
-    party: PartyFile = None,
+    party: PartyFiles = None,
     keep: Keep = True,
     cores: Annotated[int | None, typer.Option(help="Cores to use; by default all. The result is the same.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a row for each battle.")] = None,
@@ -86,7 +86,7 @@ def simulate(
         battle_only(scenario, "A CSV of battles")
     check_outputs(
         {"--csv": csv, "--heroes-csv": heroes_csv},
-        {"the scenario": Path(source), "the chart": chart, "the party": party},
+        {"the scenario": [Path(source)], "the chart": [chart], "the party": party or []},
     )
     for path in (csv, heroes_csv):
         if path and path.suffix.lower() == ".toml" and path.exists():
@@ -113,7 +113,7 @@ def battle(
     seed: Seed = 1,
     number: Annotated[int, typer.Option(help="Which battle of that seed's batch, from 1.")] = 1,
     chart: ChartFile = None,
-    party: PartyFile = None,
+    party: PartyFiles = None,
     keep: Keep = True,
     arithmetic: Annotated[bool, typer.Option("--arithmetic", help="Show the sums behind each turn.")] = False,
     as_json: Json = False,
@@ -130,7 +130,7 @@ def risk(
     battles: Battles = BATTLES,
     seed: Seed = 1,
     chart: ChartFile = None,
-    party: PartyFile = None,
+    party: PartyFiles = None,
     keep: Keep = True,
     as_json: Json = False,
 ) -> None:
@@ -162,7 +162,7 @@ def fit(
     ] = f"{USUAL_FALLS}%",
     seed: Seed = 1,
     chart: ChartFile = None,
-    party: PartyFile = None,
+    party: PartyFiles = None,
     keep: Keep = True,
     as_json: Json = False,
 ) -> None:
@@ -180,7 +180,7 @@ def link(
     base: Annotated[str, typer.Option(metavar="URL", help="The app's address, or any page of it.")] = LOCAL,
     players: Annotated[bool, typer.Option("--players", help="The players' screen, without the GM's secrets.")] = False,
     chart: ChartFile = None,
-    party: PartyFile = None,
+    party: PartyFiles = None,
     keep: Keep = True,
     seed: Seed = 1,
 ) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +10,9 @@ import typer
 
 import warcouncil as wc
 from warcouncil.analysis.what_if.following import following
+from warcouncil.files.parties import read_party_files
 from warcouncil.files.reading import read_file
 from warcouncil.files.sheets.chart import read_chart
-from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.writing import check_writable, is_stream
 from warcouncil.reports.odds.fit import refitted
 from warcouncil.scenario.data import Scenario, battle_only
@@ -29,8 +29,9 @@ Battles = Annotated[int, typer.Option(help="How many battles to play, up to 10,0
 ChartFile = Annotated[
     Path | None, typer.Option("--chart", metavar="FILE", help="Use the chart in this CSV file or workbook.")
 ]
-PartyFile = Annotated[
-    Path | None, typer.Option("--party", metavar="FILE", help="Use the heroes in this CSV file or workbook.")
+PartyFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--party", metavar="FILE", help="Use the heroes in this sheet or character file. Repeat for more."),
 ]
 Keep = Annotated[bool, typer.Option(help="With --party, heroes keep by name what the sheet leaves out.")]
 
@@ -43,7 +44,7 @@ def chance_in(option: str, text: str) -> float:
         raise wc.WarCouncilError(f"{option}: {quoted(text)} is not a chance, such as 0.4 or 40%.") from None
 
 
-def load(source: str, chart: Path | None = None, party: Path | None = None, keep: bool = True) -> Scenario:
+def load(source: str, chart: Path | None = None, party: Sequence[Path] | None = None, keep: bool = True) -> Scenario:
     """The scenario, with its chart or its heroes replaced by those in the files given.
 
     Notes on how the files were read go to standard error.
@@ -52,14 +53,14 @@ def load(source: str, chart: Path | None = None, party: Path | None = None, keep
     if chart:
         reading = read_file(chart, read_chart)
         scenario = wc.change(battle_only(scenario, "--chart"), chart=reading.chart)
-        _tell(chart, reading.notes)
+        _tell([f"{chart.name}: {note}" for note in reading.notes])
     if party:
         scenario = _with_party(battle_only(scenario, "--party"), party, keep)
     return scenario
 
 
-def _with_party(scenario: wc.BattleScenario, path: Path, keep: bool) -> Scenario:
-    reading = read_file(path, lambda content: read_party(content, scenario.heroes if keep else ()))
+def _with_party(scenario: wc.BattleScenario, paths: Sequence[Path], keep: bool) -> Scenario:
+    reading = read_party_files(paths, scenario.heroes if keep else (), scenario.rules.armor)
     changed, notes = following(scenario, reading.put_into(scenario)), list(reading.notes)
     if settings_of(changed) != settings_of(scenario) and changed.follows_party:
         notes.append(refitted(changed))
@@ -67,13 +68,13 @@ def _with_party(scenario: wc.BattleScenario, path: Path, keep: bool) -> Scenario
         notes.append('To leave no doubt, write slots like "4 x 1st, 3 x 2nd".')
     if changed.rules.armor != scenario.rules.armor:
         notes.append(f"The battle now counts armour class as {changed.rules.armor}, as the sheet does.")
-    _tell(path, [*notes, *side_effects(scenario, changed)])
+    _tell([*notes, *side_effects(scenario, changed)])
     return changed
 
 
-def _tell(path: Path, notes: list[str]) -> None:
+def _tell(notes: list[str]) -> None:
     for note in notes:
-        print(plain(f"{path.name}: {note}"), file=sys.stderr)
+        print(plain(note), file=sys.stderr)
 
 
 def _same_file(one: Path, other: Path) -> bool:
@@ -83,19 +84,19 @@ def _same_file(one: Path, other: Path) -> bool:
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
-def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Path | None]) -> None:
+def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Sequence[Path | None]]) -> None:
     """Refuses, before any work is done, an output that cannot be written or that would destroy another file.
 
-    Each path goes by the name that the user knows it by, such as "--csv". One that was not given is None.
+    Paths go by the name that the user knows them by, such as "--csv". One that was not given is None.
     """
-    taken = {name: path for name, path in inputs.items() if path}
+    taken = [(name, path) for name, paths in inputs.items() for path in paths if path]
     for flag, path in outputs.items():
         if path is None:
             continue
         check_writable(path)
-        for name, other in taken.items():
+        for name, other in taken:
             if _same_file(path, other) and not is_stream(path):
                 raise wc.WarCouncilError(
                     f'{flag} would overwrite "{plain(str(path))}", which is also {name}. Give it a file of its own.'
                 )
-        taken[f"the file for {flag}"] = path
+        taken.append((f"the file for {flag}", path))

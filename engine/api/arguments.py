@@ -40,7 +40,7 @@ def _scenario(given: Any) -> Any:
 
 
 def _path(given: Any) -> Any:
-    if isinstance(given, str | os.PathLike):
+    if isinstance(given, str | os.PathLike) and "\0" not in str(given):
         return given
     raise PydanticCustomError("path_type", "not a path")
 

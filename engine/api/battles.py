@@ -119,6 +119,12 @@ def simulate(scenario: AnyScenario, battles: int = answers.BATTLES, seed: int = 
     if scenario.events:
         values["events"] = list(map(flat, summary.events))
         frames["events"] = lambda: summary.events
+    if summary.champions:
+        values["champions"] = [
+            flat(each) | {"victims": {name: falls.value for name, falls in summary.put_down_by(row).items()}}
+            for row, each in enumerate(summary.champions)
+        ]
+        frames["champions"] = lambda: summary.champions
     figures = {name: partial(getattr(batch_figures, name), summary) for name in ("swing", "length", "comebacks")}
     if scenario.heroes:
         figures["damage"] = partial(batch_figures.spread, summary, "damage", at_least=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from warcouncil.api import battles, players, scenarios, what_if
+from warcouncil.api import battles, bringing, players, scenarios, what_if
 from warcouncil.api import sweep as sweeping
 from warcouncil.api.arguments import Arguments, Returned, checked
 from warcouncil.api.result import Result as Result
@@ -23,6 +23,7 @@ balance = _offered(what_if.balance)
 battle = _offered(battles.battle)
 best_plan = _offered(players.best_plan)
 bundled = _offered(loading.bundled)
+champion = _offered(bringing.champion)
 change = _offered(scenarios.change)
 compare = _offered(what_if.compare)
 damage_die = _offered(what_if.damage_die)
@@ -32,6 +33,7 @@ link = _offered(scenarios.link)
 load = _offered(scenarios.load)
 odds = _offered(battles.odds)
 odds_map = _offered(what_if.odds_map)
+party = _offered(bringing.party)
 risk = _offered(players.risk)
 save = _offered(scenarios.save)
 sensitivity = _offered(what_if.sensitivity)

@@ -35,6 +35,7 @@ from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds.batch import event_blocks, homecomings, mean_losses_table
 from warcouncil.reports.odds.cells import chart_credit, sampled
+from warcouncil.reports.odds.champions import champion_blocks
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.server.workers.pool import NO_LIMIT, PAGE
 from warcouncil.text import as_markdown
@@ -72,7 +73,7 @@ def _at_a_glance(summary: Summary) -> None:
             show(homecomings(summary), *odds.danger(summary))
         else:
             link_to("heroes", "This battle has no heroes. Add some")
-    show(*event_blocks(summary))
+    show(*champion_blocks(summary), *event_blocks(summary))
 
 
 def _read_one(summary: Summary) -> None:

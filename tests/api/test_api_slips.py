@@ -33,7 +33,8 @@ def good_arguments(function):
 def test_no_wrong_argument_raises_anything_else(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     function = getattr(wc, name)
-    good = good_arguments(function)
+    (tmp_path / "party.csv").write_text("Name,Attack,AC,HP\nAda,3,15,9")
+    good = good_arguments(function) | {"party": {"path": "party.csv"}, "champion": {"source": 3}}.get(name, {})
     for argument in inspect.signature(function).parameters:
         for wrong in WRONG:
             with suppress(wc.WarCouncilError):

@@ -225,13 +225,13 @@ def test_the_command_reads_a_sheet_as_the_app_does_and_says_how(tmp_path, capsys
     heroes = [hero("Tuck", group="Wall"), hero("Odo"), hero("Nib")]
     scenario.write_text(to_toml(battle(heroes=heroes, rules={"armor": "descending"}, events=[grief])))
     sheet.write_text(FIFTH, "utf-16")
-    read = load(str(scenario), party=sheet)
+    read = load(str(scenario), party=[sheet])
     out, err = capsys.readouterr()
     assert (read.heroes[1].group, read.heroes[1].spell_slots) == ("Wall", (3, 3, 2, 2, 2, 1, 1, 1, 1))
     assert (read.rules.armor, out) == ("ascending", "")
     for said in ("class and level", "how many slots there are", "armour class as ascending", "Kept for Tuck", "Grief"):
         assert said in err
-    assert load(str(scenario), party=sheet, keep=False).heroes[1].group == ""
+    assert load(str(scenario), party=[sheet], keep=False).heroes[1].group == ""
 
 
 def test_slashes_count_slots_in_a_sheet_and_in_a_lone_cell():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from warcouncil.analysis.batch.champions import FELLS_HERO, ChampionFigures, ChampionTally, named_champions
 from warcouncil.analysis.batch.cores import on_many_cores
 from warcouncil.analysis.batch.splitting import MAX_BATTLES, Progress, no_progress, spans
 from warcouncil.analysis.stats import Estimate, from_sums, histogram_mean, quantile, share
@@ -68,6 +69,7 @@ class Summary:
     offered: Ints  # by gambit, as is accepted
     accepted: Ints
     happened: Ints  # by scripted event
+    fought: Ints  # a `ChampionTally`'s counts
     fallen: Ints  # by how many of the allies' heroes go down, leaving out any who start so
     retired: Ints  # by hero, as is badly_hurt
     badly_hurt: Ints  # standing at the end, on less than half their hit points
@@ -174,6 +176,22 @@ class Summary:
         ]
 
     @property
+    def champions(self) -> list[ChampionFigures]:
+        """The allies' named champions and then the enemy's, each followed by those that scripted events add."""
+        return [
+            ChampionFigures(self.scenario.roster(side)[place].name, side, *self._shares(row[:FELLS_HERO]))
+            for (side, place), row in zip(named_champions(self.scenario), self.fought, strict=True)
+        ]
+
+    def put_down_by(self, champion: int) -> dict[str, Estimate]:
+        """Each hero's chance to go down in a FIGHT with the one at this place among `champions`."""
+        names = (hero.name for hero in self.scenario.heroes)
+        return dict(zip(names, self._shares(self.fought[champion, FELLS_HERO:]), strict=True))
+
+    def _shares(self, counts: Ints) -> list[Estimate]:
+        return [share(count, self.battles) for count in counts]
+
+    @property
     def events(self) -> list[EventFigures]:
         """How often each scripted event happens. It is exact for one that cannot, or that opens every battle."""
         impossible = {warning.place for warning in plot_warnings(self.scenario) if warning.never}
@@ -241,6 +259,8 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
             watcher(battle)
 
     battle = start(scenario, seed, np.arange(numbers.start, numbers.stop))
+    champions = ChampionTally(scenario, len(numbers))
+    battle.after_fight = champions.note
     check_events_once(battle)
     count_tracks(battle)
     ends = play_on(battle, after_turn)
@@ -264,6 +284,7 @@ def _summary(scenario: BattleScenario, seed: int, watcher: Watcher | None, numbe
         offered=accepted + _times_in(only_refused[only_refused != 0], gambits),
         accepted=accepted,
         happened=np.count_nonzero(ends.events, axis=1),
+        fought=champions.counts(),
         fallen=np.bincount(ends.down[party].sum(axis=0, dtype=np.int8)),
         badly_hurt=np.array(badly_hurt, np.int64),
         retired=np.array([np.count_nonzero(row) for row in ends.retired], np.int64),

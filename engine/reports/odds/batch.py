@@ -11,6 +11,7 @@ from warcouncil.reports.blocks.pieces import Card, Cards, Dots, Line, Span, bar_
 from warcouncil.reports.odds import battle as odds
 from warcouncil.reports.odds import cells
 from warcouncil.reports.odds.cells import STARTS_DOWN, chance, chart_credit, how_often, sampled
+from warcouncil.reports.odds.champions import champion_blocks
 from warcouncil.reports.words.names import hero_label
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import Html, joined
@@ -37,7 +38,8 @@ def batch_blocks(summary: Summary) -> list[Block]:
     blocks: list[Block] = [odds.batch_headline(summary), *odds.danger(summary), odds.outcomes_table(summary)]
     if summary.scenario.heroes:
         blocks += [Heading("How the heroes come home"), homecomings(summary), odds.heroes_table(summary)]
-    return [*blocks, *event_blocks(summary), sampled(summary.battles), *chart_credit(summary.scenario)]
+    blocks += [*champion_blocks(summary), *event_blocks(summary)]
+    return [*blocks, sampled(summary.battles), *chart_credit(summary.scenario)]
 
 
 # Each way to end a battle, and the CSS classes of its colour and pattern.

@@ -54,11 +54,13 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
     if not len(lanes):
         return
     champions = battle.setup.champions[unit.foe]
-    fighters = battle.standing(unit, lanes) if champions.any_reward or champions.hard_to_kill else []
+    fighters = battle.standing(unit, lanes) if champions.named else []
     won = fight(action, lanes, foe, kind, answer)
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
     defeats = won & ~_drive_off(action, lanes, foe, won, fighters) if champions.hard_to_kill else won
     action.beat_champion[lanes] = defeats
+    if champions.named and battle.after_fight:
+        battle.after_fight(battle, unit, lanes, foe, fighters, defeats)
     if not champions.named or not anywhere(defeats):
         return
     lanes, foe = lanes[defeats], foe[defeats]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Protocol
@@ -105,6 +105,8 @@ class Battle:
     turn: int = 0
     events_checked: bool = False  # since the last turn
     log: list[Event] | None = None  # kept only in a battle that is being told, which has one lane
+    # Told of each FIGHT where named champions are: the unit, lanes and foes, who fought, and where the foe is beaten.
+    after_fight: Callable[[Battle, Unit, Ints, Ints, list[Bools], Bools], None] | None = None
 
     @property
     def width(self) -> int:

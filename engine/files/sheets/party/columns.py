@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 
 from warcouncil.files.sheets.lines import SheetLine
-from warcouncil.files.sheets.party.headings import TITLES, exact_key_of, key_of, kind_of_hit_points, slips, squeezed
+from warcouncil.files.sheets.party.headings import (
+    TITLES,
+    exact_key_of,
+    key_of,
+    kind_of_hit_points,
+    squeezed,
+    unused_note,
+)
 from warcouncil.scenario.validation import FaultError
 from warcouncil.text import quoted
 
@@ -93,7 +100,9 @@ def _check_required(heading: SheetLine, columns: dict[str, int]) -> None:
         del wanted["attack_bonus"]
     for key, names in wanted.items():
         if key not in columns:
-            raise _fault(heading, len(heading.cells), f"a column headed {names} is required.{slips(heading.cells)}")
+            spare = [cell for at, cell in enumerate(heading.cells) if cell and at not in columns.values()]
+            hint = f" {unused_note(spare)}" if spare else ""
+            raise _fault(heading, len(heading.cells), f"a column headed {names} is required.{hint}")
 
 
 def _fault(heading: SheetLine, place: int, cause: str) -> ColumnsError:

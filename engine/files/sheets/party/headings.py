@@ -115,10 +115,10 @@ def unused_note(headings: list[str]) -> str:
     if len(headings) > len(shown):
         shown.append(f"{len(headings) - len(shown)} more")
     verb = "was" if len(headings) == 1 else "were"
-    return f"{listed(shown)} {verb} not used.{slips(headings)}"
+    return f"{listed(shown)} {verb} not used.{_slips(headings)}"
 
 
-def slips(headings: Iterable[str]) -> str:
+def _slips(headings: Iterable[str]) -> str:
     """A question for each unknown heading that is nearly a known one."""
     sentences = []
     for heading in [heading for heading in headings if heading and not key_of(heading)][:40]:
