@@ -9,6 +9,10 @@ from warcouncil.scenario.armies import Champion
 from warcouncil.scenario.validation import validated
 
 MAX_RATING = 40
+RULE = (
+    "Our own rule goes by the challenge rating or Hit Dice. Attack is ¾ of that, plus 2. There are 2 damage dice, "
+    "3 from a rating of 8 and 4 from 20; and 1 life, 2 from 5, 3 from 15 and 4 from 25."
+)
 _ATTACK_PER_RATING, _EDGE = Fraction(3, 4), 2  # a hero's usual bonus for each level, and what a champion has over it
 _DICE_FROM: Mapping[float, int] = {0: 2, 8: 3, 20: 4}
 _LIVES_FROM: Mapping[float, int] = {0: 1, 5: 2, 15: 3, 25: 4}

@@ -35,7 +35,8 @@ def test_no_wrong_argument_raises_anything_else(name, tmp_path, monkeypatch):
     function = getattr(wc, name)
     (tmp_path / "party.csv").write_text("Name,Attack,AC,HP\nAda,3,15,9")
     good = good_arguments(function) | {"party": {"path": "party.csv"}, "champion": {"source": 3}}.get(name, {})
-    for argument in inspect.signature(function).parameters:
+    parameters = inspect.signature(function).parameters.values()
+    for argument in (each.name for each in parameters if each.kind != each.VAR_POSITIONAL):
         for wrong in WRONG:
             with suppress(wc.WarCouncilError):
                 function(**good | {argument: wrong})

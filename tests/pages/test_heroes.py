@@ -45,7 +45,7 @@ def test_a_sheet_keeps_the_scenario_whole(app):
 
     app.tab("Your own sheet")
     app.upload("party.txt", "Name\tAttack\tAC\tHP\nZoë\t3\t5\t30\n".encode("utf-16"))
-    app.tick("Keep the heroes who are not in the sheet")
+    app.tick("Keep the heroes who are not listed here")
     app.press("Use this party")
     assert (app.scenario.heroes[0].name, app.scenario.heroes[1:]) == ("Zoë", (ada,))
 

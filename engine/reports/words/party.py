@@ -1,6 +1,6 @@
 """A party in words: each hero's figures and fate, and how a sheet was read."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from warcouncil.analysis.batch.summary import HeroFigures, Summary
 from warcouncil.analysis.what_if.compare import party
@@ -72,10 +72,13 @@ def who_falls(summary: Summary) -> str:
     return f"{likeliest.name} {verb}: {how_often(likeliest.down, 'battle')}."
 
 
-def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> DataTable:
+def sheet_preview(
+    heroes: Sequence[Hero], before: Sequence[Hero], estimated: Container[tuple[str, str]] = ()
+) -> DataTable:
     """The heroes read from a sheet, each marked as new, changed or the same.
 
     A field has a column if the sheet changes it. So do slots and the grid's fields, if any hero has them set.
+    `estimated` has the hero's name and the key for each figure to mark as a guess.
     """
     old = {hero.name: hero for hero in before}
 
@@ -90,7 +93,7 @@ def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> DataTable:
         return value != was or (value != default and (LAYOUTS[key].width > 0 or key == "spell_slots"))
 
     columns = {
-        "Hero" if key == "name" else heading_of(key): [_previewed(hero, key) for hero in heroes]
+        "Hero" if key == "name" else heading_of(key): [_previewed(hero, key, estimated) for hero in heroes]
         for key in LAYOUTS
         if key != "wounds" and any(is_worth_showing(key, hero) for hero in heroes)  # they show in the hit points
     }
@@ -98,10 +101,10 @@ def sheet_preview(heroes: Sequence[Hero], before: Sequence[Hero]) -> DataTable:
     return DataTable(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=True)
 
 
-def _previewed(hero: Hero, key: str) -> str:
-    value = flat(hero)[key]
+def _previewed(hero: Hero, key: str, estimated: Container[tuple[str, str]]) -> str:
+    value, about = flat(hero)[key], "about " if (hero.name, key) in estimated else ""
     if key == "attack_bonus":
-        return signed(value)
+        return about + signed(value)
     if key == "hit_points" and hero.wounds:
-        return f"{hero.starting_hit_points} of {value}"
-    return slots_in_words(value) if LAYOUTS[key].part == "slots" else cell_text(key, value)
+        return f"{hero.starting_hit_points} of {about}{value}"
+    return about + (slots_in_words(value) if LAYOUTS[key].part == "slots" else cell_text(key, value))

@@ -3,24 +3,23 @@
 import streamlit as st
 
 from warcouncil.pages.kit.answers import show_later
-from warcouncil.pages.kit.controls import control, list_editor, round_number_slider, row
+from warcouncil.pages.kit.controls import control, list_editor, round_number_slider
 from warcouncil.pages.kit.display import card, link_to, note, show
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.board import odds_board
 from warcouncil.pages.odds.glance import odds_alone
+from warcouncil.pages.prepare.armies.champions import champions
 from warcouncil.reports.blocks.document import Heading
-from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.armies import army_heading, how_reckoned, starting_track
-from warcouncil.scenario.armies import RATINGS, Champion, Modifier
+from warcouncil.scenario.armies import RATINGS, Modifier
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.events import unused_name
 from warcouncil.scenario.heroes import SIDES, Side
 
 STYLES = ("odds/board.css", "prepare/armies/armies.css", "table/rulings/edits_offer.css")
 
 
 def page(scenario: BattleScenario) -> None:
-    for_each_side = {"Armies": _ratings, "Modifiers": _modifiers, "Champions": _champions, "Names": _names}
+    for_each_side = {"Armies": _ratings, "Modifiers": _modifiers, "Champions": champions, "Names": _names}
     odds_board(scenario)
     label, tab = tabs("armies tab", [*for_each_side, "Options"])
     with tab:
@@ -53,24 +52,6 @@ def _modifiers(scenario: BattleScenario, side: Side) -> None:
             control(*at, "from_turn", slider=False)
             control(*at, "to_turn", placeholder="The end")
             control(*at, "secret")
-
-
-def _champions(scenario: BattleScenario, side: Side) -> None:
-    note("They meet the other side's heroes in FIGHTs, so they count only in the odds with the heroes.")
-    new = Champion(name=unused_name(scenario, "Champion"), attack_bonus=4)
-    for at in list_editor((side, "champions"), "a champion", lambda: new):
-        with st.container(key=f"fields-{side}-champion-{at[-1]}", horizontal=True):
-            control(*at, "name")
-            control(*at, "kind")
-        with st.container(key=f"numbers-{side}-champion-{at[-1]}", horizontal=True, vertical_alignment="bottom"):
-            for key in ("attack_bonus", "damage_dice", "lives", "xp"):
-                control(*at, key, slider=False)
-        with row():
-            control(*at, "prize")
-            control(*at, "secret")
-    show(Label("The rest of the army"))
-    for key in ("champion_bonus", "guard_bonus", "commander_engagement"):
-        control(side, key)
 
 
 def _names(scenario: BattleScenario, side: Side) -> None:

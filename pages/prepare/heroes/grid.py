@@ -6,28 +6,16 @@ from collections.abc import Sequence
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.lines import SheetLine, whole_number
 from warcouncil.files.sheets.party.headings import likeness
-from warcouncil.files.sheets.party.rows import Choices, RowReader
 from warcouncil.pages.kit.grid import CellError, Grid, GridColumn, GridRow, cells_in
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.prepare.heroes.heroes_grid import HeroesGrid
 from warcouncil.pages.prepare.heroes.regrouping import edit_party
 from warcouncil.pages.prepare.heroes.sheet import offer_sheet
 from warcouncil.scenario.edits.party import with_party_renamed, with_slot_counts
-from warcouncil.scenario.fields import holds, say, value_at, words
-from warcouncil.scenario.hero_fields import FIELDS, LAYOUTS, cell_text, flat, heading_of
-from warcouncil.scenario.heroes import MAX_HEROES, Hero
+from warcouncil.scenario.fields import value_at
+from warcouncil.scenario.hero_fields import LAYOUTS
+from warcouncil.scenario.heroes import Hero
 from warcouncil.scenario.slots import MAX_SLOTS, ordinal
-from warcouncil.scenario.validation import FaultError
-from warcouncil.text import quoted
-
-
-def _column(key: str) -> GridColumn:
-    field = FIELDS[key]
-    options = [say(word) for word in words(field)]
-    return GridColumn(heading_of(key), LAYOUTS[key].width, str(field.description), options, tick=holds(field, bool))
-
-
-_COLUMNS = {key: _column(key) for key, layout in LAYOUTS.items() if layout.width}
-_NEW_HERO = Hero(name="New hero", attack_bonus=3, armor_class=14, hit_points=25)
 
 
 def _heroes() -> tuple[Hero, ...]:
@@ -35,19 +23,12 @@ def _heroes() -> tuple[Hero, ...]:
     return heroes
 
 
-def _cells(hero: Hero) -> list[str]:
-    values = flat(hero)
-    return [cell_text(key, values[key]) for key in _COLUMNS]
+class PartyGrid(HeroesGrid):
+    name, title = "party", "The party"
+    keys = tuple(key for key, layout in LAYOUTS.items() if layout.width)
 
-
-class PartyGrid(Grid):
-    name, title, row_noun = "party", "The party", "hero"
-
-    def columns(self, width: int) -> list[GridColumn]:
-        return list(_COLUMNS.values())
-
-    def rows(self) -> list[list[str]]:
-        return [_cells(hero) for hero in _heroes()]
+    def heroes(self) -> Sequence[Hero]:
+        return _heroes()
 
     def pasted(self, rows: list[GridRow], row: int, column: int, text: str) -> list[GridRow]:
         """Cells that come with their own headings are a sheet, which is previewed before it replaces anything."""
@@ -56,39 +37,8 @@ class PartyGrid(Grid):
             return rows
         return super().pasted(rows, row, column, text)
 
-    def save(self, rows: Sequence[GridRow]) -> None:
-        heroes: list[Hero] = []
-        for place, row in enumerate(rows):
-            if place == MAX_HEROES:
-                raise CellError(place, 0, f"a battle has at most {MAX_HEROES} heroes.")
-            hero = self._hero(place, row)
-            if any(other.name == hero.name for other in heroes):
-                # Blame the row that was changed, which may be the upper one.
-                changed = (at for at, other in enumerate(rows) if self._is_newly_named(other, hero.name))
-                raise CellError(next(changed, place), 0, f"another hero is already called {quoted(hero.name)}.")
-            heroes.append(hero)
-        edit_party(with_party_renamed, heroes, [row.source for row in rows])
-
-    def _is_newly_named(self, row: GridRow, name: str) -> bool:
-        return row.cells[0].strip() == name and (row.source is None or _heroes()[row.source].name != name)
-
-    def _hero(self, place: int, row: GridRow) -> Hero:
-        """The hero in this row. Changed cells are read as a sheet's would be, and the rest is kept."""
-        before = _NEW_HERO if row.source is None else _heroes()[row.source]
-        ticks = {at for at, column in enumerate(_COLUMNS.values()) if column.tick}
-        cells = [cell.strip() or ("no" if at in ticks else "") for at, cell in enumerate(row.cells)]
-        old = [""] * len(_COLUMNS) if row.source is None else _cells(before)
-        line = SheetLine(place + 1, cells)
-        changed = {key: at for at, key in enumerate(_COLUMNS) if row.cells[at : at + 1] not in ([], [old[at]])}
-        for key, at in (changed | {"name": 0}).items():
-            if FIELDS[key].is_required() and not line.cell(at):
-                raise CellError(place, at, f"{FIELDS[key].title}: this cannot be empty.")
-        if not changed:
-            return before
-        try:
-            return RowReader({"name": 0} | changed, Choices()).hero(line, before)
-        except FaultError as fault:
-            raise CellError(place, int(fault.path[1]), fault.cause) from None
+    def keep(self, heroes: list[Hero], sources: list[int | None]) -> None:
+        edit_party(with_party_renamed, heroes, sources)
 
 
 class SlotsGrid(Grid):

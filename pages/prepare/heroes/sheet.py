@@ -1,55 +1,64 @@
-"""A party from the GM's own sheet: loaded or pasted, shown as it was read, and only then put in place."""
+"""A party from the GM's own sheet or character files: shown as it was read, corrected, and only then put in place."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from threading import Lock
+from typing import Any
 
 import streamlit as st
-from cachetools import TTLCache, cached
 
 from warcouncil.errors import WarCouncilError
+from warcouncil.files.characters.programs import PROGRAMS
+from warcouncil.files.sheets.party.columns import ColumnsError
 from warcouncil.files.sheets.party.reading import PartyReading
-from warcouncil.files.sheets.party.rows import Choices
-from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import card, download, note, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
-from warcouncil.pages.kit.widgets import ask, button, switch_tab, upload, watch
+from warcouncil.pages.kit.widgets import ask, button, switch_tab, watch
+from warcouncil.pages.prepare.heroes.corrections import (
+    PreviewGrid,
+    cell_control,
+    class_controls,
+    column_controls,
+    sheet_of,
+)
+from warcouncil.pages.prepare.heroes.offer import Offer, OfferedFile, not_in
 from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
 from warcouncil.reports.words.party import sheet_preview
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.mending import side_effects
-from warcouncil.scenario.heroes import Hero
-from warcouncil.scenario.presets import CLASSES, UnknownClassError
-from warcouncil.text import as_markdown, counted, listed, quoted
+from warcouncil.scenario.presets import UnknownClassError
+from warcouncil.scenario.validation import FaultError
+from warcouncil.text import counted, listed, quoted
 
 TABS, PARTY_TAB, SHEET_TAB = "heroes tab", "The party", "Your own sheet"
 _SLOT_READINGS = {True: "How many of each level: 4/3 is seven slots", False: "Each slot's level: 4/3 is two slots"}
-
-
-@dataclass
-class _Offer:
-    """A sheet that waits to be used, and the GM's answers about it."""
-
-    content: bytes | str
-    slots_as_counts: bool | None = None
-    attack_from_class: bool = False
-    likened: dict[str, str] = field(default_factory=dict)
-    switch_armor: bool = True
-    keep_others: bool = False
-
-
-_OFFERED = State[_Offer | None](None, "battle")
+_OFFERED = State[Offer | None](None, "battle")
 _PASTED = State("")
 
 
 def offer_sheet(content: bytes | str) -> None:
-    """Opens the preview of this sheet."""
-    _OFFERED.set(_Offer(content))
+    """Opens the preview of these pasted cells."""
+    _offer(Offer(), [("", content)])
+
+
+def _offer(offer: Offer, files: Sequence[tuple[str, bytes | str]]) -> None:
+    offer.add(files)
+    _OFFERED.set(offer)
     switch_tab(TABS, SHEET_TAB)
+
+
+def _file_box(label: str, offer: Offer) -> None:
+    def load(files: list[Any]) -> None:
+        if files:
+            _offer(offer, [(file.name, file.getvalue()) for file in files])
+            session().redraw()
+
+    kinds = f"A workbook or a CSV file, or JSON from {PROGRAMS}."
+    watch("party files", load, st.file_uploader, label, accept_multiple_files=True, help=kinds)
 
 
 def party_sheet(scenario: BattleScenario) -> None:
@@ -58,10 +67,11 @@ def party_sheet(scenario: BattleScenario) -> None:
             _preview(scenario, offer)
         return
     note(
-        "Bring the sheet that you already keep. It needs a name, AC and HP for each hero, and an attack bonus, "
-        "a THAC0, or a class and level. You will see how it was read before anything changes."
+        f"Bring your players' characters from {PROGRAMS}, or the sheet that you already keep. A sheet needs a name, "
+        "AC and HP for each hero, and an attack bonus, a THAC0, or a class and level. You can correct how they were "
+        "read before anything changes."
     )
-    upload("A workbook or a CSV file", "party file", offer_sheet, "From Excel, LibreOffice or Google Sheets.")
+    _file_box("Character files, a workbook or a CSV file", Offer())
     example = "Name, Class, Level, AC, HP\nOdo, Cleric, 5, 17, 23/34"
     ask(_PASTED, st.text_area, "Or paste its cells, with their headings", placeholder=example)
     with row():
@@ -70,56 +80,89 @@ def party_sheet(scenario: BattleScenario) -> None:
         download("Save the party as CSV", lambda: save().encode("utf-8-sig"), scenario.name, "-party.csv")
 
 
-# A workbook is read by a process of its own, which is too slow to start at every redraw.
-_read_once = cached(TTLCache(16, ttl=600), key=lambda *given: repr(given), lock=Lock())(read_party)
-
-
-def _read(scenario: BattleScenario, offer: _Offer) -> PartyReading:
-    choices = Choices(offer.slots_as_counts, offer.attack_from_class, offer.likened)
-    return _read_once(offer.content, scenario.heroes, choices)
-
-
-def _preview(scenario: BattleScenario, offer: _Offer) -> None:
+def _preview(scenario: BattleScenario, offer: Offer) -> None:
+    for number, file in enumerate(offer.files):
+        try:
+            file.read(scenario)
+        except WarCouncilError as error:
+            _trouble(offer, file, number, error)
+            return
     try:
-        reading = _read(scenario, offer)
-    except UnknownClassError as unknown:
-        show(Heading("One question first"), Text(f"War Council has no figures for the class {quoted(unknown.typed)}."))
-        _ask_about_classes(offer, unknown.typed)
-        button("Cancel", _OFFERED.clear)
+        as_read = offer.as_read(scenario)
+    except WarCouncilError as error:  # too many heroes in all
+        _trouble(offer, offer.files[-1], len(offer.files) - 1, error)
         return
-    except WarCouncilError as error:
-        show(Heading("This sheet could not be read"))
-        problem(str(error))
-        button("Try again", _OFFERED.clear, type="primary")
-        return
-    show(Heading("How the sheet was read"), sheet_preview(reading.heroes, scenario.heroes))
-    if reading.notes:
-        show(Label("Notes"), Bullets(reading.notes))
-    _ask_about_classes(offer)
+    reading, grid = offer.corrected(as_read), PreviewGrid(offer, as_read)
+    show(Heading("How the party was read"))
+    with st.container():
+        if offer.is_being_corrected:
+            grid.draw()
+            shaded = "Shaded figures are estimates. " if reading.estimated else ""
+            note(f"{shaded}Type over any figure, or press × to leave a hero out.")
+        else:
+            grid.discard()
+            show(sheet_preview(reading.heroes, scenario.heroes, reading.estimated))
+    _ask_how_to_read(offer)
+    with st.container():
+        if reading.notes:
+            show(Label("Notes"), Bullets(reading.notes))
     _ask_about_the_rest(scenario, offer, reading)
     _consequences(scenario, offer)
     with row():
-        button("Use this party", partial(_use, offer), type="primary")
+        button("Use this party", partial(_use, offer, grid), type="primary")
+        button("Cancel", _OFFERED.clear)
+    _file_box("Add more files", offer)
+
+
+def _trouble(offer: Offer, file: OfferedFile, number: int, error: WarCouncilError) -> None:
+    """Says why a file gives no heroes yet, with the controls that can mend it."""
+    which = quoted(file.name) if file.name else "This sheet"
+    if isinstance(error, UnknownClassError):
+        show(Heading("One question first"), Text(f"War Council has no figures for the class {quoted(error.typed)}."))
+        class_controls(file, number, error.typed)
+    elif isinstance(error, ColumnsError):
+        offer.shows_columns = True  # so that they stay when the last answer makes the sheet readable
+        show(Heading("Which column is which?"), Text(f"{which}: {error.cause}"))
+    else:
+        show(Heading(f"{which} could not be read"))
+        problem(str(error))
+        if isinstance(error, FaultError):
+            cell_control(file, error)
+    if sheet_of(file):
+        if not isinstance(error, ColumnsError):
+            _toggle(offer, "shows_columns", "Say which column is which")
+        if offer.shows_columns:
+            column_controls(file, number)
+    with row():
+        if len(offer.files) > 1:
+            button("Go on without this file", partial(offer.files.remove, file), type="primary")
         button("Cancel", _OFFERED.clear)
 
 
-def _ask_about_classes(offer: _Offer, *unanswered: str) -> None:
-    names = list(CLASSES)
-    for place, typed in enumerate([*offer.likened, *unanswered]):
-        label = f"Which class is {as_markdown(quoted(typed))} most like?"
-        index = names.index(offer.likened[typed]) if typed in offer.likened else None
-        answer = partial(offer.likened.__setitem__, typed)
-        watch(f"class like {place}", answer, st.selectbox, label, names, index, filter_mode=None, width=360)
+def _toggle(offer: Offer, key: str, label: str) -> None:
+    watch(key, partial(setattr, offer, key), st.toggle, label, getattr(offer, key))
 
 
-def _ask_about_the_rest(scenario: BattleScenario, offer: _Offer, reading: PartyReading) -> None:
-    def toggle(key: str, label: str) -> None:
-        watch(key, partial(setattr, offer, key), st.toggle, label, getattr(offer, key))
+def _ask_how_to_read(offer: Offer) -> None:
+    sheets = {number: file for number, file in enumerate(offer.files) if sheet_of(file)}
+    with row():
+        _toggle(offer, "is_being_corrected", "Correct a figure")
+        if sheets:
+            _toggle(offer, "shows_columns", "Say which column is which")
+    with st.container():
+        for number, file in sheets.items():
+            if offer.shows_columns and len(offer.files) > 1:
+                show(Label(file.name or "What was pasted"))
+            if offer.shows_columns:
+                column_controls(file, number)
+            class_controls(file, number)
 
+
+def _ask_about_the_rest(scenario: BattleScenario, offer: Offer, reading: PartyReading) -> None:
     if reading.slots_as_counts is not None:
         watch(
             "slot reading",
-            partial(setattr, offer, "slots_as_counts"),
+            partial(offer.answer, "slots_as_counts"),
             st.radio,
             "The numbers under spell slots are",
             list(_SLOT_READINGS),
@@ -127,36 +170,29 @@ def _ask_about_the_rest(scenario: BattleScenario, offer: _Offer, reading: PartyR
             _SLOT_READINGS.__getitem__,
         )
     if reading.has_attack_and_class:
-        toggle("attack_from_class", "Take attack bonuses from class and level, as for a 5th edition sheet")
+        is_on = any(sheet[1].attack_from_class for sheet in map(sheet_of, offer.files) if sheet)
+        label = "Take attack bonuses from class and level, as for a 5th edition sheet"
+        watch("attack from class", partial(offer.answer, "attack_from_class"), st.toggle, label, is_on)
     if reading.armor not in (None, scenario.rules.armor):
-        toggle("switch_armor", f"Switch this battle to {reading.armor} armour class")
-    if others := _others(scenario, reading):
+        _toggle(offer, "switch_armor", f"Switch this battle to {reading.armor} armour class")
+    if others := not_in(reading, scenario):
         verb = "keeps their place" if offer.keep_others else "will leave the battle"
-        show(Text(f"Each hero who is not in the sheet {verb}: {listed(hero.name for hero in others)}."))
-        toggle("keep_others", "Keep the heroes who are not in the sheet")
+        show(Text(f"Each hero who is not listed here {verb}: {listed(hero.name for hero in others)}."))
+        _toggle(offer, "keep_others", "Keep the heroes who are not listed here")
 
 
-def _consequences(scenario: BattleScenario, offer: _Offer) -> None:
-    """What using the sheet would do to the scripted events that name a hero."""
+def _consequences(scenario: BattleScenario, offer: Offer) -> None:
+    """What using the party would do to the scripted events that name a hero."""
     with st.container(), suppress(WarCouncilError):  # pressing the button tells of any fault
-        if sentences := side_effects(scenario, _with_sheet(scenario, offer)):
+        if sentences := side_effects(scenario, offer.put_into(scenario)):
             show(Label("With this party"), Bullets(sentences))
 
 
-def _others(scenario: BattleScenario, reading: PartyReading) -> list[Hero]:
-    named = {hero.name for hero in reading.heroes}
-    return [hero for hero in scenario.heroes if hero.name not in named]
-
-
-def _with_sheet(scenario: BattleScenario, offer: _Offer) -> BattleScenario:
-    reading = _read(scenario, offer)
-    others = _others(scenario, reading) if offer.keep_others else []
-    return reading.put_into(scenario, others, switch_armor=offer.switch_armor)
-
-
-def _use(offer: _Offer) -> None:
+def _use(offer: Offer, grid: PreviewGrid) -> None:
+    if grid.has_fault:
+        raise WarCouncilError("Mend the marked cell first, or discard that edit.")
     current = session()
-    current.edit(_with_sheet, offer)
+    current.edit(offer.put_into)
     count = counted(len(current.address.scenario.heroes), "hero", "heroes")
     current.notices.append(f"The battle has {count}. Back undoes it.")
     _PASTED.clear()
