@@ -42,12 +42,15 @@ def run(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port; by default 8501.")] = None,
     host: Annotated[str | None, typer.Option(help="The address to listen on; by default loopback.")] = None,
     base_path: Annotated[str | None, typer.Option(help="Serve under this path, behind a proxy.")] = None,
+    public_address: Annotated[
+        str | None, typer.Option(help="The address that links begin with, such as a tunnel's.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Mass battles for tabletop role-playing games. With no command, serves the app."""
     if context.invoked_subcommand is None:
         with quitting_on_interrupt():  # once it is up, the server hears Ctrl-C first and stops in good order
-            serve(host, port, base_path, browser=not no_browser)
+            serve(host, port, base_path, public_address, browser=not no_browser)
 
 
 @app.command()

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlsplit
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.text import quoted
@@ -42,13 +43,15 @@ def _announce(browser: bool) -> None:
     from streamlit import config
     from streamlit.web.server.server_util import get_url
 
-    from warcouncil.server.store.network import EVERY_NETWORK, in_a_link, own_addresses
+    from warcouncil.server.store.network import EVERY_NETWORK, in_a_link, own_addresses, public_address
 
     host = config.get_option("server.address") or ""
     # A browser keeps My battles by address, so opening the app to the network must not change the one that it opens.
     address = get_url("127.0.0.1" if host in EVERY_NETWORK else in_a_link(host))
     print(f"War Council is at {address}")
-    if host in EVERY_NETWORK and (own := own_addresses()):
+    if public := public_address():
+        print(f"Links for other people begin {public}")
+    elif host in EVERY_NETWORK and (own := own_addresses()):
         print(f"Other devices on your network can open {get_url(own[0])}")
     print("Press Ctrl-C to stop it.", flush=True)
     if browser:
@@ -56,12 +59,16 @@ def _announce(browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
-def serve(host: str | None, port: int | None, base_path: str | None, *, browser: bool) -> None:
+def serve(host: str | None, port: int | None, base_path: str | None, public: str | None, *, browser: bool) -> None:
     """Serves the app until it is stopped. Whatever is None comes from the settings."""
     import streamlit as st
 
     from warcouncil.pages.shared_screens import MIDDLEWARE
     from warcouncil.pages.shell import main
+    from warcouncil.server.store.network import PUBLIC_ADDRESS, public_address
+
+    if public is not None:
+        os.environ[PUBLIC_ADDRESS] = public
 
     @asynccontextmanager
     async def lifespan(app: st.App) -> AsyncIterator[None]:
@@ -69,6 +76,8 @@ def serve(host: str | None, port: int | None, base_path: str | None, *, browser:
         yield
 
     given = {"server.address": host, "server.port": port, "server.baseUrlPath": base_path}
+    # Streamlit refuses a page from a host that it has not been told of, if a tunnel has rewritten the Host header.
+    given["browser.serverAddress"] = urlsplit(public_address()).hostname
     flags = {option: value for option, value in given.items() if value is not None}
     try:
         st.App(main, lifespan=lifespan, middleware=MIDDLEWARE).run(config=settings() | flags | _QUIET)

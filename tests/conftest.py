@@ -3,7 +3,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.server.databases import INITDB, postgres
+from tests.server.databases import INITDB, PGBOUNCER, pooled, postgres
 from tests.skipping import need
 
 settings.register_profile(
@@ -34,3 +34,11 @@ def new_postgres_database():
     need(INITDB, "PostgreSQL")
     with postgres() as new_database:
         yield new_database
+
+
+@pytest.fixture
+def pooled_database(new_postgres_database):
+    """The URL of an empty database behind a transaction pooler, as free hosts of PostgreSQL give."""
+    need(PGBOUNCER, "PgBouncer")
+    with pooled(new_postgres_database()) as url:
+        yield url

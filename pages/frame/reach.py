@@ -54,6 +54,18 @@ def players_address() -> PlayersAddress:
     return next((each for each in addresses if each.app == _NETWORK.get()), addresses[0])
 
 
+def home_address() -> str:
+    """Where a GM who runs the app on their own computer opens it, if this browser has come by the players' address.
+
+    A browser keeps My battles by address, so that is where their battles are. Anywhere else this is "".
+    """
+    players = players_address()
+    is_from_home = players.reach == "this network" or _stated()[0]
+    if players.app != app_address() or players.reach == "this computer" or not is_from_home:
+        return ""
+    return f"http://127.0.0.1:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
+
+
 def pick_network(where: str) -> None:
     """Lets the GM choose among this machine's addresses, if it has several. `where` tells two such boxes apart."""
     if mistake := _stated()[1]:

@@ -9,11 +9,12 @@ import streamlit as st
 from warcouncil.analysis.player.plans import adopt, current_plan
 from warcouncil.analysis.player.risk import HeroStakes
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.links.addresses import from_token, scenario_in
+from warcouncil.files.links.addresses import address, from_token, scenario_in
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.files.loading import bundled
 from warcouncil.files.toml import from_toml
+from warcouncil.pages.frame.reach import home_address
 from warcouncil.pages.kit.address import Address
 from warcouncil.pages.kit.display import note, problem, show
 from warcouncil.pages.kit.session import session
@@ -119,6 +120,10 @@ def _ask_for_the_battle(plan: SentPlan) -> None:
 
     missing = f"My battles in this browser has no “{plan.battle}” with {plan.hero} and the same two armies."
     show(Text(f"{missing} Open this link where you prepared it, or bring the battle here.", "warning"))
+    if home := home_address():
+        note("If War Council is running on this computer, your battles are at its own address.")
+        there = address(home, "plan", {"plan": current.address.plan})
+        st.link_button("Open it at this computer's address", there, type="primary")
     watch("GM's link", open_link, st.text_input, "The GM's link to it", placeholder="Paste it here")
     upload("Or its file", "GM's file", lambda content: current.open(from_toml(content), table=""), "TOML.")
 

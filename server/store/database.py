@@ -14,6 +14,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from platformdirs import user_data_path
 
+from warcouncil.server.store.mistakes import MistypedUrlError, advice, checked_url
 from warcouncil.server.store.refusals import UnavailableError
 from warcouncil.server.store.schema import SHARED_TABLES
 
@@ -22,7 +23,7 @@ _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x57617243  # any number that all replicas share
 _LOCK_WAIT, _SILENCE, _SLOW = 3.0, 4.0, 0.5  # seconds
 _MOST_WAITING = 16  # of the server's 40 threads
-_FAILURES = sa.exc.SQLAlchemyError, CommandError, OSError, ImportError
+_FAILURES = sa.exc.SQLAlchemyError, CommandError, OSError, ImportError, MistypedUrlError
 _UNAVAILABLE = "The database that holds shared tables cannot be used just now."
 
 
@@ -42,7 +43,7 @@ class Database:
     def __init__(self, url: str | sa.URL) -> None:
         self._url = url
         self._engine: sa.Engine | None = None
-        self._last_failure = ""
+        self._last_failure = self._advice = ""
         self._opening = threading.Lock()
         self._stalled = threading.Lock()  # held for as long as the database is not answering
         self._closed = threading.Event()
@@ -52,7 +53,7 @@ class Database:
     def transaction(self) -> Iterator[sa.Connection]:
         """Commits at its end, or rolls back if anything is raised. The database's failures become UnavailableError."""
         if self._stalled.locked() or self._is_backed_up():
-            raise UnavailableError(_UNAVAILABLE)
+            raise self._unavailable()
         began = self._began[threading.get_ident()] = time.monotonic()
         try:
             with self._opened().begin() as connection:
@@ -61,13 +62,16 @@ class Database:
             self._failed(error)
             if time.monotonic() - began >= _LOCK_WAIT / 2 and self._stalled.acquire(blocking=False):
                 threading.Thread(target=self._await_an_answer, name="database", daemon=True).start()
-            raise UnavailableError(_UNAVAILABLE) from None
+            raise self._unavailable() from None
         finally:
             self._began.pop(threading.get_ident(), None)
 
     def close(self) -> None:
         self._closed.set()
         self._disconnect()
+
+    def _unavailable(self) -> UnavailableError:
+        return UnavailableError(f"{_UNAVAILABLE} {self._advice}".strip())
 
     def _is_backed_up(self) -> bool:
         """Whether so many are already waiting that the server's threads would be gone before the first timed out."""
@@ -92,12 +96,12 @@ class Database:
             raise TimeoutError("it is taking too long to open")
         try:
             if not (engine := self._engine):
-                engine = _engine(sa.make_url(self._url))
+                engine = _engine(checked_url(self._url))
                 try:
                     _migrate(engine)
                 finally:
                     engine.dispose()
-                self._engine = engine
+                self._engine, self._advice = engine, ""
             return engine
         finally:
             self._opening.release()
@@ -109,6 +113,7 @@ class Database:
 
     def _failed(self, error: Exception) -> None:
         self._disconnect()  # so that the next use makes the schema again, if it was lost
+        self._advice = advice(getattr(error, "orig", error))
         self._log(error)
 
     def _log(self, error: Exception) -> None:
@@ -125,8 +130,6 @@ def _engine(url: sa.URL) -> sa.Engine:
             Path(url.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A pooled connection would go on reading a file that has been deleted or replaced.
         return sa.create_engine(url, poolclass=sa.NullPool, connect_args={"timeout": _LOCK_WAIT})
-    if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise sa.exc.ArgumentError("it is neither SQLite nor PostgreSQL")
     from warcouncil.server.store.postgresql import postgresql_engine  # psycopg is an optional extra
 
     return postgresql_engine(url.set(drivername="postgresql+psycopg"), _LOCK_WAIT, _SILENCE)

@@ -1,7 +1,8 @@
 """Shares the worker processes among everyone who is waiting for an answer.
 
 A question is one job however many visitors ask it. Jobs run a slice at a time, and the visitors take turns, so a long
-run delays a quick one by a slice at most. A job stops once nobody is waiting for it, or once it outgrows its limit.
+run delays a quick one by a slice, or by one piece of its battles if that fills the worker's memory. A job stops once
+nobody is waiting for it, or once it outgrows its limit.
 """
 
 import os
@@ -28,7 +29,7 @@ GLANCE = 3 * BATCH  # one batch or forecast
 PAGE = 22 * BATCH  # all that a page asks for, unless a button is pressed
 NO_LIMIT = inf
 PATIENCE = 3  # seconds for which a silent visitor still counts as waiting
-_USUAL_WORKERS = 2  # each takes up to 200 MB, and a small host may show many cores
+_USUAL_WORKERS = 2  # each takes up to 350 MB, and a small host may show many cores
 _MOST_JOBS, _MOST_UNLIMITED = 6, 2  # begun in one worker: a paused job keeps its memory
 _MOST_DEATHS = 2  # of workers while running one job, after which it is taken for the cause
 _DIED = "These figures could not be worked out: the process that was doing so stopped. Memory may have run out."
@@ -46,6 +47,7 @@ class Job:
     expected_work: float = 0
     progress: float = 0
     worker: WorkerProcess | None = None  # where it has begun
+    keeps_the_worker: bool = False  # as of its last pause
     deaths: int = 0
     number: int = field(default_factory=lambda: next(_numbers))
 
@@ -123,6 +125,7 @@ class Pool:
         match report:
             case Paused():
                 job.progress, job.expected_work = report.progress, report.expected_work
+                job.keeps_the_worker = report.keeps_the_worker
             case Ended():
                 job.answer, job.error, job.worker = report.answer, report.error, None
         if job.answer is not None:
@@ -138,7 +141,7 @@ class Pool:
         with self._changed:
             was_running = self._running.pop(worker)
             for job in [job for job in self._jobs.values() if job.worker is worker]:
-                job.worker = None
+                job.worker, job.keeps_the_worker = None, False
                 job.deaths += job.number == was_running
                 if job.deaths >= _MOST_DEATHS:
                     self._update(job, Ended(job.number, error=_DIED))
@@ -182,6 +185,8 @@ class Pool:
         unlimited = sum(job.limit == NO_LIMIT for job in begun)
 
         def can_play(job: Job) -> bool:
+            if keeper := next((each for each in begun if each.keeps_the_worker), None):
+                return job is keeper
             if job.worker:
                 return job.worker is worker
             return len(begun) < _MOST_JOBS and (job.limit < NO_LIMIT or unlimited < _MOST_UNLIMITED)

@@ -3,7 +3,6 @@
 Each job has a thread, only so that it can be paused in the middle: the server never lets two run at once.
 """
 
-import ctypes
 import logging
 import os
 import pickle
@@ -15,6 +14,7 @@ from contextlib import suppress
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.meter import BATCH, listening
+from warcouncil.server.workers.memory import Memory
 from warcouncil.server.workers.messages import Begin, Drop, Ended, GoOn, Paused, Report
 
 SLICE = BATCH  # the work between two pauses, which is enough for most questions
@@ -25,17 +25,11 @@ class _DroppedError(Exception):
     """Nobody is waiting for the answer any more."""
 
 
-def _give_back_memory() -> None:
-    """glibc keeps what a wide batch has freed, which is over 100 MB, unless it is asked for it."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
-
-
 class _Run:
-    def __init__(self, order: Begin, send: Callable[[Report], None]) -> None:
-        self._order, self._send = order, send
+    def __init__(self, order: Begin, send: Callable[[Report], None], memory: Memory) -> None:
+        self._order, self._send, self._memory = order, send, memory
         self._may_go_on = threading.Semaphore(0)
-        self._is_dropped = False
+        self._is_dropped = self._keeps_the_worker = False
         self._done, self._pause_at = 0.0, float(SLICE)
         self._progress, self._foreseen = 0.0, 0.0
 
@@ -59,23 +53,33 @@ class _Run:
         except Exception:
             logging.exception("A question could not be answered")
             ended = Ended(job, error="These figures could not be worked out, through a fault in War Council.")
-        if self._done > SLICE:
-            _give_back_memory()
+        self._memory.give_back(always=self._done > SLICE)
         self._send(ended)
 
     def _note_progress(self, progress: float) -> None:
         self._progress = progress
         if progress >= _ENOUGH_TO_JUDGE:
             self._foreseen = self._done / progress
+        if self._keeps_the_worker:  # a piece has ended, and its battles are let go
+            self._memory.give_back()
+            self._pause(keeps_the_worker=False)
 
     def _spend(self, work: float) -> None:
-        if self._done >= self._pause_at and not self._is_dropped:
-            self._send(Paused(self._order.job, self._progress, max(self._done, self._foreseen)))
+        if self._done >= self._pause_at or self._is_dropped:
+            self._memory.give_back()
+            self._pause(keeps_the_worker=self._memory.is_short)
+        self._done += work
+
+    def _pause(self, *, keeps_the_worker: bool) -> None:
+        """Reports, and waits to be told to go on. Raises if the job is dropped."""
+        self._keeps_the_worker = keeps_the_worker
+        if not self._is_dropped:
+            expected = max(self._done, self._foreseen)
+            self._send(Paused(self._order.job, self._progress, expected, keeps_the_worker))
             self._may_go_on.acquire()
             self._pause_at = self._done + SLICE
         if self._is_dropped:
             raise _DroppedError
-        self._done += work
 
 
 def main() -> None:
@@ -97,11 +101,12 @@ def main() -> None:
     import warcouncil.analysis.answers
     import warcouncil.table.view  # noqa: F401 (loaded now, so that the first question need not wait for them)
 
+    memory = Memory()
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             match pickle.load(sys.stdin.buffer):
                 case Begin(job) as order:
-                    runs[job] = _Run(order, send)
+                    runs[job] = _Run(order, send, memory)
                     threading.Thread(target=runs[job].play, daemon=True).start()
                 case GoOn(job) if run := runs.get(job):
                     run.go_on()

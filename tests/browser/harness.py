@@ -32,7 +32,7 @@ HttpsFirstBalancedModeAutoEnable NetworkTimeServiceQuerying AimEnabled AvoidCors
 
 # A quick run leaves no mark on the page, so runs are counted by the server's "script finished" message: the
 # only short one that ends in its field, 6: 0 for the page, and 3 for a fragment. A request starts with its field, 11.
-_COUNT_RUNS = """
+COUNT_RUNS = """
 window.clipboard = navigator.clipboard;
 window.runs = 0;
 window.asked = 0;
@@ -53,7 +53,7 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
-_SETTLED = """runs => window.runs > runs && window.answered === window.asked
+SETTLED = """runs => window.runs > runs && window.answered === window.asked
   && !document.querySelector(`html[data-holding], html:not([data-guarded]) .st-key-gestures,
                               html:not([data-stored]) .st-key-storage`)
   && document.querySelector('[data-test-script-state="notRunning"]')
@@ -115,7 +115,7 @@ class App:
         self.page = browser.new_page()
         self.page.set_viewport_size(size)
         self.page.emulate_media(color_scheme=scheme)
-        self.page.add_init_script(_COUNT_RUNS)
+        self.page.add_init_script(COUNT_RUNS)
         self.page.set_default_timeout(PATIENCE)
         self.page.on("request", self._note_request)
 
@@ -132,7 +132,7 @@ class App:
             self.elsewhere.append(request.url)
 
     def settle(self, runs):
-        self.page.wait_for_function(_SETTLED, arg=runs, polling=30)
+        self.page.wait_for_function(SETTLED, arg=runs, polling=30)
         assert not self.page.get_by_test_id("stException").count(), "the page raised"
         return self
 

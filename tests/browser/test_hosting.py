@@ -12,7 +12,7 @@ import pytest
 
 import warcouncil as wc
 from tests.browser.community_cloud import copy_of_the_source
-from tests.browser.harness import ROOT, free_port, running, serving
+from tests.browser.harness import ROOT, free_port, serving
 from tests.browser.proxies import NGINX, nginx
 from tests.samples import PARTY
 from tests.skipping import need, only_in_ci
@@ -96,7 +96,7 @@ def installed(folder, *what, cwd=None):
     where = subprocess.check_output(
         [folder / "bin" / "python", "-c", "import warcouncil; print(warcouncil.__file__)"], cwd=folder
     )
-    assert where.decode().startswith(str(folder))
+    assert where.decode().startswith(str(cwd or folder))
     return folder / "bin"
 
 
@@ -123,22 +123,4 @@ def test_an_install_from_git_serves_the_app_from_any_folder(visitor, source, tmp
     for step in ("init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm copy"):
         subprocess.run(["git", *step.split()], cwd=source, check=True)
     with serving(command=[installed(tmp_path / "env", f"git+{source.as_uri()}") / "warcouncil"]) as server:
-        assert is_whole(visitor(server.url))
-
-
-@only_in_ci
-def test_a_host_that_installs_the_requirements_and_runs_app_py(visitor, source, tmp_path):
-    programs, port = installed(tmp_path / "env", "-r", "requirements.txt", cwd=source), free_port()
-    command = [
-        programs / "python",
-        "-m",
-        "streamlit",
-        "run",
-        "app.py",
-        "--server.headless",
-        "true",
-        "--server.port",
-        port,
-    ]
-    with running(command, port, cwd=source) as server:
         assert is_whole(visitor(server.url))

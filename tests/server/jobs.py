@@ -42,3 +42,17 @@ def fatal(progress):
 
 def refused(progress):
     raise WarCouncilError("There are no heroes.")
+
+
+def wide(name, log, progress):
+    """Holds 100 MB through each of three pieces, and writes its name for each of a piece's four slices."""
+    while not log.exists():
+        spend(BATCH)
+    for piece in range(3):
+        held = b"x" * 100_000_000
+        for _ in range(4):
+            with log.open("a") as file:
+                file.write(name)
+            spend(BATCH)
+        del held
+        progress((piece + 1) / 3)

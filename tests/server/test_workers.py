@@ -114,6 +114,16 @@ def test_a_worker_gives_back_the_memory_of_a_wide_batch(pool):
     assert worker.memory_info().rss - before < 30e6
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a worker its memory")
+def test_jobs_that_hold_much_memory_take_turns_by_whole_pieces(pool, tmp_path):
+    log = tmp_path / "log"
+    both = [ask(pool, name, Question(jobs.wide, name, log), NO_LIMIT) for name in "ab"]
+    until(lambda: all(job.worker for job in both))
+    log.touch()
+    until(lambda: all(job.is_over for job in both))
+    assert log.read_text() in ("aaaabbbb" * 3, "bbbbaaaa" * 3)
+
+
 def test_a_refusal_comes_back_in_its_own_words(pool):
     assert finished(pool, "gm", Question(jobs.refused)).error == "There are no heroes."
 

@@ -42,6 +42,16 @@ COLOURS = {
 
 
 def css_variables() -> str:
-    """CSS that defines each colour as `--wc-NAME`, following the page's light or dark scheme."""
-    variables = "".join(f"--wc-{name}: light-dark({light}, {dark});" for name, (light, dark) in COLOURS.items())
-    return f":root {{{variables}}}\n"
+    """CSS that defines each colour as `--wc-NAME`, following the page's light or dark scheme.
+
+    A browser without `light-dark()` follows the device's scheme instead.
+    """
+
+    def root(value: str) -> str:
+        variables = (f"--wc-{name}: {value.format(*colour)};" for name, colour in COLOURS.items())
+        return f":root {{{''.join(variables)}}}"
+
+    return (
+        f"{root('{0}')}\n@media (prefers-color-scheme: dark) {{{root('{1}')}}}\n"
+        f"@supports (color: light-dark(red, red)) {{{root('light-dark({0}, {1})')}}}\n"
+    )
