@@ -17,9 +17,18 @@ def _with(model: M, **changes: Any) -> M:
 
 def without_prose(scenario: BattleScenario) -> BattleScenario:
     """The scenario with no title, notes, briefing or words to read aloud."""
-    events = tuple(_with(event, text="") for event in scenario.events)
-    gambits = tuple(_with(gambit, text="") for gambit in scenario.gambits)
-    return _with(scenario, name="Battle", notes="", briefing="", events=events, gambits=gambits)
+
+    def silent(side: M) -> M:
+        return _with(side, champions=tuple(_with(each, entrance="", fall="") for each in vars(side)["champions"]))
+
+    events = tuple(
+        _with(each, text="", allies=silent(each.allies), enemy=silent(each.enemy)) for each in scenario.events
+    )
+    gambits = tuple(_with(gambit, text="", success="", failure="") for gambit in scenario.gambits)
+    words = {"name": "Battle", "notes": "", "briefing": "", "setting": "field", "victory": "", "defeat": ""}
+    return _with(
+        scenario, **words, allies=silent(scenario.allies), enemy=silent(scenario.enemy), events=events, gambits=gambits
+    )
 
 
 def without_names(scenario: BattleScenario) -> BattleScenario:

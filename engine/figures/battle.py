@@ -1,15 +1,18 @@
 """One battle, turn by turn."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal
 
 from warcouncil.figures import theme
 from warcouncil.figures.labels import Labels, named_lines
 from warcouncil.figures.theme import Figure, Trace, figure, label, line, whole_numbers
-from warcouncil.reports.narration.swing import Swing, states_by_turn, swing_of
+from warcouncil.reports.narration.swing import Swing, swing_of
+from warcouncil.reports.narration.tale.tides import states_by_turn
 from warcouncil.rules.battle.record import Record
 
 _SWING_HEIGHT, _SWING_PLOT_HEIGHT = 400, 290  # pixels
+_LABEL_WIDTHS = (24, 16, 11)  # in letters, to try in turn
 
 
 def _lead_fill(battle: Swing, side: int) -> Trace:
@@ -37,12 +40,18 @@ def swing(record: Record) -> Figure:
         steps = goal if len(goal) > 1 else goal * 2  # before the first turn ends, the line still spans the chart
         style = {"color": colour, "dash": "dash", "shape": "hv", "width": 1.2}
         traces.append(line(name, range(len(steps)), steps, "", mode="lines", line=style))
-        labels.keep_off(enumerate(steps))
+        corners = [[(turn, height), (turn + 1, height)] for turn, height in enumerate(steps[:-1])]
+        labels.keep_off([*chain.from_iterable(corners), (len(steps) - 1, steps[-1])])
         labels.add_caption(label(name, 42), (0, top if side == 0 else bottom), colour, above=side == 0)
     traces.append(line("The allies' lead", turns, tracks, theme.TEXT, mode="lines"))
 
+    for turn in marks:
+        labels.keep_off_dot(path[turn])
     for turn, mark in marks.items():
-        labels.add(label(mark, 24), [path[turn]], theme.TEXT, optional=True)
+        if not any(labels.add(label(mark, width), [path[turn]], theme.TEXT, optional=True) for width in _LABEL_WIDTHS):
+            # With no room by its dot, it goes wherever there is some, and says its turn.
+            spots = [(turn, track) for track in sorted(range(bottom, top + 1), key=lambda at: abs(at - tracks[turn]))]
+            labels.add(label(f"Turn {turn}: {mark}", _LABEL_WIDTHS[0]), spots, theme.TEXT, optional=True, tied=False)
     dots = {"size": 12, "color": theme.GOLD, "line": {"color": theme.PAPER, "width": 2}}
     notes = [label(mark, 40) for mark in marks.values()]
     traces.append(

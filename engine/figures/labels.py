@@ -19,8 +19,10 @@ Annotation = dict[str, Any]
 MOST_NAMED_LINES = 6  # more of them get a legend
 _LONGEST_NAME = 28
 _PHONE_WIDTH = 290  # pixels, as are the next three
-_LETTER_WIDTH, _LINE_HEIGHT = 6.6, 17
-_RISES = (5, -5, 24, -24, 44, -44, 64, -64)  # how far above or below its point a label may stand
+_LETTER_WIDTH, _LINE_HEIGHT = 7.0, 17
+_RISES = tuple(sign * rise for rise in (8, *range(24, 150, 10)) for sign in (1, -1))  # how far off a label may stand
+_NEAR_RISES = 8  # of those, for a label that must be put in, and so gains little by going far
+_CLEARANCE, _DOT = 3, 4  # between a label and a line, and from a dot's centre
 _ALIGNMENTS = {"center": 0.5, "left": 0.0, "right": 1.0}  # how much of a label lies to the left of its point
 
 
@@ -66,14 +68,20 @@ class Labels:
     def keep_off(self, line: Iterable[Point]) -> None:
         """Asks labels not to cover the line through these points."""
         for (x0, y0), (x1, y1) in pairwise(map(self._in_pixels, line)):
-            steps = max(round(max(abs(x1 - x0), abs(y1 - y0)) / 8), 1)
+            steps = max(round(max(abs(x1 - x0), abs(y1 - y0)) / 3), 1)
             self._drawn += [(x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps) for step in range(steps)]
 
-    def add(self, text: str, points: Sequence[Point], colour: str, *, optional: bool = False) -> bool:
+    def keep_off_dot(self, point: Point) -> None:
+        x, y = self._in_pixels(point)
+        self._drawn += [(x - _DOT, y), (x + _DOT, y), (x, y - _DOT), (x, y + _DOT)]
+
+    def add(
+        self, text: str, points: Sequence[Point], colour: str, *, optional: bool = False, tied: bool = True
+    ) -> bool:
         """Puts `text`, which is Plotly's markup, by whichever point has most room, the earlier if they tie.
 
-        A label that must stand further off is tied to its point by a thin line. An `optional` label is left out if
-        it would cover another. Returns whether it was put in.
+        A label that must stand further off is `tied` to its point by a thin line. An `optional` label is left out unless
+        it can stand clear of every line and label. Returns whether it was put in.
         """
         width, height = _size(text)
 
@@ -87,17 +95,24 @@ class Labels:
             return box.area - box.overlap(self._plot) + sum(map(box.overlap, self._taken))
 
         def lines_in(box: _Box) -> int:
-            return int(np.count_nonzero(((drawn >= box[:2]) & (drawn <= box[2:])).all(axis=1)))
+            is_inside = (drawn >= np.subtract(box[:2], _CLEARANCE)) & (drawn <= np.add(box[2:], _CLEARANCE))
+            return int(np.count_nonzero(is_inside.all(axis=1)))
+
+        def is_clear(place: tuple[Point, int, str]) -> bool:
+            box, tie = box_at(*place), self._tie(place[0], place[1])
+            return spoiled(box) < 1 and not any(map(tie.overlap, self._taken)) and not lines_in(box)
 
         def crowding(place: tuple[Point, int, str]) -> float:
             box, tie = box_at(*place), self._tie(place[0], place[1])
-            return round(spoiled(box)) + 20 * (lines_in(box) + lines_in(tie)) + abs(place[1])
+            return round(spoiled(box)) + 8 * (lines_in(box) + lines_in(tie)) + abs(place[1])
 
         drawn = np.array(self._drawn).reshape(-1, 2)
-        point, rise, alignment = min(product(points, _RISES, _ALIGNMENTS), key=crowding)
-        box = box_at(point, rise, alignment)
-        if optional and spoiled(box) > 0.05 * box.area:
+        rises = _RISES if optional else _RISES[:_NEAR_RISES]
+        places = list(product(points, rises if tied else rises[:2], _ALIGNMENTS))
+        if optional and not (places := list(filter(is_clear, places))):
             return False
+        point, rise, alignment = min(places, key=crowding)
+        box = box_at(point, rise, alignment)
         self._taken.append(box)
         written = theme.annotation(text, *point, colour)
         written |= {"xanchor": alignment, "align": alignment, "yanchor": "bottom" if rise > 0 else "top"}

@@ -4,7 +4,20 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from warcouncil.scenario.base import LabelText, Model, Name, Tag, Word, described, number, secrecy, switch, up_to
+from warcouncil.scenario.base import (
+    LabelText,
+    LineText,
+    Model,
+    Name,
+    Tag,
+    Word,
+    described,
+    line,
+    number,
+    secrecy,
+    switch,
+    up_to,
+)
 from warcouncil.scenario.chart import Engagement
 from warcouncil.text import signed
 
@@ -52,6 +65,8 @@ class Champion(Model):
     kind: Tag = described("Kind", "", "They seek out heroes who have this word as a trait.")
     xp: int = number("XP", 0, 1_000_000, 0, "Split among the heroes who defeat them.")
     prize: LabelText = described("Prize", "", "What the heroes who defeat them carry off.")
+    entrance: LineText = line("Entrance", "when they are first met")
+    fall: LineText = line("Fall", "when they are defeated for good")
     secret: bool = secrecy()
 
 

@@ -40,6 +40,8 @@ _Composed = BeforeValidator(composed)
 Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=80), _Composed]
 LabelText = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=80), _Composed]
 NotesText = Annotated[str, StringConstraints(strict=True, max_length=4000)]
+LineText = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=400)]  # to read aloud
+HERO_BLANK = "{hero}"  # in a line, for whoever it happens to
 Tag = Annotated[LabelText, BeforeValidator(_tag)]
 
 
@@ -61,6 +63,11 @@ def secrecy() -> Any:
 def described(title: str, default: Any, help: str) -> Any:
     """A field of any type, with the title and help that its control shows."""
     return Field(default, title=title, description=help)
+
+
+def line(title: str, when: str) -> Any:
+    """A line of the GM's own, to be read aloud `when` something happens."""
+    return Field("", title=title, description=f"Read aloud {when}, in place of our words.")
 
 
 def up_to(title: str, most: int, help: str = "") -> Any:

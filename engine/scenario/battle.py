@@ -7,7 +7,19 @@ from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from warcouncil.errors import WarCouncilError, nearest
 from warcouncil.scenario.armies import Army, Champion, Enemy
-from warcouncil.scenario.base import Model, Name, NotesText, Word, described, fixed_word, number, switch, up_to
+from warcouncil.scenario.base import (
+    LineText,
+    Model,
+    Name,
+    NotesText,
+    Word,
+    described,
+    fixed_word,
+    line,
+    number,
+    switch,
+    up_to,
+)
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.gambit import Gambit, GambitId
 from warcouncil.scenario.heroes import MAX_HEROES, Hero, Side
@@ -18,6 +30,7 @@ from warcouncil.scenario.standard import heroic_chart, standard_chart, standard_
 from warcouncil.text import quoted
 
 MAX_WEIGHT = 10
+Setting = Literal["field", "holding_walls", "storming_walls", "retreat"]
 
 
 class Rules(Model):
@@ -90,6 +103,9 @@ class BattleScenario(Model):
     name: Name = described("Name", "Untitled battle", "The title of this scenario.")
     notes: NotesText = described("Notes", "", "For the GM. The players' link leaves them out.")
     briefing: NotesText = described("Briefing", "", "What the players are told before the battle.")
+    setting: Word[Setting] = described("Setting", "field", "What the allies are doing. It chooses the tale's words.")
+    victory: LineText = line("Victory", "when the allies win")
+    defeat: LineText = line("Defeat", "when the enemy wins")
     deck: tuple[GambitId, ...] | None = Field(default=None, title="Gambits in play", max_length=100)
     weights: dict[GambitId, Annotated[int, Field(ge=1, le=MAX_WEIGHT, strict=True)]] = Field(
         default={}, title="Gambit weights", max_length=100

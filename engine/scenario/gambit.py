@@ -7,12 +7,14 @@ from pydantic import BeforeValidator, StringConstraints, model_validator
 
 from warcouncil.scenario.base import (
     LabelText,
+    LineText,
     Model,
     Name,
     Tag,
     Word,
     described,
     fixed_word,
+    line,
     number,
     secrecy,
     switch,
@@ -104,9 +106,9 @@ _NO_REWARD = Reward()
 class Gambit(Model):
     id: GambitId
     name: Name = described("Name", ..., "Shown on the card and in the story.")
-    text: Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=400)] = described(
-        "Scene", "", "A line or two to read out. The terms are written for you."
-    )
+    text: LineText = described("Scene", "", "A line or two to read out. The terms are written for you.")
+    success: LineText = line("Success", "when the mission is done")
+    failure: LineText = line("Failure", "when the mission fails or is given up")
     needs: Needs = Needs()
     now: Now = Now()
     each_turn: EachTurn = EachTurn()

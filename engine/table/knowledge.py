@@ -80,7 +80,7 @@ class PlayersKnowledge:
 
     @cached_property
     def scenario(self) -> BattleScenario:
-        return for_players(self.true_record.scenario, self.revealed)
+        return for_players(self.true_record.scenario, self.revealed, with_lines=True)
 
     @cached_property
     def record(self) -> Record:

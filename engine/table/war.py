@@ -16,8 +16,9 @@ M = TypeVar("M", bound=Model)
 
 
 def next_at_the_table(record: Record, into: BattleScenario | None = None, rest: Rest = "none") -> BattleScenario:
-    """As `next_battle`, but nothing that has come out is secret again, and the last briefing is not handed on."""
-    known = _unmarked(record.scenario, PlayersKnowledge(record, None).revealed).model_copy(update={"briefing": ""})
+    """As `next_battle`, but nothing that has come out is secret again, and the last battle's words are left behind."""
+    known = _unmarked(record.scenario, PlayersKnowledge(record, None).revealed)
+    known = known.model_copy(update={"briefing": "", "victory": "", "defeat": ""})
     return next_battle(replace(record, scenario=known), None if into == record.scenario else into, rest)
 
 

@@ -17,7 +17,7 @@ from warcouncil.pages.start.entry_words import titles
 from warcouncil.pages.start.my_battles import carry_on
 from warcouncil.pages.table.game import TablePage
 from warcouncil.pages.table.sharing.link import keeping_seats
-from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends, next_name, what_carries_over
+from warcouncil.reports.table.ending import army_cards, hero_ends, next_name, outcome_blocks, what_carries_over
 from warcouncil.rules.battle.record import Record
 from warcouncil.rules.battle.war import RESTS, Rest
 from warcouncil.scenario.battle import BattleScenario
@@ -39,7 +39,7 @@ _REST = State[Rest]("none")
 def ending(table: TablePage) -> None:
     record = table.view.record
     session().keeper.ended(session().address.table, _outcome(table.game.record))
-    show(ending_headline(record), *hero_ends(record))
+    show(*outcome_blocks(record), *hero_ends(record))
     draw(swing(record), heading=False)
     show(army_cards(record))
 

@@ -3,7 +3,7 @@
 from warcouncil.reports.blocks.document import Block, Bullets
 from warcouncil.reports.blocks.pieces import Card
 from warcouncil.reports.table.beats import beats
-from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
+from warcouncil.reports.table.ending import army_cards, hero_ends, outcome_blocks
 from warcouncil.reports.table.standing import odds, track
 from warcouncil.server.screens.common import Drawing, all_hero_cards, latest_lines, what_is_asked
 from warcouncil.server.store.seats import DeviceView
@@ -21,7 +21,7 @@ def big_screen(device: DeviceView) -> Drawing:
     if view.step == "over":
         heroes = hero_ends(record, in_short=is_crowded)
         parts = {
-            "standing": [ending_headline(record)],
+            "standing": outcome_blocks(record),
             "beats": [*told],
             "next": [army_cards(record)],
             "heroes": heroes,

@@ -6,7 +6,7 @@ from warcouncil.reports.blocks.pieces import Card, Span
 from warcouncil.reports.narration.tale.passages import tale_blocks
 from warcouncil.reports.narration.tale.phrasings import spoken_duration
 from warcouncil.reports.table import questions as asking
-from warcouncil.reports.table.ending import army_cards, ending_headline, hero_ends
+from warcouncil.reports.table.ending import army_cards, hero_ends, outcome_blocks
 from warcouncil.reports.table.latest import just_happened, own_arithmetic
 from warcouncil.reports.table.standing import hero_card, odds, running_effects, track
 from warcouncil.reports.table.tending import OTHER_CARE, patient_label
@@ -57,7 +57,7 @@ def _ending(device: DeviceView) -> dict[str, list[Block]]:
     view, record = device.view, device.view.record
     stay = Text("Keep this page. If the war goes on, the next battle will show here.", "note")
     return {
-        "outcome": [ending_headline(record)],
+        "outcome": outcome_blocks(record),
         "beats": just_happened(view, device.mine),
         "ending": [*hero_ends(record), army_cards(record), *tale_blocks(record)],
         "more": [*_arithmetic(device), stay],

@@ -15,20 +15,20 @@ from warcouncil.figures.battle import swing
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.narration.at_a_glance import battle_headline
 from warcouncil.reports.narration.swing import swing_of
+from warcouncil.reports.narration.tale import grounds, tides
 from warcouncil.reports.narration.tale import phrasings as words
-from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import of_kind
-from warcouncil.reports.narration.tale.passages import deeds, read_aloud, tale, word_limit
+from warcouncil.reports.narration.tale.passages import MOST_WORDS, deeds, read_aloud, tale
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import tell
 
-NAMES = ("even-field", "last-stand", "brittle-horde", "two-crowns")
+NAMES = ("even-field", "last-stand", "brittle-horde", "two-crowns")  # as first released, with no lines of a GM's
 
 
 @pytest.fixture(scope="module")
 def records():
-    return [tell(wc.load(name), 1, number) for name in NAMES for number in range(1, 16)]
+    return [tell(wc.load(FIRST_BUNDLED / f"{name}.toml"), 1, number) for name in NAMES for number in range(1, 16)]
 
 
 def text_of(record):
@@ -52,9 +52,9 @@ def says(text, templates, **blanks):
             for fixed, key, *_ in parts
         )
 
-    links = "but|then|at last|it was not enough:|for all that,|even so,|elsewhere,|meanwhile,|across the field,"
+    links = "but|then|for all that,|even so,|yet|still,"
     start = rf"(^|\. )(({links}) )?"
-    return any(re.search(rf"{start}{pattern(template)}\.", text, re.IGNORECASE) for template in templates)
+    return any(re.search(rf"{start}{pattern(template)}[.,]", text, re.IGNORECASE) for template in templates)
 
 
 def sentences_of(*tellings):
@@ -63,7 +63,7 @@ def sentences_of(*tellings):
 
 def test_a_hero_is_said_to_fall_win_or_retire_only_on_a_turn_when_they_did(records):
     falls = sentences_of(*words.FELL.values(), words.LOST_AND_FELL, words.WON_AND_FELL)
-    wins = sentences_of(words.WON, words.WON_AT_A_PRICE, words.AVENGED, words.WON_AND_FELL, words.KILLED_THE_COMMANDER)
+    wins = sentences_of(words.WON, words.AVENGED, words.WON_AND_FELL, words.KILLED_THE_COMMANDER)
     losses = sentences_of(words.LOST, words.LOST_AND_FELL, words.STOPPED_BY_THE_GUARD)
     checked = set()
     for record in records:
@@ -84,7 +84,7 @@ def test_a_hero_is_said_to_fall_win_or_retire_only_on_a_turn_when_they_did(recor
 
 
 def test_the_army_said_to_gain_is_the_one_that_won_the_roll(records):
-    gains = [*tides._GAINS, *tides._SURGES, *tides._LEVELLERS, *tides._REVERSALS, *tides._FINAL_PUSHES]
+    gains = [way for ways in grounds.PARTS["field"][0][:2] for way in ways]
     checked = 0
     for record in records:
         armies = [names.army(record.scenario, side) for side in (0, 1)]
@@ -102,7 +102,7 @@ def test_no_fall_is_left_out_and_a_usual_tale_is_worth_reading(records):
         text = text_of(record)
         assert all(each.name in text for each in record.heroes if each.status == "down")
     lengths = sorted(len(text_of(record).split()) for record in records)
-    assert 130 <= lengths[len(lengths) // 2] <= 200
+    assert 70 <= lengths[len(lengths) // 2] <= 150
 
 
 def test_the_passages_cover_each_turn_once_and_quiet_turns_are_joined(records):
@@ -126,7 +126,7 @@ def test_no_wording_assumes_a_gender_or_that_a_name_is_one_or_many():
 
     found = [
         text
-        for module in (words, tides)
+        for module in (words, tides, grounds)
         for key, value in vars(module).items()
         if key.isupper()
         for text in templates(value)
@@ -143,7 +143,7 @@ def test_no_wording_assumes_a_gender_or_that_a_name_is_one_or_many():
 def test_any_battle_is_told_within_its_limit_and_repeats_no_sentence(scenario, number):
     record = tell(scenario, 1, number)
     text = text_of(record)
-    assert 0 < len(text.split()) <= word_limit(record) <= 400
+    assert 0 < len(text.split()) <= MOST_WORDS
     sentences = [sentence for sentence in re.split(r"(?<=[a-y]\.) ", text) if len(sentence.split()) > 3]
     assert len(set(sentences)) == len(sentences)
     assert len(deeds(record)) == len(scenario.heroes)
@@ -157,7 +157,7 @@ def test_a_very_long_battle_of_twenty_heroes_still_fits():
     scenario = battle(heroes=party, allies=walls, enemy=walls)
     record = tell(scenario, 1, wc.simulate(scenario, 200).find("longest"))
     assert record.turns > 40
-    assert 300 < len(text_of(record).split()) <= 400
+    assert 200 < len(text_of(record).split()) <= MOST_WORDS
 
 
 def test_a_battle_under_way_is_told_as_far_as_it_has_gone_and_a_turns_lines_never_change(records):
@@ -166,7 +166,7 @@ def test_a_battle_under_way_is_told_as_far_as_it_has_gone_and_a_turns_lines_neve
             events = record.events[:count]
             timeline = record.timeline[: len(of_kind(ev.TurnEnded, events)) + 1]
             so_far = replace(record, events=events, timeline=timeline, latest=timeline[-1], is_over=False)
-            assert not re.search("remembered|the day|broke and ran|fled|glory went", text_of(so_far))
+            assert all(passage.label for passage in tale(so_far))  # it has no opening
             assert battle_headline(so_far).text == "The battle goes on"
             assert swing(so_far).data
             if 0 < so_far.turns < record.turns:
@@ -175,7 +175,7 @@ def test_a_battle_under_way_is_told_as_far_as_it_has_gone_and_a_turns_lines_neve
 
 def test_the_python_api_gives_the_tale_and_its_report_leads_with_it():
     result = wc.battle(FIRST_BUNDLED / "even-field.toml", 1, 4)
-    assert result.tale.startswith("This was the day Sister Ysolde fell to Mother Cinder, and Torvald killed")
+    assert "the River League" in result.tale.partition(".")[0]
     assert repr(result).index(result.tale[:40]) < repr(result).index("Turn by turn")
 
 
@@ -193,10 +193,19 @@ def test_an_events_text_is_quoted_where_it_happens_and_marked_where_it_moves_the
         {"name": "Dawn", "text": "The sun is up!", "when": {"turn": 5}, "wins": "allies"},
     )
     passages = [(label, text) for label, text, _ in tale(record)]
-    assert [label for label, _ in passages] == ["Turn 1", "Turn 2", "Riders", "Turn 3", "Turn 4", "Dawn", "In the end"]
-    assert passages[1][1].startswith("A crow calls. ")
-    assert passages[2][1] == "Horns sound."
-    assert passages[-1][1] in ("So the day belonged to Reds.", "So Reds won the day.")
+    assert [label for label, _ in passages] == [
+        "",
+        "Turn 1",
+        "Turn 2",
+        "Riders",
+        "Turn 3",
+        "Turn 4",
+        "Dawn",
+        "In the end",
+    ]
+    assert passages[0][1].endswith(": Dawn.")
+    assert passages[2][1].startswith("A crow calls. ")
+    assert passages[3][1] == "Horns sound."
     assert read_aloud(record, 3).startswith(long_text.strip() + "\n")
     assert {turn: mark for turn, mark in swing_of(record).marks.items() if turn in (2, 4)} == {
         2: "Riders",
@@ -207,7 +216,7 @@ def test_an_events_text_is_quoted_where_it_happens_and_marked_where_it_moves_the
 
 def test_a_battle_that_is_over_before_its_first_turn_is_still_told_and_drawn():
     record = plotted({"name": "Treachery", "wins": "enemy"}, heroes=[hero(), hero("Bo")])
-    assert text_of(record).startswith("Treachery. So ")
+    assert text_of(record).count("Treachery") == 2
     assert swing(record).data
     assert "At the start: Treachery" in to_text([swing_of(record)])
 
@@ -219,17 +228,7 @@ def test_deeds_are_said_to_make_the_difference_only_when_the_roll_needed_them():
             if says(text, words.DEEDS_TIPPED_IT.sentences):
                 allies, enemy = of_kind(ev.ArmyRolled, events)
                 (bonus,) = [item.value for item in allies.bonuses if item.source == "deeds"]
-                assert allies.total > enemy.total >= allies.total - bonus
+                margin = allies.total - enemy.total
+                assert margin > 0 >= margin - bonus or margin >= 10 > margin - bonus
                 said += 1
     assert said
-
-
-def test_the_losses_told_are_the_worse_armys_and_never_overstated(records):
-    parts = {"three quarters": 3 / 4, "half": 1 / 2, "a third": 1 / 3, "a quarter": 1 / 4, "a fifth": 1 / 5}
-    for record in records:
-        share, name = max((army.lost / army.size, army.name) for army in record.losses)
-        found = re.search(rf"More than ({'|'.join(parts)}) of (.+?) (would not|never)", text_of(record))
-        assert bool(found) == (share > 1 / 5)
-        if found:
-            assert (found[2].lower(), parts[found[1]]) == (name.lower(), max(p for p in parts.values() if p < share))
-        assert all(f"lost {army.lost:,}" in battle_headline(record).below for army in record.losses)

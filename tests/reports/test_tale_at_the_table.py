@@ -4,7 +4,7 @@ from tests.samples import battle, hero
 from tests.table.play import FORMAT_1, after, always, played, until
 from warcouncil.figures import battle as figures
 from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
-from warcouncil.reports.narration.tale.passages import deeds, read_aloud, tale, word_limit
+from warcouncil.reports.narration.tale.passages import MOST_WORDS, deeds, read_aloud, tale
 from warcouncil.scenario.effects import Effect
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
@@ -25,7 +25,7 @@ def test_old_saves_with_every_kind_of_ruling_are_told_to_the_gm_and_the_players(
     for saved in FORMAT_1[::4]:
         game = game_from_token(saved["link"])
         for record in (game.record, players_view(game).record):
-            assert len(text_of(record).split()) <= word_limit(record)
+            assert len(text_of(record).split()) <= MOST_WORDS
             assert all(read_aloud(record, turn) for turn in range(1, record.turns + 1))
             assert len(hero_cards(record)) == len(record.heroes)
             assert figures.swing(record).data
@@ -44,9 +44,9 @@ def test_a_surrender_a_truce_and_a_commanders_death_are_told_by_name():
     killed = game.play(mv.ApplyEffect(effect=Effect.model_validate({"enemy": {"commander_killed": True}})))
     assert "that the Warlord lay dead" in read_aloud(killed.record, 2)
     yielded = game.play(mv.Surrender(side="enemy")).record
-    assert "Orcs surrendered, and the field belonged to the allies." in text_of(yielded)
+    assert "Orcs surrendered to the allies." in text_of(yielded)
     assert battle_headline(yielded).text == "The allies won by surrender"
-    assert "a truce was called" in text_of(game.play(mv.Truce()).record)
+    assert "A truce was called" in text_of(game.play(mv.Truce()).record)
 
 
 def test_a_ruling_after_the_end_leaves_the_last_turns_lines_as_they_were():
@@ -59,6 +59,6 @@ def test_a_ruling_after_the_end_leaves_the_last_turns_lines_as_they_were():
 def test_a_late_hero_has_a_line_from_when_they_came():
     game = after_a_turn(hero())
     joined = until(after(game, mv.Correct(scenario=always("0d 0r", hero(), hero("Bo"))), mv.RollArmies()), q.AskOrders)
-    assert "Bo reached the field, and joined the allies." in text_of(joined.record)
+    assert "Bo arrived, and joined the allies." in text_of(joined.record)
     assert [trace.x for trace in figures.heroes(joined.record, "hit_points").data] == [(0, 1, 2), (2,)]
     assert deeds(joined.record) == ["Held the line", "Held the line"]

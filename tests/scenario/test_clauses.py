@@ -123,9 +123,14 @@ def test_someone_has_decided_whether_players_see_each_key():
     """List a new key in `shown.py`, or add it here if it is the GM's alone."""
     models = {*models_in(wc.BattleScenario), *models_in(HarvestScenario)}
     kept_back = {key for model in models for key in model.model_fields.keys() ^ shown.SHOWN.get(model, set())}
-    assert kept_back == {"notes", "label", "secret", "value", "title", "follows_party"}, (
-        "List each new key in scenario/plot/shown.py, or here."
-    )
+    assert kept_back - {key for keys in shown.LINES.values() for key in keys} == {
+        "notes",
+        "label",
+        "secret",
+        "value",
+        "title",
+        "follows_party",
+    }, "List each new key in scenario/plot/shown.py, or here."
 
 
 def test_a_key_that_is_not_listed_is_kept_from_the_players(monkeypatch):

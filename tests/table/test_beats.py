@@ -12,7 +12,7 @@ from warcouncil.reports.blocks.beat import Beat
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.narration.log.chapters import chapters
 from warcouncil.reports.table.beats import beats
-from warcouncil.reports.table.ending import ending_headline
+from warcouncil.reports.table.ending import outcome_blocks
 from warcouncil.reports.table.latest import just_happened, own_arithmetic
 from warcouncil.reports.table.moves import move_words
 from warcouncil.reports.table.questions import dice_wanted
@@ -86,7 +86,7 @@ def test_a_swap_changes_nothing_that_the_players_are_shown():
 def test_the_ending_shows_the_event_that_ended_it_and_the_last_turn():
     dawn = {"name": "Dawn", "text": "A grey line.", "secret": True, "when": {"turn": 3}, "wins": "allies"}
     view = players_view(Game.begin(always("1d 1r", events=[dawn]), 1).play(mv.Auto(to_the_end=True)))
-    assert ending_headline(view.record).below.startswith("What ended it: Dawn.")
+    assert outcome_blocks(view.record)[0].below.startswith("What ended it: Dawn.")
     shown = to_text(just_happened(view))
     assert [words for words in ("turn 2", "Ada rolled", "Dawn", "A grey line.") if words not in shown] == []
 
@@ -94,7 +94,7 @@ def test_the_ending_shows_the_event_that_ended_it_and_the_last_turn():
 def test_an_ending_says_how_far_behind_an_army_broke_and_that_a_mission_came_too_late():
     armies = {"allies": {"terrain": 20}, "enemy": {"break_point": 1}}
     game = after(Game.begin(always("0d 1r GAMBIT", deck=["lure"], **armies), 1), ROLL, mv.Act())
-    assert ending_headline(game.record).below.startswith("The enemy fell 1 Victory Point behind, and broke.")
+    assert outcome_blocks(game.record)[0].below.startswith("The enemy fell 1 Victory Point behind, and broke.")
     assert "came too late to matter" in to_text(latest(game))
 
 

@@ -13,6 +13,8 @@ from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle import tactics
 from warcouncil.rules.battle.setup import setup_of
 from warcouncil.scenario import battle as battle_scenario
+from warcouncil.scenario.data import from_data, to_data
+from warcouncil.scenario.plot.shown import LINES
 from warcouncil.scenario.standard import heroic_chart, standard_gambits
 from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
@@ -135,10 +137,20 @@ def test_moves_of_the_turn_in_progress_that_no_longer_fit_are_dropped_and_counte
     assert (opened.moves, opened.moves_lost) == (game.moves, 2)
 
 
+def without_lines(scenario):
+    def bare(data):
+        if isinstance(data, dict):
+            return {key: bare(value) for key, value in data.items() if not any(key in keys for keys in LINES.values())}
+        return list(map(bare, data)) if isinstance(data, list) else data
+
+    return from_data(bare(to_data(scenario)))
+
+
 @pytest.mark.parametrize("name", ["even-field", "the-crossing"])
 @pytest.mark.parametrize("seed", range(2))
 def test_ten_turns_of_four_heroes_fit_a_4_kb_link(name, seed):
-    scenario = wc.change(wc.load(name), rules={"damage_die": 4}, allies={"break_point": 10}, enemy={"break_point": 10})
+    bare = without_lines(wc.load(name))  # a GM's own words add their own length
+    scenario = wc.change(bare, rules={"damage_die": 4}, allies={"break_point": 10}, enemy={"break_point": 10})
     game = Game.begin(scenario, seed)
     while game.record.turns < 10:
         game = game.play(question(game).moves[0]) if question(game) else game.play(mv.SetTrack(to=0))

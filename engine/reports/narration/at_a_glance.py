@@ -5,12 +5,10 @@ from warcouncil.analysis.stats import share
 from warcouncil.reports.blocks.hero import HeroCard
 from warcouncil.reports.blocks.pieces import Headline
 from warcouncil.reports.narration.tale import tides
-from warcouncil.reports.narration.tale.moments import of_kind
 from warcouncil.reports.narration.tale.passages import deeds
 from warcouncil.reports.narration.tale.phrasings import spoken_duration
 from warcouncil.reports.odds.cells import how_often
 from warcouncil.reports.words import names
-from warcouncil.rules.battle.events import TrackMoved
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import capitalised, counted
@@ -34,10 +32,10 @@ def battle_headline(record: Record, *more: str) -> Headline:
 
 
 def winners_deficit(record: Record) -> int:
-    """The most Victory Points by which the winner ever trailed, or 0 if there is no winner."""
+    """The most Victory Points by which the winner trailed on the swing, or 0 if there is no winner."""
     if record.winner == "undecided":
         return 0
-    tracks = [at.track for at in record.timeline] + [moved.after for moved in of_kind(TrackMoved, record.events)]
+    tracks = [state.track for state in tides.states_by_turn(record)]
     return max(0, -min(tracks) if record.winner == "allies" else max(tracks))
 
 
@@ -50,7 +48,9 @@ def _manner_of_winning(record: Record, side: int) -> str:
         return "won, back from the brink"
     if winners_deficit(record):
         return "won from behind"
-    return "swept the field" if record.turns <= 2 else "won, and never trailed"
+    if record.turns <= 2:
+        return "swept the field" if record.scenario.setting == "field" else "won at the first onset"
+    return "won, and never trailed"
 
 
 def hero_cards(record: Record, *, bare: bool = False) -> list[HeroCard]:

@@ -7,15 +7,15 @@ from warcouncil.reports.blocks.document import Block, Bullets, Piece, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import Moment, moments
+from warcouncil.reports.narration.tale.phrasings import ARMIES_ROLLED
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.record import Record
-from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.text import Html, joined
 
 Point = tuple[float, float]
 
 _MOST_MARKS = 4
-_WORTH_MARKING = 0.8
+_WORTH_MARKING = 0.02
 _WIDTH, _HEIGHT, _MARGIN = 600, 210, 24  # of the drawing
 
 _DRAWING = Html(
@@ -78,14 +78,10 @@ class Swing(Piece):
         return _DRAWING.format(_WIDTH, _HEIGHT, joined(shapes), inner_html(self.in_words()))
 
 
-def states_by_turn(record: Record) -> list[Snapshot]:
-    """How things stood at the start and after each turn. A battle that ended between turns closes as it ended."""
-    return [*record.timeline[:-1], record.latest] if record.is_over else list(record.timeline)
-
-
 def _marked_moments(record: Record) -> list[tuple[int, Moment]]:
     """Each moment that has words for a chart, after the turn at whose end the chart shows it."""
-    found = [*moments(record), *tides.turning_points(record)]
+    found = moments(record)
+    found += tides.turning_points(record, [each for each in found if each.telling is ARMIES_ROLLED])
     return [(each.turn - 1 if each.between_turns else each.turn, each) for each in found if each.telling.mark]
 
 
@@ -103,10 +99,10 @@ def _lines(marks: dict[int, str]) -> list[str]:
 
 def swing_of(record: Record) -> Swing:
     """The battle's track by turn, with its few weightiest moments marked."""
-    states = states_by_turn(record)
+    states = tides.states_by_turn(record)
     marks: dict[int, str] = {}
     for turn, moment in sorted(_marked_moments(record), key=lambda marked: -marked[1].weight):
-        if moment.weight >= _WORTH_MARKING and turn < len(states) and len(marks) < _MOST_MARKS:
+        if (moment.weight >= _WORTH_MARKING or moment.is_scripted) and turn < len(states) and len(marks) < _MOST_MARKS:
             marks.setdefault(turn, moment.mark)
     return Swing(
         armies=(names.army(record.scenario, 0), names.army(record.scenario, 1)),

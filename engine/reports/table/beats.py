@@ -13,7 +13,7 @@ from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.blocks.pieces import Span
 from warcouncil.reports.narration.log.arithmetic import arithmetic
 from warcouncil.reports.narration.log.sentences import is_by_hand, sentence
-from warcouncil.reports.words import names
+from warcouncil.reports.words import lines, names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
 from warcouncil.table.hero_ids import heroes_in
@@ -107,6 +107,7 @@ def _beat(record: Record, run: _Run) -> Beat:
     return replace(
         beat,
         key=f"{run.start}-{crc32(beat.title.encode(errors='replace')):x}",
+        aloud=beat.aloud or _gms_line(record, first, rest),
         gist=_gist(run.events) if len(run.who) == 1 else (),
         lines=[*beat.lines, *late, *(sentence(record, event) for event in rest)],
         arithmetic=[line for event in run.events for line in arithmetic(scenario, event)],
@@ -149,6 +150,16 @@ def _opened_by(record: Record, event: ev.Event) -> Beat:
     if is_by_hand(record, event):
         return Beat("", title, "gavel")
     return Beat("", title, "flag", is_major=not isinstance(event, ev.Absent | ev.ChanceRolled))
+
+
+def _gms_line(record: Record, event: ev.Event, following: list[ev.Event]) -> str:
+    """What the GM wrote for the beat that this event begins, or ""."""
+    match event:
+        case ev.Fought():
+            return lines.fall(record, event, following)
+        case ev.GambitEnded():
+            return lines.of_a_mission(record, event)
+    return ""
 
 
 def _as_title(words: str) -> str:

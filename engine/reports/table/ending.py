@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from warcouncil.reports.blocks.document import Block, Bullets, Text
 from warcouncil.reports.blocks.palette import SIDE_TONES
-from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Line, Span
+from warcouncil.reports.blocks.pieces import Card, Cards, Line, Prose, Span
 from warcouncil.reports.narration.at_a_glance import battle_headline, hero_cards
 from warcouncil.reports.words import names
+from warcouncil.reports.words.lines import of_the_end
 from warcouncil.reports.words.prizes import prizes_of
 from warcouncil.rules.battle.bonuses import Source
 from warcouncil.rules.battle.events import EffectApplied
@@ -26,10 +27,11 @@ _AFTER_A_REST: dict[Rest, str] = {
 }
 
 
-def ending_headline(record: Record) -> Headline:
-    """Who won, over why the battle ended, how long it took and what it cost."""
-    headline = battle_headline(record)
-    return replace(headline, below=f"{why_it_ended(record)} {headline.below}".strip())
+def outcome_blocks(record: Record) -> list[Block]:
+    """Who won, over why the battle ended, how long it took and what it cost; and the GM's line for that."""
+    headline, line = battle_headline(record), of_the_end(record)
+    blocks: list[Block] = [replace(headline, below=f"{why_it_ended(record)} {headline.below}".strip())]
+    return [*blocks, Prose(line, aloud=True)] if line else blocks
 
 
 def why_it_ended(record: Record) -> str:

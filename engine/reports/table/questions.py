@@ -9,7 +9,7 @@ from warcouncil.reports.table.orders import mission_of
 from warcouncil.reports.table.stakes import breaking_warning, stakes_table
 from warcouncil.reports.table.telling import events_to_come
 from warcouncil.reports.table.tending import tending_answers, tending_blocks
-from warcouncil.reports.words import names
+from warcouncil.reports.words import lines, names
 from warcouncil.reports.words.bonuses import bonus_words, dice_words
 from warcouncil.reports.words.damage import damage_roll
 from warcouncil.reports.words.gambit_terms import terms
@@ -178,14 +178,14 @@ def _bearing_on_the_plot(view: View, gambit: Gambit) -> list[str]:
         named = (milestone(view.scenario, name) for name in awaited)
         return any(each.kind == "mission" and each.name == gambit.id for each in named)
 
-    lines = []
+    bearings = []
     for event in events_to_come(view):
         name = f"“{event.name}” (secret)" if event.secret else f"“{event.name}”"
         if is_among(event.when.unless):
-            lines.append(f"Done in time, it prevents {name}.")
+            bearings.append(f"Done in time, it prevents {name}.")
         if is_among(event.when.after):
-            lines.append(f"Once done, it opens the way for {name}.")
-    return lines
+            bearings.append(f"Once done, it opens the way for {name}.")
+    return bearings
 
 
 def is_offered_to_all(view: View) -> bool:
@@ -198,12 +198,14 @@ def is_offered_to_all(view: View) -> bool:
 
 
 def _fight(view: View, fight: q.AskFight) -> list[Block]:
+    entrance = "" if lines.first_meeting(view.record, fight.foe) else lines.entrance(view.record, fight.who, fight.foe)
     foe = f"The foe has attack {fight.attack_bonus:+}"
     if len(fight.who) > 1:
         foe += ", and +2 for each extra hero"
     damage = f"Each hero takes {damage_roll(fight.damage_dice, view.scenario.rules)}, or twice the dice on a loss"
     return [
         Heading(f"FIGHT: {names.heroes(view.scenario, fight.who)} against {names.foe(fight.foe, fight.kind)}"),
+        *([Prose(entrance, aloud=True)] if entrance else []),
         Text(f"{foe}. {_lives(view, fight)}{damage}. This quick roll is War Council's own."),
         Text(_PRICE_OF_REFUSING[fight.kind], "note"),
     ]

@@ -37,6 +37,15 @@ def mid_sentence(name: str) -> str:
     return f"t{name[1:]}" if name.startswith("The ") else name
 
 
+def champion(name: str) -> str:
+    """A champion's name in mid-sentence. One that reads as a kind of creature, like "Hill giant", gets "the"."""
+    first, *rest = name.split() or [""]
+    is_a_kind = all(word.islower() and word not in ("the", "of") for word in rest) and (rest or first.islower())
+    if is_a_kind and first.lower() not in ("the", "a", "an"):
+        return f"the {name[0].lower()}{name[1:]}"
+    return f"a{name[1:]}" if name.startswith(("A ", "An ")) else mid_sentence(name)
+
+
 def heroes_of(event: Event) -> tuple[int, ...]:
     """The places of the heroes whom the event is about, if any."""
     return (event.hero,) if hasattr(event, "hero") else getattr(event, "who", ())
@@ -52,9 +61,9 @@ def commander(scenario: BattleScenario, side: int) -> str:
     return scenario.armies[side].commander or f"the commander of {army(scenario, side)}"
 
 
-def foe(champion: str, kind: FightKind = FightKind.CHART) -> str:
+def foe(name: str, kind: FightKind = FightKind.CHART) -> str:
     """Whom a unit meets in a FIGHT, given the champion's name if they have one."""
-    return "the commander's honour guard" if kind is FightKind.GUARD else champion or "a nameless champion"
+    return "the commander's honour guard" if kind is FightKind.GUARD else champion(name) or "a nameless champion"
 
 
 def duration(turns: int) -> str:

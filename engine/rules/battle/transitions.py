@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warcouncil.dice import Chances
+from warcouncil.lazy import cached_property
 from warcouncil.rules.battle.army import (
     MOST_POINTS,
     ArmyDice,
@@ -124,7 +125,7 @@ class Transition:
         self._source, self._chance = origin // len(_SWINGS), _chances_of_swings(sources)[origin] * chance
         self.cost = ways.width // len(_SWINGS)  # in states: the sources, and more for the chances rolled
         reached, firsts, self._target = np.unique(names.of(ways), return_index=True, return_inverse=True)
-        self.targets = ways.take(firsts)
+        self.targets, self._reached = ways.take(firsts), reached
 
         # A turn later, each way starts from the target that is the same state as its source, if there is one.
         starts = self._sources[self._source]
@@ -148,6 +149,18 @@ class Transition:
     def after(self, chances: Chances) -> Chances:
         """The chance of each target a turn later. Battles that are over drop out."""
         return self._landing(chances[self._start] * self._chance_later)
+
+    def earlier(self, chances: Chances) -> Chances:
+        """The allies' chance from each source, given their chance from each source state a turn later."""
+        winner = self.targets.armies.winner
+        later = np.where(winner == 0, chances[self._same_source], winner > 0)
+        return np.bincount(self._source, self._chance * later[self._target], len(self._sources))  # type: ignore[return-value]
+
+    @cached_property
+    def _same_source(self) -> Ints:
+        """For each target, the source that is the same state, or else the first."""
+        places = {name: place for place, name in enumerate(self._sources.tolist())}
+        return np.array([places.get(name, 0) for name in self._reached.tolist()])
 
     def _landing(self, of_ways: Chances) -> Chances:
         return np.bincount(self._target, of_ways)  # type: ignore[return-value]

@@ -111,7 +111,7 @@ def _out_of_sight(scenario: BattleScenario, secrets: Secrets) -> set[str]:
     return unseen
 
 
-def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
+def for_players(scenario: S, revealed: Secrets = NO_SECRETS, *, with_lines: bool = False) -> S:
     """The scenario as far as the players know it: without its secrets, the GM's notes or the modifiers' labels.
 
     A champion keeps a name only if an event that the players know names them, or if they have been `revealed`.
@@ -119,7 +119,7 @@ def for_players(scenario: S, revealed: Secrets = NO_SECRETS) -> S:
     known: BattleScenario | HarvestScenario = scenario
     if isinstance(scenario, BattleScenario):
         known = _without(scenario, secrets_of(scenario, revealed), revealed)
-    return cast(S, from_data(shown_to_players(known)))
+    return cast(S, from_data(shown_to_players(known, with_lines=with_lines)))
 
 
 def _without(scenario: BattleScenario, secrets: Secrets, revealed: Secrets) -> BattleScenario:
@@ -169,7 +169,7 @@ def _known_champions(
         if champion.name in awaited or (side, place) in revealed.champions:
             yield champion
         else:
-            yield champion.model_copy(update={"name": next(aliases), "prize": ""})
+            yield champion.model_copy(update={"name": next(aliases), "prize": "", "entrance": "", "fall": ""})
 
 
 def _known_gambits(scenario: BattleScenario, secrets: Secrets) -> dict[str, Any]:

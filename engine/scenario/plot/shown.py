@@ -20,7 +20,9 @@ _ARMY = (
     f"modifiers champions {' '.join(RATINGS)}"
 )
 _SHOWN: dict[type[BaseModel], str] = {
-    BattleScenario: "system name briefing deck weights rules start losses allies enemy heroes chart gambits events",
+    BattleScenario: (
+        "system name briefing setting deck weights rules start losses allies enemy heroes chart gambits events"
+    ),
     Rules: (
         "curve overwhelming_forces spell_slots slot_counts deeds damage_die damage_scale armor armor_applies "
         "group_shift tide_from heroes_fight_last_turn retire_morale_dip xp_per_reputation turn_limit"
@@ -61,19 +63,25 @@ _SHOWN: dict[type[BaseModel], str] = {
     LabelledBonus: "value",
 }
 SHOWN = {model: frozenset(keys.split()) for model, keys in _SHOWN.items()}
+# The GM's lines are for the moment when they are read aloud, so only a table's copy has them, and no link.
+LINES: dict[type[BaseModel], tuple[str, str]] = {
+    BattleScenario: ("victory", "defeat"),
+    Champion: ("entrance", "fall"),
+    Gambit: ("success", "failure"),
+}
 
 
-def shown_to_players(scenario: Scenario) -> dict[str, Any]:
+def shown_to_players(scenario: Scenario, *, with_lines: bool = False) -> dict[str, Any]:
     """The scenario's data, with only the keys that are listed."""
-    data: dict[str, Any] = _shown(type(scenario), to_data(scenario))
+    data: dict[str, Any] = _shown(type(scenario), to_data(scenario), with_lines)
     return data
 
 
-def _shown(model: type[BaseModel] | None, data: Any) -> Any:
+def _shown(model: type[BaseModel] | None, data: Any, with_lines: bool) -> Any:
     if model and isinstance(data, list):
-        return [_shown(model, entry) for entry in data]
+        return [_shown(model, entry, with_lines) for entry in data]
     if not model or not isinstance(data, dict):
         return data
-    fields, listed = model.model_fields, SHOWN.get(model, frozenset())
-    shown = {key: _shown(inner_model(fields[key]), value) for key, value in data.items() if key in listed}
+    fields, listed = model.model_fields, SHOWN.get(model, frozenset()).union(LINES.get(model, ()) if with_lines else ())
+    shown = {key: _shown(inner_model(fields[key]), value, with_lines) for key, value in data.items() if key in listed}
     return shown | {"label": ""} if issubclass(model, LabelledBonus) else shown  # a modifier must have a label

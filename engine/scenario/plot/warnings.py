@@ -173,10 +173,18 @@ def leaks(scenario: BattleScenario) -> Iterator[PlotWarning]:
     readable: list[tuple[int | None, str, str]] = [
         (None, "The briefing", scenario.briefing),
         (None, "The battle's name", scenario.name),
+        (None, "The line for victory", scenario.victory),
+        (None, "The line for defeat", scenario.defeat),
     ]
+    for side in SIDES:
+        for at, champion in enumerate(scenario.roster(side)):
+            if (side, at) not in secrets.champions:
+                readable.append((None, f"A line for {champion.name}", f"{champion.entrance}\n{champion.fall}"))
     for gambit in scenario.gambits:
         if gambit.id not in secrets.gambits:
-            readable.append((None, f"“{gambit.name}”", f"{gambit.name}\n{gambit.text}"))
+            readable.append(
+                (None, f"“{gambit.name}”", f"{gambit.name}\n{gambit.text}\n{gambit.success}\n{gambit.failure}")
+            )
     for place, event in enumerate(scenario.events):
         if place not in secrets.events:
             readable.append((place, f"“{event.name}”", f"{event.name}\n{event.text}"))

@@ -17,6 +17,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import tabs
 from warcouncil.pages.odds.glance import odds_alone, usual_batch, win_chances
 from warcouncil.pages.prepare.plot.event_cards import event_cards
+from warcouncil.pages.prepare.plot.lines import lines_to_read
 from warcouncil.pages.prepare.plot.secret_switches import secret_switches
 from warcouncil.reports.blocks.document import Block, Text
 from warcouncil.reports.blocks.pieces import Headline
@@ -35,7 +36,7 @@ def page(scenario: BattleScenario) -> None:
     plot, odds = st.columns([3, 2], gap="large")
     figure_slots = []
     with plot:
-        others = {"Briefing": _briefing, "Secrets": secret_switches}
+        others = {"Briefing": _briefing, "Lines": lines_to_read, "Secrets": secret_switches}
         label, tab = tabs("plot tab", ["Events", *others])
         with tab:
             if label == "Events":

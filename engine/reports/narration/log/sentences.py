@@ -50,7 +50,7 @@ def _of_the_armies(scenario: BattleScenario, event: ev.Event) -> str:
         case ev.TrackMoved(_, after):
             return f"That left {names.lead(scenario, after)}."
         case ev.Broke(side):
-            return capitalised(f"{names.army(scenario, side)} broke and fled the field.")
+            return capitalised(f"{names.army(scenario, side)} broke.")
         case ev.DeedsDone(side, bonus=bonus):
             return f"The heroes' Deeds gave {names.army(scenario, side)} {signed(bonus)} on the next roll."
         case ev.ChanceRolled(name, happens=happens):

@@ -1,96 +1,103 @@
-"""The tale's words for the armies: how a turn or a run of turns went, and how the battle ended.
+"""How a turn or a run of turns went for the armies, and how the battle ended.
 
-Each function gives several ways to say the same true thing, as sentences that lack only a capital and a full stop.
+Each function gives ways to say one true thing. A claim about who leads is read from the swing's own points, and is
+made only if the armies' rolls alone led from one to the other.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from warcouncil.reports.narration.tale.grounds import PARTS, Part
 from warcouncil.reports.narration.tale.moments import Moment, of_kind
 from warcouncil.reports.narration.tale.phrasings import Telling, spoken_duration
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
+from warcouncil.rules.battle.snapshot import Snapshot
 from warcouncil.scenario.heroes import SIDES
 
-# In these, {up} is the army that gained and {down} the one that gave ground.
 _STALLS = (
-    "the lines ground together, and neither gave way",
-    "charge met charge, and nothing came of it",
-    "neither army could gain a yard",
-)
-_OPENING_GAINS = (
-    "the armies met, and {up} had the better of the first clash",
-    "the horns sounded, and the first ground went to {up}",
-    "at the first shock of shields, {down} gave a little ground",
-)
-_OPENING_SURGES = (
-    "the first charge of {up} hurled {down} back",
-    "the battle had hardly begun when {up} sent {down} reeling",
-    "{up} struck first, and struck hard",
-)
-_GAINS = ("{up} pushed {down} back", "{up} gained ground", "{down} gave ground", "the fighting went the way of {up}")
-_FURTHER_GAINS = ("{up} pressed the advantage", "{up} kept coming", "{down} lost still more ground")
-_SURGES = ("{up} smashed into the line", "{up} swept forward", "{up} sent {down} reeling", "{down} buckled")
-_RECOVERIES = (
-    "{up} clawed back some ground",
-    "{up} dug in, and won back a little",
-    "{up} rallied a little",
-)
-_BIG_RECOVERIES = ("{up} came roaring back", "{up} rallied, and won back much of what had been lost")
-_LEVELLERS = (
-    "{up} rallied, and the battle hung level",
-    "{up} won back the lost ground",
-    "{up} fought back, until there was nothing between the armies",
-)
-_REVERSALS = (
-    "the tide turned, and {up} swept into the lead",
-    "all at once {up} had the upper hand",
-    "{up} threw {down} back, and took the lead",
-)
-_STEADY = (
-    "yard by yard, {up} pushed {down} back",
-    "for {time}, {up} slowly gained ground",
-    "little by little, {down} gave way",
+    "neither side could gain a yard",
+    "both armies spent themselves, and nothing came of it",
+    "the fighting was bitter, and settled nothing",
+    "each side waited for the other to tire",
 )
 _SEESAWS = (
     "for {time} the battle swayed back and forth",
-    "ground was won and lost and won again",
-    "{time} went by in charge and countercharge",
-    "the lines surged one way and then the other",
+    "whatever one side won, the other soon took back",
+    "{time} went by in blow and counterblow",
+    "fortune changed sides more than once",
+    "each army had its turn at winning",
+    "the fighting ebbed and flowed",
+    "neither side had it all its own way",
+    "there followed {time} of give and take",
 )
-_BRINK = Telling(
-    0.9,
+# What may be added about the lead. {up} is the army that the claim is about.
+LEVEL = (
+    "the battle hung level",
+    "that left nothing between the armies",
+    "they were even again",
+    "it was anyone's battle once more",
+    "the scales stood balanced",
+    "honours were even",
+)
+TOOK_THE_LEAD = (
+    "the tide had turned",
+    "the advantage changed hands",
+    "with that the lead passed to {up}",
+    "suddenly {up} had the upper hand",
+)
+STILL_BEHIND = (
+    "that only narrowed the gap",
+    "there was still much to win back",
+    "it was not yet enough",
+    "{down} kept the upper hand",
+    "it did not undo the harm already done",
+    "{down} stayed ahead",
+)
+AHEAD = (
+    "{up} came out ahead",
+    "{up} had the best of it",
+    "it left {up} in front",
+    "the edge lay with {up}",
+    "{down} ended the worse off",
+    "the balance tipped toward {up}",
+)
+BRINK = Telling(
     [
         "one more push would have broken {army}",
-        "{army} stood on the edge of a rout",
-        "{army} had no more ground to give",
-        "in the ranks of {army}, heads began to turn toward the rear",
+        "{army} stood on the edge of ruin",
+        "{army} had nothing left to give",
+        "in the ranks of {army}, heads began to turn",
+        "it looked like the end for {army}",
+        "hope ran very low in {army}",
     ],
     "{army} near breaking",
 )
-_LOW_POINT = Telling(1.7, ["that was the darkest hour for {army}"], "{army} at the lowest ebb")
-_WORTH_OF_AN_ESCAPE = 1.3  # when the army on the brink went on to win
-_REVERSAL = Telling(1.1, [], "{army} took the lead")  # it needs no sentence, as `tide` tells it
-_FINAL_PUSHES = (
-    "{up} came on once more, and {down} broke and ran",
-    "{up} made one last push, and {down} fled the field",
-    "the line of {down} gave way, and the field belonged to {up}",
-)
-_FINAL_SURGES = (
-    "{up} tore through the line, and {down} broke and ran",
-    "one great charge by {up} swept {down} from the field",
-    "the whole line of {down} came apart, and {up} had won",
-    "{up} surged forward, and the battle became a rout",
-)
-_PARTS_LOST = ((3 / 4, "three quarters"), (1 / 2, "half"), (1 / 3, "a third"), (1 / 4, "a quarter"), (1 / 5, "a fifth"))
+_REVERSAL = Telling([], "{army} took the lead")  # it needs no sentence, as `tide` tells it
 _ENDINGS = {
-    "broke": ("{down} broke and ran", "{down} could bear no more, and fled the field"),
-    "surrender": ("{down} surrendered, and the field belonged to {up}",),
-    "effect": ("the day belonged to {up}", "{up} won the day"),
+    "surrender": ("{down} surrendered to {up}",),
+    "effect": (
+        "the day belonged to {up}",
+        "{up} had won",
+        "it was over for {down}",
+        "{up} had done enough",
+        "{down} had lost",
+    ),
     "truce": ("a truce was called, and both armies drew off",),
-    "turn_limit": ("both armies drew off, with nothing settled",),
+    "turn_limit": (
+        "both armies drew off, with nothing settled",
+        "time ran out with both sides still standing",
+        "the fighting died away, undecided",
+        "neither side could finish it",
+        "they parted, to try again another day",
+    ),
 }
+
+
+def states_by_turn(record: Record) -> list[Snapshot]:
+    """How things stood at the start and after each turn. A battle that ended between turns closes as it ended."""
+    return [*record.timeline[:-1], record.latest] if record.is_over else list(record.timeline)
 
 
 def army_roll(record: Record, turn: int) -> ev.TrackMoved | None:
@@ -99,52 +106,45 @@ def army_roll(record: Record, turn: int) -> ev.TrackMoved | None:
     return next((moved for moved in moves if moved.cause == "roll"), None)
 
 
-def _filled(record: Record, templates: Sequence[str], gain: int, turns: int = 1) -> list[str]:
-    """The templates with the armies' names in, for a `gain` by the allies, or by the enemy if it is negative."""
-    up = 0 if gain > 0 else 1
+def part_of(record: Record, side: int) -> Part:
+    return PARTS[record.scenario.setting][side]
+
+
+def blanks_for(record: Record, up: int, turns: int = 1) -> dict[str, str]:
+    """What goes into a template about a gain by this side over so many turns."""
     armies = {"up": names.army(record.scenario, up), "down": names.army(record.scenario, 1 - up)}
-    return [template.format(**armies, time=spoken_duration(turns)) for template in templates]
+    return armies | {"time": spoken_duration(turns)}
 
 
-def _one_turn(turn: int, moved: ev.TrackMoved) -> Sequence[str]:
-    if moved.points == 0:
-        return _STALLS
-    surge = abs(moved.points) > 1
-    sign = 1 if moved.points > 0 else -1
-    lead_before, lead_after = moved.before * sign, moved.after * sign  # of the army that gained
-    if lead_after < 0:
-        return _BIG_RECOVERIES if surge else _RECOVERIES
-    if lead_after == 0:
-        return _LEVELLERS
-    if lead_before < 0:
-        return _REVERSALS
-    if turn == 1 and lead_before == 0:
-        return _OPENING_SURGES if surge else _OPENING_GAINS
-    if surge:
-        return _SURGES
-    return _FURTHER_GAINS if lead_before > 0 else _GAINS
-
-
-def tide(record: Record, turns: range) -> list[str]:
-    """Ways to say how these turns went for the armies; none if they did not roll in them."""
+def tide(record: Record, turns: range) -> tuple[Sequence[str], dict[str, str]]:
+    """Ways to say how the armies' rolls went in these turns, and their blanks. There are none if they did not roll."""
     moves = [moved for turn in turns if (moved := army_roll(record, turn))]
-    if not moves:
-        return []
-    if len(moves) == 1:
-        return _filled(record, _one_turn(turns[0], moves[0]), moves[0].points)
-    gainers = {moved.points > 0 for moved in moves if moved.points}
-    if not gainers:
-        return list(_STALLS)
-    end = moves[-1].after
-    if len(gainers) == 1:
-        ways = _filled(record, _STEADY, sum(moved.points for moved in moves), len(moves))
-    else:
-        ways = _filled(record, _SEESAWS, 0, len(moves))
-    if end == 0:
-        return [f"{way}, until the armies stood level" for way in ways]
-    if len(gainers) == 1 and gainers == {end > 0} and moves[0].before * end >= 0:
-        return ways  # who leads goes without saying
-    return [f"{way}, leaving {names.army(record.scenario, 0 if end > 0 else 1)} ahead" for way in ways]
+    gainers = {0 if moved.points > 0 else 1 for moved in moves if moved.points}
+    if len(gainers) != 1:
+        return (_SEESAWS if gainers else _STALLS if moves else ()), blanks_for(record, 0, len(moves))
+    [up] = gainers
+    part, wins = part_of(record, up), [moved for moved in moves if moved.points]
+    ways = part.wears_down if len(wins) > 1 else part.surges if abs(wins[0].points) > 1 else part.gains
+    return ways, blanks_for(record, up, len(moves))
+
+
+def lead_claim(record: Record, turns: range) -> tuple[str, Sequence[str], dict[str, str]] | None:
+    """What is worth adding about the lead after these turns: a joining word, ways to say it, and their blanks."""
+    moves, states = [moved for turn in turns if (moved := army_roll(record, turn))], states_by_turn(record)
+    if not moves or turns[-1] >= len(states):
+        return None
+    before, after = states[turns[0] - 1].track, states[turns[-1]].track
+    gainers = {0 if moved.points > 0 else 1 for moved in moves if moved.points}
+    if not gainers or (before, after) != (moves[0].before, moves[-1].after):
+        return None
+    leader = 0 if after > 0 else 1
+    if after == 0:
+        return ("and", LEVEL, {}) if before else None
+    if before * after < 0:
+        return "and", TOOK_THE_LEAD, blanks_for(record, leader)
+    if len(gainers) > 1:
+        return "and", AHEAD, blanks_for(record, leader)
+    return None if leader in gainers else ("but", STILL_BEHIND, blanks_for(record, 1 - leader))
 
 
 def side_on_the_brink(record: Record, turn: int) -> int | None:
@@ -168,10 +168,26 @@ def _left_by_the_turn(record: Record, turn: int) -> bool:
 def brinks(record: Record, turn: int) -> list[Moment]:
     """A moment if this turn left an army one point from breaking; otherwise an empty list."""
     side = side_on_the_brink(record, turn)
-    if side is None:
-        return []
-    weight = _BRINK.weight + (_WORTH_OF_AN_ESCAPE if record.winner == SIDES[side] else 0)
-    return [Moment(turn, _BRINK, weight, side, blanks={"army": names.army(record.scenario, side)})]
+    return [] if side is None else [Moment(turn, BRINK, side, blanks={"army": names.army(record.scenario, side)})]
+
+
+def turning_points(record: Record, rolls: Sequence[Moment]) -> list[Moment]:
+    """The armies' own moments: the winner's last escape from the brink, and each side's last move into the lead.
+
+    `rolls` are the moments of the armies' rolls, from which these take their weight.
+    """
+    escapes: list[Moment] = []
+    reversals: dict[int, Moment] = {}
+    tracks = [state.track for state in states_by_turn(record)]
+    for roll in (roll for roll in rolls if roll.turn < len(tracks)):
+        for brink in brinks(record, roll.turn):
+            if record.is_over and record.winner == SIDES[brink.side]:
+                escapes = [brink.with_swing(roll.swing)]
+        if tracks[roll.turn - 1] * tracks[roll.turn] < 0:
+            side = 0 if tracks[roll.turn] > 0 else 1
+            blanks = {"army": names.army(record.scenario, side)}
+            reversals[side] = Moment(roll.turn, _REVERSAL, side, swing=roll.swing, blanks=blanks)
+    return [*reversals.values(), *escapes]
 
 
 def winning_roll(record: Record) -> ev.TrackMoved | None:
@@ -186,48 +202,10 @@ def winning_roll(record: Record) -> ev.TrackMoved | None:
     return rolls[-1] if rolls and rolls[-1] == army_roll(record, record.turns) else None
 
 
-def ending(record: Record) -> list[str]:
-    """Ways to say how the battle ended; none if it has not."""
+def ending(record: Record) -> tuple[Sequence[str], dict[str, str]]:
+    """Ways to say how the battle ended, and their blanks. There are none if it has not."""
+    winner = 1 if record.winner == "enemy" else 0
     if record.ending is None:
-        return []
-    if roll := winning_roll(record):
-        return _filled(record, _FINAL_SURGES if abs(roll.points) > 1 else _FINAL_PUSHES, roll.points)
-    return _filled(record, _ENDINGS[record.ending], 1 if record.winner == "allies" else -1)
-
-
-def losses(record: Record) -> list[str]:
-    """Ways to say what the worse-hit army lost; none unless the battle is over and that was more than a fifth."""
-    if not record.is_over:
-        return []
-    share, side = max((army.lost / army.size, side) for side, army in enumerate(record.losses))
-    part = next((words for least, words in _PARTS_LOST if share > least), "")
-    if not part:
-        return []
-    army = names.army(record.scenario, side)
-    return [f"more than {part} of {army} would not march again", f"more than {part} of {army} never came home"]
-
-
-def turning_points(record: Record) -> list[Moment]:
-    """The armies' own moments: each side's last time on the brink, and its last charge into the lead."""
-    last_brinks: dict[int, Moment] = {}
-    last_reversals: dict[int, Moment] = {}
-    for turn in range(1, record.turns + 1):
-        last_brinks |= {moment.side: moment for moment in brinks(record, turn)}
-        moved = army_roll(record, turn)
-        if moved and moved.before * moved.after < 0:
-            side = 0 if moved.after > 0 else 1
-            blanks = {"army": names.army(record.scenario, side)}
-            last_reversals[side] = Moment(turn, _REVERSAL, _REVERSAL.weight, side, blanks=blanks)
-    return [*last_reversals.values(), *last_brinks.values(), *_low_point(record)]
-
-
-def _low_point(record: Record) -> list[Moment]:
-    """A moment for the winner's worst turn, if that left it halfway to breaking but short of the brink."""
-    if record.winner == "undecided":
-        return []
-    side = SIDES.index(record.winner)
-    behind, turn = max((-at.track if side == 0 else at.track, at.turn) for at in record.timeline)
-    break_point = record.timeline[turn].break_points[side]
-    if turn == 0 or not break_point / 2 <= behind < break_point - 1 or not _left_by_the_turn(record, turn):
-        return []
-    return [Moment(turn, _LOW_POINT, _LOW_POINT.weight, side, blanks={"army": names.army(record.scenario, side)})]
+        return (), {}
+    ways = part_of(record, winner).breaks_them if record.ending == "broke" else _ENDINGS[record.ending]
+    return ways, blanks_for(record, winner, record.turns)

@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from random import Random
 
 from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import Moment, of_kind
-from warcouncil.reports.narration.tale.phrasings import spoken_duration
+from warcouncil.reports.narration.tale.phrasings import DEEDS_TIPPED_IT, spoken_duration
+from warcouncil.reports.words import lines
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
-from warcouncil.scenario.heroes import SIDES
 from warcouncil.text import capitalised
 
-_EVEN_SO = ("for all that, ", "even so, ", "but ")
-_ELSEWHERE = ("elsewhere, ", "", "meanwhile, ", "", "across the field, ", "")
-_LONG_ENOUGH_FOR_AT_LAST = 6  # turns
+_EVEN_SO = ("for all that, ", "even so, ", "but ", "yet ", "still, ")
 
 
 class Voice:
@@ -22,44 +21,42 @@ class Voice:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.said: set[str] = set()
-        self.templates_used: Counter[str] = Counter()
+        self._said: set[str] = set()
+        self._times_used: Counter[str] = Counter()
 
-    def say(self, turn: int, ways: Sequence[str], blanks: dict[str, str] | None = None, link: str = "") -> list[str]:
-        """One of the ways as a sentence, or none if all have been said.
+    def choose(self, turn: int, ways: Sequence[str]) -> list[str]:
+        """The ways in the order to try them, the least used first."""
+        # The latest dice pick the first, so that battles differ, and one battle always reads the same.
+        latest = [event for events in self.record.events_by_turn[max(turn - 2, 0) : turn] for event in events]
+        rolled = [(roll.rolled, roll.total) for roll in of_kind(ev.ArmyRolled, latest)]
+        first = Random(repr((turn, rolled, ways[:1]))).randrange(max(len(ways), 1))
+        return sorted([*ways[first:], *ways[:first]], key=self._times_used.__getitem__)
 
-        With `blanks`, the ways are templates. A `link` such as "then " goes in front.
-        """
-        if not ways:
-            return []
-        # The turn's dice pick the first to try, so that battles differ, and one battle always reads the same.
-        rolls = of_kind(ev.ArmyRolled, self.record.events_by_turn[turn - 1])
-        first = (turn + sum(roll.rolled for roll in rolls)) % len(ways)
+    def words(self, turn: int, ways: Sequence[str], blanks: Mapping[str, str]) -> str:
+        """One of the templates, filled in, or "" if all have been said."""
         for lead_in in ("", f"{spoken_duration(turn)} in, "):
-            for way in sorted([*ways[first:], *ways[:first]], key=self.templates_used.__getitem__):
-                words = lead_in + (way.format_map(blanks) if blanks else way)
-                if words not in self.said:
-                    self.said.add(words)
-                    self.templates_used[way] += 1
-                    return [_as_sentence(words if lead_in else link + words)]
-        return []
-
-
-def _as_sentence(words: str) -> str:
-    return capitalised(words if re.search(r"[.!?…][\"”’']?$", words) else f"{words}.")
-
-
-def _link(record: Record, moment: Moment, before: Moment | None, turns: range) -> str:
-    """The words that tie a moment to the one `before` it or, if there is none, to how the armies fared."""
-    if before is None:
-        moved = tides.army_roll(record, moment.turn)
-        gave_ground = moved and moved.points and (moved.points < 0) == (moment.side == 0)
-        if gave_ground and moment.telling.is_triumph and not _ends_in(record, turns):
-            return _EVEN_SO[moment.turn % len(_EVEN_SO)]
+            for way in self.choose(turn, ways):
+                if (words := lead_in + way.format_map(blanks)) not in self._said:
+                    self._said.add(words)
+                    self._times_used[way] += 1
+                    return words
         return ""
-    other_heroes = moment.who and before.who and set(moment.who).isdisjoint(before.who)
-    same_foe = "foe" in moment.blanks and moment.blanks["foe"] == before.blanks.get("foe")
-    return _ELSEWHERE[moment.turn % len(_ELSEWHERE)] if other_heroes and not same_foe else ""
+
+    def say(self, turn: int, ways: Sequence[str], blanks: Mapping[str, str], link: str = "") -> list[str]:
+        """One of the templates as a sentence, after a `link` such as "then "; or none if all have been said."""
+        words = self.words(turn, ways, blanks)
+        return [as_sentence(link + words)] if words else []
+
+    def quote(self, line: str) -> list[str]:
+        """The GM's own line, unless it is empty or has been said."""
+        if not line or line in self._said:
+            return []
+        self._said.add(line)
+        return [as_sentence(line)]
+
+
+def as_sentence(words: str) -> str:
+    return capitalised(words if re.search(r"[.!?…][\"”’']?$", words) else f"{words}.")
 
 
 def _ends_in(record: Record, turns: range) -> bool:
@@ -67,31 +64,61 @@ def _ends_in(record: Record, turns: range) -> bool:
     return turns[-1] == record.turns and tides.winning_roll(record) is not None
 
 
-def sentences_of(voice: Voice, turns: range, told: Sequence[Moment]) -> list[str]:
-    """The sentences for a run of turns: how the armies fared, and the moments that are `told` in it."""
+def _changed_much(record: Record, turns: range) -> bool:
+    """Whether the armies' roll opened the battle, was won by a wide margin, or took or lost the lead."""
+    moved = tides.army_roll(record, turns[-1])
+    if not moved or len(turns) > 1 or turns[0] == 1:
+        return True
+    return abs(moved.points) > 1 or (moved.points != 0 and moved.before * moved.after <= 0)
+
+
+def _of_the_armies(voice: Voice, turns: range) -> list[str]:
+    """A sentence on how the armies fared in these turns, and on what that did to the lead."""
+    if not (words := voice.words(turns[-1], *tides.tide(voice.record, turns))):
+        return []
+    if (claim := tides.lead_claim(voice.record, turns)) and (more := voice.words(turns[-1], *claim[1:])):
+        joiner = claim[0]
+        if "," in words:  # that sentence is long enough
+            return [as_sentence(words), as_sentence(more if joiner == "and" else f"{joiner} {more}")]
+        words += f", {joiner} {more}"
+    return [as_sentence(words)]
+
+
+def _of_a_moment(voice: Voice, moment: Moment, link: str = "") -> list[str]:
+    """The GM's lines for the moment, with our own words for whatever they leave unsaid."""
+    sentences = voice.quote(moment.entrance)
+    if moment.line:
+        return sentences + voice.quote(moment.line)
+    return sentences + voice.say(moment.turn, moment.telling.sentences, moment.blanks, "" if sentences else link)
+
+
+def sentences_of(voice: Voice, turns: range, told: Sequence[Moment], *, every_roll: bool = True) -> list[str]:
+    """The sentences for a run of turns: how the armies fared, and the moments that are `told` in it.
+
+    Without `every_roll`, a roll that changed little is passed over if there is something else to tell.
+    """
     record, turn = voice.record, turns[-1]
-
-    def tell(moment: Moment, link: str = "", before: Moment | None = None) -> list[str]:
-        ways = moment.telling.sentences
-        if before and before.who == moment.who and before.telling.deed and moment.telling.deed:
-            ways = [re.sub(r"^\{who\} ", "{who} also ", way) for way in ways]
-        return voice.say(turn, ways, moment.blanks, link)
-
-    sentences = [sentence for moment in told if moment.before_the_armies for sentence in tell(moment)]
-    if not _ends_in(record, turns):  # that roll is kept for the end, though the heroes act after it
-        sentences += voice.say(turn, tides.tide(record, turns))
+    sentences = [sentence for moment in told if moment.before_the_armies for sentence in _of_a_moment(voice, moment)]
+    moved, link = tides.army_roll(record, turn), ""
     later = [moment for moment in told if not moment.before_the_armies]
-    links_used = set()
-    for before, moment in zip([None, *later], later, strict=False):
-        link = _link(record, moment, before, turns)
-        sentences += tell(moment, "" if link in links_used else link, before)
-        links_used.add(link)
+    if _ends_in(record, turns):  # that roll is kept for the end, though the heroes act after it
+        later = [moment for moment in later if moment.telling is not DEEDS_TIPPED_IT]
+    elif every_roll or not later or _changed_much(record, turns):
+        sentences += _of_the_armies(voice, turns)
+        if (
+            moved
+            and moved.points
+            and later
+            and later[0].telling.is_triumph
+            and (moved.points < 0) == (later[0].side == 0)
+        ):
+            link = voice.choose(turn, _EVEN_SO)[0]
+    for moment in later:
+        sentences += _of_a_moment(voice, moment, link if moment is later[0] else "")
     # The GM may still rule on things after the roll that ended the battle.
     if record.is_over and turn == (record.turns if tides.winning_roll(record) else len(record.events_by_turn)):
-        link = "at last " if sentences and record.turns > _LONG_ENOUGH_FOR_AT_LAST else "then "
-        if record.ending == "effect":
-            link = "so "
-        elif later and later[-1].telling.is_triumph and record.winner == SIDES[1 - later[-1].side]:
-            link = "it was not enough: "
-        sentences += voice.say(turn, tides.ending(record), link=link if turn > 1 or sentences else "")
+        ending = voice.quote(lines.of_the_end(record))
+        sentences += ending or voice.say(
+            turn, *tides.ending(record), "then " if later and record.ending == "broke" else ""
+        )
     return sentences

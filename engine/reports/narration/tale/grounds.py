@@ -1,0 +1,306 @@
+"""The tale's words for what an army does, which depend on the part that it plays in the battle's setting.
+
+In each, {up} is the army that gained and {down} the one that gave ground. None says who leads, so each is true of
+any roll that its army won. The rules of `phrasings.py` hold here too.
+"""
+
+from typing import NamedTuple
+
+from warcouncil.scenario.battle import Setting
+
+
+class Part(NamedTuple):
+    """Ways to say what the army in one part did. The lists are long, so that no phrase is in many tales."""
+
+    gains: tuple[str, ...]  # won a roll
+    surges: tuple[str, ...]  # won one by a wide margin
+    wears_down: tuple[str, ...]  # won each of several
+    breaks_them: tuple[str, ...]  # ended the battle
+    won: tuple[str, ...]  # the outcome, to open the tale
+
+
+_IN_THE_FIELD = Part(
+    gains=(
+        "{up} gained ground",
+        "{up} forced {down} back a bowshot",
+        "one wing of {down} began to bend",
+        "{down} yielded a ditch and a hedge",
+        "the banners of {up} crept forward",
+        "{up} had the better of the shoving",
+        "arrows thinned the front rank of {down}",
+        "{up} took a low hill, and kept it",
+        "a charge by {down} faltered and fell back",
+        "{up} worked round a flank",
+        "{down} backed away, shields still locked",
+        "fresh companies of {up} pushed into the gaps",
+        "{up} seized a farmhouse, and loopholed it",
+        "{down} lost a standard, and some heart with it",
+        "the wind shifted, and blew the dust at {down}",
+        "skirmishers of {up} cleared a copse",
+        "{down} sent in a reserve too early",
+        "{up} got across a stream",
+        "mud slowed {down} at the wrong moment",
+        "an order reached {down} too late",
+        "{up} pressed in close, and stayed there",
+        "the pikes of {down} wavered",
+    ),
+    surges=(
+        "{up} smashed into the centre",
+        "{up} sent {down} reeling",
+        "a whole wing of {down} buckled",
+        "{up} charged, and nothing stood in the way",
+        "{up} tore a hole wide enough for a wagon",
+        "horns blew, and {up} swept forward",
+        "{down} recoiled in disorder",
+        "{up} rode down the front rank of {down}",
+        "{up} caught {down} in the flank, at a run",
+        "banner after banner of {down} toppled",
+        "{up} burst out of dead ground, screaming",
+        "{up} surrounded a whole company, and destroyed it",
+    ),
+    wears_down=(
+        "yard by yard, {up} pushed {down} back",
+        "for {time}, {up} kept coming",
+        "little by little, {down} gave way",
+        "{down} lost one field after another",
+        "{up} leaned on {down} for {time}",
+        "every clash for {time} went to {up}",
+    ),
+    breaks_them=(
+        "{down} broke and ran",
+        "the centre of {down} gave way, and it became a rout",
+        "a few in the ranks of {down} turned to run, and then all did",
+        "{up} came on once more, and met only backs",
+        "the last banner of {down} dipped and vanished",
+        "{down} could bear no more, and scattered",
+        "shields littered the grass where {down} had stood",
+        "panic took {down}, company by company",
+        "nobody could rally {down} after that",
+        "{down} melted away into the hills",
+        "the officers of {down} found themselves alone",
+    ),
+    won=(
+        "{up} beat {down} in {time}",
+        "after {time}, the field belonged to {up}",
+        "{up} carried the day against {down}",
+        "{up} got the better of {down}",
+        "it ended in victory for {up}",
+        "{up} needed {time} to master {down}",
+        "the victory went to {up}",
+        "this is how {up} defeated {down}",
+        "{down} met {up}, and came off worse",
+        "when the dust settled, {up} held the ground",
+        "it was a bad day for {down}",
+    ),
+)
+_ON_THE_WALLS = Part(
+    gains=(
+        "{up} threw down the ladders",
+        "stones and hot sand cleared the foot of the wall",
+        "{up} retook a tower stair",
+        "an assault by {down} stalled in the ditch",
+        "{up} shored up the gate",
+        "archers on the parapet kept {down} at a distance",
+        "{up} cut the grapnels as fast as they came",
+        "a foothold on the battlements cost {down} dear, and did not last",
+        "{up} found a mine, and smoked out the diggers",
+        "a lucky stone crippled an engine of {down}",
+        "cooks and grooms ran up to fill a gap",
+        "boiling water met {down} at the postern",
+        "{up} doused the fires",
+        "the ladders of {down} proved a yard too short",
+        "a captain of {down} pitched headlong from the rampart",
+    ),
+    surges=(
+        "{up} sallied out, and burned the ram",
+        "a siege tower went over, taking the pride of {down} with it",
+        "{up} swept the battlements clear from end to end",
+        "a great assault by {down} died in the ditch",
+        "fire from the walls sent {down} streaming back",
+        "{up} let a storming party in, and dropped the portcullis behind it",
+        "a cauldron of pitch caught {down} packed tight",
+        "{up} toppled a whole turret onto the attackers",
+    ),
+    wears_down=(
+        "for {time}, {up} beat off every assault",
+        "wave after wave of {down} spent itself on the stone",
+        "the ditch filled slowly with broken ladders",
+        "{down} tried gate, wall and postern, and got nowhere",
+        "{up} won back the parapet a few steps at a time",
+    ),
+    breaks_them=(
+        "{down} would not face the walls again",
+        "the siege lines emptied, and {down} streamed away",
+        "{down} left the ladders lying, and withdrew",
+        "no order could bring {down} back to the ditch",
+        "{up} opened the gate, and chased {down} out of the camp",
+        "the drums of {down} fell silent, and the siege lifted",
+    ),
+    won=(
+        "the walls held",
+        "{up} stood off {down} for {time}",
+        "{down} never got in",
+        "after {time}, the gates still belonged to {up}",
+        "{up} outlasted the siege",
+        "the assault of {down} failed",
+    ),
+)
+_UNDER_THE_WALLS = Part(
+    gains=(
+        "{up} got ladders to the parapet",
+        "the ram of {up} split a plank of the gate",
+        "{up} bridged the ditch",
+        "arrows drove {down} from a stretch of battlement",
+        "{up} won a foothold beside a tower",
+        "fire took hold on a roof inside",
+        "grapnels bit faster than {down} could cut them",
+        "{down} gave up an outer work",
+        "{up} rolled mantlets up to the stonework",
+        "a catapult found the range",
+        "{down} began to run short of arrows",
+        "picks could be heard under the foundations",
+        "{up} tried a forgotten door, and nearly had it",
+        "a feint drew {down} to the wrong side",
+        "smoke blinded the archers of {down}",
+        "{up} piled brushwood against the hoardings",
+    ),
+    surges=(
+        "{up} poured over the wall in three places",
+        "a tower fell to {up}",
+        "one leaf of the gate came off its hinges",
+        "a siege tower dropped its bridge, and {up} charged across",
+        "{up} drove {down} down the stairs and into the yard",
+        "a length of parapet came down under {down}",
+        "a mine was fired, and the ground jumped",
+        "{up} took the gatehouse roof",
+        "{down} turned round to find {up} behind",
+        "a whole shift of defenders died at the breach",
+    ),
+    wears_down=(
+        "for {time}, {up} took the defences stone by stone",
+        "there were always more ladders",
+        "{down} lost one stair after another",
+        "the ram never paused for {time}",
+        "each assault by {up} got a little further than the last",
+    ),
+    breaks_them=(
+        "the gate gave, and {up} came through it",
+        "the last tower fell, and {down} with it",
+        "{down} had nobody left to send to the breach",
+        "the banner of {up} rose over the keep",
+        "{up} reached the streets, and the defence came apart",
+        "somebody drew the bolts, and it was over for {down}",
+    ),
+    won=(
+        "the walls fell to {up}",
+        "{up} stormed the defences in {time}",
+        "{down} could not keep {up} out",
+        "after {time}, the stronghold belonged to {up}",
+        "the siege ended with {up} inside",
+        "{down} held for {time}, and no longer",
+    ),
+)
+_THE_REARGUARD = Part(
+    gains=(
+        "{up} turned at a bend, and bloodied the pursuit",
+        "{down} had to stop and clear the road",
+        "{up} held a narrow place a little longer",
+        "a volley emptied the leading saddles of {down}",
+        "{up} fell back in good order, and formed again",
+        "an overturned cart bought {up} some time",
+        "{down} came on too eagerly, and paid for it",
+        "caltrops lamed the foremost horses",
+        "{up} fired the scrub, and slipped off behind the smoke",
+        "a false trail cost {down} a quarter of an hour",
+        "a dozen volunteers held a culvert against hundreds",
+        "{up} felled a pine across the way",
+    ),
+    surges=(
+        "{up} wheeled about and charged, and {down} recoiled",
+        "{down} rode straight into an ambush",
+        "the head of the pursuit broke on the spears of {up}",
+        "{up} choked the road with the wreck of a whole company",
+        "{down} fell back a quarter of a mile",
+    ),
+    wears_down=(
+        "for {time}, {up} made {down} pay for every bend",
+        "each rush by {down} fell short",
+        "the gap behind {up} slowly widened",
+        "{down} grew wary, and then slow",
+        "{up} gave up the road only a yard at a time",
+    ),
+    breaks_them=(
+        "{down} gave up the chase",
+        "the pursuit slowed, halted, and turned for home",
+        "{down} would follow no further",
+        "the road behind {up} stayed empty",
+        "trumpets called {down} off",
+    ),
+    won=(
+        "{up} got away",
+        "{up} held the road for {time}, and that was enough",
+        "{down} never closed the trap",
+        "the retreat succeeded",
+        "{up} bought the time that was needed",
+    ),
+)
+_THE_PURSUIT = Part(
+    gains=(
+        "{up} closed the gap",
+        "outriders of {up} cut off some stragglers",
+        "{down} had to abandon a good position",
+        "{up} got archers onto the slope above the road",
+        "{down} left wagons behind to move faster",
+        "{up} hustled {down} round another bend",
+        "fresh riders took over the chase for {up}",
+        "{down} barely had time to form a line",
+        "an axle broke, and {down} had to stand and fight",
+        "arrows began to drop among the baggage",
+        "{up} found a shortcut",
+        "a picket of {down} never came in",
+        "{down} stumbled on, carrying more wounded",
+        "horns answered one another on both sides",
+    ),
+    surges=(
+        "{up} caught {down} strung out on the road",
+        "lancers of {up} burst in among the wagons",
+        "{up} overran the hindmost company",
+        "{up} got ahead, and {down} had to cut a way through",
+        "a whole barricade went down under {up}",
+        "{down} lost a mile of road in a few minutes",
+        "{up} came out of the dust at a gallop",
+        "panic ran up the column",
+        "{up} split {down} in two",
+    ),
+    wears_down=(
+        "for {time}, {up} gave {down} no rest",
+        "at every halt, fewer of {down} formed up",
+        "the hoofbeats behind {down} grew steadily louder",
+        "{down} lost one bend after another",
+        "{up} gnawed at the tail of the column",
+    ),
+    breaks_them=(
+        "the retreat of {down} became a flight",
+        "{up} rode over the last line, and on up the road",
+        "{down} turned to stand once more, and had too few left to do it",
+        "the ring closed around {down}",
+        "what remained of {down} took to the hills",
+        "nothing was left between {up} and the column",
+    ),
+    won=(
+        "{up} ran {down} down",
+        "{down} held the road for {time}, and it was not enough",
+        "the retreat of {down} ended in ruin",
+        "{up} caught {down} after {time}",
+        "there was no escape for {down}",
+        "the pursuit did its work",
+    ),
+)
+
+# The allies' part, and the enemy's.
+PARTS: dict[Setting, tuple[Part, Part]] = {
+    "field": (_IN_THE_FIELD, _IN_THE_FIELD),
+    "holding_walls": (_ON_THE_WALLS, _UNDER_THE_WALLS),
+    "storming_walls": (_UNDER_THE_WALLS, _ON_THE_WALLS),
+    "retreat": (_THE_REARGUARD, _THE_PURSUIT),
+}
