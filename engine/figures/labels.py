@@ -80,7 +80,7 @@ class Labels:
     ) -> bool:
         """Puts `text`, which is Plotly's markup, by whichever point has most room, the earlier if they tie.
 
-        A label that must stand further off is `tied` to its point by a thin line. An `optional` label is left out unless
+        A label that stands further off is `tied` to its point by a thin line. An `optional` label is left out unless
         it can stand clear of every line and label. Returns whether it was put in.
         """
         width, height = _size(text)
