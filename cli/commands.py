@@ -29,6 +29,7 @@ from warcouncil.files.links.addresses import LOCAL, length_warning
 from warcouncil.files.writing import write_whole
 from warcouncil.scenario.data import Scenario, battle_only, to_toml
 from warcouncil.scenario.edits.fitting import USUAL_FALLS
+from warcouncil.scenario.plot.warnings import leaks
 from warcouncil.text import listed, plain, quoted
 
 Saved = Annotated[str, typer.Argument(metavar="SAVED", help="A battle from the Table page: its file, or its link.")]
@@ -192,6 +193,28 @@ def link(
     print(address)
     if warning := length_warning(address):
         print(warning, file=sys.stderr)
+
+
+@app.command()
+def handout(
+    source: ScenarioSource,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the handout to this HTML file.")] = None,
+    chat: Annotated[bool, typer.Option("--chat", help="Print it as a message for a chat.")] = False,
+    chart: ChartFile = None,
+    party: PartyFiles = None,
+    keep: Keep = True,
+    seed: Seed = 1,
+) -> None:
+    """The players' briefing, odds and cards, without the GM's secrets, to send with no host."""
+    scenario = load(source, chart, party, keep)
+    if not (out or chat):
+        raise wc.WarCouncilError("Give --out FILE for the handout as a file, or --chat for it as a message.")
+    check_outputs({"--out": out}, {"the scenario": [Path(source)], "the chart": [chart], "the party": party or []})
+    message = wc.handout(scenario, out, seed)
+    if chat:
+        print(message)
+    for leak in leaks(scenario) if isinstance(scenario, wc.BattleScenario) else ():
+        print(plain(leak.text), file=sys.stderr)
 
 
 @app.command()

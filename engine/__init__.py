@@ -28,6 +28,7 @@ __all__ = [
     "compare",
     "damage_die",
     "fit",
+    "handout",
     "hero",
     "link",
     "load",

@@ -121,21 +121,24 @@ def _run(page: Page) -> None:
     scenario = current.address.scenario
     st.set_page_config(f"{page.title} · {plain(scenario.name)} · War Council", _ICON, layout="wide")
     if page.bare or current.address.player:
-        _body(page, for_the_gm=False)
+        _messages(for_the_gm=False)
+        with awaiting_answers():
+            _body(page)
         return
     listed = [each for each in PAGES if each.listed and each.system in (None, scenario.system)]
-    with header(page, listed):
-        _body(page, for_the_gm=True)
-        if page.group == "Prepare":
-            with st.container(key="edits-offer"):
-                offer_edits_while_preparing()
-        next_step(page, listed)
+    top_line = header(page, listed)
+    _messages(for_the_gm=True)
+    with awaiting_answers(), top_line:
+        _body(page)
+    if page.group == "Prepare":
+        with st.container(key="edits-offer"):
+            offer_edits_while_preparing()
+    next_step(page, listed)
 
 
-def _body(page: Page, *, for_the_gm: bool) -> None:
+def _body(page: Page) -> None:
     address = session().address
-    _messages(for_the_gm=for_the_gm)
-    with awaiting_answers(), st.container(key=f"page-{page.path or 'start'}"):
+    with st.container(key=f"page-{page.path or 'start'}"):
         if address.player:
             player.page(address.scenario)
         elif page.system in (None, address.scenario.system):

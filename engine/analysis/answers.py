@@ -12,7 +12,7 @@ from warcouncil.analysis import harvest
 from warcouncil.analysis.batch import find, losses
 from warcouncil.analysis.batch.splitting import Progress
 from warcouncil.analysis.batch.summary import Summary, summarise
-from warcouncil.analysis.player import plans, risk, worth
+from warcouncil.analysis.player import handout, plans, risk, worth
 from warcouncil.analysis.question import Question, T
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.stripping import without_names, without_prose
@@ -24,6 +24,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.edits.fitting import party_level, with_settings
 from warcouncil.scenario.harvest import HarvestScenario
+from warcouncil.scenario.plot.secrets import for_players
 
 BATTLES = 20_000  # behind the headline on every page, and a hero's risk, so that the two agree
 COMPARED_BATTLES = 100_000  # of each of two scenarios
@@ -83,6 +84,12 @@ def four_levels(scenario: BattleScenario, hero: int, seed: int) -> Question[dict
     """What each engagement risks and earns over the whole battle."""
     # The figures are the same whichever level the hero has chosen, so this spares working them out at every choice.
     return _of_hero(risk.whole_battle, risk.holding(scenario, hero, "engaged"), hero, BATTLES, seed, finish=dict)
+
+
+def party_stakes(scenario: BattleScenario, seed: int) -> Question[handout.PartyStakes]:
+    """The odds and every hero's four levels, as the players know the battle."""
+    seen = for_players(scenario)
+    return Question(handout.party_stakes, without_names(seen), BATTLES, seed, finish=_restoring(seen))
 
 
 def hero_risk(scenario: BattleScenario, hero: int, seed: int, battles: int = BATTLES) -> Question[risk.Risk]:

@@ -107,11 +107,13 @@ def pool_sizes(scenario: HarvestScenario, clash: Clash, roller: int, extra_dice:
         pools[roller] = usual._replace(dice=dice)
         odds = ClashOdds(scenario, clash.name, usual.dc, [[each] for each in pools])
         wins = mean(odds.by_roller[roller])
-        spared, hurt = (part.sum() for part in np.split(odds.tolls(roller), [TOLLS.index("wounded")]))
-        # A sum of several chances may miss 1 by a rounding error, either way.
-        wounded = min(float(hurt), 0.9999) if spared else 1.0
-        rows.append(DieWorth(clash.severity, added, dice, wins, dice - wins, wounded, odds.won))
+        rows.append(DieWorth(clash.severity, added, dice, wins, dice - wins, wounded_or_worse(odds, roller), odds.won))
     return rows
+
+
+def wounded_or_worse(odds: ClashOdds, roller: int) -> float:
+    spared, hurt = (part.sum() for part in np.split(odds.tolls(roller), [TOLLS.index("wounded")]))
+    return min(float(hurt), 0.9999) if spared else 1.0  # a sum of chances may miss 1 by a rounding error, either way
 
 
 class LevelOdds(NamedTuple):

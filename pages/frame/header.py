@@ -1,7 +1,7 @@
 """The GM's navigation: one line above every page, and the step that follows it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -35,12 +35,13 @@ def _link(page: Page, label: str = "", **options: Any) -> None:
     st.page_link(current.pages[page.path], label=label or page.title, query_params=current.address.query, **options)
 
 
-@contextmanager
-def header(here: Page, pages: Sequence[Page]) -> Iterator[None]:
-    """Puts a line above what is drawn within: the scenario's name, links to the `pages`, and Share."""
+def header(here: Page, pages: Sequence[Page]) -> AbstractContextManager[None]:
+    """Makes room here for a line with the scenario's name, links to the `pages`, and Share.
+
+    The line is drawn `around_the_page` by the result. Enter it within `awaiting_answers`, as Share asks a question.
+    """
     line = st.container(key="masthead", horizontal=True, wrap=False, vertical_alignment="center", gap="small")
-    with around_the_page(partial(_masthead, line, here, pages)):
-        yield
+    return around_the_page(partial(_masthead, line, here, pages))
 
 
 @contextmanager

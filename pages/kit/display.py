@@ -77,7 +77,11 @@ def link_to(page: str, label: str) -> None:
     )
 
 
-def download(label: str, content: Callable[[], str | bytes], title: str, ending: str, help: str | None = None) -> None:
+def download(
+    label: str, content: Callable[[], str | bytes], title: str, ending: str, help: str | None = None, **options: Any
+) -> None:
     """A button that saves `content()` in a file named for `title`. It is called only when the button is pressed."""
     stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or "war-council"
-    st.download_button(label, content, stem + ending, help=help, on_click="ignore", icon=":material/download:")
+    st.download_button(
+        label, content, stem + ending, help=help, on_click="ignore", icon=":material/download:", **options
+    )

@@ -76,7 +76,7 @@ def _who_are_you(scenario: BattleScenario) -> None:
 def _how_deep(scenario: BattleScenario, hero: int) -> None:
     show(reports.question(scenario, hero))
     if not scenario.heroes[hero].starting_hit_points:
-        show(Text("You start this battle with no hit points, so you take no part in it.", "warning"))
+        show(reports.TAKES_NO_PART)
         return
     found = stakes_by_level(scenario, hero)
     if not found:

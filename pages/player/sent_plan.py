@@ -1,15 +1,13 @@
 """A player's plan, as the GM opens it: which battle it is for, what it would change, and a button to add it."""
 
-from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 import streamlit as st
 
 from warcouncil.analysis.player.plans import adopt, current_plan
 from warcouncil.analysis.player.risk import HeroStakes
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.links.addresses import address, from_token, scenario_in
+from warcouncil.files.links.addresses import address, scenario_in
 from warcouncil.files.links.mangled import query_of
 from warcouncil.files.links.sent_plan import SentPlan
 from warcouncil.files.loading import bundled
@@ -20,15 +18,14 @@ from warcouncil.pages.kit.display import note, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
-from warcouncil.pages.library.starters import is_starter
 from warcouncil.pages.odds.glance import awaited_batch, usual_batch
-from warcouncil.pages.start.entry_words import state_of
+from warcouncil.pages.start.own_battles import Candidate, own_battles
 from warcouncil.reports.blocks.document import Bullets, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
 from warcouncil.reports.odds.risk import plan_words
 from warcouncil.reports.players.battle import group_fellows, stakes_card
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.data import Scenario, battle_only
+from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.differences import differences
 from warcouncil.scenario.edits.groups import as_played, with_choices
 from warcouncil.text import as_markdown, listed
@@ -39,18 +36,10 @@ _FOR_THE_GROUP = State(True, "battle")  # of each plan
 _BUNDLED = "as it comes with War Council"
 
 
-class Candidate(NamedTuple):
-    """A battle that a plan may be for."""
-
-    scenario: BattleScenario
-    origin: str  # where it comes from, to tell it from another of its name
-    entry_id: str = ""  # if it is in My battles
-
-
 def page(_: Scenario) -> None:
     token = session().address.plan
     if not token:
-        show(Headline("No plan is waiting", "Open the link in a player's message, or paste it on the Start page."))
+        show(Headline("No plan is waiting", "Paste a player's line or link on the Start page."))
         button("Go to Start", _leave)
         return
     try:
@@ -81,15 +70,7 @@ def _leave() -> None:
 
 def _candidates(plan: SentPlan) -> list[Candidate]:
     """The GM's battles that have this hero, the likeliest first."""
-    current, found = session(), []
-    on_screen = current.address.scenario
-    if isinstance(on_screen, BattleScenario) and not current.keeper.entry and not is_starter(on_screen):
-        found.append(Candidate(on_screen, "open now"))
-    for entry in sorted(current.library.entries(), key=lambda entry: (bool(entry.outcome), not entry.is_shared)):
-        if entry.system == "battle" and plan.hero.casefold() in map(str.casefold, entry.party):
-            with suppress(WarCouncilError):  # a damaged entry harms no other
-                scenario = battle_only(from_token(entry.address["s"]), "A plan")
-                found.append(Candidate(scenario, state_of(entry), entry.id))
+    found = own_battles(lambda hero: hero.casefold() == plan.hero.casefold())
     # A GM who sent a bundled battle just as it came has no entry for it.
     for example in bundled().values():
         if isinstance(example, BattleScenario) and plan.is_for(example) and not plan.is_for_another_version(example):

@@ -1,11 +1,15 @@
 """Opening other work: a scenario, a file or a pasted link."""
 
 from codecs import BOM_UTF8
+from functools import partial
 
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.mangled import query_of
+from warcouncil.files.links.plan_line import has_plan_line, names_hero, plan_in_line
+from warcouncil.files.links.sent_plan import SentPlan
+from warcouncil.files.loading import bundled
 from warcouncil.files.toml import from_toml
 from warcouncil.pages.kit.address import POINTER, Address
 from warcouncil.pages.kit.display import show
@@ -13,7 +17,9 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import upload, watch
 from warcouncil.pages.library.entries import is_export
 from warcouncil.pages.start.my_battles import carry_on, import_battles
+from warcouncil.pages.start.own_battles import own_battles
 from warcouncil.reports.blocks.document import Heading
+from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.table.saves.format_2 import game_from_file, game_to_token
 
@@ -53,10 +59,25 @@ def _open_link(text: str) -> None:
         current.going_to = "table" if address.table else None
         current.notices.append(f"Opened “{address.scenario.name}”.")
     elif "plan" in query:
-        current.update(plan=query["plan"])
-        current.going_to = "plan"
+        _review(query["plan"])
+    elif has_plan_line(text):
+        _review(_plan_in(text).token)
     else:
-        raise WarCouncilError("This is not a War Council link: it has no ?s= part. Copy the whole address.")
+        raise WarCouncilError(
+            "This is not a War Council link: it has no ?s= part. Copy the whole address, or a player's whole line."
+        )
+
+
+def _plan_in(line: str) -> SentPlan:
+    own = [each.scenario for each in own_battles(partial(names_hero, line))]
+    examples = [each for each in bundled().values() if isinstance(each, BattleScenario)]
+    on_screen = [each for each in examples if each == session().address.scenario]
+    return plan_in_line(line, own + on_screen, examples)
+
+
+def _review(plan: str) -> None:
+    session().update(plan=plan)
+    session().going_to = "plan"
 
 
 def open_file_or_link() -> None:

@@ -30,7 +30,7 @@ class SentPlan(Model):
     def of(cls, scenario: BattleScenario, hero: int, tactics: Tactics) -> "SentPlan":
         armies = scenario.allies.name, scenario.enemy.name
         name = scenario.heroes[hero].name
-        return cls(battle=scenario.name, armies=armies, hero=name, tactics=tactics, checksum=_checksum(scenario))
+        return cls(battle=scenario.name, armies=armies, hero=name, tactics=tactics, checksum=checksum_of(scenario))
 
     @classmethod
     def from_token(cls, token: str) -> "SentPlan":
@@ -53,7 +53,7 @@ class SentPlan(Model):
 
     def is_for_another_version(self, scenario: BattleScenario) -> bool:
         """Whether the player is known to have seen something else, leaving aside secrets and anyone's tactics."""
-        return self.checksum not in (None, _checksum(scenario))
+        return self.checksum not in (None, checksum_of(scenario))
 
     def likeliest_first(self, scenarios: Sequence[BattleScenario]) -> list[int]:
         """The places of the scenarios that have this hero, the one most likely meant first. Equals keep their order."""
@@ -74,7 +74,8 @@ class SentPlan(Model):
         return True
 
 
-def _checksum(scenario: BattleScenario) -> int:
+def checksum_of(scenario: BattleScenario) -> int:
+    """A number for all that the players know of the battle, but for anyone's tactics."""
     data = to_data(for_players(scenario))
     for hero in data.get("heroes", ()):
         hero.pop("tactics", None)

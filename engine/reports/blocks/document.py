@@ -125,15 +125,15 @@ def _html(block: Block) -> Html:
             return block.html()
 
 
-def to_page(title: str, blocks: Iterable[Block]) -> str:
-    """A printable page that needs no other file and may load none."""
+def to_page(title: str, blocks: Iterable[Block], more_style: str = "") -> str:
+    """A printable page that needs no other file and may load none. `more_style` is CSS of its own."""
     page = Html(
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
         '<title>{title}</title><style>{style}</style></head><body class="wc-page"><main>{body}</main></body></html>\n'
     )
-    return str(page.format(title=title, style=Html(STYLE), body=to_html([Heading(title, 1), *blocks])))
+    return str(page.format(title=title, style=Html(STYLE + more_style), body=to_html([Heading(title, 1), *blocks])))
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:

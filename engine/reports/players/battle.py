@@ -45,13 +45,20 @@ WORDS = Bullets(
         "Army roll: each army's roll for the turn. The higher gains a Victory Point, and a big enough lead wins.",
     ]
 )
+CHANCES = Label("Each army's chance to win")
+TAKES_NO_PART = Text("You start this battle with no hit points, so you take no part in it.", "warning")
 _MOST_ENDINGS_NAMED = 2
+_MOST_FELLOWS_NAMED = 5
 _BRIEFING_IN_VIEW = 500  # characters; the paragraphs after these are folded, so that the heroes stay in reach
+
+
+def briefing_paragraphs(text: str) -> list[Prose]:
+    return [Prose(line.strip(), aloud=True) for line in text.splitlines() if line.strip()]
 
 
 def briefing(title: str, text: str) -> list[Block]:
     """A scenario's name over what the GM tells the players of it."""
-    paragraphs = [Prose(line.strip(), aloud=True) for line in text.splitlines() if line.strip()]
+    paragraphs = briefing_paragraphs(text)
     blocks: list[Block] = [Headline(title)]
     length = 0
     for place, paragraph in enumerate(paragraphs):
@@ -63,7 +70,7 @@ def briefing(title: str, text: str) -> list[Block]:
 
 
 def chances(summary: Summary) -> list[Block]:
-    return [Label("Each army's chance to win"), odds_bar(summary)]
+    return [CHANCES, odds_bar(summary)]
 
 
 def how_it_works(scenario: BattleScenario) -> list[Block]:
@@ -133,7 +140,8 @@ def beside_the_cards(scenario: BattleScenario, hero: int, *, orders_changed: boo
     if orders_changed:
         lines = ["The figures have moved with your new orders, at the top."]
     if fellows := group_fellows(scenario, hero):
-        lines.append(f"You stand with {listed(fellows)} and go in together, so agree on it.")
+        whom = listed(fellows) if len(fellows) <= _MOST_FELLOWS_NAMED else f"the rest of {scenario.heroes[hero].group}"
+        lines.append(f"You stand with {whom} and go in together, so agree on it.")
     if patients(scenario, hero):
         lines.append(
             f"You can heal {counted(scenario.heroes[hero].unspent_healing, 'hit point')} in all. From Reserves or "
@@ -168,20 +176,20 @@ def stakes_card(
 ) -> Card:
     """One way to fight: the chance to fall, the reward, and the army's chance to win."""
     wins = Span(f"we win {chance(stakes.army_wins).main}", "allies", "flag", "bold")
-    reward = Span(_reward(scenario, stakes), "gold", "star", "bold")
+    reward = Span(reward_words(scenario, stakes), "gold", "star", "bold")
     heading = Line([Span(title, style="name"), Span(aside, "quiet", style="aside")])
-    blocks: list[Block] = [heading, Dots(stakes.down.value, _falls(stakes.down)), Line([reward, wins])]
+    blocks: list[Block] = [heading, Dots(stakes.down.value, falls_words(stakes.down)), Line([reward, wins])]
     if stakes.friends_down:
         blocks.append(Line([Span(f"each friend falls {chance(stakes.friends_down).main}", "hale", "healing", "bold")]))
     return Card(blocks, chosen)
 
 
-def _falls(down: Estimate) -> str:
+def falls_words(down: Estimate) -> str:
     often = how_often(down)
     return {"never": "Never falls", "certain": "Certain to fall"}.get(often, f"Falls {often}")
 
 
-def _reward(scenario: BattleScenario, stakes: HeroStakes | Plan) -> str:
+def reward_words(scenario: BattleScenario, stakes: HeroStakes | Plan) -> str:
     if not scenario.rules.xp_per_reputation:
         return f"about {stakes.mean_reputation.value:.1f} Reputation"
     return f"about {_roughly(stakes.mean_xp.value):,} XP"

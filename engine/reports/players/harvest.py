@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from warcouncil.analysis.harvest import DieWorth, pool_sizes
+from warcouncil.analysis.harvest import DieWorth, pool_sizes, wounded_or_worse
 from warcouncil.analysis.stats import Estimate
 from warcouncil.reports.blocks.document import Block, DataTable, Text
 from warcouncil.reports.blocks.odds import OddsBar
@@ -18,7 +18,7 @@ HOW_IT_WORKS = (
         "misses hurts you, and the more that miss, the worse your wounds."
     ),
 )
-_ONE_MORE_DIE = Text(
+ONE_MORE_DIE = Text(
     "To press harder or hold back, roll a die more or fewer. Each is another chance to succeed, and to be "
     "hurt. A clash is won on the share of all dice that succeed, so one more die can raise the number needed, and "
     "lower our chance.",
@@ -39,22 +39,33 @@ def roller_card(scenario: HarvestScenario, place: int) -> Card:
 
 def clash_cards(odds: HarvestOdds, roller: int) -> list[Block]:
     """What one roller faces in each clash."""
-    name = odds.series.scenario.rollers[roller].name
-    heading = Headline(f"{name}, here is what you face", "The dots are your chance to end a clash wounded or worse.")
-    cards = [_clash_card(clash, place, roller) for place, clash in enumerate(odds.clashes)]
-    return [heading, *cards, _ONE_MORE_DIE]
+    cards = [clash_card(clash, place, roller) for place, clash in enumerate(odds.clashes)]
+    return [what_you_face(odds.series.scenario.rollers[roller].name), *cards, ONE_MORE_DIE]
 
 
-def _clash_card(clash: ClashOdds, place: int, roller: int) -> Card:
+def what_you_face(name: str) -> Headline:
+    return Headline(f"{name}, here is what you face", "The dots are your chance to end a clash wounded or worse.")
+
+
+def dice_words(clash: ClashOdds, roller: int) -> str:
+    (pool,) = clash.pools[roller]
+    return f"{counted(pool.dice, 'die', 'dice')} at {signed(pool.bonus)}"
+
+
+def wounded_words(clash: ClashOdds, roller: int) -> str:
+    """How often the roller ends the clash wounded or worse."""
+    often = one_in(wounded_or_worse(clash, roller), exact=True)
+    return {"never": "Never wounded", "certain": "Certain wounds"}.get(often, f"Wounded {often}")
+
+
+def clash_card(clash: ClashOdds, place: int, roller: int) -> Card:
     (pool,) = clash.pools[roller]
     sizes = pool_sizes(clash.scenario, clash.scenario.clashes[place], roller, range(-1, 2))
-    wounded = next(size.wounded_or_worse for size in sizes if not size.added)
-    often = one_in(wounded, exact=True)
-    words = {"never": "Never wounded", "certain": "Certain wounds"}.get(often, f"Wounded {often}")
-    dice = Span(f"{counted(pool.dice, 'die', 'dice')} at {signed(pool.bonus)}", "gold", "casino", "bold")
+    wounded = Dots(wounded_or_worse(clash, roller), wounded_words(clash, roller))
+    dice = Span(dice_words(clash, roller), "gold", "casino", "bold")
     wins = Span(f"we win {percent(clash.won, exact=True)}", "allies", "flag", "bold")
     heading = Line([Span(clash.name, style="name"), Span(f"DC {pool.dc}", "quiet")])
-    return Card([heading, Dots(wounded, words), Line([dice, wins]), _sizes_table(sizes)])
+    return Card([heading, wounded, Line([dice, wins]), _sizes_table(sizes)])
 
 
 def _sizes_table(sizes: Sequence[DieWorth]) -> DataTable:
