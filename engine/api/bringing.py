@@ -44,7 +44,7 @@ def champion(source: AnyPath | float, **keys: Any) -> Champion:
     """A champion by our own rule, for `change(s, enemy={"champions": [...]})`.
 
     `source` is a challenge rating (`5`, `"CR 1/2"`), Hit Dice (`"8 HD"`), a stat block's text, or a file of one.
-    `keys` replace any figure, written as in the scenario file: `champion(17, name="The Red Wyrm", lives=4)`.
+    `keys` replace any figure, written as in the scenario file: `champion(17, name="The Red Wyrm", lives=5)`.
     """
     if isinstance(source, float | int):
         monsters = monsters_in(f"{source:g}")

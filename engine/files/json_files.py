@@ -9,14 +9,16 @@ from typing import Any
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.reading import MAX_JSON_BYTES, text_of
 
-MAX_DEPTH = 100
-_OPENING = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)*\{\s*["}]|\s*\[[\s\[]*(?:\]\s*$|\[\[\[)')
+MAX_DEPTH, MAX_VALUES, MAX_ENTRIES = 100, 500_000, 5_000
+_PREAMBLE = re.compile(r"(?:\s*(?:```\w*|//[^\n]*\n))*")  # a chat's fence, or comments
+_OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[[\s\[]*(?:\]\s*$|\[\[\[)')
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\ud800-\udfff]")
 _FIGURE = re.compile(r"\s*[+-]?\s*[0-9]{1,7}\s*")
 
 
 def is_json(content: bytes | str) -> bool:
     """Whether the content starts as JSON does, whatever follows."""
-    return bool(_OPENING.match(text_of(content[:400])))
+    return bool(_OPENING.match(_PREAMBLE.sub("", text_of(content[:1000]), 1)))
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Node:
     def text(self) -> str:
         """A string or a number as one short line."""
         is_plain = type(self.value) in (str, int, float)
-        return " ".join(str(self.value)[:200].encode(errors="replace").decode().split()) if is_plain else ""
+        return " ".join(_UNPRINTABLE.sub(" ", str(self.value)[:200]).split()) if is_plain else ""
 
     @property
     def figure(self) -> int | None:
@@ -60,6 +62,14 @@ class Node:
         """As `figure`, with 0 for none."""
         return self.figure or 0
 
+    def entries(self) -> list["Node"]:
+        """The things in a list of characters or monsters. Anything else is one thing."""
+        if not isinstance(self.value, list):
+            return [self]
+        if len(self.value) > MAX_ENTRIES:
+            raise WarCouncilError(f"This JSON lists over {MAX_ENTRIES:,} things. Export just those that are wanted.")
+        return list(self)
+
     def unpacked(self) -> "Node":
         """The JSON inside this string, as a browser's storage holds it. Any other value stays as it is."""
         return read_json(self.value) if isinstance(self.value, str) and is_json(self.value) else self
@@ -70,7 +80,7 @@ def read_json(content: bytes | str) -> Node:
     text = text_of(content, MAX_JSON_BYTES).strip()
     too_deep = WarCouncilError(f"This JSON is nested past the limit of {MAX_DEPTH} levels.")
     try:
-        data = json.loads(re.sub(r"^```\w*", "", text).removesuffix("```"))
+        data = json.loads(_PREAMBLE.sub("", text, 1).removesuffix("```"))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno:,}, column {error.colno:,}"
         raise WarCouncilError(f"This JSON is damaged or cut short at {place}. Export it again.") from None
@@ -78,9 +88,11 @@ def read_json(content: bytes | str) -> Node:
         raise too_deep from None
     except ValueError:
         raise WarCouncilError("This JSON holds a number too long to read.") from None
-    level = [data]
+    level, count = [data], 0
     for _ in range(MAX_DEPTH):
-        inside = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
+        inside = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        if (count := count + sum(map(len, inside))) > MAX_VALUES:
+            raise WarCouncilError(f"This JSON is over the limit of {MAX_VALUES:,} values. Export less at a time.")
         level = [value for values in inside for value in values if isinstance(value, dict | list)]
     if level:
         raise too_deep

@@ -11,11 +11,11 @@ from warcouncil.scenario.validation import validated
 MAX_RATING = 40
 RULE = (
     "Our own rule goes by the challenge rating or Hit Dice. Attack is ¾ of that, plus 2. There are 2 damage dice, "
-    "3 from a rating of 8 and 4 from 20; and 1 life, 2 from 5, 3 from 15 and 4 from 25."
+    "3 from a rating of 8 and 4 from 17; and 1 life, 2 from 5, 3 from 11, 4 from 17 and 5 from 24."
 )
 _ATTACK_PER_RATING, _EDGE = Fraction(3, 4), 2  # a hero's usual bonus for each level, and what a champion has over it
-_DICE_FROM: Mapping[float, int] = {0: 2, 8: 3, 20: 4}
-_LIVES_FROM: Mapping[float, int] = {0: 1, 5: 2, 15: 3, 25: 4}
+_DICE_FROM: Mapping[float, int] = {0: 2, 8: 3, 17: 4}
+_LIVES_FROM: Mapping[float, int] = {0: 1, 5: 2, 11: 3, 17: 4, 24: 5}
 _LONGEST_NAME, _MOST_XP = 76, 1_000_000  # the name has room left for a number
 # What 5th edition awards for each challenge rating: those under 1, then from 1 to 30.
 _XP_UNDER_ONE = {0: 10, 1 / 8: 25, 1 / 4: 50, 1 / 2: 100}

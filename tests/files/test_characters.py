@@ -193,6 +193,8 @@ def test_a_hero_who_comes_again_keeps_what_the_gm_set():
         ('{"a":' * 101 + "1" + "}" * 101, "limit of 100 levels"),
         ("[" * 100_000, "limit of 100 levels"),
         ('{"a": "' + "x" * 8 * 1024 * 1024, "limit of 8,192 KB"),
+        (json.dumps({"items": [0] * 500_000}), "limit of 500,000 values"),
+        (json.dumps([{}] * 5001), "lists over 5,000 things"),
         (json.dumps([PATHBUILDER] * 21), "21 characters"),
         (json.dumps(beyond(baseHitPoints=9000)), '"Osric": Hit points: .*2,000'),
         (json.dumps(foundry(level=99)), '"Wren": Level'),

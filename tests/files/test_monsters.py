@@ -23,6 +23,8 @@ SAME_WYRM = [
     "Cinder Wyrm, CR 17",
     "Cinder Wyrm\tCreature 17\nAC 40",
     json.dumps({"name": "Cinder Wyrm", "challenge_rating": 17, "xp": 18000}),
+    '// from my notes\n{"name": "Cinder Wyrm\\u0000", "cr": 17}',
+    '```json\n{"name": "Cinder Wyrm", "cr": 17}\n```',
     json.dumps({"fields": {"name": "Cinder Wyrm", "challenge_rating": "17"}}),
     json.dumps({"results": [{"name": "Cinder Wyrm", "cr": 17.0}]}),
     json.dumps({"monster": [{"name": "Cinder Wyrm", "cr": {"cr": "17", "lair": "18"}}]}),
@@ -39,7 +41,7 @@ def figures(champion):
 @pytest.mark.parametrize("text", SAME_WYRM)
 def test_a_stat_block_gives_one_champion_in_any_form(text, tmp_path):
     (path := tmp_path / "wyrm").write_text(text, "utf-16")
-    assert figures(wc.champion(text)) == ("Cinder Wyrm", 14, 3, 3, 18_000)
+    assert figures(wc.champion(text)) == ("Cinder Wyrm", 14, 4, 4, 18_000)
     assert wc.champion(path) == wc.champion(str(path)) == wc.champion(text)
 
 
@@ -49,7 +51,7 @@ def test_a_stat_block_gives_one_champion_in_any_form(text, tmp_path):
         (3, ("Champion (challenge 3)", 4, 2, 1, 700)),
         (0.25, ("Champion (challenge 1/4)", 2, 2, 1, 50)),
         ("cr ½", ("Champion (challenge 1/2)", 2, 2, 1, 100)),
-        ("Challenge rating: 30", ("Champion (challenge 30)", 24, 4, 4, 155_000)),
+        ("Challenge rating: 30", ("Champion (challenge 30)", 24, 4, 5, 155_000)),
         ("8 HD", ("Champion (8 Hit Dice)", 8, 3, 2, 640)),
         ("Bog ogre 4+1 HD", ("Bog ogre", 5, 2, 1, 160)),
         ("Bog ogre\nAC 5 [14], HD 4+1* (19hp), Att 1 × club, THAC0 15 [+4], XP 125", ("Bog ogre", 5, 2, 1, 125)),

@@ -50,7 +50,7 @@ def test_a_stat_block_becomes_a_champion_whose_fate_is_shown(app):
     for _ in range(2):
         app.type("Its rating or its stat block", WYRM, "enemy").press("Make the champion", "enemy")
     made = [(each.name, each.attack_bonus, each.lives) for each in app.scenario.enemy.champions]
-    assert made == [("Cinder Wyrm", 14, 3), ("Cinder Wyrm 2", 14, 3)]
+    assert made == [("Cinder Wyrm", 14, 4), ("Cinder Wyrm 2", 14, 4)]
     app.sees("of battles, most often Ada (", "enemy")
     app.upload("warden.txt", b"Warden\nHD 4")
     assert [each.name for each in app.scenario.allies.champions] == ["Warden"]

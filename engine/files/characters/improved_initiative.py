@@ -14,8 +14,8 @@ def stored_entries(export: Node, *shelves: str) -> list[Node]:
     """What an export of the user's data has on the first of these shelves that is not empty."""
     stored = [(found[1], entry) for key, entry in export.items() if (found := _STORED.fullmatch(key))]
     for wanted in shelves:
-        if entries := [entry.unpacked() for shelf, entry in stored if shelf == wanted]:
-            return entries
+        if entries := Node([entry.value for shelf, entry in stored if shelf == wanted]).entries():
+            return [entry.unpacked() for entry in entries]
     return []
 
 

@@ -38,7 +38,7 @@ def pathbuilder_character(build: Node) -> Character:
     character = Character(build["name"].text, _class(build["class"], build["level"]))
     character.armor_class = build["acTotal.acTotal"].figure
     given = build["attributes"]
-    if given["classhp"].number:
+    if given["classhp"].number and character.level:
         constitution = modifier(build["abilities.con"].number or 10)
         each_level = given["classhp"].number + given["bonushpPerLevel"].number + constitution
         character.hit_points = given["ancestryhp"].number + given["bonushp"].number + each_level * character.level

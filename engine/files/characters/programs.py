@@ -10,15 +10,14 @@ from warcouncil.files.json_files import Node, read_json
 from warcouncil.files.monsters.programs import is_a_monster
 
 PROGRAMS = "Foundry (dnd5e or pf2e), Pathbuilder, D&D Beyond or Improved Initiative"
-MOST_ENTRIES = 1_000  # that are looked at in one file
 
 
 def characters_in(content: bytes | str) -> list[Character]:
     """The characters in a JSON file, which may hold one or a list. There is at least one."""
     root = read_json(content)
     if stored := stored_entries(root, "PersistentCharacters", "PlayerCharacters"):
-        return [initiative_character(entry) for entry in stored[:MOST_ENTRIES]]
-    entries = list(root)[:MOST_ENTRIES] if isinstance(root.value, list) else [root]
+        return [initiative_character(entry) for entry in stored]
+    entries = root.entries()
     if characters := [character for entry in entries if (character := _character(entry))]:
         return characters
     if any(map(is_a_monster, entries)):

@@ -26,8 +26,8 @@ def monsters_in(content: bytes | str) -> list[Monster]:
     if not is_json(content):
         return [monster_in_text(text_of(content))]
     root = read_json(content)
-    listed = next((each for each in (root, *(root[key] for key in _LISTS)) if isinstance(each.value, list)), [root])
-    monsters = [_monster(entry) for entry in stored_entries(root, "Creatures") or listed]
+    listed = next((each for each in (root, *(root[key] for key in _LISTS)) if isinstance(each.value, list)), root)
+    monsters = [_monster(entry) for entry in stored_entries(root, "Creatures") or listed.entries()]
     if not (found := list(filter(None, monsters))):
         raise WarCouncilError("This is JSON, but no monster with a challenge rating or a level is in it.")
     if len(found) > MAX_CHAMPIONS:

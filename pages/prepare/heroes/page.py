@@ -60,7 +60,7 @@ def page(scenario: BattleScenario) -> None:
     _footer(scenario)
     if not scenario.heroes:
         with question:
-            show(Text("No heroes yet. Add one, or bring the sheet that you already keep."))
+            show(Text("No heroes yet. Add one, or bring your own sheet or character files."))
         return
     with question:
         _from_the_batch(scenario, lambda summary: [Text(who_falls(summary))])

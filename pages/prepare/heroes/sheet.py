@@ -116,14 +116,15 @@ def _preview(scenario: BattleScenario, offer: Offer) -> None:
 
 def _trouble(offer: Offer, file: OfferedFile, number: int, error: WarCouncilError) -> None:
     """Says why a file gives no heroes yet, with the controls that can mend it."""
-    which = quoted(file.name) if file.name else "This sheet"
     if isinstance(error, UnknownClassError):
         show(Heading("One question first"), Text(f"War Council has no figures for the class {quoted(error.typed)}."))
         class_controls(file, number, error.typed)
     elif isinstance(error, ColumnsError):
         offer.shows_columns = True  # so that they stay when the last answer makes the sheet readable
-        show(Heading("Which column is which?"), Text(f"{which}: {error.cause}"))
+        where = quoted(file.name) if file.name else "this sheet"
+        show(Heading("Which column is which?"), Text(f"In {where}, {error.cause}"))
     else:
+        which = quoted(file.name) if file.name else "This sheet"
         show(Heading(f"{which} could not be read"))
         problem(str(error))
         if isinstance(error, FaultError):
