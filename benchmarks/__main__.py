@@ -3,10 +3,11 @@
 import argparse
 import sys
 
-from benchmarks import answers, browser, crowd, engine, readers, sharing, table
+from benchmarks import answers, browser, crowd, engine, memory, readers, sharing, table
 
 GROUPS = {
-    module.__name__.rpartition(".")[2]: module for module in (engine, answers, readers, table, browser, crowd, sharing)
+    module.__name__.rpartition(".")[2]: module
+    for module in (engine, answers, readers, table, browser, crowd, sharing, memory)
 }
 
 

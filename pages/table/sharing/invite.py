@@ -92,6 +92,8 @@ def _how_to_join(table: TablePage, shared: SharedTable) -> None:
     if players.reach == "this computer":
         show(Text(_ONLY_HERE, "warning"))
         st.code('warcouncil --host 0.0.0.0\nmake run ARGS="--host 0.0.0.0"  # or this, in a checkout', None)
+    elif players.reach == "this network":
+        note("Phones must be on the same Wi-Fi as War Council.")
     pick_network("invitation")
     base = players.screens
     join, screen = f"{base}join?r={shared.join_code}", f"{base}screen?r={shared.screen_code}"
