@@ -27,6 +27,7 @@ __all__ = [
     "change",
     "compare",
     "damage_die",
+    "explore",
     "fit",
     "handout",
     "hero",

@@ -3,6 +3,9 @@
 import base64
 import zlib
 from pathlib import Path
+from unittest.mock import patch
+
+from pydantic import BaseModel
 
 import warcouncil as wc
 from warcouncil.scenario.data import from_data
@@ -69,3 +72,9 @@ def largest_harvest():
 
 def token_of(content):
     return "1." + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def all_in(thing):
+    """Its repr, with each scenario in it spelled out in full, to search for what must not be there."""
+    with patch.object(wc.BattleScenario, "__repr__", BaseModel.__repr__):
+        return repr(thing)

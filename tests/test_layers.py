@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["cli", "pages", "server", "api", "figures", "reports", "table", "analysis", "rules", "files", "scenario"]
-LAYERS += ["dice", "meter", "errors", "text", "lazy"]
+LAYERS = ["cli", "pages", "server", "api", "explorer", "figures", "reports", "table", "analysis", "rules", "files"]
+LAYERS += ["scenario", "dice", "meter", "errors", "text", "lazy"]
 SOURCES = sorted(path for folder in ("engine", "server", "pages", "cli") for path in (ROOT / folder).rglob("*.py"))
 ONLY_IN = {
     "streamlit": {"cli", "pages"},
     "starlette": {"pages", "server"},
     "sqlalchemy": {"server"},
     "alembic": {"server"},
+    "ipywidgets": {"explorer"},
 }
 
 

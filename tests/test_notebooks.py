@@ -17,4 +17,5 @@ def test_a_notebook_runs_and_shows_tables_and_figures(path):
     assert {"text/html", "application/vnd.plotly.v1+json"} <= shown
     # An error inside a widget does not stop the notebook.
     assert "'error'" not in str(notebook.metadata.get("widgets"))
-    assert ("IntSliderModel" in str(notebook.metadata.get("widgets"))) == path.stem.startswith("gm")
+    assert "IntSliderModel" in str(notebook.metadata.get("widgets"))
+    assert "from warcouncil" not in path.read_text("utf-8")

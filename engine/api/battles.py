@@ -7,6 +7,7 @@ from typing import Any
 from warcouncil.analysis import answers
 from warcouncil.analysis.alone import odds_of
 from warcouncil.analysis.batch import find
+from warcouncil.analysis.batch.standing import by_turn, sampled_standing
 from warcouncil.analysis.batch.summary import Summary
 from warcouncil.analysis.stats import flat
 from warcouncil.api import harvest
@@ -115,6 +116,7 @@ def simulate(scenario: AnyScenario, battles: int = answers.BATTLES, seed: int = 
         "heroes": partial(rows, "hero"),
         "hero_summary": lambda: summary.heroes,
         "gambits": lambda: summary.deck,
+        "turns": lambda: by_turn(sampled_standing(summary)),
     }
     if scenario.events:
         values["events"] = list(map(flat, summary.events))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from warcouncil.api import battles, bringing, players, scenarios, what_if
+from warcouncil.api import battles, bringing, exploring, players, scenarios, what_if
 from warcouncil.api import sweep as sweeping
 from warcouncil.api.arguments import Arguments, Returned, checked
 from warcouncil.api.result import Result as Result
@@ -27,6 +27,7 @@ champion = _offered(bringing.champion)
 change = _offered(scenarios.change)
 compare = _offered(what_if.compare)
 damage_die = _offered(what_if.damage_die)
+explore = _offered(exploring.explore)
 fit = _offered(what_if.fit)
 handout = _offered(players.handout)
 hero = _offered(scenarios.hero)

@@ -3,9 +3,12 @@ and the app's controls, the error messages and the comparisons all read them fro
 
 import re
 import unicodedata
+from hashlib import sha256
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from warcouncil.text import plain
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024  # of a scenario's file
@@ -13,6 +16,12 @@ MAX_BYTES = 256 * 1024  # of a scenario's file
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def in_short(scenario: Model, summary: str) -> str:
+    """What a scenario shows itself as. Answers are kept by reprs, so it ends in a fingerprint of all that it holds."""
+    fingerprint = sha256(scenario.model_dump_json().encode()).hexdigest()[:20]
+    return plain(f"<{type(scenario).__name__} {summary}; fingerprint {fingerprint}>")
 
 
 def fixed_word(value: Any) -> Any:

@@ -15,6 +15,7 @@ from warcouncil.scenario.base import (
     Word,
     described,
     fixed_word,
+    in_short,
     line,
     number,
     switch,
@@ -27,7 +28,7 @@ from warcouncil.scenario.identity import History, place_of
 from warcouncil.scenario.plot.events import MAX_EVENTS, ScriptedEvent
 from warcouncil.scenario.plot.milestones import check_events
 from warcouncil.scenario.standard import heroic_chart, standard_chart, standard_gambits
-from warcouncil.text import quoted
+from warcouncil.text import counted, quoted
 
 MAX_WEIGHT = 10
 Setting = Literal["field", "holding_walls", "storming_walls", "retreat"]
@@ -127,6 +128,13 @@ class BattleScenario(Model):
     def __hash__(self) -> int:
         # Pydantic's own hash fails on the dict of weights. Equal scenarios agree on these fields too.
         return hash((self.name, self.rules, self.start, self.allies, self.enemy, self.heroes, self.deck, self.events))
+
+    def __repr__(self) -> str:
+        allies, enemy = (f"{army.name} ({army.size:,})" for army in self.armies)
+        has = f"{counted(len(self.heroes), 'hero', 'heroes')} and {counted(len(self.events), 'event')}"
+        return in_short(self, f"“{self.name}”: {allies} against {enemy}, with {has}")
+
+    __str__ = __repr__
 
     @property
     def history(self) -> History:

@@ -5,7 +5,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from warcouncil.scenario.armies import LabelledBonus
-from warcouncil.scenario.base import Model, Name, NotesText, Word, described, number, up_to
+from warcouncil.scenario.base import Model, Name, NotesText, Word, described, in_short, number, up_to
+from warcouncil.text import counted
 
 Severity = Literal["light", "medium", "heavy", "intense", "killing_fields"]
 DcScale = Literal["level", "half_level"]
@@ -85,6 +86,12 @@ class HarvestScenario(Model):
     heroes: tuple[Roller, ...] = up_to("Heroes", 20)
     blocks: tuple[Roller, ...] = up_to("Troop blocks", 20)
     clashes: tuple[Clash, ...] = Field(title="Clashes", min_length=1, max_length=30)
+
+    def __repr__(self) -> str:
+        rollers = f"{counted(len(self.heroes), 'hero', 'heroes')} and {counted(len(self.blocks), 'troop block')}"
+        return in_short(self, f"“{self.name}”: {counted(len(self.clashes), 'clash', 'clashes')}, for {rollers}")
+
+    __str__ = __repr__
 
     @property
     def rollers(self) -> tuple[Roller, ...]:

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import warcouncil as wc
-from tests.samples import FIRST_BUNDLED, battle, hero
+from tests.samples import FIRST_BUNDLED, all_in, battle, hero
 from tests.scenario.test_bundled import BATTLES
 from tests.strategies import battles
 from tests.table.play import always, answer, question, until
@@ -162,7 +162,7 @@ def test_a_bundled_battle_has_all_its_lines_and_its_players_link_has_none(name):
 def test_a_champions_lines_are_read_at_the_table_when_they_are_due_and_not_before():
     hidden = OGRE | {"secret": True, "lives": 2}
     game = Game.begin(always("0d 0r FIGHT", hero(attack_bonus=30), enemy={"champions": [hidden]}, victory="We won."), 1)
-    assert "smells" not in repr(players_view(game).record)
+    assert "smells" not in all_in(players_view(game).record)
     first = until(game, q.AskFight)
     assert "It smells Ada." in to_text(question_blocks(players_view(first)))
     second = until(answer(first, yes=True), q.AskFight)

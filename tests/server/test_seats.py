@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import warcouncil as wc
-from tests.samples import hero
+from tests.samples import all_in, hero
 from tests.server.people import TRIO, Gm, Player
 from tests.table.play import AUTO, ROLL, always
 from warcouncil.errors import WarCouncilError
@@ -151,7 +151,7 @@ def test_a_secret_hero_has_no_seat_and_shifts_nobodys_orders(tables):
     with pytest.raises(NotAllowedError, match="no hero called"):
         tables.sit(ada.visitor, "HUSH")
     ada.play(engage(0))
-    assert (ada.look().mine, gm.game.moves, "HUSH" in repr(ada.look())) == ((0,), (engage(1),), False)
+    assert (ada.look().mine, gm.game.moves, "HUSH" in all_in(ada.look())) == ((0,), (engage(1),), False)
 
 
 def test_being_ready_is_no_move_to_undo_and_lasts_for_the_turn(tables):

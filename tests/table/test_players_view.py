@@ -3,7 +3,7 @@
 import pytest
 
 import warcouncil as wc
-from tests.samples import hero
+from tests.samples import all_in, hero
 from tests.table.play import AUTO, ROLL, after, always, answer, story, until
 from warcouncil.rules.battle import events as ev
 from warcouncil.table import moves as mv
@@ -24,7 +24,7 @@ SECRETS = {
 
 
 def everything(view):
-    return repr((view.with_forecast(), view.legal_moves, view.rulings)) + story(view.record)
+    return all_in((view.with_forecast(), view.legal_moves, view.rulings)) + story(view.record)
 
 
 @pytest.mark.parametrize("cell", ["1d 1r FIGHT", "1d 1r GAMBIT"])

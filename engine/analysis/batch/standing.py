@@ -52,3 +52,18 @@ def exact_standing(scenario: BattleScenario) -> Standing:
     odds = odds_of(scenario)
     allies, enemy = odds.won_by_turn.T
     return _standing((allies, enemy), odds.tracks, odds.open_by_turn, odds.length)
+
+
+def by_turn(standing: Standing) -> list[dict[str, float]]:
+    """A row for each turn worth showing, with the share of battles in each band, from the allies' victory down."""
+    bands = {
+        "allies_won": standing.won[0],
+        "allies_far_ahead": standing.far_ahead[0],
+        "allies_just_ahead": standing.just_ahead[0],
+        "level": standing.level,
+        "enemy_just_ahead": standing.just_ahead[1],
+        "enemy_far_ahead": standing.far_ahead[1],
+        "enemy_won": standing.won[1],
+    }
+    turns = range(min(standing.last_turn + 1, len(standing.level)))
+    return [{"turn": turn} | {name: shares[turn] for name, shares in bands.items()} for turn in turns]

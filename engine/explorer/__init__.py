@@ -1,0 +1,1 @@
+"""`wc.explore`: a scenario's controls beside its figures, on ipywidgets. `explorer.py` is the way in."""
