@@ -5,6 +5,7 @@ const MAJOR_HOLD = 4000;
 const LEAST_HOLD = 900;
 const LONGEST_WAIT = 16000; // for the last of many beats, unless that would leave each less than LEAST_HOLD
 const MOST_BEHIND = 2; // earlier major beats that stay in view as a line each
+const FITTED = ["standing", "crowd", "heroes", "beats", "next"]; // in this order, as the last two get what is left
 
 /** @type {(selector: string) => HTMLElement[]} */
 const all = selector => Array.from(document.querySelectorAll(selector));
@@ -65,7 +66,7 @@ function show(place) {
 // Nobody scrolls a television, so the words of each part shrink until all of it shows.
 function fit() {
   document.body.classList.toggle("beats-alone", !all("#part-next").length);
-  for (const part of all("#part-crowd, #part-heroes, #part-beats, #part-next")) {
+  for (const part of FITTED.flatMap(name => all(`#part-${name}`))) {
     for (let scale = 1; scale > 0.3; scale -= 0.05) {
       part.style.fontSize = `${scale}em`;
       if (part.scrollHeight <= part.clientHeight + 1) break;

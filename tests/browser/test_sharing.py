@@ -10,6 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import warcouncil as wc
 from tests.browser.harness import free_port, serving
 from tests.browser.proxies import NGINX
 from tests.browser.screens import TELEVISION, Screen, invite
@@ -199,6 +200,16 @@ def test_a_seat_outlasts_the_loss_of_either_the_cookie_or_the_storage(server, sc
     ada.context.clear_cookies()
     ada.page.reload()
     assert ada.tap("Reserves") == 200
+
+
+def test_a_wordy_ending_is_whole_and_readable_on_a_television(server, screen):
+    game = Game.begin(wc.load("the-crossing"), 3).play(mv.Auto(to_the_end=True))
+    television = screen(f"{server.url}/screen?r={shared_tables().invite(new_key(), game).screen_code}", TELEVISION)
+    television.sees("The end")
+    television.page.wait_for_function(
+        """document.fonts.status === "loaded" && [...document.querySelectorAll("#parts > div")].every(
+          part => part.scrollHeight <= part.clientHeight + 1 && parseFloat(getComputedStyle(part).fontSize) >= 12)"""
+    )
 
 
 def test_the_gm_plays_on_when_the_database_is_lost_and_invites_again(visitor, warm, screen, tmp_path):
