@@ -55,7 +55,7 @@ def column_controls(file: OfferedFile, number: int) -> None:
             if heading or sample:
                 label = as_markdown(f"{heading[:30] or f'Column {place + 1}'} ({sample[:14] or 'empty'})")
                 name, apply = f"column {number} {place}", partial(set_meaning, place)
-                choose(name, apply, label, _MEANINGS, keys.get(place, ""), filter_mode=None, width=160)
+                choose(name, apply, label, _MEANINGS, keys.get(place, ""), filter_mode=None, width=150)
 
 
 def cell_control(file: OfferedFile, fault: FaultError) -> None:
