@@ -1,4 +1,4 @@
-"""Serves the light pages of shared tables, /join and /screen, beside the app and with its fonts."""
+"""Serves our own routes beside the app: /join and /screen, with its fonts, and those for the copy of My battles."""
 
 import os
 from importlib.resources import files
@@ -10,6 +10,9 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from warcouncil.pages.library.two_devices import keep_both
+from warcouncil.server.copies.routes import copy_routes
+from warcouncil.server.copies.store import copies
 from warcouncil.server.screens.routes import routes
 from warcouncil.server.store.tables import shared_tables
 
@@ -49,7 +52,8 @@ class _SharedScreens:
     def __init__(self, app: ASGIApp) -> None:
         _read_secrets()
         base_path = st.get_option("server.baseUrlPath").strip("/")
-        own = routes(shared_tables(), f"/{base_path}/" if base_path else "/", _head())
+        base = f"/{base_path}/" if base_path else "/"
+        own = [*routes(shared_tables(), base, _head()), *copy_routes(copies(), base, keep_both)]
         self._app, self._screens = app, GZipMiddleware(Starlette(routes=own))
         self._paths = {route.path.rstrip("/") for route in own}
 

@@ -27,6 +27,7 @@ from warcouncil.pages.preview.risk import page as risk
 from warcouncil.pages.start import page as start
 from warcouncil.pages.start.banners import library_banners
 from warcouncil.pages.start.opening import SYSTEMS, open_scenario
+from warcouncil.pages.start.server_copy import KEY_PARAMETER, offer_copy
 from warcouncil.pages.table import page as table
 from warcouncil.pages.table.rulings.edits_offer import offer_edits_while_preparing
 from warcouncil.reports.blocks.document import Text
@@ -68,6 +69,8 @@ def main() -> None:
     example = example_for(here.system or "battle")
     current = load_session(example)
     current.pages = pages
+    if current.page is None and KEY_PARAMETER in st.query_params:  # `catch_up` takes it out of the address
+        offer_copy(st.query_params[KEY_PARAMETER])
     current.catch_up(here.path, example)
     if (target := current.going_to) not in (None, here.path):
         st.switch_page(pages[str(target)], query_params=current.address.query)

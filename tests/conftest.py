@@ -19,6 +19,7 @@ def _own_database(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WARCOUNCIL_DATABASE", f"sqlite:///{tmp_path_factory.mktemp('data') / 'tables.sqlite3'}")
         patch.delenv("WARCOUNCIL_SHARING", raising=False)
+        patch.delenv("WARCOUNCIL_COPIES", raising=False)
         patch.delenv("WARCOUNCIL_ADDRESS", raising=False)
         yield
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import segno
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -14,7 +15,7 @@ from warcouncil.pages.kit.markup import script, style_sheet
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.reports.blocks.document import STYLE, Block, Folded, Heading, Text, to_html
-from warcouncil.text import as_markdown
+from warcouncil.text import Html, as_markdown
 
 INTERVALS = State(False)  # whether sampled figures are shown with their intervals
 EVERY_PAGE = "kit/style.css", "kit/kit.css", "frame/header.css"
@@ -52,6 +53,11 @@ def note(text: str) -> None:
 
 def problem(text: str) -> None:
     st.error(as_markdown(text))
+
+
+def qr_code(link: str, alt: str) -> None:
+    picture = segno.make_qr(link).svg_data_uri(scale=8, light="white")  # dark on light, as cameras expect
+    st.html(Html('<img class="qr" alt="{}" src="{}">').format(alt, picture))
 
 
 def draw(figure: Figure, *, heading: bool = True) -> None:

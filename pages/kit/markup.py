@@ -22,6 +22,8 @@ def style_sheet(path: str) -> str:
 
 
 def script(path: str) -> str:
-    """The JavaScript at this path under `pages/`, with the selectors filled in: it is sent inline, so cannot import."""
+    """The JavaScript at this path under `pages/`. It is sent inline, so what it imports is written into it."""
+    folder = path.rpartition("/")[0]
     source = re.sub(r"^import markup .*", "", _read(path), flags=re.MULTILINE)
+    source = re.sub(r'^import {.*} from "\.(/.*)";', lambda found: _read(folder + found[1]), source, flags=re.MULTILINE)
     return re.sub(r"\bmarkup\.(\w+)", lambda name: json.dumps(SELECTORS[name[1]]), source)

@@ -88,7 +88,7 @@ class Library:
         return next((group for group in self.grouped() if any(each.id == entry.id for each in group)), [entry])
 
     def put(self, entry: Entry) -> Entry:
-        self.storage.write(entry.id, entry.model_dump_json(exclude_none=True))
+        self.storage.write(entry.id, entry.text)
         return entry
 
     def rename(self, entry_id: str, name: str) -> None:
@@ -104,7 +104,7 @@ class Library:
 
     def set_aside(self, entry: Entry, why: str) -> None:
         """Keeps a copy off the list, where it can be restored from, with `why` after its name."""
-        self.put(_renamed(entry.separate_copy(), f"{entry.name[: 80 - len(why) - 3]} ({why})").but(deleted=True))
+        self.put(labelled(entry.separate_copy(), why).but(deleted=True))
 
     def delete(self, entry_id: str) -> None:
         """Takes an entry off the list. It can be restored until it is erased."""
@@ -138,6 +138,11 @@ class Library:
                 added += 1
             entries.append(here[entry.work])
         return Imported(entries, added, unreadable)
+
+
+def labelled(entry: Entry, label: str) -> Entry:
+    """The entry with these words in brackets after its name."""
+    return _renamed(entry, f"{entry.name[: 80 - len(label) - 3]} ({label})")
 
 
 def _renamed(entry: Entry, name: str) -> Entry:

@@ -97,6 +97,7 @@ class Entry(Stored):
     war: War | None = None
     outcome: Outcome | None = None
     original: Original | None = None  # until the GM says that both are wanted
+    other_version: Id | None = None  # the entry with what another device did to this one, until the GM has seen it
     private: dict[str, str] = {}  # never in an address, a duplicate or an exported file
     deleted: bool = False
 
@@ -122,6 +123,10 @@ class Entry(Stored):
     @classmethod
     def from_text(cls, text: str) -> Self:
         return cls.read(parsed(text))
+
+    @property
+    def text(self) -> str:
+        return self.model_dump_json(exclude_none=True)
 
     @property
     def work(self) -> int:
@@ -153,7 +158,7 @@ class Entry(Stored):
 
     def separate_copy(self) -> Self:
         """A copy that is an entry of its own, and no part of a war or a shared table."""
-        return self.but(id=new_id(), changed=now(), war=None, original=None, private={})
+        return self.but(id=new_id(), changed=now(), war=None, original=None, other_version=None, private={})
 
 
 def _with_renames(war: War, new_names: Mapping[str, str]) -> War:

@@ -112,7 +112,7 @@ class Keeper:
 
     def keep_both(self) -> None:
         """Notes that the entry is wanted beside the one that it is a version of."""
-        self._amend(lambda entry: entry.but(original=None))
+        self._amend(lambda entry: entry.but(original=None, other_version=None))
 
     def began_next(self, address: Address) -> None:
         """This is on screen as the next battle of the war that the last one belongs to, or begins."""

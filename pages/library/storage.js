@@ -1,12 +1,19 @@
 // Carries out the server's writes to localStorage, and reports what is there. storage.py explains the exchange.
 
-const PREFIX = "warcouncil.battle.";
+import { copyReport, keepCopy, noteChange, PREFIX, stored } from "./server_copy.js";
+
 const BOOKMARK = "warcouncil.open"; // in sessionStorage, which is this tab's own and outlasts a reload
 const FIRST_RETRY_MS = 3000;
+const RESTORING_MS = 4000; // the longest that a page waits for the server's copy to refill storage that was wiped
 
 /** @typedef {{ key: string, text: string | null, number: number, heard: number }} Write */
 
-/** @type {{ session: string, heard: number, writes: Write[], listing: boolean, bookmark: string }} */
+/**
+ * @type {{
+ *   session: string, heard: number, writes: Write[], listing: boolean, bookmark: string,
+ *   copy: import("./server_copy.js").CopyOrders,
+ * }}
+ */
 let orders;
 /** @type {(report: object) => void} */
 let send;
@@ -18,11 +25,8 @@ let send;
  */
 let tab;
 let retry = 0;
-
-function stored() {
-  const keys = Object.keys(localStorage).filter(key => key.startsWith(PREFIX));
-  return new Map(keys.map(key => [key.slice(PREFIX.length), localStorage.getItem(key)]));
-}
+let isRestoring = false;
+let reportedCopy = "";
 
 // Notes the keys that something other than this tab has changed, and says whether there were any.
 function findChanges() {
@@ -48,6 +52,7 @@ function write({ key, text, number, heard }) {
     tab.texts.set(key, text);
   }
   tab.done.add(number);
+  noteChange(key, text === null);
 }
 
 const doneWrites = () => orders.writes.map(({ number }) => number).filter(number => tab.done.has(number));
@@ -57,7 +62,9 @@ function report(wait = FIRST_RETRY_MS) {
   const changes = unheard.map(([key, number]) => [key, tab.texts.get(key) ?? null, number]);
   const before = Object.fromEntries(unheard.map(([key]) => [key, tab.before.get(key)]));
   const { session, reports: number, trouble, lastOpen } = tab;
-  send({ session, number, changes, before, done: doneWrites(), trouble, last_open: lastOpen });
+  const copy = copyReport();
+  reportedCopy = JSON.stringify(copy);
+  send({ session, number, changes, before, done: doneWrites(), trouble, last_open: lastOpen, server_copy: copy });
   clearTimeout(retry);
   retry = setTimeout(() => orders.heard < tab.reports && report(2 * wait), wait);
 }
@@ -69,8 +76,12 @@ function keepBookmark() {
   sessionStorage.setItem(BOOKMARK, doneWrites().length === orders.writes.length ? orders.bookmark : "");
 }
 
+// Only a page that lists My battles says anything of the server's copy.
+const hasNewsOfTheCopy = () => orders.listing && JSON.stringify(copyReport()) !== reportedCopy;
+
 function sync() {
-  let news = tab.reports === 0;
+  if (isRestoring) return;
+  let news = tab.reports === 0 || hasNewsOfTheCopy();
   let trouble = "";
   /** @param {() => void} step */
   const attempt = step => {
@@ -95,9 +106,12 @@ function sync() {
 }
 
 // Another tab's change shows at once if it bears on this page. A tab out of sight catches up when it is seen again.
-addEventListener("storage", ({ key }) => {
-  if (orders && !document.hidden && (orders.listing || key === PREFIX + orders.bookmark.split(" ")[0])) sync();
-});
+/** @param {string[]} ids */
+function hearOf(ids) {
+  if (orders && !document.hidden && (orders.listing || ids.includes(orders.bookmark.split(" ")[0]))) sync();
+}
+
+addEventListener("storage", ({ key }) => hearOf(key?.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
 addEventListener("visibilitychange", () => orders && !document.hidden && sync());
 
 /** @param {Component<typeof orders>} component */
@@ -105,8 +119,16 @@ export default function ({ data, setTriggerValue }) {
   orders = data;
   send = message => setTriggerValue("report", message);
   if (tab?.session !== data.session) {
-    const stored = { texts: new Map(), before: new Map(), changedIn: new Map(), done: new Set() };
-    tab = { session: data.session, reports: 0, trouble: "", lastOpen: "", ...stored };
+    const empty = { texts: new Map(), before: new Map(), changedIn: new Map(), done: new Set() };
+    tab = { session: data.session, reports: 0, trouble: "", lastOpen: "", ...empty };
+  }
+  const restored = keepCopy(data.copy, hearOf);
+  if (restored) {
+    isRestoring = true;
+    Promise.race([restored, new Promise(resolve => setTimeout(resolve, RESTORING_MS))]).then(() => {
+      isRestoring = false;
+      sync();
+    });
   }
   sync();
 }

@@ -34,6 +34,8 @@ def library_banners() -> None:
         _undone_by_back(entry)
     elif entry.original and (original := current.library.get(entry.original.id)) and not original.deleted:
         _is_a_copy(entry, original, _WHY_A_COPY[entry.original.parted_by])
+    elif entry.other_version and (other := current.library.get(entry.other_version)) and not other.deleted:
+        _changed_on_two_devices(other)
 
 
 def _open_facing_the_same_way(entry_id: str) -> None:
@@ -63,3 +65,11 @@ def _is_a_copy(copy: Entry, original: Entry, why: str) -> None:
         show(Text(f"{why.format(name=original.name)} ({state_of(original)}).{unseen}", "warning"))
         button("Switch to the other one", switch, type="primary")
         button("Keep both", current.keeper.keep_both)
+
+
+def _changed_on_two_devices(other: Entry) -> None:
+    why = "Two of your devices changed this battle before either heard of the other."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show(Text(f"{why} The earlier change is kept in “{other.name}”.", "warning"))
+        button("Open the other one", partial(_open_facing_the_same_way, other.id))
+        button("Keep both", session().keeper.keep_both)

@@ -6,13 +6,14 @@ import streamlit as st
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.pages.kit.controls import row
-from warcouncil.pages.kit.display import card, download, note, show
+from warcouncil.pages.kit.display import card, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button
 from warcouncil.pages.library.entry import Entry, totals
 from warcouncil.pages.library.starters import example_for
 from warcouncil.pages.start.entry_words import facts, titles
+from warcouncil.pages.start.server_copy import where_they_are_kept
 from warcouncil.reports.blocks.document import Heading, Text
 from warcouncil.reports.blocks.pieces import Label, Line, Span
 from warcouncil.text import as_markdown, counted
@@ -55,9 +56,7 @@ def my_battles() -> None:
         button(label, partial(_SHOWN.set, shown + _MORE), "older battles", type="tertiary")
     _unreadable()
     _deleted()
-    if groups or library.unreadable():
-        note("They are kept in this browser only. Export them for a spare copy, or to open on another device.")
-        download("Export them all", library.export, "my-battles", ".json")
+    where_they_are_kept()
 
 
 def _war(battles: list[Entry]) -> None:

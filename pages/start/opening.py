@@ -18,6 +18,7 @@ from warcouncil.pages.kit.widgets import upload, watch
 from warcouncil.pages.library.entries import is_export
 from warcouncil.pages.start.my_battles import carry_on, import_battles
 from warcouncil.pages.start.own_battles import own_battles
+from warcouncil.pages.start.server_copy import KEY_PARAMETER, offer_copy
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
@@ -60,6 +61,8 @@ def _open_link(text: str) -> None:
         current.notices.append(f"Opened “{address.scenario.name}”.")
     elif "plan" in query:
         _review(query["plan"])
+    elif KEY_PARAMETER in query:
+        offer_copy(query[KEY_PARAMETER])
     elif has_plan_line(text):
         _review(_plan_in(text).token)
     else:

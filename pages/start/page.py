@@ -18,6 +18,7 @@ from warcouncil.pages.library.starters import EXAMPLES, NEW_BATTLE, NEW_SERIES
 from warcouncil.pages.odds.glance import awaited_batch, win_chances_alone
 from warcouncil.pages.start.my_battles import my_battles
 from warcouncil.pages.start.opening import SYSTEMS, open_file_or_link, open_scenario
+from warcouncil.pages.start.server_copy import ask_about_offered_copy
 from warcouncil.reports.blocks.bars import Working
 from warcouncil.reports.blocks.document import Folded, Heading, Text
 from warcouncil.reports.blocks.odds import OddsBar
@@ -42,6 +43,8 @@ _WHAT_IT_IS = (
 
 def page(scenario: Scenario) -> None:
     _welcome()
+    with st.container(key="offered-copy"):  # always there, so that the widgets below keep their places
+        ask_about_offered_copy()
     if not session().library.storage.loaded and scenario in bundled().values():
         note("Looking for your battles…")  # the example alone would suggest that they are gone
         return

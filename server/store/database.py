@@ -33,6 +33,11 @@ def database_url() -> str | sa.URL:
     return os.environ.get("WARCOUNCIL_DATABASE") or sa.URL.create("sqlite", database=str(default))
 
 
+def is_turned_off(variable: str) -> bool:
+    """Whether the host has used this environment variable to turn off something that needs the database."""
+    return os.environ.get(variable, "").strip().lower() in ("off", "no", "false", "0")
+
+
 class Database:
     """One database, opened on first use, that refuses quickly while it is not answering.
 

@@ -27,3 +27,26 @@ SHARED_TABLES = sa.Table(
     sa.Column("token", sa.Text, nullable=False),
     sa.Column("notices", sa.JSON, nullable=False),
 )
+
+# A copy of one GM's My battles. Its row is locked to change any of its entries.
+COPIES = sa.Table(
+    "copies",
+    METADATA,
+    sa.Column("owner", sa.String(64), primary_key=True),  # the hash of its key
+    sa.Column("epoch", sa.String(32), nullable=False),
+    sa.Column("used_at", sa.BigInteger, nullable=False, index=True),
+    sa.Column("size", sa.Integer, nullable=False),  # of its entries, in bytes
+    sa.Column("is_ended", sa.Boolean, nullable=False),
+)
+
+# An erased entry keeps its row, with no text or size, so that other devices hear of it. See `copies.exchange.Row`.
+COPIED_ENTRIES = sa.Table(
+    "copied_entries",
+    METADATA,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("revision", sa.BigInteger, nullable=False),
+    sa.Column("device", sa.String(32), nullable=False),
+    sa.Column("size", sa.Integer),
+    sa.Column("text", sa.Text),
+)

@@ -1,6 +1,5 @@
 """The shared tables of one database: all that a GM, a player or a big screen can do with one."""
 
-import os
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -12,7 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from warcouncil.server.store import limits, notices, seats
-from warcouncil.server.store.database import Database, database_url
+from warcouncil.server.store.database import Database, database_url, is_turned_off
 from warcouncil.server.store.games import token_to_store
 from warcouncil.server.store.keys import code_in, hashed, is_key, new_code
 from warcouncil.server.store.limits import RateLimit
@@ -224,5 +223,5 @@ def _check_may_play(table: SharedTable, visitor: Visitor) -> None:
 @cache
 def shared_tables() -> Tables:
     """This server's shared tables, in the database that its settings name. That is not touched until it is used."""
-    is_off = os.environ.get("WARCOUNCIL_SHARING", "").strip().lower() in ("off", "no", "false", "0")
+    is_off = is_turned_off("WARCOUNCIL_SHARING")
     return Tables(None if is_off else Database(database_url()))

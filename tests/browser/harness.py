@@ -1,6 +1,7 @@
 """Starts servers and Chromium on loopback, and drives the app. Tests, screenshots and benchmarks share it."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -123,8 +124,14 @@ class App:
         """Closes the tab, and leaves nothing stored for the next test that shares its browser."""
         if not self.page.is_closed():
             with suppress(PlaywrightError):  # a page that never loaded has no storage
-                self.page.evaluate("localStorage.clear()")
+                self.forget_battles()
             self.page.close()
+
+    def forget_battles(self):
+        """Leaves the app, and clears all that would bring My battles back."""
+        self.page.evaluate("localStorage.clear(); Storage.prototype.setItem = () => {}; window.fetch = null")
+        self.page.goto("about:blank")  # so that no reply still on its way sets the cookie again
+        self.page.context.clear_cookies(name=re.compile("warcouncil_battles"))
 
     def _note_request(self, request):
         url = urlsplit(request.url)

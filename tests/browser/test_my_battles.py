@@ -43,7 +43,7 @@ def test_work_outlasts_its_tab_and_a_second_tab_and_can_be_managed(phone, visito
     phone.sees("Magic +2")
     assert phone.scenario == battle(name="Ford", allies={"magic": 2, "troops": 1})
 
-    phone.page.evaluate("localStorage.clear()")
+    phone.forget_battles()
     phone.open().upload("my-battles.json", export)
     expect(listed(phone)).to_have_text(["Keep", "Ford"])
     phone.press("Carry on")
@@ -69,10 +69,10 @@ def test_a_long_address_points_into_my_battles_and_full_storage_says_so(app):
     app.slide("Magic", 1)
     app.sees("storage is full")
     assert (app.scenario, len(app.page.url) > MAX_ADDRESS) == (wc.change(long, allies={"magic": 2}), True)
-    (stored,) = app.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('warcouncil.'))")
+    (stored,) = app.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('warcouncil.battle.'))")
     assert json.loads(app.page.evaluate("key => localStorage[key]", stored))["name"] == PARTY.name
 
-    app.page.evaluate("localStorage.clear()")
+    app.forget_battles()
     app.visit(pointer).sees("is kept in the browser that made it")
 
 

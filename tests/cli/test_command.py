@@ -99,6 +99,8 @@ def test_a_chart_and_a_party_come_from_csv(run, tmp_path):
         (["risk", FILE, "--hero", "Pipp"], 'Did you mean "Pip"'),
         (["risk", CHECKS / "odds_even.toml", "--hero", "Pip"], "no heroes"),
         (["risk", "border-war", "--hero", "Quill"], "applies only to A War Over Battles"),
+        (["handout", FILE], "Give --out FILE"),
+        (["handout", FILE, "--out", FILE], "would overwrite"),
         (["balance", FILE, "--target", 40], "from 0 to 1"),
         (["balance", FILE, "--target", "nan"], "from 0 to 1"),
     ],

@@ -7,6 +7,7 @@ from tests.table.play import played
 from warcouncil.files.links.addresses import to_token
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_toml
+from warcouncil.server.copies.store import copies
 from warcouncil.table.saves.format_2 import game_to_token
 
 
@@ -61,3 +62,18 @@ def test_sessions_never_see_each_others_scenario(app):
     app.open().type("Name", "Secret plan")
     assert "Secret plan" not in Tab().open().text
     app.sees("Secret plan")
+
+
+def test_start_says_when_the_host_keeps_no_copy_and_offers_the_export(app, monkeypatch):
+    assert "a copy on this server" in app.open("", wc.change(wc.load("even-field"), name="Mine")).text_in("my-battles")
+    monkeypatch.setattr(copies(), "_database", None)
+    app.draw().sees("They are kept in this browser only", "my-battles")
+    assert b"Mine" in app.download("Export them all")
+    app.session.library.storage.trouble = "refused"
+    app.draw().sees("is kept nowhere else", "my-battles")
+
+
+def test_a_pasted_link_to_a_copy_is_asked_about_and_one_that_opens_nothing_says_so(app):
+    app.open("").type("A link, or a player's plan", f"<https://elsewhere.test/?my-battles={'a' * 48}>")
+    app.press("Open my battles here").sees("This link opens no battles")
+    assert "on this device" not in app.press("Not now").text

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-import segno
 import streamlit as st
 
 from warcouncil.pages.frame.reach import pick_network, players_address
 from warcouncil.pages.kit.browser import component, copy_button
-from warcouncil.pages.kit.display import card, note, show
+from warcouncil.pages.kit.display import card, note, qr_code, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import button, widget_key
@@ -98,8 +97,8 @@ def _how_to_join(table: TablePage, shared: SharedTable) -> None:
     base = players.screens
     join, screen = f"{base}join?r={shared.join_code}", f"{base}screen?r={shared.screen_code}"
     code, links = st.columns(2, gap="medium")
-    picture = segno.make_qr(join).svg_data_uri(scale=8, light="white")  # dark on light, as cameras expect
-    code.html(f'<img class="qr" alt="A QR code of the link to join" src="{picture}">')
+    with code:
+        qr_code(join, "A QR code of the link to join")
     with links, st.container(gap="xsmall"):
         _link("For the players", join, "Copy the link to join")
         note(f"Or open {base}join, and type the code {in_groups(shared.join_code)}")
