@@ -31,7 +31,6 @@ class Cell:
     @property
     def in_words(self) -> str:
         """As in "2 damage dice, 1 Reputation and a FIGHT"."""
-        """Such as "2 damage dice, 1 Reputation and a FIGHT"."""
         damage = counted(self.dice, "damage die", "damage dice") if self.dice else "no damage"
         event = {"FIGHT": ["a FIGHT"], "GAMBIT": ["a gambit"]}.get(self.event, [])
         return listed([damage, f"{self.reputation or 'no'} Reputation", *event])

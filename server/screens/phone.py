@@ -24,7 +24,7 @@ def phone(device: DeviceView) -> Drawing:
     view = device.view
     parts: dict[str, list[Block]] = {"notices": _notices(device)} if device.notices else {}
     if view.step == "over":
-        return Drawing(view.scenario.name, "", parts | _ending(device))
+        return Drawing(view.scenario.name, "", _ending(device))
     parts["standing"] = [odds(view), track(view)]
     if not device.mine and (seats := _seats(device)):
         parts["seats"] = [Heading("Who are you?", 2), *seats]
@@ -55,11 +55,16 @@ def _turn_title(view: View) -> str:
 
 def _ending(device: DeviceView) -> dict[str, list[Block]]:
     view, record = device.view, device.view.record
+    everyone = range(len(record.heroes))
     stay = Text("Keep this page. If the war goes on, the next battle will show here.", "note")
     return {
-        "outcome": outcome_blocks(record),
+        "outcome": [*outcome_blocks(record), *hero_ends(record, device.mine)],
         "beats": just_happened(view, device.mine),
-        "ending": [*hero_ends(record), army_cards(record), *tale_blocks(record)],
+        "ending": [
+            *hero_ends(record, [hero for hero in everyone if hero not in device.mine]),
+            army_cards(record),
+            *tale_blocks(record),
+        ],
         "more": [*_arithmetic(device), stay],
     }
 

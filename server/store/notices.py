@@ -25,9 +25,10 @@ def about_a_move(before: SharedTable, after: SharedTable, action: MoveOrUndo, ho
         return after
     who = next((name for name, held_by in after.seats.items() if held_by == holder), "the GM")
     order = order_words(after.game.record, move)
+    gave = "put back the order for {}" if action == "redo" else "gave {} a new order"
     seats = {hero: reader for hero, reader in _seats_ordered(after, move).items() if reader != holder}
     return _telling(
-        after, {reader: capitalised(f"{who} gave {hero} a new order: {order}.") for hero, reader in seats.items()}
+        after, {reader: capitalised(f"{who} {gave.format(hero)}: {order}.") for hero, reader in seats.items()}
     )
 
 

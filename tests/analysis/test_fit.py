@@ -146,3 +146,11 @@ def test_a_longer_battle_that_follows_its_party_stays_as_deadly():
     assert (batch.allies, found.suggestions[0]["turns"]) == (found.suggestions[0]["chance"], 6)
     assert sum(row["down"] for row in batch.heroes) / 4 == pytest.approx(0.15, abs=0.03)
     assert found.scenarios[0].follows_party == 15
+
+
+def test_a_length_is_not_met_by_starting_an_army_on_the_brink():
+    dragon = {"champions": [{"name": "Dragon", "attack_bonus": 14, "lives": 4}]}
+    lopsided = wc.change("even-field", allies={"terrain": 2}, enemy=dragon)
+    found = wc.balance(lopsided, 0.5, 2000, turns=6).scenarios
+    assert found
+    assert all(each.start.track == 0 or each.allies.break_point + each.start.track > 3 for each in found)

@@ -114,7 +114,8 @@ def test_a_players_link_gives_the_same_odds_and_holds_no_secrets():
     link = wc.link(scenario, players=True)
     assert link.startswith("http://127.0.0.1:8501/risk?s=1.")
     assert "SECRET" not in json.dumps(unpack(query_of(link)["s"]))
-    assert wc.simulate(wc.load(link), 2000).to_dict() == wc.simulate(scenario, 2000).to_dict()
+    theirs, true = (wc.simulate(each, 2000).to_dict() for each in (link, scenario))
+    assert theirs | {"champions": None} == true | {"champions": None}  # which differ in their names
 
 
 def test_a_harvest_link_opens_on_its_own_page_and_can_hide_its_labels():

@@ -12,7 +12,7 @@ from warcouncil.reports.blocks.beat import Beat
 from warcouncil.reports.blocks.document import to_text
 from warcouncil.reports.narration.log.chapters import chapters
 from warcouncil.reports.table.beats import beats
-from warcouncil.reports.table.ending import outcome_blocks
+from warcouncil.reports.table.ending import army_cards, outcome_blocks
 from warcouncil.reports.table.latest import just_happened, own_arithmetic
 from warcouncil.reports.table.moves import move_words
 from warcouncil.reports.table.questions import dice_wanted
@@ -41,7 +41,7 @@ def test_a_fight_that_ends_the_turn_is_still_up_with_both_rolls_its_damage_and_t
     assert (len(game.turns), isinstance(question(game), q.AskOrders)) == (1, True)
     fight, fall = latest(game)
     assert (fight.title, [score.total for score in fight.scores]) == ("Ada lost a FIGHT against Ogre", [9, 27])
-    assert (fight.lines[0], fall.title) == ("Ada lost 9 hit points, and went down.", "Ada went down against Ogre")
+    assert (fight.lines[1], fall.title) == ("Ada lost 9 hit points, and went down.", "Ada went down against Ogre")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -125,3 +125,19 @@ def test_a_move_is_named_without_its_secrets(move, for_the_gm, for_players):
     game = Game.begin(always("0d 1r", hero(), hero("Spy", secret=True)), 1)
     words = [move_words(move, game, game.play(move), for_players=yes) for yes in (False, True)]
     assert words == [for_the_gm, for_players or for_the_gm]
+
+
+def test_the_charts_damage_is_not_put_down_to_a_gambit():
+    game = until(Game.begin(always("1d 2r GAMBIT", deck=["lure"]), 1), q.AskGambit)
+    gambit, cell = latest(answer(game, yes=False))
+    assert (gambit.gist, cell.title, len(cell.gist)) == ([], "What the chart roll brought Ada", 2)
+
+
+def test_the_arithmetic_explains_a_hit_that_armour_stopped():
+    view = players_view(Game.begin(always("1d 0r", hero(armor_class=30)), 1).play(AUTO))
+    assert "but a hit deals at least 1: −1 hit point" in to_text(own_arithmetic(view, [0]))
+
+
+def test_the_ending_counts_the_troops_that_an_event_took():
+    scenario = always("0d 0r", events=[{"name": "Mine", "allies": {"size": -80}}], rules={"turn_limit": 1})
+    assert "Events had already taken 80. " in to_text([army_cards(Game.begin(scenario, 1).play(AUTO).record)])

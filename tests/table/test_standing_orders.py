@@ -74,10 +74,12 @@ def test_a_row_says_what_only_the_app_would_do():
     assert (ada.status, ada.spent_slots) == ("standing", ())
 
 
-def decided(gambit):
+def decided(gambit, **keys):
     """A battle that the first army roll has ended, in which Ada will draw this gambit."""
     armies = {"allies": {"terrain": 20}, "enemy": {"break_point": 1}}
-    game = Game.begin(always("1d 1r GAMBIT", hero(traits=["divine", "ranged"]), deck=[gambit], **armies), 1).play(ROLL)
+    game = Game.begin(
+        always("1d 1r GAMBIT", hero(traits=["divine", "ranged"]), deck=[gambit], **armies, **keys), 1
+    ).play(ROLL)
     assert state(game).winner
     return game
 
@@ -100,3 +102,8 @@ def test_a_hero_higher_in_the_list_who_joins_a_unit_takes_its_order(given, stand
     orders = [engage("heavily_engaged"), *([mv.Engage(hero=1, engagement=given)] if given else [])]
     game = after(Game.begin(pair, 1), *orders, AUTO, mv.Regroup(hero=0, join=1))
     assert shown(game) == shown(game.play(AUTO)) == engage(stands)
+
+
+def test_a_mission_that_would_only_cost_more_dice_this_turn_comes_too_late():
+    errand = {"id": "errand", "name": "Errand", "now": {"dice_times": 2}, "stages": [{}]}
+    assert question(decided("errand", gambits=[errand]).play(mv.Act())) is None

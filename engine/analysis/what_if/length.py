@@ -7,6 +7,7 @@ from warcouncil.analysis.what_if.levers import LeverPull, levers, pulled
 from warcouncil.analysis.what_if.tuning import Balance, Suggestion, balance, flat_bonus, on_target, shifted, with_bonus
 from warcouncil.analysis.what_if.variants import allies_chance, usual_turns, without_heroes
 from warcouncil.errors import a_chance, within
+from warcouncil.rules.battle.army import MOST_POINTS
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.fitting import fighters, party_level, with_settings
 
@@ -38,7 +39,11 @@ def balance_with_length(
         settings = settings_for(_near(resized, aim), party_level(scenario), scenario.follows_party / 100)
         resized = with_settings(resized, settings)
     found = balance(resized, target, battles, seed, part(progress, 1, 6, 5), leaving=_BREAK_POINTS)
-    changes = found.suggestions
+    if (
+        not (changes := [each for each in found.suggestions if not _starts_on_the_brink(each, scenario)])
+        and found.suggestions
+    ):
+        changes = balance(resized, target, battles, seed, leaving=(*_BREAK_POINTS, "start.track")).suggestions
     if pulls and (on_target(found.now.value, target) or not changes):
         changes = [Suggestion((), found.now, resized)]
     suggestions = [
@@ -49,6 +54,13 @@ def balance_with_length(
     suggestions = [each for each in suggestions if abs(each.turns - turns) == least_miss]
     turns_now = usual_turns(scenario, battles, seed)
     return found._replace(now=now, suggestions=suggestions, turns_now=turns_now, break_points=pulls)
+
+
+def _starts_on_the_brink(suggestion: Suggestion, before: BattleScenario) -> bool:
+    """Whether it gives such a head start that, whatever the median, many battles would end in a turn or two."""
+    after = suggestion.scenario
+    to_break = min(after.allies.break_point + after.start.track, after.enemy.break_point - after.start.track)
+    return after.start.track != before.start.track and to_break <= MOST_POINTS + 1
 
 
 def _aim(scenario: BattleScenario, chance: Estimate, target: float) -> float:

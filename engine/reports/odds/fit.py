@@ -60,7 +60,8 @@ def fit_lead(found: Fit) -> list[Block]:
     """What the fit does to an Engaged hero's risk or, if the target is out of reach, why."""
     now, fitted = chance(found.now.down).main, chance(found.fitted["engaged"].down).main
     if found.is_applied:
-        lead = f"It is fitted already: an Engaged hero falls {fitted} of the time."
+        state = "It is fitted already" if found.reached else "No setting comes nearer"
+        lead = f"{state}: an Engaged hero falls {fitted} of the time."
     else:
         lead = f"Fitted, an Engaged hero falls {fitted} of the time. As it stands, it is {now}."
     if found.reached:

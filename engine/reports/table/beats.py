@@ -15,6 +15,7 @@ from warcouncil.reports.narration.log.arithmetic import arithmetic
 from warcouncil.reports.narration.log.sentences import is_by_hand, sentence
 from warcouncil.reports.words import lines, names
 from warcouncil.rules.battle import events as ev
+from warcouncil.rules.battle.asking import FightKind
 from warcouncil.rules.battle.record import Record
 from warcouncil.table.hero_ids import heroes_in
 from warcouncil.table.too_late import pays_only_later
@@ -43,6 +44,7 @@ class _Run:
     start: int  # the place of its first event in the record
     end: int  # of its last
     events: list[ev.Event]
+    follows_a_gambit: bool = False
     too_late: list[ev.GambitOffered] = field(default_factory=list)
 
     @property
@@ -81,7 +83,7 @@ def _runs(record: Record, start: int) -> list[_Run]:
         elif is_last_turn and isinstance(event, ev.GambitOffered) and pays_only_later(record.gambits[event.gambit]):
             runs[-1].too_late.append(event)
         elif not runs or isinstance(record.events[at - 1], _MARKERS) or _opens_a_beat(record, event, runs[-1]):
-            runs.append(_Run(at, at, [event]))
+            runs.append(_Run(at, at, [event], bool(runs) and isinstance(runs[-1].events[0], ev.GambitOffered)))
         else:
             runs[-1].events.append(event)
             runs[-1].end = at
@@ -95,6 +97,8 @@ def _opens_a_beat(record: Record, event: ev.Event, run: _Run) -> bool:
             return not isinstance(run.events[-1], ev.ArmyRolled)
         case ev.GambitEnded(ending=ending):
             return ending is not ev.Ending.DROPPED
+        case ev.Hurt() | ev.ReputationEarned() if isinstance(run.events[0], ev.GambitOffered):
+            return True  # these come from the chart roll, and would seem to be the gambit's doing
     return isinstance(event, _OPENERS) or is_by_hand(record, event) or not run.who.issuperset(names.heroes_of(event))
 
 
@@ -103,6 +107,13 @@ def _beat(record: Record, run: _Run) -> Beat:
     beat = _armies(record, run.events) if isinstance(first, ev.ArmyRolled) else _opened_by(record, first)
     if isinstance(first, ev.ArmyRolled):
         rest = run.events[3:]
+    elif isinstance(first, ev.Hurt | ev.ReputationEarned) and run.follows_a_gambit:
+        beat, rest = (
+            Beat(
+                "", f"What the chart roll brought {names.heroes(scenario, sorted(run.who))}", "grid_on", is_major=False
+            ),
+            run.events,
+        )
     late = [f"“{record.gambits[offer.gambit].name}” came too late to matter." for offer in run.too_late]
     return replace(
         beat,
@@ -136,7 +147,12 @@ def _opened_by(record: Record, event: ev.Event) -> Beat:
         case ev.Fought(_, side, foe, kind, won, totals):
             foes = capitalised(names.foe(foe, kind))
             scores = list(map(Score, (who, foes), totals or (), (SIDE_TONES[side], SIDE_TONES[1 - side])))
-            return Beat("", title, "swords", "hale" if won else "danger", scores=scores)
+            price = (
+                []
+                if won or kind is FightKind.GUARD or record.latest.winner
+                else [f"That gave {names.army(record.scenario, 1 - side)} +1 on the next roll."]
+            )
+            return Beat("", title, "swords", "hale" if won else "danger", scores=scores, lines=price)
         case ev.FightRefused() | ev.CommanderKilled():
             return Beat("", title, "swords")
         case ev.EventHappened(name, text):

@@ -1,6 +1,7 @@
 """What a battle leaves behind, as cards to show to the table, and what it hands on to the next."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 
 from warcouncil.reports.blocks.document import Block, Bullets, Text
@@ -50,10 +51,12 @@ def why_it_ended(record: Record) -> str:
     return ""
 
 
-def hero_ends(record: Record, *, in_short: bool = False) -> list[Block]:
-    """A card for each hero with their XP and, unless `in_short`, their deed and prizes; nothing with no heroes."""
+def hero_ends(record: Record, who: Container[int] | None = None, *, in_short: bool = False) -> list[Block]:
+    """A card for each hero, or each of `who`, with their XP and, unless `in_short`, their deed and prizes."""
     cards: list[Block] = []
     for place, (card, hero) in enumerate(zip(hero_cards(record, bare=True), record.heroes, strict=True)):
+        if who is not None and place not in who:
+            continue
         if in_short:
             end = [] if hero.status == "standing" else [spoken(hero.status)]
             cards.append(replace(card, note=" · ".join([f"{hero.xp:,} XP", *end]), bare=False))
@@ -66,10 +69,14 @@ def hero_ends(record: Record, *, in_short: bool = False) -> list[Block]:
 def army_cards(record: Record) -> Cards:
     """Each army's losses."""
     cards = []
-    for tone, army in zip(SIDE_TONES, record.losses, strict=False):
+    for tone, army, start in zip(SIDE_TONES, record.losses, record.scenario.armies, strict=False):
+        change = army.size - start.size
+        earlier = f"Events had {'added' if change > 0 else 'already taken'} {abs(change):,}. " if change else ""
         rout = ", in a rout" if army.routed else ""
         heading = Line([Span(army.name, tone, style="name"), Span(f"{army.lost:,} lost", style="bold")])
-        cards.append(Card([heading, Text(f"{army.per_cent}% of the army{rout}. {army.left:,} are left.")]))
+        cards.append(
+            Card([heading, Text(f"{earlier}{army.per_cent}% of {army.size:,}{rout}. {army.left:,} are left.")])
+        )
     return Cards(cards, wide=True)
 
 

@@ -168,6 +168,8 @@ def _gambit(view: View, offer: q.AskGambit) -> list[Block]:
     if gambit.text:
         blocks.append(Prose(gambit.text, aloud=True))
     usual = f"The chart roll gave {damage} and {cell.reputation} Reputation. Refusing adds nothing to that."
+    if is_offered_to_all(view):
+        timing += " Refused, it goes to any unit yet to act, and the figures for refusing count on that."
     return [*blocks, Bullets([*terms(gambit), *_bearing_on_the_plot(view, gambit)]), Text(f"{usual} {timing}", "note")]
 
 
@@ -199,6 +201,7 @@ def is_offered_to_all(view: View) -> bool:
 
 def _fight(view: View, fight: q.AskFight) -> list[Block]:
     entrance = "" if lines.first_meeting(view.record, fight.foe) else lines.entrance(view.record, fight.who, fight.foe)
+    stake = "" if fight.kind is FightKind.GUARD else "Whoever is defeated gives the other army +1 on its next roll. "
     foe = f"The foe has attack {fight.attack_bonus:+}"
     if len(fight.who) > 1:
         foe += ", and +2 for each extra hero"
@@ -207,7 +210,7 @@ def _fight(view: View, fight: q.AskFight) -> list[Block]:
         Heading(f"FIGHT: {names.heroes(view.scenario, fight.who)} against {names.foe(fight.foe, fight.kind)}"),
         *([Prose(entrance, aloud=True)] if entrance else []),
         Text(f"{foe}. {_lives(view, fight)}{damage}. This quick roll is War Council's own."),
-        Text(_PRICE_OF_REFUSING[fight.kind], "note"),
+        Text(f"{stake}{_PRICE_OF_REFUSING[fight.kind]}", "note"),
     ]
 
 

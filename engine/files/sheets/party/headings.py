@@ -74,6 +74,7 @@ def heading_keys(fields: Mapping[str, FieldInfo]) -> dict[str, str]:
 
 
 _KEYS = heading_keys(FIELDS)
+_HOW_MANY_ATTACKS = "attacks"  # which looks like a slip for "Attack", and is none
 _SUGGESTIONS = {squeezed(each): each for each in (*(TITLES[key] for key in FIELDS), "Attack", "Max HP", "Current HP")}
 
 
@@ -122,6 +123,8 @@ def _slips(headings: Iterable[str]) -> str:
     """A question for each unknown heading that is nearly a known one."""
     sentences = []
     for heading in [heading for heading in headings if heading and not key_of(heading)][:40]:
-        if close := get_close_matches(squeezed(heading), _SUGGESTIONS, n=1, cutoff=0.8):
+        if squeezed(heading) != _HOW_MANY_ATTACKS and (
+            close := get_close_matches(squeezed(heading), _SUGGESTIONS, n=1, cutoff=0.8)
+        ):
             sentences.append(f" For {quoted(heading)}, did you mean {quoted(_SUGGESTIONS[close[0]])}?")
     return "".join(sentences[:5])

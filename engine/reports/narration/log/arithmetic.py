@@ -12,6 +12,7 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.text import counted, listed, signed
 
+_ROUNDS_TO_ONE = 50  # per cent of a hit point
 _TRACK_CAUSES = {
     "roll": "by the army roll",
     "effect": "at once",
@@ -52,7 +53,9 @@ def arithmetic(scenario: BattleScenario, event: ev.Event) -> list[str]:
             return [f"{names.heroes(scenario, [patient])}, tended by {who}, who has {left} healing left: {change}"]
         case ev.Hurt(_, dice, sides, rolled, armour, lost, left, scale):
             roll = f"{rolled} on {dice}d{sides}" if dice else f"{rolled} with no dice"
-            return [f"{who}, damage: {_with(roll, armour)}{_at(scale)}: {_hit_points(-lost)}, leaving {left}"]
+            is_stopped = dice and (rolled + sum(item.value for item in armour)) * scale < _ROUNDS_TO_ONE
+            sums = f"{_with(roll, armour)}{_at(scale)}{', but a hit deals at least 1' if is_stopped else ''}"
+            return [f"{who}, damage: {sums}: {_hit_points(-lost)}, leaving {left}"]
         case ev.Fought(_, _, foe, kind, _, (ours, theirs), rolls):
             return [f"{who}, FIGHT: {ours} against {theirs} for {names.foe(foe, kind)}{_fight_rolls(rolls)}"]
         case ev.FightRefused(members, reputation_lost=losses):
@@ -112,9 +115,8 @@ def _chart_roll(event: ev.ChartRolled) -> str:
         roll, row = f"the best of ({') and ('.join(rolls)})", f"Row {event.row} after the group shift"
     else:
         roll, row = "".join(rolls), f"Row {event.row}"
-    return (
-        f"{_with(roll, event.bonuses)} = {event.total}. {row}, {spoken(event.engagement)}, {event.tide}: {event.cell}"
-    )
+    place = f"{row}, {spoken(event.engagement)}, {event.tide}"
+    return f"{_with(roll, event.bonuses)} = {event.total}. {place}: {event.cell.in_words}"
 
 
 def _fight_rolls(rolls: tuple[tuple[int, int], ...]) -> str:
