@@ -21,7 +21,10 @@ const CANNOT_BE_SENT = /[\0\p{Surrogate}]/u;
  *   epoch: string, is_ended: boolean, accepted: Record<string, number>,
  *   incoming: Record<string, [string | null, number]>, wanted: string[], refused: string[], refusal: string,
  * }} Reply
- * @typedef {{ is_on: boolean, most_bytes: number, most_changes: number, move: { id: string, key: string } | null }} CopyOrders
+ * @typedef {{
+ *   is_on: boolean, wants_key: boolean, most_bytes: number, most_changes: number,
+ *   move: { id: string, key: string } | null,
+ * }} CopyOrders
  */
 
 /** @type {CopyOrders} */

@@ -26,7 +26,7 @@ let send;
 let tab;
 let retry = 0;
 let isRestoring = false;
-let reportedCopy = "";
+let reportedCopy = {};
 
 // Notes the keys that something other than this tab has changed, and says whether there were any.
 function findChanges() {
@@ -63,7 +63,7 @@ function report(wait = FIRST_RETRY_MS) {
   const before = Object.fromEntries(unheard.map(([key]) => [key, tab.before.get(key)]));
   const { session, reports: number, trouble, lastOpen } = tab;
   const copy = copyReport();
-  reportedCopy = JSON.stringify(copy);
+  reportedCopy = copy;
   send({ session, number, changes, before, done: doneWrites(), trouble, last_open: lastOpen, server_copy: copy });
   clearTimeout(retry);
   retry = setTimeout(() => orders.heard < tab.reports && report(2 * wait), wait);
@@ -76,8 +76,13 @@ function keepBookmark() {
   sessionStorage.setItem(BOOKMARK, doneWrites().length === orders.writes.length ? orders.bookmark : "");
 }
 
-// Only a page that lists My battles says anything of the server's copy.
-const hasNewsOfTheCopy = () => orders.listing && JSON.stringify(copyReport()) !== reportedCopy;
+// Only a page that lists My battles says anything of the server's copy. A redraw that nobody asked for could spoil a
+// press, so the key of a new copy is news only once it is to be shown.
+function hasNewsOfTheCopy() {
+  const unwanted = orders.copy.wants_key ? {} : { key: "" };
+  const [now, before] = [copyReport(), reportedCopy].map(each => JSON.stringify({ ...each, ...unwanted }));
+  return orders.listing && now !== before;
+}
 
 function sync() {
   if (isRestoring) return;

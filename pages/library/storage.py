@@ -58,6 +58,7 @@ class Storage:
         self.trouble: Trouble = ""
         self.written = 0  # how many writes have been ordered
         self.copy = CopyReport()
+        self.wants_key = False  # whether the browser should say at once when `copy.key` changes
         self._move: dict[str, str] | None = None
         self._session = secrets.token_hex(4)
         self._heard = 0
@@ -89,6 +90,7 @@ class Storage:
             "writes": [{"key": key, **write._asdict()} for key, write in writes],
             "copy": {
                 "is_on": copies().is_on,
+                "wants_key": self.wants_key,
                 "most_bytes": limits.MOST_KILOBYTES * 1000,
                 "most_changes": limits.MOST_CHANGES,
                 "move": self._move,

@@ -86,13 +86,16 @@ def where_they_are_kept() -> None:
             download("Export them all", library.export, "my-battles", ".json")
         if copy.is_ended:
             button("Keep a copy on this server", lambda: library.storage.move_copy(new_key()))
-        elif copy.key:
-            button(
-                "Open on another device", partial(_PANEL.set, "" if _PANEL.get() else "link"), icon=":material/devices:"
-            )
+        elif copies().is_on and (copy.key or not (copy.trouble or library.storage.trouble)):
+            button("Open on another device", _toggle_link, icon=":material/devices:")
     if copy.key and _PANEL.get() and not library.storage.is_moving_copy:
         with card("copy-link", gap="xsmall"):
             {"link": _link, "replace": _ask_to_replace, "erase": _ask_to_erase}[_PANEL.get()]()
+
+
+def _toggle_link() -> None:
+    session().library.storage.wants_key = True
+    _PANEL.set("" if _PANEL.get() else "link")
 
 
 def _how_they_are_kept() -> Text:

@@ -140,3 +140,15 @@ def test_a_bad_offer_is_refused_and_sets_no_cookie(server, offer, kind, status):
         urlopen(Request(f"{server.url}/my-battles/exchange", body, {"Content-Type": kind}), timeout=60)
     with refused.value as answer:
         assert (answer.code, answer.headers["Set-Cookie"]) == (status, None)
+
+
+def test_making_the_copy_does_not_redraw_the_page_under_a_press(visitor, server):
+    gm = visitor(server.url).open()
+    held = []
+    gm.page.route("**/my-battles/*", lambda route: held.append(route))
+    with gm.page.expect_request("**/my-battles/*"):
+        gm.upload("ford.toml", b'name = "Ford"')
+    asked = gm.page.evaluate("window.asked")
+    gm.page.unroute_all()  # which lets the held request go on
+    assert copied(gm).page.evaluate("new Promise(done => requestAnimationFrame(() => done(window.asked)))") == asked
+    assert "my-battles=" in link_from(gm)
