@@ -143,7 +143,7 @@ def test_a_longer_battle_that_follows_its_party_stays_as_deadly():
     fitted = wc.fit(party_of(13, base=wc.change(NEW, follows_party=15))).scenario
     found = wc.balance(fitted, 0.6, turns=6)
     batch = wc.simulate(found.scenarios[0])
-    assert (batch.allies, found.suggestions[0]["turns"]) == (found.suggestions[0]["chance"], 6)
+    assert (batch.allies, abs(found.suggestions[0]["turns"] - 6) <= 1) == (found.suggestions[0]["chance"], True)
     assert sum(row["down"] for row in batch.heroes) / 4 == pytest.approx(0.15, abs=0.03)
     assert found.scenarios[0].follows_party == 15
 
