@@ -88,7 +88,7 @@ def _every_figure(summary: Summary) -> list[Block]:
 
 
 def _footer(scenario: BattleScenario) -> None:
-    engagement, danger = st.columns(2)
+    engagement, danger, foes = st.columns(3)
     with engagement, card("engagements", gap="xsmall", height="stretch"):
         show(Label("How deep do they fight?", "swords"))
         note(
@@ -101,6 +101,11 @@ def _footer(scenario: BattleScenario) -> None:
         show(Label("How deadly is the field?", "casino"))
         note(f"A blow of two dice deals {damage_roll(2, scenario.rules)}. Armour comes off the roll first.")
         link_to("house-rules", "Set it by hand, under Switches")
+    with foes, card("foes", gap="xsmall", height="stretch"):
+        show(Label("Against whom, and for how long?", "skull"))
+        note("A villain can come from a stat block. Once they are in, set the odds and the number of turns.")
+        link_to("armies", "Add one, under Champions")
+        link_to("what-if", "Aim at odds and a length")
 
 
 def _odds(scenario: BattleScenario) -> list[Block]:
