@@ -1,6 +1,7 @@
 """A player's plan, as the GM opens it: which battle it is for, what it would change, and a button to add it."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -19,7 +20,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, pick, upload, watch
 from warcouncil.pages.odds.glance import awaited_batch, usual_batch
-from warcouncil.pages.start.own_battles import Candidate, own_battles
+from warcouncil.pages.start.own_battles import IS_THE_GM, Candidate, own_battles
 from warcouncil.reports.blocks.document import Bullets, DataTable, Heading, Text
 from warcouncil.reports.blocks.pieces import Card, Cards, Headline, Label
 from warcouncil.reports.odds.risk import plan_words
@@ -28,6 +29,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario
 from warcouncil.scenario.edits.differences import differences
 from warcouncil.scenario.edits.groups import as_played, with_choices
+from warcouncil.scenario.plot.secrets import for_players
 from warcouncil.text import as_markdown, listed
 
 STYLES = ("player/player.css",)
@@ -56,11 +58,22 @@ def page(_: Scenario) -> None:
             note("Looking in My battles…")
             return
         candidates = _candidates(plan)
-        if not any(plan.is_for(each.scenario) for each in candidates if each.origin != _BUNDLED):
+        own = [each.scenario for each in candidates if each.origin != _BUNDLED]
+        if not any(map(plan.is_for, own)):
+            if not (own or _says_they_are_the_gm()):
+                return
             _ask_for_the_battle(plan)
         if candidates:
             _review(plan, _chosen(candidates))
         button("Not now", _leave, type="tertiary")
+
+
+def _says_they_are_the_gm() -> bool:
+    """Asks, as a player may well open this link, and the GM's pages tell the secrets of the bundled battles."""
+    if not IS_THE_GM.get():
+        show(Text("This link is for your GM. If you are a player, send it to them, and you are done.", "lead"))
+        button("I am the GM", partial(IS_THE_GM.set, True))
+    return IS_THE_GM.get()
 
 
 def _leave() -> None:
@@ -124,6 +137,8 @@ def _review(plan: SentPlan, candidate: Candidate) -> None:
     else:
         show(Heading("What changes"), DataTable(["", "Now", "With the plan"], changes, words=True))
         _stakes(before, after, hero)
+        if for_players(before) != before:
+            note("These figures count your secrets, so the player's may differ.")
         note("Nothing else changes: your notes and secrets stay as they are.")
 
     def add() -> None:

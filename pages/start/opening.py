@@ -17,7 +17,7 @@ from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import upload, watch
 from warcouncil.pages.library.entries import is_export
 from warcouncil.pages.start.my_battles import carry_on, import_battles
-from warcouncil.pages.start.own_battles import own_battles
+from warcouncil.pages.start.own_battles import IS_THE_GM, own_battles
 from warcouncil.pages.start.server_copy import KEY_PARAMETER, offer_copy
 from warcouncil.reports.blocks.document import Heading
 from warcouncil.scenario.battle import BattleScenario
@@ -79,6 +79,7 @@ def _plan_in(line: str) -> SentPlan:
 
 
 def _review(plan: str) -> None:
+    IS_THE_GM.set(True)
     session().update(plan=plan)
     session().going_to = "plan"
 

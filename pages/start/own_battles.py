@@ -7,10 +7,13 @@ from typing import NamedTuple
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import from_token
 from warcouncil.pages.kit.session import session
+from warcouncil.pages.kit.state import State
 from warcouncil.pages.library.starters import is_starter
 from warcouncil.pages.start.entry_words import state_of
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import battle_only
+
+IS_THE_GM = State(False)  # whoever opened a plan has said so, or pasted it on Start
 
 
 class Candidate(NamedTuple):

@@ -39,6 +39,8 @@ def test_the_armies_long_labels_and_offers_fit(phone):
 
 def test_a_players_plan_and_another_battles_party_are_offered_plainly(phone):
     phone.visit(SentPlan.of(PARTY, 2, Tactics(engagement="reserves")).link(phone.base))
+    phone.sees("This link is for your GM")
+    phone.press("I am the GM")
     phone.type("The GM's link to it", wc.link(PARTY))
     phone.sees("Pip: Engagement")
     audit(phone)

@@ -117,6 +117,7 @@ def test_through_a_tunnel_links_carry_its_address_while_the_gm_stays_on_localhos
 
             # At the tunnel's address the GM's browser has another My battles, so the page leads back to their own.
             gm.visit(plan)
+            gm.press("I am the GM")
             gm.visit(gm.page.get_by_role("link", name="Open it at").get_attribute("href"))
             gm.press("Add it to my battle")
 

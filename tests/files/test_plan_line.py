@@ -3,13 +3,13 @@
 import pytest
 
 import warcouncil as wc
-from warcouncil.files.links.plan_line import battle_number, has_plan_line, plan_in_line, plan_line
+from warcouncil.files.links.plan_line import battle_number, has_plan_line, names_hero, plan_in_line, plan_line
 from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.scenario.plot.secrets import for_players
 from warcouncil.text import as_chat
 
-NAMES = ["Ann", "Mary Ann", "O'Hara", "Engaged", "*Star*", "@everyone: x", "🐉", "דוד", "A_B", "AB", "Zoë"]
+NAMES = ["Ann", "Heavy", "Mary Ann", "O'Hara", "Engaged", "*Star*", "@everyone: x", "🐉", "דוד", "A_B", "AB", "Zoë"]
 FORD = wc.change(
     wc.BattleScenario(),
     name="The ford",
@@ -46,6 +46,10 @@ def test_a_mix_arrives_whole(mix):
     [
         "o’hara: heavily engaged",
         "O'Hara goes Heavily-Engaged!",
+        "O'Hara: Heavy Engaged",
+        "O'Hara: Engaged heavily",
+        "O'Hara: engaged (heavy)",
+        "O'Hara: heavy",
         f"Ann — Today at 8:14 PM  > **O'Hara**: Heavily   Engaged (battle {NUMBER}) see you then",
         f"I thought about reserves, but:\r\nO'HARA: HEAVILY\r\nENGAGED {NUMBER}.",
     ],
@@ -53,6 +57,17 @@ def test_a_mix_arrives_whole(mix):
 def test_a_line_may_be_typed_or_copied_out_of_a_chat(message):
     plan = plan_in_line(message, [FORD])
     assert (plan.hero, plan.tactics.engagement) == ("O'Hara", "heavily_engaged")
+
+
+def test_one_word_stands_for_a_name_unless_two_heroes_share_it():
+    names = ["Brother Anselm", "Brother Odo", "Gambit the Bold"]
+    abbey = wc.change(FORD, heroes=[wc.hero("Cleric", 3, name=name) for name in names])
+    assert names_hero("anselm: reserves", "Brother Anselm")
+    assert plan_in_line("anselm: reserves", [abbey]).hero == "Brother Anselm"
+    assert plan_in_line("Gambit: reserves", [abbey]).hero == "Gambit the Bold"
+    for message in ("Brother: reserves", "I stay in the reserves", "Bold of you to stay in reserves"):
+        with pytest.raises(wc.WarCouncilError, match="names no hero"):
+            plan_in_line(message, [abbey])
 
 
 def test_the_number_finds_the_battle_among_others_with_the_same_party():
@@ -75,6 +90,10 @@ def test_a_bundled_battle_is_taken_only_by_its_own_number():
     ("message", "error"),
     [
         ("Annie: Reserves", "names no hero"),
+        ("Ann: not engaged", "will not be"),
+        ("Ann won’t be in reserves", "will not be"),
+        (f"Ann: Reserves, no duels (battle {NUMBER})", "duels.*sets only how deep"),
+        (f"Ann: Engaged (battle {NUMBER}), and I pull back when hurt", "pull back.*sets only how deep"),
         (f"Ann: Reserves (battle {NUMBER}) Zoë: Engaged (battle {NUMBER})", "more than one"),
         ("Ann: Reserves, Zoë: Disengaged", "more than one"),
         ("Ann will not stay in reserves, so disengaged", "more than one"),

@@ -132,7 +132,8 @@ def test_a_plan_in_another_browser_is_not_taken_for_the_bundled_battle(app):
     own = wc.change(siege, allies={"leader": 3})
     for sent, offers in ((own, []), (siege, ["Add it to the bundled battle"])):
         app.open("plan", plan=SentPlan.of(wc.load(wc.link(sent, players=True)), 0, BOLD).token)
-        assert "My battles in this browser has no" in app.html
+        assert app.buttons == ["I am the GM"]  # any other would lead a player to the bundled battles' secrets
+        assert "My battles in this browser has no" in app.press("I am the GM").html
         assert [label for label in app.buttons if label.startswith("Add")] == offers
 
 

@@ -100,7 +100,7 @@ def test_the_gm_merges_a_plan_into_their_own_battle_and_keeps_its_secrets(app):
         told = wc.load(wc.link(GMS, players=True))
         return SentPlan.of(told, place, Tactics(engagement="reserves")).link(app.base)
 
-    app.visit(sent(2) + ".").sees("My battles in this browser has no")
+    app.visit(sent(2) + ".").press("I am the GM").sees("My battles in this browser has no")
     app.type("The GM's link to it", wc.link(GMS, players=True))
     app.sees("That is not the GM's link")
     app.type("The GM's link to it", wc.link(GMS))
@@ -140,7 +140,7 @@ def test_a_choice_tried_for_one_hero_leaves_the_others_as_the_gm_has_them(app):
 
 def test_a_plan_from_any_member_of_a_group_is_played(app):
     link = SentPlan.of(PAIRED, 1, Tactics(engagement="reserves", retire_below=30)).link(app.base)
-    app.visit(link).type("The GM's link to it", wc.link(PAIRED))
+    app.visit(link).press("I am the GM").type("The GM's link to it", wc.link(PAIRED))
     app.sees("Ada: Engagement")
     app.tick("Give it to all of Wall")
     assert "Engagement" not in app.text

@@ -56,6 +56,8 @@ def test_it_has_the_whole_briefing_and_a_line_on_every_card(tmp_path):
     for card in page.select("#hero-0 .card"):
         assert f"- {card.select_one('.name').text}: {card.select_one('b').text.lower()}, about " in message
     assert plan_in_line(message.splitlines()[-1], [OPEN]).hero == "Ann"
+    assert "**Cy**, if you accept all duels" in message
+    assert message.count("- Your mix") == 1
     assert "Di" not in message.split()
 
 

@@ -124,5 +124,5 @@ def length_warning(link: str) -> str | None:
     if len(link) > MAX_ADDRESS:
         return f"{length}: too many for Discord, and some servers refuse over {MAX_ADDRESS:,}. Send the file instead."
     if len(link) > MAX_IN_CHAT:
-        return f"{length}, and a Discord message holds {MAX_IN_CHAT:,}. Send it by mail, or send the file."
+        return f"{length}, and a Discord message holds {MAX_IN_CHAT:,}. It will fit in an email."
     return None

@@ -6,7 +6,9 @@ for. A line may be typed from paper or copied out of a chat, so only the hero an
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,18 +17,25 @@ from warcouncil.files.links.sent_plan import SentPlan, checksum_of
 from warcouncil.files.links.tokens import as_json
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.chart import ENGAGEMENTS
 from warcouncil.scenario.edits.groups import as_played
 from warcouncil.scenario.heroes import Tactics
 from warcouncil.text import quoted
 
 _MOST_CHARACTERS = 4000  # of a pasted message that is searched for a line
 _UNSEEN_OR_FORMATTING = re.compile("[\u200b-\u200f\u2060-\u2069\ufe0f\\\\*_~`|]")
-_LEVEL = r"(heavily[ -]?engaged|disengaged|engaged|reserves?)\b"
+_WORDS = {
+    "heavily_engaged": r"heav(?:ily|y)(?:[ -]?engaged)?|engaged \(?heav(?:ily|y)",
+    "disengaged": r"dis[ -]?engaged",
+    "engaged": "engaged",
+    "reserves": "reserves?",
+}
+_LEVEL = rf"({'|'.join(_WORDS.values())})\b"
 _PLAN = re.compile(
     rf"(?<![^\W_]){_LEVEL}(?:\W+{_LEVEL} when winning)?(?:\W+{_LEVEL} when losing)?(?:\W*(?:battle\W*)?(\d{{6}})\b)?"
 )
-_LEVELS = {level.replace("_", ""): level for level in ENGAGEMENTS} | {"reserve": "reserves"}
+_DENIAL = re.compile(r"\b(?:not?|never)\b|n't\b")
+_OTHER_ORDERS = re.compile(r"\b(?:duels?|gambits?|heroic chances?|no fights?|retire|(?:fall|pull) back)\b")
+_SHORTEST_PART = 4  # letters in a word that may stand for a hero's whole name, which leaves out "the" and "of"
 
 
 class _Reading(NamedTuple):
@@ -35,7 +44,12 @@ class _Reading(NamedTuple):
     scenario: BattleScenario
     hero: int
     plan: re.Match[str]
-    is_beside: bool  # only punctuation lies between the hero's name and the plan
+    name: str  # as the message gives it: the whole, or one word
+    between: str  # the text from the name to the plan
+
+    @property
+    def is_beside(self) -> bool:
+        return not re.search(r"\w", self.between)
 
 
 def battle_number(scenario: BattleScenario) -> str:
@@ -58,7 +72,7 @@ def has_plan_line(message: str) -> bool:
 
 
 def names_hero(message: str, hero: str) -> bool:
-    return _simplified(hero) in _simplified(message)
+    return any(name in _simplified(message) for name in (_simplified(hero), *_parts(hero)))
 
 
 def plan_in_line(message: str, own: Sequence[BattleScenario], bundled: Sequence[BattleScenario] = ()) -> SentPlan:
@@ -84,29 +98,45 @@ def plan_in_line(message: str, own: Sequence[BattleScenario], bundled: Sequence[
         own_number = battle_number(reading.scenario) if number else ""
         name = reading.scenario.heroes[reading.hero].name
         same_names = own_number[:3] == (number or "")[:3]
-        return reading.is_beside, own_number == number, same_names, len(_simplified(name)), name in message
+        return reading.is_beside, own_number == number, same_names, len(reading.name), name in message
 
     best = max(readings, key=fit)
     beside = {each.plan.start() for each in readings if each.is_beside and each.scenario is best.scenario}
     if len(beside) > 1 or (not best.is_beside and len(plans) > 1):
         raise WarCouncilError("This holds more than one plan. Paste one line at a time, like “Maren: Engaged”.")
+    if _DENIAL.search(best.between):
+        raise WarCouncilError(
+            "This seems to say where a hero will not be. Give where they will, like “Maren: Engaged”."
+        )
+    if order := _OTHER_ORDERS.search(best.between + text[best.plan.end() :]):
+        raise WarCouncilError(
+            f"This speaks of {quoted(order[0])}, but a line sets only how deep a hero goes. "
+            "Paste it without that part, and set the rest of their tactics on Heroes."
+        )
     return _sent_plan(best)
 
 
 def _readings(text: str, plans: Sequence[re.Match[str]], scenario: BattleScenario) -> list[_Reading]:
+    """Each hero who is named before a plan: in full, or right beside it by a word that is in no other's name."""
     found = []
-    for place, hero in enumerate(scenario.heroes):
-        name = rf"(?<![^\W_]){re.escape(_simplified(hero.name))}(?![^\W_])"
-        for plan in plans:
-            before = text[: plan.start()]
-            if re.search(name, before):
-                found.append(_Reading(scenario, place, plan, re.search(rf"{name}\W*$", before) is not None))
+    heroes_with = Counter(part for hero in scenario.heroes for part in _parts(hero.name))
+    for (place, hero), plan in product(enumerate(scenario.heroes), plans):
+        whole = _simplified(hero.name)
+        for name in {whole, *(part for part in _parts(hero.name) if heroes_with[part] == 1)}:
+            if last := re.match(rf".*(?<![^\W_]){re.escape(name)}(?![^\W_])(.*)", text[: plan.start()]):
+                reading = _Reading(scenario, place, plan, name, last[1])
+                if name == whole or reading.is_beside:
+                    found.append(reading)
     return found
+
+
+def _parts(name: str) -> set[str]:
+    return {word for word in _simplified(name).split() if len(word) >= _SHORTEST_PART}
 
 
 def _sent_plan(reading: _Reading) -> SentPlan:
     *words, number = reading.plan.groups()
-    levels = [word and _LEVELS[re.sub("[ -]", "", word)] for word in words]
+    levels = [word and next(level for level in _WORDS if re.fullmatch(_WORDS[level], word)) for word in words]
     engagements = dict(zip(("engagement", "when_winning", "when_losing"), levels, strict=True))
     tactics = as_played(reading.scenario).heroes[reading.hero].tactics.model_copy(update=engagements)
     plan = SentPlan.of(reading.scenario, reading.hero, tactics)

@@ -77,7 +77,7 @@ def risk_blocks(risk: Risk) -> list[Block]:
 def plan_words(tactics: Tactics, fight: str = "FIGHT", gambit: str = "gambit") -> list[str]:
     """A plan as short orders, with these words for a FIGHT and a gambit."""
     lines = _where_to_be(tactics)
-    if tactics.fall_back_below:
+    if tactics.fall_back_below and set(tides_at_each_level(tactics)) != {"reserves"}:
         lines.append(f"Fall back to Reserves {once_hurt(tactics.fall_back_below)}.")
     if tactics.retire_below:
         lines.append(f"Retire from the battle {once_hurt(tactics.retire_below)}.")

@@ -114,10 +114,10 @@ def hero_card(scenario: BattleScenario, hero: Hero) -> Card:
 def question(scenario: BattleScenario, hero: int) -> Headline:
     """The heading over a hero's four cards, with the rest of the plan that their figures assume."""
     plan, name = current_plan(scenario, hero), scenario.heroes[hero].name
-    return Headline(f"{name}, how deep will you go?", f"For a whole battle in which you {listed(_other_orders(plan))}.")
+    return Headline(f"{name}, how deep will you go?", f"For a whole battle in which you {listed(other_orders(plan))}.")
 
 
-def _other_orders(plan: Tactics) -> list[str]:
+def other_orders(plan: Tactics) -> list[str]:
     """Each part of a plan except its engagement, in a few words."""
     orders = answers_in_words(plan, "duels", "heroic chances")
     if plan.fall_back_below:

@@ -15,11 +15,11 @@ from warcouncil.reports.printed.handout import Figures
 from warcouncil.rules.harvest.exact import HarvestOdds
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import ENGAGEMENTS
-from warcouncil.text import as_chat, one_in, percent
+from warcouncil.text import as_chat, listed, one_in, percent
 
 _LEAST_BRIEFING = 350  # characters, for which the heroes' figures are shortened
 _LEVELS = " / ".join(map(spoken, ENGAGEMENTS))
-_FALLS = "To fall is to drop to 0 hit points."
+_FALLS = "To fall is to drop to 0 hit points, and not always to die."
 
 Wording = list[str]  # a heading and then a line or paragraph for each hero, all safe for a chat
 
@@ -38,7 +38,11 @@ def _battle(found: PartyStakes) -> str:
 
     def in_full(hero: int) -> str:
         lines = [f"- {spoken(level)}: {_card(found, stakes)}" for level, stakes in found.by_level[hero].items()]
-        return "\n".join([_bold(scenario.heroes[hero].name), *lines])
+        plan = current_plan(scenario, hero)
+        if battle.chosen_level(plan) is None:
+            lines.append(f"- Your mix, kept if you send nothing: {_card(found, found.as_planned[hero])}")
+        orders = as_chat(listed(battle.other_orders(plan)))
+        return "\n".join([f"{_bold(scenario.heroes[hero].name)}, if you {orders}:", *lines])
 
     def on_one_line(hero: int, *, with_reward: bool) -> str:
         cards = []
