@@ -16,6 +16,7 @@ from tests.browser.harness import serving
 
 SECONDS = float(os.environ.get("CROWD_MINUTES", 10)) * 60
 EDITORS, PAUSE = 20, 3
+LEVELS = "Reserves", "Disengaged", "Engaged", "Heavy"
 
 
 class Edits(NamedTuple):
@@ -25,21 +26,31 @@ class Edits(NamedTuple):
     errors: int
 
 
+def _edits_of_armies(tab, dice):
+    while True:
+        label, most = dice.choice([("Terrain", 20), ("Fortifications", 20), ("Break point", 10)])
+        # On both sides, as a lopsided battle is short and so cheap to sample.
+        yield tab.slide(label, dice.randint(2, most), on_both_sides=label != "Break point")
+
+
+def _edits_of_heroes(tab, dice):
+    levels = {label: "Engaged" for label in tab.widgets if label.startswith("Engagement of ")}
+    while True:
+        label = dice.choice(list(levels))
+        levels[label] = dice.choice([each for each in LEVELS if each != levels[label]])
+        yield tab.choose(label, levels[label])
+
+
 def _editor(server, place, until):
     """One in five is on Heroes. Each has a seed of their own and few edits repeat, so hardly an answer is shared."""
-    dice, redraws = random.Random(place), []
-    page, sliders = (
-        ("heroes", {"Damage die": 20})
-        if place % 5 == 0
-        else ("armies", {"Terrain": 20, "Fortifications": 20, "Break point": 10})
-    )
+    page, edits_of = ("heroes", _edits_of_heroes) if place % 5 == 0 else ("armies", _edits_of_armies)
     time.sleep(PAUSE * place / EDITORS)
     with closing(Tab(server, page, seed=place)) as tab:
         tab.store_nothing()
+        edits, redraws = edits_of(tab, random.Random(place)), []
         while True:
-            began, (label, most) = time.monotonic(), dice.choice(list(sliders.items()))
-            value = dice.randint(2, most)  # on both sides, as a lopsided battle is short and so cheap to sample
-            redraws.append(tab.slide(label, value, on_both_sides=label != "Break point"))
+            began = time.monotonic()
+            redraws.append(next(edits))
             if began + PAUSE > until:
                 assert tab.figures()
                 return Edits(redraws, began, time.monotonic(), tab.errors)

@@ -27,8 +27,15 @@ class Tab:
     def slide(self, label, value, on_both_sides=False):
         """The seconds until the odds were sent, with their estimate."""
         sliders = self._namesakes[label] if on_both_sides else [self.widgets[label]]
+        return self._until_the_odds(*({"id": each, "double_array_value": {"data": [value]}} for each in sliders))
+
+    def choose(self, label, option):
+        """The seconds until the odds were sent, or else until the run ended."""
+        return self._until_the_odds({"id": self.widgets[label], "string_array_value": {"data": [option]}})
+
+    def _until_the_odds(self, *widgets):
         began = time.perf_counter()
-        self._run(*({"id": each, "double_array_value": {"data": [value]}} for each in sliders))
+        self._run(*widgets)
         return (self._odds_at or time.perf_counter()) - began
 
     def store_nothing(self):
@@ -42,9 +49,6 @@ class Tab:
 
     def type(self, label, number):
         return self._run(id=self.widgets[label], double_value=number)
-
-    def choose(self, label, option):
-        return self._run(id=self.widgets[label], string_array_value={"data": [option]})
 
     def script_data(self, script):
         """What the page last gave one of our scripts, by its file's name."""
