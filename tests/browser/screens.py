@@ -1,6 +1,7 @@
 """Drives the phones and the big screen of a shared table, and the GM's invitation."""
 
 import re
+import time
 from contextlib import suppress
 
 from playwright.sync_api import Error as PlaywrightError
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import PATIENCE, PHONE
 
 TELEVISION = {"width": 1280, "height": 720}
+DOUBLE_TAP = 0.5  # seconds
 
 
 class Screen:
@@ -20,6 +22,7 @@ class Screen:
             viewport=size, color_scheme=scheme, has_touch=is_phone, is_mobile=is_phone, ignore_https_errors=True
         )
         self.page, self.received, self.asked = self.context.new_page(), [], []
+        self._tapped_at = 0
         self.page.set_default_timeout(PATIENCE)
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("requestfinished", self._note)
@@ -42,9 +45,12 @@ class Screen:
         """Waits for the server's answer, and returns its status."""
         button = self.button(name)
         button.wait_for()
+        # The next button may lie where the last one did, and the page ignores the second half of a double tap.
+        self.page.wait_for_timeout(max(self._tapped_at + DOUBLE_TAP - time.monotonic(), 0) * 1000)
         expect(self.page.locator("body[data-fresh]")).to_have_count(0)  # a new question ignores taps for a moment
         with self.page.expect_response(lambda response: response.request.method == "POST") as answer:
             button.tap()
+        self._tapped_at = time.monotonic()
         expect(self.page.locator(".sending")).to_have_count(0)
         return answer.value.status
 
