@@ -85,7 +85,9 @@ function stopWaiting() {
 
 /** @param {() => void} action */
 async function whenDrawn(action) {
-  while (!document.querySelector(markup.idle)) await new Promise(requestAnimationFrame);
+  // The first box that a tab shows comes late, as Streamlit has to fetch its script.
+  const lacksItsBox = () => fresh(".st-key-dice") && !fresh(".st-key-dice input");
+  while (!document.querySelector(markup.idle) || lacksItsBox()) await new Promise(requestAnimationFrame);
   setTimeout(action, 30);
 }
 

@@ -52,6 +52,16 @@ def test_the_gm_can_type_dice_before_their_boxes_are_drawn(visitor, warm, slow):
     assert chart_dice(game_from_token(gm.settle(-1).query["t"])) == [7, 12, 15]
 
 
+def test_the_cursor_waits_for_a_box_whose_script_comes_late(app):
+    held = []
+    app.page.route("**/TextInput.*.js", lambda route: held.append(route))
+    app.page.goto(f"{app.base}/table?t={game_to_token(AT_THE_CHART)}")
+    expect(app.key("dice")).to_be_attached()
+    app.page.wait_for_timeout(1500)
+    held[0].continue_()
+    expect(app.box("What the d20 shows")).to_be_focused()
+
+
 def test_a_phone_joins_by_its_code_and_can_type_dice_before_their_boxes_are_drawn(browser, slow):
     shared = Shared(AT_THE_CHART)
     with closing(Screen(browser, f"{slow.url}/join")) as phone:

@@ -206,8 +206,8 @@ def test_a_wordy_ending_is_whole_and_readable_on_a_television(server, screen):
     game = Game.begin(wc.load("the-crossing"), 3).play(mv.Auto(to_the_end=True))
     television = screen(f"{server.url}/screen?r={shared_tables().invite(new_key(), game).screen_code}", TELEVISION)
     television.sees("The end")
-    television.page.wait_for_function(
-        """document.fonts.status === "loaded" && [...document.querySelectorAll("#parts > div")].every(
+    television.page.wait_for_function(  # the page's policy lets only a function be asked again
+        """() => document.fonts.status === "loaded" && [...document.querySelectorAll("#parts > div")].every(
           part => part.scrollHeight <= part.clientHeight + 1 && parseFloat(getComputedStyle(part).fontSize) >= 12)"""
     )
 
