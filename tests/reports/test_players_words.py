@@ -67,6 +67,7 @@ DAWN = {"name": "Dawn", "when": {"turn": 9}, "wins": "allies"}
         ({"events": [DAWN]}, ", or “Dawn” wins it for Vell after turn 8"),
         ({"events": [DAWN | {"when": {"turn": 9, "track_at_least": 0}}]}, ", or “Dawn” wins it for Vell"),
         ({"events": [DAWN | {"secret": True}]}, ""),
+        ({"events": [DAWN | {"missing": [{"condition": "hero_down"}]}]}, ""),
         ({"events": [DAWN], "rules": {"turn_limit": 6}}, ", or turn 6 ends with no winner"),
         ({"events": [DAWN | {"name": name} for name in "ABC"]}, ", or an event such as “A” decides it"),
     ],

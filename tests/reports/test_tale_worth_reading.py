@@ -63,6 +63,14 @@ def test_one_deed_weighs_more_in_a_close_battle_than_in_one_that_is_all_but_won(
     assert swing(0) > 10 * swing(12) > 0
 
 
+@pytest.mark.parametrize("when", [{"turn": 2}, {"after": ["Ogre"]}])
+def test_an_event_on_hold_changes_no_moments_weight(when):
+    doom = {"name": "Doom", "wins": "enemy", "when": when, "missing": [{"condition": "hero_down", "value": "Odo"}]}
+    without = always("0d 0r FIGHT", enemy={"champions": [OGRE]})
+    held = wc.change(without, events=[doom])
+    assert [each.swing for each in moments(tell(held, 1))] == [each.swing for each in moments(tell(without, 1))]
+
+
 def test_a_fallen_city_is_not_headlined_by_a_duel_and_its_garrison_flees_no_field():
     records = [tell(BATTLES["last-stand"], 1, number) for number in range(1, 21)]
     lost = [record for record in records if record.winner == "enemy"]

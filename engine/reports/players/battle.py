@@ -19,7 +19,7 @@ from warcouncil.scenario.base import spoken
 from warcouncil.scenario.battle import BattleScenario, Rules
 from warcouncil.scenario.chart import Engagement
 from warcouncil.scenario.heroes import Hero, Tactics, Willingness
-from warcouncil.scenario.plot.events import ScriptedEvent, When
+from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.text import capitalised, counted, listed
 
 PLACES: dict[Engagement, str] = {
@@ -88,7 +88,8 @@ def how_it_works(scenario: BattleScenario) -> list[Block]:
 def _other_endings(scenario: BattleScenario) -> list[str]:
     """A clause for each way that the battle may end with neither army broken, as far as the players know."""
     last_turn = scenario.rules.turn_limit
-    events = [event for event in scenario.events if event.wins and not event.secret and event.when.turn <= last_turn]
+    possible = [event for event in scenario.events if event.when.turn <= last_turn and not event.missing]
+    events = [event for event in possible if event.wins and not event.secret]
     endings = [_ending(scenario, event) for event in events]
     if len(endings) > _MOST_ENDINGS_NAMED:
         endings = [f"an event such as “{events[0].name}” decides it"]
@@ -99,8 +100,7 @@ def _other_endings(scenario: BattleScenario) -> list[str]:
 
 def _ending(scenario: BattleScenario, event: ScriptedEvent) -> str:
     words = f"“{event.name}” wins it for {names.army(scenario, 0 if event.wins == 'allies' else 1)}"
-    waits_only_for_a_turn = event.when == When(turn=event.when.turn)
-    if waits_only_for_a_turn and event.when.turn > 1:
+    if event.waits_only_for_its_turn and event.when.turn > 1:
         return f"{words} after turn {event.when.turn - 1}"
     return words
 

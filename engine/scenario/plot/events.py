@@ -146,6 +146,11 @@ class ScriptedEvent(Effect):
         return [reference for reference in references(self) if reference.names.what == "milestone"]
 
     @property
+    def waits_only_for_its_turn(self) -> bool:
+        """Whether it is sure to happen if the battle lasts that long."""
+        return self.when == When(turn=self.when.turn) and not self.missing
+
+    @property
     def why_on_hold(self) -> str:
         """What it waited for that is gone, for the rest of a sentence, or "" if it is not on hold."""
         titles = listed(f"“{each.title}”" if each.title else "something" for each in self.missing)

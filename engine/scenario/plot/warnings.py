@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Side
 from warcouncil.scenario.plot.clauses import in_use
-from warcouncil.scenario.plot.events import CONDITIONS, ScriptedEvent, When
+from warcouncil.scenario.plot.events import CONDITIONS, ScriptedEvent
 from warcouncil.scenario.plot.milestones import Named, milestone
 from warcouncil.scenario.plot.secrets import secrets_of
 
@@ -81,8 +81,7 @@ def _own_obstacles(scenario: BattleScenario, place: int) -> Iterator[str]:
         yield "nothing in this battle kills that commander, short of your ruling at the table"
 
     for at, other in enumerate(scenario.events):
-        is_certain = other.when == When(turn=other.when.turn) and not other.missing
-        if is_certain and (other.when.turn, at) < (when.turn, place):
+        if other.waits_only_for_its_turn and (other.when.turn, at) < (when.turn, place):
             if other.wins:
                 yield f"“{other.name}” ends the battle first"
             if other.name in when.unless:

@@ -12,7 +12,6 @@ from warcouncil.rules.battle.outlook import FAR_OFF, Outlook
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.armies import DEAD_COMMANDER
 from warcouncil.scenario.effects import Effect
-from warcouncil.scenario.plot.events import When
 from warcouncil.scenario.plot.milestones import milestone
 
 A_FALL = 0.25  # a hero's going down counts as much as a swing of 25 points
@@ -60,7 +59,7 @@ class Scales:
         """In how many turns the battle will end by the clock, and the allies' chance if it does."""
         ends = [(self._scenario.rules.turn_limit + 1, 0.5)]
         for event in self._scenario.events:
-            if event.wins and not event.secret and event.when == When(turn=event.when.turn):
+            if event.wins and not event.secret and event.waits_only_for_its_turn:
                 ends.append((event.when.turn, float(event.wins == "allies")))
         turn, then = min(ends)
         return (turn - self._turn, then) if turn - self._turn < FAR_OFF else (FAR_OFF, 0.5)
@@ -119,7 +118,7 @@ class Scales:
 
         swing = 0.0
         for event in self._scenario.events:
-            if event.when.turn > self._turn or not event.when.unless:
+            if not event.missing and (event.when.turn > self._turn or not event.when.unless):
                 swing += (names_it(event.when.after) - names_it(event.when.unless)) * self.of_an_effect(event)
         return swing
 
