@@ -7,7 +7,6 @@ from warcouncil.reports.blocks.document import Block, Bullets, Piece, inner_html
 from warcouncil.reports.blocks.palette import SIDE_TONES
 from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import Moment, moments
-from warcouncil.reports.narration.tale.phrasings import ARMIES_ROLLED
 from warcouncil.reports.words import names
 from warcouncil.rules.battle.record import Record
 from warcouncil.text import Html, joined
@@ -81,7 +80,7 @@ class Swing(Piece):
 def _marked_moments(record: Record) -> list[tuple[int, Moment]]:
     """Each moment that has words for a chart, after the turn at whose end the chart shows it."""
     found = moments(record)
-    found += tides.turning_points(record, [each for each in found if each.telling is ARMIES_ROLLED])
+    found += tides.turning_points(record, found)
     return [(each.turn - 1 if each.between_turns else each.turn, each) for each in found if each.telling.mark]
 
 

@@ -57,13 +57,8 @@ class Moment:
     @property
     def is_news(self) -> bool:
         """Whether the table should hear of it as it happens, however little it moved."""
-        return bool(self.is_first_meeting and self.entrance) or self.telling in (
-            words.TOOK_UP,
-            *words.TAKEN_UP.values(),
-        )
-
-    def with_swing(self, swing: float) -> "Moment":
-        return replace(self, swing=swing)
+        takes_up_a_gambit = self.telling in (words.TOOK_UP, *words.TAKEN_UP.values())
+        return takes_up_a_gambit or bool(self.is_first_meeting and self.entrance)
 
     @property
     def mark(self) -> str:
@@ -285,13 +280,11 @@ class _MomentFinder:
             swing = self.scales.of_an_effect(gambit.reward.effect_for(SIDES[side]))
             swing += self.scales.of_the_next_roll(side, gambit.special.helps_next_army_roll)
             swing += 0 if side else self.scales.of_a_milestone(gambit.id)
-        if _is_standard(gambit):
-            telling = words.SEEN_THROUGH.get(gambit.id) if is_done else None
-        else:
+        is_the_gms = not _is_standard(gambit)
+        if is_done and not is_the_gms and gambit.id in words.SEEN_THROUGH:
+            telling = words.SEEN_THROUGH[gambit.id]
+        elif line or (is_the_gms and ended.ending in (ev.Ending.DONE, ev.Ending.FAILED, ev.Ending.DROPPED)):
             telling = words.SAW_THROUGH if is_done else words.LEFT_UNDONE
-            telling = telling if is_done or ended.ending in (ev.Ending.FAILED, ev.Ending.DROPPED) else None
-        if telling or line:
-            moment = self._moment(
-                telling or (words.SAW_THROUGH if is_done else words.LEFT_UNDONE), ended.who, swing, gambit=gambit.name
-            )
-            yield replace(moment, line=line)
+        else:
+            return
+        yield replace(self._moment(telling, ended.who, swing, gambit=gambit.name), line=line)

@@ -16,7 +16,7 @@ from warcouncil.reports.blocks.pieces import Label, Prose
 from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import Moment, moments, moments_of_turn, of_kind
 from warcouncil.reports.narration.tale.opening import decider, opening
-from warcouncil.reports.narration.tale.phrasings import ARMIES_ROLLED, DEEDS_TIPPED_IT, TOOK_UP, USUAL_DEEDS
+from warcouncil.reports.narration.tale.phrasings import DEEDS_TIPPED_IT, TOOK_UP, USUAL_DEEDS
 from warcouncil.reports.narration.tale.voice import Voice, sentences_of
 from warcouncil.reports.narration.tale.weighing import A_FALL
 from warcouncil.reports.words import names
@@ -79,9 +79,8 @@ def _passages(record: Record, told: Sequence[Moment], decided_by: Moment | None)
             if text and all(text != passage.text for passage in passages):
                 passages.append(Passage(moment.blanks["name"], text, is_quoted=True))
         # What the Deeds did follows from the roll, as does the opening's claim that it decided the battle.
-        needs_the_roll = any(each.telling is DEEDS_TIPPED_IT for each in here) or bool(
-            decided_by and decided_by.turn in turns
-        )
+        is_decided_here = decided_by is not None and decided_by.turn in turns
+        needs_the_roll = is_decided_here or any(each.telling is DEEDS_TIPPED_IT for each in here)
         sentences = sentences_of(voice, turns, [each for each in here if not each.quotation], every_roll=needs_the_roll)
         passages.append(Passage(_label(record, turns), " ".join(sentences)))
     return [passage for passage in passages if passage.text]
@@ -107,7 +106,7 @@ def tale(record: Record) -> list[Passage]:
     """The battle so far, with as many of the moments worth telling as fit in MOST_WORDS."""
     found = moments(record)
     decided_by = decider(record, found)
-    found += tides.turning_points(record, [each for each in found if each.telling is ARMIES_ROLLED])
+    found += tides.turning_points(record, found)
     chosen = _worth_telling(found, _USUAL_MOMENTS + record.turns // _TURNS_A_FURTHER_MOMENT)
     if decided_by and decided_by.telling.sentences:
         chosen.insert(0, decided_by)

@@ -5,11 +5,12 @@ made only if the armies' rolls alone led from one to the other.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from warcouncil.reports.narration.tale.grounds import PARTS, Part
 from warcouncil.reports.narration.tale.moments import Moment, of_kind
-from warcouncil.reports.narration.tale.phrasings import Telling, spoken_duration
+from warcouncil.reports.narration.tale.phrasings import ARMIES_ROLLED, Telling, spoken_duration
 from warcouncil.reports.words import names
 from warcouncil.rules.battle import events as ev
 from warcouncil.rules.battle.record import Record
@@ -171,18 +172,18 @@ def brinks(record: Record, turn: int) -> list[Moment]:
     return [] if side is None else [Moment(turn, BRINK, side, blanks={"army": names.army(record.scenario, side)})]
 
 
-def turning_points(record: Record, rolls: Sequence[Moment]) -> list[Moment]:
+def turning_points(record: Record, found: Sequence[Moment]) -> list[Moment]:
     """The armies' own moments: the winner's last escape from the brink, and each side's last move into the lead.
 
-    `rolls` are the moments of the armies' rolls, from which these take their weight.
+    Each takes its weight from that turn's army roll, which is among the moments already `found`.
     """
     escapes: list[Moment] = []
     reversals: dict[int, Moment] = {}
     tracks = [state.track for state in states_by_turn(record)]
-    for roll in (roll for roll in rolls if roll.turn < len(tracks)):
+    for roll in (each for each in found if each.telling is ARMIES_ROLLED and each.turn < len(tracks)):
         for brink in brinks(record, roll.turn):
             if record.is_over and record.winner == SIDES[brink.side]:
-                escapes = [brink.with_swing(roll.swing)]
+                escapes = [replace(brink, swing=roll.swing)]
         if tracks[roll.turn - 1] * tracks[roll.turn] < 0:
             side = 0 if tracks[roll.turn] > 0 else 1
             blanks = {"army": names.army(record.scenario, side)}

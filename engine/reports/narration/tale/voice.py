@@ -64,6 +64,11 @@ def _ends_in(record: Record, turns: range) -> bool:
     return turns[-1] == record.turns and tides.winning_roll(record) is not None
 
 
+def _gave_ground(record: Record, turn: int, side: int) -> bool:
+    moved = tides.army_roll(record, turn)
+    return moved is not None and (moved.points < 0 if side == 0 else moved.points > 0)
+
+
 def _changed_much(record: Record, turns: range) -> bool:
     """Whether the armies' roll opened the battle, was won by a wide margin, or took or lost the lead."""
     moved = tides.army_roll(record, turns[-1])
@@ -99,19 +104,12 @@ def sentences_of(voice: Voice, turns: range, told: Sequence[Moment], *, every_ro
     """
     record, turn = voice.record, turns[-1]
     sentences = [sentence for moment in told if moment.before_the_armies for sentence in _of_a_moment(voice, moment)]
-    moved, link = tides.army_roll(record, turn), ""
-    later = [moment for moment in told if not moment.before_the_armies]
+    later, link = [moment for moment in told if not moment.before_the_armies], ""
     if _ends_in(record, turns):  # that roll is kept for the end, though the heroes act after it
         later = [moment for moment in later if moment.telling is not DEEDS_TIPPED_IT]
     elif every_roll or not later or _changed_much(record, turns):
         sentences += _of_the_armies(voice, turns)
-        if (
-            moved
-            and moved.points
-            and later
-            and later[0].telling.is_triumph
-            and (moved.points < 0) == (later[0].side == 0)
-        ):
+        if later and later[0].telling.is_triumph and _gave_ground(record, turn, later[0].side):
             link = voice.choose(turn, _EVEN_SO)[0]
     for moment in later:
         sentences += _of_a_moment(voice, moment, link if moment is later[0] else "")
