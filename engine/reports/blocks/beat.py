@@ -27,7 +27,6 @@ class Score(NamedTuple):
 class Beat(Piece):
     """What happened, over what came of it and the sums behind both. A `brief` one is a line that unfolds."""
 
-    key: str  # stays the same while the beat does, so that a screen can tell which are new
     title: str
     icon: str
     tone: Tone = "ink"
@@ -38,6 +37,7 @@ class Beat(Piece):
     lines: Sequence[str] = ()
     arithmetic: Sequence[str] = ()
     brief: bool = False
+    key: str = ""  # stays the same while the beat does, so that a screen can tell which are new
 
     def html(self) -> Html:
         gist = [Span(" to ".join(str(score.total) for score in self.scores))] if self.scores else []

@@ -104,16 +104,13 @@ def _opens_a_beat(record: Record, event: ev.Event, run: _Run) -> bool:
 
 def _beat(record: Record, run: _Run) -> Beat:
     scenario, (first, *rest) = record.scenario, run.events
-    beat = _armies(record, run.events) if isinstance(first, ev.ArmyRolled) else _opened_by(record, first)
     if isinstance(first, ev.ArmyRolled):
-        rest = run.events[3:]
+        beat, rest = _armies(record, run.events), run.events[3:]
     elif isinstance(first, ev.Hurt | ev.ReputationEarned) and run.follows_a_gambit:
-        beat, rest = (
-            Beat(
-                "", f"What the chart roll brought {names.heroes(scenario, sorted(run.who))}", "grid_on", is_major=False
-            ),
-            run.events,
-        )
+        title = f"What the chart roll brought {names.heroes(scenario, sorted(run.who))}"
+        beat, rest = Beat(title, "grid_on", is_major=False), run.events
+    else:
+        beat = _opened_by(record, first)
     late = [f"“{record.gambits[offer.gambit].name}” came too late to matter." for offer in run.too_late]
     return replace(
         beat,
@@ -128,10 +125,10 @@ def _beat(record: Record, run: _Run) -> Beat:
 def _armies(record: Record, events: list[ev.Event]) -> Beat:
     """The beat of both army rolls and the track's move, or of the first roll while the second is awaited."""
     if len(events) < 3:
-        return Beat("", _as_title(sentence(record, events[0])), "casino")
+        return Beat(_as_title(sentence(record, events[0])), "casino")
     rolls = [event for event in events if isinstance(event, ev.ArmyRolled)]
     scores = [Score(record.scenario.armies[roll.side].name, roll.total, SIDE_TONES[roll.side]) for roll in rolls]
-    return Beat("", _as_title(sentence(record, events[2])), "casino", scores=scores)
+    return Beat(_as_title(sentence(record, events[2])), "casino", scores=scores)
 
 
 def _opened_by(record: Record, event: ev.Event) -> Beat:
@@ -140,10 +137,10 @@ def _opened_by(record: Record, event: ev.Event) -> Beat:
     match event:
         case ev.ChartRolled(total=total, engagement=engagement, cell=cell):
             title, result = f"{who} rolled {total}, {names.position(engagement)}", f"The chart gave {cell.in_words}."
-            return Beat("", title, "grid_on", is_major=False, lines=[result])
+            return Beat(title, "grid_on", is_major=False, lines=[result])
         case ev.GambitOffered(_, gambit, accepted):
             name = record.gambits[gambit].name
-            return Beat("", f"{who} took up “{name}”" if accepted else f"{who} let “{name}” pass", "flag", "gold")
+            return Beat(f"{who} took up “{name}”" if accepted else f"{who} let “{name}” pass", "flag", "gold")
         case ev.Fought(_, side, foe, kind, won, totals):
             foes = capitalised(names.foe(foe, kind))
             scores = list(map(Score, (who, foes), totals or (), (SIDE_TONES[side], SIDE_TONES[1 - side])))
@@ -152,20 +149,20 @@ def _opened_by(record: Record, event: ev.Event) -> Beat:
                 if won or kind is FightKind.GUARD or record.latest.winner
                 else [f"That gave {names.army(record.scenario, 1 - side)} +1 on the next roll."]
             )
-            return Beat("", title, "swords", "hale" if won else "danger", scores=scores, lines=price)
+            return Beat(title, "swords", "hale" if won else "danger", scores=scores, lines=price)
         case ev.FightRefused() | ev.CommanderKilled():
-            return Beat("", title, "swords")
+            return Beat(title, "swords")
         case ev.EventHappened(name, text):
-            return Beat("", name or "An event", "campaign", "gold", aloud=text)
+            return Beat(name or "An event", "campaign", "gold", aloud=text)
         case ev.Broke():
-            return Beat("", title, "trophy")
+            return Beat(title, "trophy")
         case ev.Tended():
-            return Beat("", title, "favorite", "hale")
+            return Beat(title, "favorite", "hale")
         case ev.SlotSpent():
-            return Beat("", title, "wand_stars", is_major=False)
+            return Beat(title, "wand_stars", is_major=False)
     if is_by_hand(record, event):
-        return Beat("", title, "gavel")
-    return Beat("", title, "flag", is_major=not isinstance(event, ev.Absent | ev.ChanceRolled))
+        return Beat(title, "gavel")
+    return Beat(title, "flag", is_major=not isinstance(event, ev.Absent | ev.ChanceRolled))
 
 
 def _gms_line(record: Record, event: ev.Event, following: list[ev.Event]) -> str:
@@ -208,6 +205,5 @@ def _fall(record: Record, run: _Run, hero: int) -> Beat:
     first = run.events[0]
     cause = f" against {names.foe(first.foe, first.kind)}" if isinstance(first, ev.Fought) else ""
     title = f"{record.scenario.heroes[hero].name} went down{cause}"
-    return Beat(
-        f"{run.start}-fall-{hero}", title, "skull", "danger", lines=["At 0 hit points, they are out of the battle."]
-    )
+    meaning = "At 0 hit points, they are out of the battle."
+    return Beat(title, "skull", "danger", lines=[meaning], key=f"{run.start}-fall-{hero}")

@@ -57,7 +57,7 @@ def in_one_line(view: View) -> list[Block]:
     """The result of the last move that matters most, as a line that unfolds."""
     latest = [each for each in beats(view) if each.is_latest]
     major = [each for each in latest if each.beat.is_major]
-    return [_brief((major or latest)[0 if major else -1])] if latest else []
+    return [_brief(each) for each in major[:1] or latest[-1:]]
 
 
 def own_arithmetic(view: View, own: Collection[int]) -> list[Block]:
