@@ -126,6 +126,11 @@ def as_chat(text: str) -> str:
     return "\n".join(_CHAT_MARKUP.sub(r"\\\g<0>", line) for line in lines)
 
 
+def chat_length(text: str) -> int:
+    """The text's length as a chat counts it, with two for an emoji."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def as_markdown(text: str) -> str:
     """One line of Markdown that renders as `text`."""
     line = _PATTERNS.sub(_WORD_JOINER, _isolated(" ".join(plain(text).split())))

@@ -15,7 +15,7 @@ from warcouncil.reports.printed.handout import Figures
 from warcouncil.rules.harvest.exact import HarvestOdds
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.chart import ENGAGEMENTS
-from warcouncil.text import as_chat, listed, one_in, percent
+from warcouncil.text import as_chat, chat_length, listed, one_in, percent
 
 _LEAST_BRIEFING = 350  # characters, for which the heroes' figures are shortened
 _LEVELS = " / ".join(map(spoken, ENGAGEMENTS))
@@ -111,11 +111,6 @@ def _bold(text: str) -> str:
     return f"**{as_chat(' '.join(text.split()))}**"
 
 
-def _length(message: str) -> int:
-    """As chats count it, with an emoji as two characters."""
-    return len(message.encode("utf-16-le")) // 2
-
-
 def _fitted(title: str, briefing: str, odds: str, wordings: Sequence[Wording], reply: str) -> str:
     """The first wording that leaves room for the briefing's start, with as much of the briefing as then fits."""
     briefing = "\n".join(paragraph.text for paragraph in battle.briefing_paragraphs(briefing))
@@ -125,7 +120,7 @@ def _fitted(title: str, briefing: str, odds: str, wordings: Sequence[Wording], r
         return "\n\n".join(filter(None, parts))
 
     def fits(wording: Wording, briefing_length: int) -> bool:
-        return _length(message(wording, briefing_length)) < MAX_IN_CHAT
+        return chat_length(message(wording, briefing_length)) < MAX_IN_CHAT
 
     shortest = wordings[-1]
     with_fewer = [[*shortest[:-left_out], f"The handout has {left_out} more."] for left_out in range(1, len(shortest))]

@@ -24,7 +24,7 @@ from warcouncil.text import Html, joined, percent
 
 Figures = PartyStakes | HarvestOdds  # what a handout is made from; each holds only the players' scenario
 
-# The page is always light, so it gives its colours in a way that older phones can read too.
+# The page is always light. Without these, a phone that lacks `light-dark()` would follow its own dark scheme.
 _COLOURS = "".join(f"--wc-{name}: {colour.light};" for name, colour in COLOURS.items())
 _STYLE = f":root {{{_COLOURS}}}" + (files("warcouncil.reports.printed") / "handout.css").read_text("utf-8")
 _MOST_CLASH_CARDS = 120  # past these each roller gets a table, which keeps the page under 300 KB

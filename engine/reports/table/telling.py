@@ -12,7 +12,7 @@ from warcouncil.reports.words.events import event_sentence, when_words
 from warcouncil.scenario.plot.events import ScriptedEvent
 from warcouncil.scenario.plot.milestones import milestone
 from warcouncil.table.view import View
-from warcouncil.text import as_chat, counted
+from warcouncil.text import as_chat, chat_length, counted
 
 _LONGEST_NAME_IN_CHAT = 24  # so that twenty heroes leave room for the story
 _EVENTS_IN_VIEW = 3
@@ -54,7 +54,7 @@ def chat_text(view: View) -> str:
     label, paragraphs = lines_to_read(view)
     heading = as_chat(f"{view.scenario.name} · {label}")
     figures = as_chat("\n".join([*_armies_in_chat(view), *_heroes_in_chat(view)]))
-    room = MAX_IN_CHAT - 1 - _length(f"{heading}\n\n\n\n{figures}")
+    room = MAX_IN_CHAT - 1 - chat_length(f"{heading}\n\n\n\n{figures}")
     story = _cut(as_chat("\n".join(paragraphs)), max(room, 1))
     return _cut(f"{heading}\n\n{story}\n\n{figures}", MAX_IN_CHAT - 1)
 
@@ -83,14 +83,9 @@ def _heroes_in_chat(view: View) -> list[str]:
 
 def _cut(text: str, most: int) -> str:
     """The text, cut short with an ellipsis if it is longer than `most`."""
-    if _length(text) <= most:
+    if chat_length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
-
-
-def _length(text: str) -> int:
-    """The text's length as a browser counts it, with two for an emoji."""
-    return len(text.encode("utf-16-le")) // 2
 
 
 def events_to_come(view: View) -> list[ScriptedEvent]:
