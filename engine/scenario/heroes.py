@@ -18,6 +18,11 @@ MOST_LEVELS = 40
 SlotLevel = Annotated[int, Field(ge=0, le=20, strict=True)]
 
 
+def turned_armor_class(armor_class: int) -> int:
+    """The same armour, written the other way: AC 17 becomes 2, and 2 becomes 17."""
+    return max(19 - armor_class, -10)
+
+
 class Tactics(Model):
     """The choices that a hero makes in a sampled battle."""
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from warcouncil.errors import WarCouncilError, nearest
-from warcouncil.scenario.heroes import Hero, Tactics
+from warcouncil.scenario.heroes import Hero, Tactics, turned_armor_class
 from warcouncil.text import quoted
 
 MAX_LEVEL = 20
@@ -83,7 +83,7 @@ def preset(class_name: str, level: int, *, descending: bool = False) -> Hero:
         character_class=class_name,
         level=level,
         attack_bonus=attack_bonus_of([ClassLevel(class_name, level)]),
-        armor_class=19 - armor_class if descending else armor_class,
+        armor_class=turned_armor_class(armor_class) if descending else armor_class,
         hit_points=kind.hit_die + (level - 1) * (kind.hit_die // 2 + 1) + level,
         healing=healing_of([ClassLevel(class_name, level)]),
         traits=kind.traits,

@@ -9,7 +9,7 @@ from warcouncil.errors import WarCouncilError
 from warcouncil.files.sheets.party.reading import Armor, Kept, PartyReading, hero_of, told_apart
 from warcouncil.scenario.fields import limit
 from warcouncil.scenario.hero_fields import FIELDS
-from warcouncil.scenario.heroes import MAX_HEROES, MOST_LEVELS, Hero
+from warcouncil.scenario.heroes import MAX_HEROES, MOST_LEVELS, Hero, turned_armor_class
 from warcouncil.scenario.identity import matched
 from warcouncil.scenario.presets import (
     MAX_LEVEL,
@@ -94,7 +94,7 @@ def _values(character: Character, before: Hero | None, armor: Armor) -> tuple[di
     if not are_known:
         estimated.add("attack_bonus")
     if armor == "descending":
-        values["armor_class"] = max(19 - values["armor_class"], -10)
+        values["armor_class"] = turned_armor_class(values["armor_class"])
     if before and before.level == character.level:  # what the GM has is better than a guess
         values |= {key: getattr(before, key) for key in estimated}
         estimated = set()

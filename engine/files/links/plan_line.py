@@ -72,7 +72,8 @@ def has_plan_line(message: str) -> bool:
 
 
 def names_hero(message: str, hero: str) -> bool:
-    return any(name in _simplified(message) for name in (_simplified(hero), *_parts(hero)))
+    text = _simplified(message)
+    return any(name in text for name in (_simplified(hero), *_parts(hero)))
 
 
 def plan_in_line(message: str, own: Sequence[BattleScenario], bundled: Sequence[BattleScenario] = ()) -> SentPlan:

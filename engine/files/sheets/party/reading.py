@@ -9,7 +9,7 @@ from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import change
 from warcouncil.scenario.edits.party import with_party
 from warcouncil.scenario.hero_fields import FIELDS, flat
-from warcouncil.scenario.heroes import Hero, Tactics
+from warcouncil.scenario.heroes import Hero, Tactics, turned_armor_class
 from warcouncil.scenario.slots import still_held
 from warcouncil.scenario.validation import validated
 from warcouncil.text import listed, quoted
@@ -40,8 +40,7 @@ class PartyReading:
 
 
 def with_armor_turned(hero: Hero) -> Hero:
-    """The hero with the same armour, written the other way: AC 17 becomes 2, and 2 becomes 17."""
-    return hero.model_copy(update={"armor_class": max(19 - hero.armor_class, -10)})
+    return hero.model_copy(update={"armor_class": turned_armor_class(hero.armor_class)})
 
 
 def hero_of(values: dict[str, Any]) -> Hero:
@@ -66,8 +65,10 @@ class Kept:
                     self._names[before.name] = self._keys[key] = None
 
     def notes(self, source: str) -> list[str]:
+        if not self._keys:
+            return []
         titles = dict.fromkeys(str(FIELDS[key].title).partition(" (")[0].lower() for key in self._keys)
-        return [f"Kept for {some(list(self._names))}, as the {source} does not say: {listed(titles)}."] * bool(titles)
+        return [f"Kept for {some(list(self._names))}, as the {source} does not say: {listed(titles)}."]
 
 
 def told_apart(names: Sequence[str]) -> tuple[list[str], list[str]]:

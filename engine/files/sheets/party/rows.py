@@ -197,8 +197,6 @@ class RowReader:
     def _placed(self, line: SheetLine, fault: FaultError) -> FaultError:
         """The model's fault, at the cell that the value came from."""
         key = next((str(step) for step in fault.path if step in FIELDS), "spent_slots")
-        sources = {"attack_bonus": ("thac0", "level", "character_class"), "wounds": ("current_hp", "hit_points")}.get(
-            key, ()
-        )
-        place = next(self.columns[each] for each in (key, *sources, "name") if each in self.columns)
+        sources = {"attack_bonus": ("thac0", "level", "character_class"), "wounds": ("current_hp", "hit_points")}
+        place = next(self.columns[each] for each in (key, *sources.get(key, ()), "name") if each in self.columns)
         return line.fault(place, f"{FIELDS[key].title}: {fault.cause}")
