@@ -4,7 +4,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from warcouncil.scenario.battle import BattleScenario
-from warcouncil.scenario.edits.change import change
+from warcouncil.scenario.edits.change import with_values
 from warcouncil.scenario.heroes import Hero, Side
 from warcouncil.scenario.presets import MAX_LEVEL
 
@@ -57,6 +57,4 @@ def settings_of(scenario: BattleScenario) -> Settings:
 
 
 def with_settings(scenario: BattleScenario, settings: Settings) -> BattleScenario:
-    rules = settings._asdict()
-    foe = {key: rules.pop(key) for key in _OF_THE_FOE}
-    return change(scenario, rules=rules, **{foe_of_the_party(scenario): foe})
+    return with_values(scenario, zip(setting_paths(scenario).values(), settings, strict=True))
