@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from warcouncil.analysis.stats import Estimate
-from warcouncil.rules.battle.lanes import Bools, Ints
-from warcouncil.rules.battle.setup import NAMELESS, Unit
+from warcouncil.rules.battle.lanes import Bools, Ints, only_if, where
+from warcouncil.rules.battle.setup import Unit, setup_of
 from warcouncil.rules.battle.state import Battle
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.heroes import SIDES, Side
@@ -33,25 +33,26 @@ class ChampionTally:
     """Watches the FIGHTs of so many battles."""
 
     def __init__(self, scenario: BattleScenario, battles: int) -> None:
-        self._first_row = 0, len(scenario.roster(SIDES[0]))
-        shape = len(named_champions(scenario)), FELLS_HERO + len(scenario.heroes)
-        self._counts = np.zeros(shape, np.int64)
-        # A champion is beaten, and a hero falls, only once in a battle. The rest can happen again.
-        self._met, self._felled = np.zeros((2, shape[0], battles), bool)
+        self._named = named_champions(scenario)
+        self._piles = [champions.pile for champions in setup_of(scenario).champions]
+        # For each side, column and battle: the set of that side's champions of whom it is true.
+        shape = FELLS_HERO + len(scenario.heroes), battles
+        self._sets = [np.zeros(shape, pile.dtype) for pile in self._piles]
 
     def note(self, battle: Battle, unit: Unit, lanes: Ints, foe: Ints, stood: list[Bools], beaten: Bools) -> None:
-        named, champions = foe != NAMELESS, len(self._counts)
-        lanes, rows = lanes[named], foe[named].astype(np.intp) + self._first_row[unit.foe]
-        battles = battle.lane[lanes]
-        self._met[rows, battles] = True
-        self._counts[:, BEATEN] += np.bincount(rows[beaten[named]], minlength=champions)
+        sets, battles = self._sets[unit.foe], battle.lane[lanes].astype(np.intp)
+        champion = self._piles[unit.foe].bits(foe)
+        sets[MET][battles] |= champion
+        sets[BEATEN][battles] |= only_if(beaten, champion)
         for hero, fought in zip(unit.members, stood, strict=True):
-            fell = fought[named] & ~battle.heroes.standing[hero][lanes]
-            self._felled[rows[fell], battles[fell]] = True
-            self._counts[:, FELLS_HERO + hero] += np.bincount(rows[fell], minlength=champions)
+            if len(fell := where(fought & ~battle.heroes.standing[hero][lanes])):
+                sets[FELLS_HERO + hero][battles[fell]] = champion[fell]
 
     def counts(self) -> Ints:
         """A row for each champion, with a count of battles in each column."""
-        self._counts[:, MET] = np.count_nonzero(self._met, axis=1)
-        self._counts[:, FELLS_SOMEONE] = np.count_nonzero(self._felled, axis=1)
-        return self._counts
+        counts = np.zeros((len(self._named), len(self._sets[0])), np.int64)
+        for row, (side, place) in zip(counts, self._named, strict=True):
+            true_of = self._sets[SIDES.index(side)] & (1 << place)
+            true_of[FELLS_SOMEONE] = true_of[FELLS_HERO:].any(axis=0)
+            row[:] = [np.count_nonzero(column) for column in true_of]
+        return counts

@@ -7,7 +7,7 @@ from warcouncil.rules.battle.bonuses import Bonus, Source, total
 from warcouncil.rules.battle.damage import lose_hit_points, take_damage
 from warcouncil.rules.battle.deck import REFUSED
 from warcouncil.rules.battle.events import DrivenOff, Ending, FightRefused, Fought, Hurt, PrizeWon
-from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, everywhere, filled, one, only_if
+from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, constant, everywhere, filled, one, only_if, where
 from warcouncil.rules.battle.missions import drop_mission
 from warcouncil.rules.battle.rolls import attacks, best, headcount, who
 from warcouncil.rules.battle.setup import NAMELESS, Unit
@@ -61,14 +61,14 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
     action.beat_champion[lanes] = defeats
     if champions.named and battle.after_fight:
         battle.after_fight(battle, unit, lanes, foe, fighters, defeats)
-    if not champions.named or not anywhere(defeats):
+    if not champions.named or not len(among := where(defeats)):
         return
-    lanes, foe = lanes[defeats], foe[defeats]
+    lanes, foe = lanes[among], foe[among]
     beaten = champions.pile.bits(foe)
     battle.armies.champions[unit.foe][lanes] ^= beaten
     battle.armies.defeated[unit.foe][lanes] |= beaten
     if champions.any_reward:
-        _take_spoils(action, lanes, foe, [fought[defeats] for fought in fighters])
+        _take_spoils(action, lanes, foe, [fought[among] for fought in fighters])
 
 
 def _drive_off(action: Action, lanes: Ints, foe: Ints, won: Bools, fighters: list[Bools]) -> Bools:
@@ -77,10 +77,12 @@ def _drive_off(action: Action, lanes: Ints, foe: Ints, won: Bools, fighters: lis
     champions, driven_off = battle.setup.champions[unit.foe], np.zeros(len(lanes), bool)
     for place in champions.hard_to_kill:
         champion, lost = champions.named[place], battle.armies.lives_lost[unit.foe, place]
-        spared = won & (foe == place) & (lost[lanes] < champion.lives - 1)
-        lost[lanes] += spared
-        driven_off |= spared
-        if battle.log is not None and spared[0]:
+        if not len(losses := where(won & (foe == constant(place, np.int8)))):
+            continue
+        spared = losses.compress(lost[lanes[losses]] < constant(champion.lives - 1, np.int8))
+        lost[lanes[spared]] += constant(1, np.int8)
+        driven_off[spared] = True
+        if battle.log is not None and len(spared):
             battle.log.append(DrivenOff(who(unit, fighters), champion.name, champion.lives - one(lost)))
     return driven_off
 

@@ -5,7 +5,7 @@ import numpy as np
 from warcouncil.rules.battle.action import who_rolls
 from warcouncil.rules.battle.asking import Care, Tending
 from warcouncil.rules.battle.events import Tended
-from warcouncil.rules.battle.lanes import ENGAGED, Bools, Ints, anywhere, constant, filled, one, only_if
+from warcouncil.rules.battle.lanes import ENGAGED, Bools, Ints, anywhere, constant, filled, one, only_if, where
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.setup import unit_of
 from warcouncil.rules.battle.state import Battle
@@ -51,14 +51,14 @@ def _usual_care(battle: Battle, reach: dict[int, Bools], left: Ints) -> Care:
     fewest = filled(battle.width, _NO_PATIENT, np.int16)
     for hero, reached in reach.items():
         hit_points, half = battle.heroes.hit_points[hero], usual_amount(battle.setup.heroes[hero])
-        if anywhere(worst := reached & (hit_points < constant(half)) & (hit_points < fewest)):
+        if len(worst := where(reached & (hit_points < np.minimum(fewest, constant(half))))):
             patient[worst], amount[worst], fewest[worst] = hero, half, hit_points[worst]
     return Care(patient, np.minimum(amount, left))
 
 
 def _give(battle: Battle, tending: Tending, care: Care) -> None:
     """Spends no more than the healer has or the patient lacks, and nothing on a hero who is out of reach."""
-    heroes, offered = battle.heroes, np.clip(care.amount, 0, tending.left)
+    heroes, offered = battle.heroes, np.minimum(np.maximum(care.amount, constant(0)), tending.left)
     for hero, reached in tending.reach.items():
         if not anywhere(tended := reached & (care.patient == hero)):
             continue
