@@ -13,6 +13,7 @@ from warcouncil.server.copies import limits
 
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{48}$")]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,32}$")]
+EntryText = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store that character
 # Given an entry's id, a browser's text and the server's, it gives the texts to keep, by id. That id is among them.
 KeepBoth = Callable[[str, str, str], dict[str, str]]
 
@@ -24,7 +25,7 @@ class Offer(BaseModel):
     device: Id  # tells it from other browsers that have the key
     epoch: str = Field("", max_length=32)  # of the copy that the revisions are from
     agreed: dict[Id, int] = Field({}, max_length=5 * limits.MOST_ENTRIES)
-    changes: dict[Id, str | None] = Field({}, max_length=limits.MOST_CHANGES)  # None erases the entry
+    changes: dict[Id, EntryText | None] = Field({}, max_length=limits.MOST_CHANGES)  # None erases the entry
 
 
 class Reply(BaseModel):

@@ -10,16 +10,15 @@ Safari spares a cookie that the server has set, and some hosts pass none of ours
 from functools import partial
 from typing import Literal
 
-from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from warcouncil.server.copies import limits
 from warcouncil.server.copies.exchange import KeepBoth, Offer, Reply
 from warcouncil.server.copies.store import Copies
-from warcouncil.server.store.limits import sender
+from warcouncil.server.incoming import body_as, is_json, sender_of
 from warcouncil.server.store.refusals import LimitError, UnavailableError
 
 COOKIE = "warcouncil_battles"
@@ -31,19 +30,17 @@ def copy_routes(copies: Copies, base: str, keep_both: KeepBoth) -> list[Route]:
     """The routes under `base`, the app's path with a slash at each end."""
 
     async def respond(act: Literal["exchange", "erase"], request: Request) -> Response:
-        # Another site's form cannot send this type, and so cannot have a key of its choosing put into the cookie.
-        if request.headers.get("content-type") != "application/json":
+        if not is_json(request):  # or another site could have a key of its choosing put into the cookie
             return _refusal("Send JSON.", 415)
+        if not (offer := await body_as(Offer, request, _MOST_BYTES)):
+            return _refusal("The server could not read what this browser sent.", 422)
+        who = sender_of(request, offer.key)
         try:
-            offer = await _offer_in(request)
-            who = sender(request.client.host if request.client else "", offer.key)
             if act == "erase":
                 await run_in_threadpool(copies.erase, offer.key, who)
                 reply = Reply(is_ended=True)
             else:
                 reply = await run_in_threadpool(copies.exchange, offer, keep_both, who)
-        except (_BadOfferError, ValidationError, ClientDisconnect):
-            return _refusal("The server could not read what this browser sent.", 422)
         except LimitError as error:
             return _refusal(str(error), 429)
         except UnavailableError:
@@ -59,22 +56,6 @@ def copy_routes(copies: Copies, base: str, keep_both: KeepBoth) -> list[Route]:
         Route(f"{base}my-battles/exchange", partial(respond, "exchange"), methods=["POST"]),
         Route(f"{base}my-battles/erase", partial(respond, "erase"), methods=["POST"]),
     ]
-
-
-class _BadOfferError(Exception):
-    """It is too long, or has a character that no entry has and PostgreSQL cannot store."""
-
-
-async def _offer_in(request: Request) -> Offer:
-    body = bytearray()
-    async for piece in request.stream():
-        body += piece
-        if len(body) > _MOST_BYTES:
-            raise _BadOfferError
-    offer = Offer.model_validate_json(body)
-    if any("\0" in text for text in offer.changes.values() if text):
-        raise _BadOfferError
-    return offer
 
 
 def _refusal(words: str, status: int) -> Response:

@@ -17,20 +17,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from warcouncil.errors import WarCouncilError
 from warcouncil.reports.blocks.document import inner_html
+from warcouncil.server.incoming import body_as, is_json, sender_of
 from warcouncil.server.screens.big_screen import big_screen
 from warcouncil.server.screens.news import News
 from warcouncil.server.screens.page import POLICY, page
 from warcouncil.server.screens.phone import phone
 from warcouncil.server.store.keys import code_in, is_key
-from warcouncil.server.store.limits import sender
 from warcouncil.server.store.refusals import GoneError, LimitError, NotAllowedError, StaleError, UnavailableError
 from warcouncil.server.store.seats import DeviceView
 from warcouncil.server.store.state import MOVED_ON
@@ -51,7 +51,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _STATUSES = {NotAllowedError: 403, GoneError: 404, StaleError: 409, LimitError: 429, UnavailableError: 503}
-_UNREADABLE = "The server could not read that. Reload the page."
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
@@ -102,10 +101,8 @@ def routes(tables: Tables, base: str, head: str) -> list[Route]:
         return response
 
     async def send(request: Request) -> Response:
-        try:
-            command = await _read_command(request)
-        except (ValidationError, WarCouncilError, ClientDisconnect):
-            return _json({"refusal": _UNREADABLE}, 400)
+        if not (is_json(request) and (command := await body_as(_Command, request, _MOST_BYTES))):
+            return _json({"refusal": "The server could not read that. Reload the page."}, 400)
         return await run_in_threadpool(_answer_command, tables, _visitor(request), command)
 
     return [
@@ -125,10 +122,8 @@ async def _without_the_slash(name: str, request: Request) -> Response:
 
 
 def _visitor(request: Request) -> Visitor:
-    code = request.query_params.get("r", "")
-    key = request.headers.get(KEY_HEADER) or request.cookies.get(COOKIE, "")
-    device = key if is_key(key) else code_in(code)
-    return Visitor(code, key, sender(request.client.host if request.client else "", device))
+    code, key = request.query_params.get("r", ""), request.headers.get(KEY_HEADER, "")
+    return Visitor(code, key, sender_of(request, key if is_key(key) else code_in(code)))
 
 
 def _json(content: dict[str, Any], status: int = 200) -> Response:
@@ -192,19 +187,6 @@ def _drawn(visitor: Visitor, device: DeviceView, *, to_play: bool = True) -> dic
         "corner": drawing.corner,
         "parts": {name: inner_html(blocks) for name, blocks in drawing.parts.items()},
     }
-
-
-async def _read_command(request: Request) -> _Command:
-    """The command in a request's body. Raises unless that is a small piece of JSON."""
-    # A browser lets another site's page post JSON only if the server allows that by CORS, and this one does not.
-    if request.headers.get("content-type") != "application/json":
-        raise WarCouncilError(_UNREADABLE)
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > _MOST_BYTES:
-            raise WarCouncilError(_UNREADABLE)
-    return _Command.model_validate_json(body)
 
 
 def _answer_command(tables: Tables, visitor: Visitor, command: _Command) -> Response:

@@ -18,12 +18,8 @@ class Device:
         link = urlsplit(link)
         self._connection = HTTPConnection(link.hostname, link.port, timeout=60)
         self._last_used = time.monotonic()
-        self.path, self.headers, self.shown = (
-            f"{link.path}/state?{link.query}",
-            {KEY_HEADER: new_key()},
-            {"revision": ""},
-        )
-        self.request("GET", f"{link.path}?{link.query}")
+        self.path, self.headers = f"{link.path}/state?{link.query}", {KEY_HEADER: new_key()}
+        self.shown = {"revision": ""}
 
     def close(self):
         self._connection.close()
