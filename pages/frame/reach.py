@@ -60,7 +60,7 @@ def home_address() -> str:
     A browser keeps My battles by address, so that is where their battles are. Anywhere else this is "".
     """
     players = players_address()
-    is_from_home = players.reach == "this network" or _stated()[0]
+    is_from_home = players.reach == "this network" or _stated_address()
     if players.app != app_address() or players.reach == "this computer" or not is_from_home:
         return ""
     return f"http://127.0.0.1:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
@@ -68,7 +68,9 @@ def home_address() -> str:
 
 def pick_network(where: str) -> None:
     """Lets the GM choose among this machine's addresses, if it has several. `where` tells two such boxes apart."""
-    if mistake := _stated()[1]:
+    try:
+        public_address()
+    except WarCouncilError as mistake:
         show(Text(f"{mistake} Until then, the links do without it.", "warning"))
     addresses = {each.app: each.app for each in _addresses()}
     if len(addresses) > 1:
@@ -79,12 +81,12 @@ def pick_network(where: str) -> None:
 
 def _addresses() -> list[PlayersAddress]:
     listening, port = st.get_option("server.address") or "", st.get_option("server.port")
-    return players_addresses(app_address(), listening, port, st.session_state.get(_FRAME_PATH, ""), _stated()[0])
+    return players_addresses(app_address(), listening, port, st.session_state.get(_FRAME_PATH, ""), _stated_address())
 
 
-def _stated() -> tuple[str, str]:
-    """The public address that the host has stated, and what is wrong with it. One or both are empty."""
+def _stated_address() -> str:
+    """The `public_address`, or "" if it is mistyped. `pick_network` tells the GM of that."""
     try:
-        return public_address(), ""
-    except WarCouncilError as error:
-        return "", str(error)
+        return public_address()
+    except WarCouncilError:
+        return ""

@@ -60,12 +60,20 @@ def public_address() -> str:
     if not stated:
         return ""
     address = stated if "://" in stated else f"http://{stated}"
-    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[^\s?#]*)?", address, re.IGNORECASE):
+    if not _can_begin_a_link(address):
         raise WarCouncilError(
             f"The public address {quoted(stated)} is not one that a link can begin with. "
             f"Give --public-address or {PUBLIC_ADDRESS} one like “https://war.example.org”."
         )
     return f"{address.rstrip('/')}/"
+
+
+def _can_begin_a_link(address: str) -> bool:
+    try:
+        urlsplit(address)  # which refuses anything in brackets but an IPv6 address
+    except ValueError:
+        return False
+    return bool(re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[^\s?#]*)?", address, re.IGNORECASE))
 
 
 def own_addresses() -> list[str]:

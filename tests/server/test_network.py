@@ -80,7 +80,9 @@ def test_the_host_can_state_the_address(monkeypatch, stated):
     assert players_addresses(LOCAL, "127.0.0.1", 8501, "", public_address())[0].app == "http://war.example:81/"
 
 
-@pytest.mark.parametrize("stated", ["https://", "ftp://war.example", "war example", "https://war.example/?s=1", "[x"])
+@pytest.mark.parametrize(
+    "stated", ["https://", "ftp://war.example", "war example", "https://war.example/?s=1", "[x", "[fe80]:8501"]
+)
 def test_a_stated_address_that_is_none_is_refused(monkeypatch, stated):
     monkeypatch.setenv("WARCOUNCIL_ADDRESS", stated)
     with pytest.raises(WarCouncilError, match="is not one that a link can begin with"):
