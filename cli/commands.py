@@ -88,10 +88,7 @@ def simulate(
     scenario = load(source, chart, party, keep)
     if csv or heroes_csv:
         battle_only(scenario, "A CSV of battles")
-    check_outputs(
-        {"--csv": csv, "--heroes-csv": heroes_csv},
-        {"the scenario": [Path(source)], "the chart": [chart], "the party": party or []},
-    )
+    check_outputs({"--csv": csv, "--heroes-csv": heroes_csv}, source, chart, party)
     for path in (csv, heroes_csv):
         if path and path.suffix.lower() == ".toml" and path.exists():
             raise wc.WarCouncilError(f"{quoted(path.name)} looks like a scenario, so no CSV is written over it.")
@@ -209,7 +206,7 @@ def handout(
     scenario = load(source, chart, party, keep)
     if not (out or chat):
         raise wc.WarCouncilError("Give --out FILE for the handout as a file, or --chat for it as a message.")
-    check_outputs({"--out": out}, {"the scenario": [Path(source)], "the chart": [chart], "the party": party or []})
+    check_outputs({"--out": out}, source, chart, party)
     message = wc.handout(scenario, out, seed)
     if chat:
         print(message)

@@ -84,12 +84,17 @@ def _same_file(one: Path, other: Path) -> bool:
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
-def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Sequence[Path | None]]) -> None:
-    """Refuses, before any work is done, an output that cannot be written or that would destroy another file.
+def check_outputs(
+    outputs: Mapping[str, Path | None], source: str, chart: Path | None, party: Sequence[Path] | None
+) -> None:
+    """Refuses, before any work is done, an output that cannot be written or would destroy another file in use.
 
-    Paths go by the name that the user knows them by, such as "--csv". One that was not given is None.
+    Each output goes by its flag, such as "--csv". One that was not given is None.
     """
-    taken = [(name, path) for name, paths in inputs.items() for path in paths if path]
+    taken = [("the scenario", Path(source))]
+    if chart:
+        taken.append(("the chart", chart))
+    taken += [("the party", path) for path in party or ()]
     for flag, path in outputs.items():
         if path is None:
             continue
