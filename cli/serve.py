@@ -63,7 +63,7 @@ def serve(host: str | None, port: int | None, base_path: str | None, public: str
     """Serves the app until it is stopped. Whatever is None comes from the settings."""
     import streamlit as st
 
-    from warcouncil.pages.shared_screens import MIDDLEWARE
+    from warcouncil.pages.own_routes import MIDDLEWARE
     from warcouncil.pages.shell import main
     from warcouncil.server.store.network import PUBLIC_ADDRESS, public_address
 

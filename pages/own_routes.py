@@ -46,7 +46,7 @@ def _read_secrets() -> None:
         os.environ.update({name: str(value) for name, value in st.secrets.items() if name.startswith("WARCOUNCIL_")})
 
 
-class _SharedScreens:
+class _OwnRoutes:
     """A middleware, because `st.App` takes its routes before the base path is known."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -54,12 +54,12 @@ class _SharedScreens:
         base_path = st.get_option("server.baseUrlPath").strip("/")
         base = f"/{base_path}/" if base_path else "/"
         own = [*routes(shared_tables(), base, _head()), *copy_routes(copies(), base, keep_both)]
-        self._app, self._screens = app, GZipMiddleware(Starlette(routes=own))
+        self._app, self._own = app, GZipMiddleware(Starlette(routes=own))
         self._paths = {route.path.rstrip("/") for route in own}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_ours = scope["type"] == "http" and scope["path"].rstrip("/") in self._paths
-        await (self._screens if is_ours else self._app)(scope, receive, send)
+        await (self._own if is_ours else self._app)(scope, receive, send)
 
 
-MIDDLEWARE = [Middleware(_SharedScreens)]
+MIDDLEWARE = [Middleware(_OwnRoutes)]
