@@ -9,7 +9,7 @@ from warcouncil.files.links import addresses
 from warcouncil.files.links.addresses import MAX_ADDRESS, length_warning, link
 from warcouncil.pages.frame.reach import pick_network, players_address
 from warcouncil.pages.kit.answers import note_button_press, was_pressed_for, worked_out
-from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.browser import copy_button, link_to_copy
 from warcouncil.pages.kit.display import download, note, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import button
@@ -19,7 +19,7 @@ from warcouncil.reports.printed.handout import Figures, handout_page, harvest_fi
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.data import Scenario, to_toml
 from warcouncil.scenario.plot.warnings import leaks
-from warcouncil.server.store.network import PlayersAddress
+from warcouncil.server.store.network import Reach
 from warcouncil.server.workers.pool import NO_LIMIT
 from warcouncil.table.saves.format_2 import game_from_token, game_to_file
 
@@ -33,9 +33,7 @@ _LIMITED_REACH = {
 def _link(label: str, text: str, *, primary: bool = False) -> None:
     """A link beside its copy button, and a warning if it is too long to send."""
     if len(text) <= MAX_ADDRESS:
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            st.code(text, language=None)
-            copy_button(label, text, primary=primary)
+        link_to_copy(label, text, primary=primary)
     if warning := length_warning(text):
         show(Text(warning, "warning"))
 
@@ -79,14 +77,12 @@ def _handout(*, leads: bool, promise: str) -> None:
         note("Send either one. Each player sends back a short line, which you paste on Start.")
 
 
-def _players_link(players: PlayersAddress, promise: str) -> None:
-    address = session().address
+def _players_link(text: str, reach: Reach, promise: str) -> None:
     show(Heading("The players' link"), Text(f"The briefing and their odds{promise}.", "note"))
-    if players.reach in _LIMITED_REACH:
-        note(_LIMITED_REACH[players.reach])
+    if reach in _LIMITED_REACH:
+        note(_LIMITED_REACH[reach])
     pick_network("share")
-    text = link(address.scenario, players.app, players=True, seed=address.seed)
-    _link("Copy the players' link", text, primary=players.reach == "anywhere")
+    _link("Copy the players' link", text, primary=reach == "anywhere")
 
 
 def share() -> None:
@@ -98,13 +94,13 @@ def share() -> None:
         warnings = [] if players_look_on else leak_warnings(address.scenario)
         promise = "" if players_look_on or warnings else ", with no notes or secrets in it"
         show(*warnings)
-        fits = len(link(address.scenario, base, players=True, seed=address.seed)) <= MAX_ADDRESS
-        if players.reach == "anywhere" and fits:
-            _players_link(players, promise)
+        theirs = link(address.scenario, base, players=True, seed=address.seed)
+        if players.reach == "anywhere" and len(theirs) <= MAX_ADDRESS:
+            _players_link(theirs, players.reach, promise)
             _handout(leads=False, promise=promise)
         else:
             _handout(leads=True, promise=promise)
-            _players_link(players, promise)
+            _players_link(theirs, players.reach, promise)
         if players_look_on:
             return
         show(Heading("The GM's link"), Text("All that you see here, secrets included.", "note"))

@@ -53,6 +53,13 @@ def copy_button(
     )
 
 
+def link_to_copy(label: str, link: str, *, primary: bool = False) -> None:
+    """A link on one line, beside a `copy_button`."""
+    with st.container(key=f"link-to-copy-{label}", horizontal=True, wrap=False, vertical_alignment="center"):
+        st.code(link, language=None)
+        copy_button(label, link, primary=primary)
+
+
 def guard_gestures() -> None:
     """Runs gestures.js, and answers the numbered pings by which it learns that an edit has arrived."""
     current = session()

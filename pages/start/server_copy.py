@@ -3,12 +3,10 @@
 import re
 from functools import partial
 
-import streamlit as st
-
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.links.addresses import address
 from warcouncil.pages.frame.reach import players_address
-from warcouncil.pages.kit.browser import copy_button
+from warcouncil.pages.kit.browser import link_to_copy
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.display import card, download, note, qr_code, show
 from warcouncil.pages.kit.session import session
@@ -135,9 +133,7 @@ def _link() -> None:
     if where.reach in _LIMITED_REACH:
         note(_LIMITED_REACH[where.reach])
     qr_code(link, "A QR code of the link to My battles")
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.code(link, language=None)
-        copy_button("Copy the link", link, name="link to my battles")
+    link_to_copy("Copy the link", link)
     with row():
         button("Replace the link", partial(_PANEL.set, "replace"), type="tertiary")
         button("Erase the server's copy", partial(_PANEL.set, "erase"), type="tertiary")
