@@ -6,12 +6,9 @@ from functools import partial
 import streamlit as st
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.files.parties import PartyFile
 from warcouncil.files.sheets.party.columns import meanings
 from warcouncil.files.sheets.party.headings import TITLES
 from warcouncil.files.sheets.party.reading import PartyReading
-from warcouncil.files.sheets.party.rows import Choices
-from warcouncil.files.sheets.party.table import PartyTable
 from warcouncil.pages.kit.controls import row
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.widgets import choose, watch
@@ -30,18 +27,11 @@ _MEANINGS = {"": "Not used"} | {
 }
 
 
-def sheet_of(file: OfferedFile) -> tuple[PartyTable, Choices] | None:
-    """The file's table and how it is being read, if it is a sheet."""
-    if isinstance(file.opened, PartyFile) and isinstance(file.opened.found, PartyTable):
-        return file.opened.found, file.opened.choices
-    return None
-
-
 def column_controls(file: OfferedFile, number: int) -> None:
     """A box for each column of a sheet, which says what the column is."""
-    if not (sheet := sheet_of(file)):
+    table, choices = file.table, file.choices
+    if not table:
         return
-    table, choices = sheet
     keys = meanings(table.heading, choices.columns)
 
     def set_meaning(place: int, key: str) -> None:
@@ -60,10 +50,8 @@ def column_controls(file: OfferedFile, number: int) -> None:
 
 def cell_control(file: OfferedFile, fault: FaultError) -> None:
     """A box for the text of the cell that this fault is in, if it is in one."""
-    if not (sheet := sheet_of(file)):
-        return
-    table, choices = sheet
-    if cell := table.mended(choices.cells).cell_at(fault.path):
+    table, choices = file.table, file.choices
+    if table and (cell := table.mended(choices.cells).cell_at(fault.path)):
         line, place = cell
 
         def mend(text: str) -> None:
@@ -76,9 +64,9 @@ def cell_control(file: OfferedFile, fault: FaultError) -> None:
 
 def class_controls(file: OfferedFile, number: int, *unanswered: str) -> None:
     """For each unknown class in a sheet, a box that says which known one it is most like."""
-    if not (sheet := sheet_of(file)):
+    if not file.table:
         return
-    likened, names = sheet[1].likened, list(CLASSES)
+    likened, names = file.choices.likened, list(CLASSES)
 
     def liken(typed: str, name: str) -> None:
         file.answer(likened={**likened, typed: name})

@@ -7,6 +7,8 @@ from typing import Any
 from warcouncil.errors import WarCouncilError
 from warcouncil.files.parties import PartyFile, check_count, joined, open_party
 from warcouncil.files.sheets.party.reading import PartyReading, hero_of
+from warcouncil.files.sheets.party.rows import Choices
+from warcouncil.files.sheets.party.table import PartyTable
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.hero_fields import flat
 from warcouncil.scenario.heroes import Hero
@@ -18,13 +20,25 @@ class OfferedFile:
     name: str  # empty for what was pasted
     opened: PartyFile | WarCouncilError
 
+    @property
+    def table(self) -> PartyTable | None:
+        """Its cells, if it is a sheet."""
+        if isinstance(self.opened, PartyFile) and isinstance(self.opened.found, PartyTable):
+            return self.opened.found
+        return None
+
+    @property
+    def choices(self) -> Choices:
+        """How it is being read."""
+        return self.opened.choices if isinstance(self.opened, PartyFile) else Choices()
+
     def read(self, scenario: BattleScenario) -> PartyReading:
         if isinstance(self.opened, WarCouncilError):
             raise self.opened.with_traceback(None)
         return self.opened.read(scenario.heroes, scenario.rules.armor)
 
     def answer(self, **choices: Any) -> None:
-        """Changes some of the `Choices` of how it is read."""
+        """Changes some of its `choices`."""
         if isinstance(self.opened, PartyFile):
             self.opened.choices = replace(self.opened.choices, **choices)
 
@@ -69,7 +83,8 @@ class Offer:
         for hero in self._staying(reading):
             changes = self.corrections.get(hero.name) or {}
             values = flat(hero) | changes
-            heroes.append(hero_of(values | {"spent_slots": _spent_slots(values)}) if changes else hero)
+            values["spent_slots"] = still_held(values["spent_slots"], values["spell_slots"])
+            heroes.append(hero_of(values) if changes else hero)
             keys = {key for whose, key in reading.estimated if whose == hero.name} - changes.keys()
             estimated |= {(heroes[-1].name, key) for key in keys}
         return replace(reading, heroes=(*heroes, *self.added), estimated=frozenset(estimated))
@@ -89,17 +104,10 @@ class Offer:
     def _staying(self, reading: PartyReading) -> list[Hero]:
         return [hero for hero in reading.heroes if self.corrections.get(hero.name, {}) is not None]
 
-    def party(self, scenario: BattleScenario) -> PartyReading:
-        return self.corrected(self.as_read(scenario))
-
     def put_into(self, scenario: BattleScenario) -> BattleScenario:
-        reading = self.party(scenario)
+        reading = self.corrected(self.as_read(scenario))
         others = not_in(reading, scenario) if self.keep_others else []
         return reading.put_into(scenario, others, switch_armor=self.switch_armor)
-
-
-def _spent_slots(values: dict[str, Any]) -> list[int]:
-    return still_held(values["spent_slots"], values["spell_slots"])
 
 
 def not_in(reading: PartyReading, scenario: BattleScenario) -> list[Hero]:

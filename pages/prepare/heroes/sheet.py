@@ -17,13 +17,7 @@ from warcouncil.pages.kit.display import card, download, note, problem, show
 from warcouncil.pages.kit.session import session
 from warcouncil.pages.kit.state import State
 from warcouncil.pages.kit.widgets import ask, button, switch_tab, watch
-from warcouncil.pages.prepare.heroes.corrections import (
-    PreviewGrid,
-    cell_control,
-    class_controls,
-    column_controls,
-    sheet_of,
-)
+from warcouncil.pages.prepare.heroes.corrections import PreviewGrid, cell_control, class_controls, column_controls
 from warcouncil.pages.prepare.heroes.offer import Offer, OfferedFile, not_in
 from warcouncil.reports.blocks.document import Bullets, Heading, Text
 from warcouncil.reports.blocks.pieces import Label
@@ -40,9 +34,9 @@ _OFFERED = State[Offer | None](None, "battle")
 _PASTED = State("")
 
 
-def offer_sheet(content: bytes | str) -> None:
+def offer_sheet(cells: str) -> None:
     """Opens the preview of these pasted cells."""
-    _offer(Offer(), [("", content)])
+    _offer(Offer(), [("", cells)])
 
 
 def _offer(offer: Offer, files: Sequence[tuple[str, bytes | str]]) -> None:
@@ -129,7 +123,7 @@ def _trouble(offer: Offer, file: OfferedFile, number: int, error: WarCouncilErro
         problem(str(error))
         if isinstance(error, FaultError):
             cell_control(file, error)
-    if sheet_of(file):
+    if file.table:
         if not isinstance(error, ColumnsError):
             _toggle(offer, "shows_columns", "Say which column is which")
         if offer.shows_columns:
@@ -145,7 +139,7 @@ def _toggle(offer: Offer, key: str, label: str) -> None:
 
 
 def _ask_how_to_read(offer: Offer) -> None:
-    sheets = {number: file for number, file in enumerate(offer.files) if sheet_of(file)}
+    sheets = {number: file for number, file in enumerate(offer.files) if file.table}
     with row():
         _toggle(offer, "is_being_corrected", "Correct a figure")
         if sheets:
@@ -171,7 +165,7 @@ def _ask_about_the_rest(scenario: BattleScenario, offer: Offer, reading: PartyRe
             _SLOT_READINGS.__getitem__,
         )
     if reading.has_attack_and_class:
-        is_on = any(sheet[1].attack_from_class for sheet in map(sheet_of, offer.files) if sheet)
+        is_on = any(file.choices.attack_from_class for file in offer.files)
         label = "Take attack bonuses from class and level, as for a 5th edition sheet"
         watch("attack from class", partial(offer.answer, "attack_from_class"), st.toggle, label, is_on)
     if reading.armor not in (None, scenario.rules.armor):
