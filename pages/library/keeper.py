@@ -160,9 +160,10 @@ class Keeper:
             self._notify(_OLD_ADDRESS)
         else:
             new = Entry.of(address.scenario, query)
-            others = sorted(namesakes(self._library, new), key=lambda other: bool(other.original))
-            originals = (Original(id=other.id, parted_by="opening") for other in others)
-            self._store(new.but(original=next(originals, None)))
+            if others := namesakes(self._library, new):
+                original = next((other for other in others if not other.original), others[0])
+                new = new.but(original=Original(id=original.id, parted_by="opening"))
+            self._store(new)
 
     def _catch_up_with(self, entry: Entry, query: Query) -> None:
         """Takes up an entry of which this address may be an older state. `news_for` then gives the rest."""
@@ -176,12 +177,17 @@ class Keeper:
         elif not entry:
             if not _is_untouched_starter(address):
                 self._store(Entry.of(address.scenario, query))
-        elif "t" in self._start and ("t" not in query or (self.is_behind and "t" not in (entry.after_back or query))):
+        elif self._has_left_the_table(entry, query):
             self._begin_again(entry, address)
         elif self.is_behind:
             self._replace_undone(entry, address)
         elif query != self._start:
             self._save(entry, address)
+
+    def _has_left_the_table(self, entry: Entry, query: Query) -> bool:
+        """Whether the battle at the table is gone from this edit, or Back had gone to before it began."""
+        went_back_past_it = self.is_behind and entry.after_back and "t" not in entry.after_back
+        return "t" in self._start and bool("t" not in query or went_back_past_it)
 
     def _save(self, entry: Entry, address: Address) -> None:
         """Puts the edit into the entry, beside any that another tab has made. If they conflict, it makes a copy."""

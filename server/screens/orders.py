@@ -36,14 +36,13 @@ def unit_orders(device: DeviceView, orders: UnitOrders) -> list[Block]:
     more = [*words.every_orders_stakes(view, orders)]
     for each in own:
         name = view.scenario.heroes[each.hero].name
+        keep = Button(f"Keep {name} in the battle", move_request(mv.Retire(hero=each.hero, yes=False)))
         if each.retires:
-            blocks.append(Text(f"{name} will retire. {words.RETIRING}", "warning"))
-            blocks.append(Button(f"Keep {name} in the battle", move_request(mv.Retire(hero=each.hero, yes=False))))
-        else:
-            if each.would_retire:
-                blocks.append(Text(f"If the app plays this turn, {name} will retire, as their tactics say.", "warning"))
-                blocks.append(Button(f"Keep {name} in the battle", move_request(mv.Retire(hero=each.hero, yes=False))))
-            more += [Button(f"Retire {name}", move_request(mv.Retire(hero=each.hero))), Text(words.RETIRING, "note")]
+            blocks += [Text(f"{name} will retire. {words.RETIRING}", "warning"), keep]
+            continue
+        if each.would_retire:
+            blocks += [Text(f"If the app plays this turn, {name} will retire, as their tactics say.", "warning"), keep]
+        more += [Button(f"Retire {name}", move_request(mv.Retire(hero=each.hero))), Text(words.RETIRING, "note")]
     return [*blocks, Folded("All the stakes, and retiring", more)] if more else blocks
 
 

@@ -22,14 +22,14 @@ from warcouncil.table.view import View
 def phone(device: DeviceView) -> Drawing:
     """All that a player's phone shows now."""
     view = device.view
-    parts: dict[str, list[Block]] = {"notices": _notices(device)} if device.notices else {}
     if view.step == "over":
         return Drawing(view.scenario.name, "", _ending(device))
+    parts = {"notices": _notices(device)} if device.notices else {}
     parts["standing"] = [odds(view), track(view)]
-    if not device.mine and (seats := _seats(device)):
-        parts["seats"] = [Heading("Who are you?", 2), *seats]
     if device.mine:
         parts["own"] = [Card([hero_card(view, hero)]) for hero in device.mine]
+    elif seats := _seats(device):
+        parts["seats"] = [Heading("Who are you?", 2), *seats]
     if happened := just_happened(view, device.mine):
         parts["beats"] = happened
         if set(device.mine) & set(device.choosing):
@@ -37,9 +37,10 @@ def phone(device: DeviceView) -> Drawing:
             parts["to-orders"] = []
     else:
         parts["tale"] = latest_lines(view)
-    parts |= (
-        _orders(device, view.question) if isinstance(view.question, q.AskOrders) else {"question": _question(device)}
-    )
+    if not isinstance(view.question, q.AskOrders):
+        parts["question"] = _question(device)
+    elif device.mine:
+        parts |= _orders(device, view.question)
     parts["more"] = _more(device)
     return Drawing(_turn_title(view) if device.mine else view.scenario.name, "", parts)
 
@@ -92,8 +93,6 @@ def _seats(device: DeviceView) -> list[Block]:
 
 
 def _orders(device: DeviceView, question: q.AskOrders) -> dict[str, list[Block]]:
-    if not device.mine:
-        return {}
     units = [unit for unit in question.units if set(unit.who) & set(device.mine)]
     parts = {f"orders-{unit.who[0]}": unit_orders(device, unit) for unit in units}
     if units:

@@ -30,7 +30,7 @@ class Paused(NamedTuple):
     job: int
     progress: float  # from 0 to 1
     expected_work: float  # in all, going by what it has done so far
-    keeps_the_worker: bool = False  # it holds so much memory that no other job should be played beside it
+    keeps_the_worker: bool  # it holds so much memory that no other job should be played beside it
 
 
 class Ended(NamedTuple):
