@@ -7,9 +7,9 @@ from warcouncil.rules.battle.bonuses import Bonus, Source, itemised, total
 from warcouncil.rules.battle.damage import take_damage
 from warcouncil.rules.battle.declare import present
 from warcouncil.rules.battle.events import Absent, ChartRolled, DeedsDone, ReputationEarned
-from warcouncil.rules.battle.fights import meet_champion
+from warcouncil.rules.battle.fights import fight_champions, meet_champion
 from warcouncil.rules.battle.gambits import draw_gambit, offer_scripted_gambit
-from warcouncil.rules.battle.hooks import hooked
+from warcouncil.rules.battle.hooks import run_action_hooks
 from warcouncil.rules.battle.lanes import ALL, Bools, Ints, anywhere, constant, filled, one, only_if, where
 from warcouncil.rules.battle.piles import NOTHING
 from warcouncil.rules.battle.rolls import attack, best, headcount, who
@@ -120,15 +120,15 @@ def chart_roll(battle: Battle, unit: Unit, rolled: list[Bools]) -> Action:
 
 
 def fight_step(action: Action) -> None:
-    """Plays the cell's FIGHT, then any that a gambit brings."""
+    """Plays the cell's FIGHT or, failing that, one that a gambit brings."""
     battle, unit = action.battle, action.unit
     stood = [stands.copy() for stands in battle.standing(unit)]
     if len(lanes := where(action.fight_due & battle.anyone_stands(unit))):
         meet_champion(action, lanes, FightKind.CHART)
-    for card, hook in hooked(battle.setup.deck, "at_fight_step"):
-        in_play = action.gambit == card.index if card.mechanic.kind == "instant" else battle.holds(unit, card)
-        if len(lanes := where(in_play)):
-            hook(action, card, lanes)
+    run_action_hooks(action, "at_fight_step")
+    if action.duels:
+        fight_champions(action)
+        run_action_hooks(action, "after_duels")
     if not anywhere(action.met_fight):
         return
     battle.earned.champion_defeated[unit.side] |= action.beat_champion

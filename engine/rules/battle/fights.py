@@ -7,11 +7,11 @@ from warcouncil.rules.battle.bonuses import Bonus, Source, total
 from warcouncil.rules.battle.damage import lose_hit_points, take_damage
 from warcouncil.rules.battle.deck import REFUSED
 from warcouncil.rules.battle.events import DrivenOff, Ending, FightRefused, Fought, Hurt, PrizeWon
-from warcouncil.rules.battle.lanes import Bools, Ints, anywhere, constant, everywhere, filled, one, only_if, where
+from warcouncil.rules.battle.lanes import Bools, Ints, constant, everywhere, filled, one, only_if, where
 from warcouncil.rules.battle.missions import drop_mission
 from warcouncil.rules.battle.rolls import attacks, best, headcount, who
 from warcouncil.rules.battle.setup import NAMELESS, Unit
-from warcouncil.rules.battle.state import Action, Battle
+from warcouncil.rules.battle.state import Action, Battle, Duel
 
 GUARD_DICE = 3
 AGAINST_EACH_EXTRA_HERO = 2
@@ -43,7 +43,7 @@ def foe_figures(battle: Battle, unit: Unit, foe: Ints, kind: FightKind) -> tuple
 
 
 def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
-    """Draws a foe in these lanes, where someone still stands, and lets the unit fight or refuse."""
+    """Draws a foe in these lanes, where someone still stands, and lets the unit accept the FIGHT or refuse it."""
     battle, unit = action.battle, action.unit
     foe = draw_foe(action, lanes)
     answer = battle.answers.fight(battle, unit, lanes, foe, kind)
@@ -51,11 +51,19 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
         if kind is FightKind.CHART:
             refuse(action, lanes[~answer], foe[~answer])
         lanes, foe = lanes[answer], foe[answer]
-    if not len(lanes):
-        return
+    if len(lanes):
+        action.met_fight[lanes] = True
+        action.duels.append(Duel(lanes, foe, kind, answer))
+
+
+def fight_champions(action: Action) -> None:
+    """Settles the FIGHTs that the unit has accepted. No lane has two, so a batch saves time by playing them as one."""
+    battle, unit, duels = action.battle, action.unit, action.duels
+    lanes, foe = np.concatenate([duel.lanes for duel in duels]), np.concatenate([duel.foe for duel in duels])
     champions = battle.setup.champions[unit.foe]
     fighters = battle.standing(unit, lanes) if champions.named else []
-    won = fight(action, lanes, foe, kind, answer)
+    # The kind and the answer matter only at the table or in a told battle, where there is just one.
+    won = fight(action, lanes, foe, duels[0].kind, duels[0].answer)
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
     defeats = won & ~_drive_off(action, lanes, foe, won, fighters) if champions.hard_to_kill else won
     action.beat_champion[lanes] = defeats
@@ -104,6 +112,7 @@ def meet_guard(action: Action, lanes: Ints) -> Bools:
     """The FIGHT against the enemy commander's guard. Gives where the unit won."""
     foe = filled(len(lanes), NAMELESS, np.int8)
     answer = action.battle.answers.fight(action.battle, action.unit, lanes, foe, FightKind.GUARD)
+    action.met_fight[lanes] = True
     return fight(action, lanes, foe, FightKind.GUARD, answer)
 
 
@@ -111,7 +120,6 @@ def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools
     """Settles an accepted FIGHT and deals its damage. Gives where the unit won."""
     battle, unit = action.battle, action.unit
     standing = battle.standing(unit, lanes)
-    action.met_fight[lanes] = True
     if isinstance(answer, PlayedOut):
         return _played_out(action, lanes, foe, kind, answer)
 

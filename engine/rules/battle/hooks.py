@@ -25,7 +25,7 @@ from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 # A hook is given the lanes in which the unit holds the card, or has just accepted it.
 Hook = Callable[[Battle, Unit, GambitCard, Ints], None]
 ActionHook = Callable[[Action, GambitCard, Ints], None]
-HookPoint = Literal["before_orders", "after_orders", "at_fight_step", "at_turn_end"]
+HookPoint = Literal["before_orders", "after_orders", "at_fight_step", "after_duels", "at_turn_end"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Hooks:
     after_orders: Hook | None = None
     on_accept: ActionHook | None = None
     at_fight_step: ActionHook | None = None  # an instant mechanic's runs only in the turn when it is accepted
+    after_duels: ActionHook | None = None  # likewise, and only if a champion has been fought in some lane
     at_turn_end: Hook | None = None
 
 
@@ -51,16 +52,25 @@ def hooks_of(card: GambitCard) -> Hooks:
 
 
 @lru_cache(maxsize=128)
-def hooked(deck: Deck, point: HookPoint) -> list[tuple[GambitCard, Any]]:
+def _hooked(deck: Deck, point: HookPoint) -> list[tuple[GambitCard, Any]]:
     """Each card of the deck that acts at this point in a turn, with its hook."""
     return [(card, hook) for card in deck.special if (hook := getattr(hooks_of(card), point))]
 
 
 def run_hooks(battle: Battle, unit: Unit, point: HookPoint) -> None:
     """Runs every special gambit's hook for this point, in the lanes where the unit holds it."""
-    for card, hook in hooked(battle.setup.deck, point):
+    for card, hook in _hooked(battle.setup.deck, point):
         if len(lanes := where(battle.holds(unit, card))):
             hook(battle, unit, card, lanes)
+
+
+def run_action_hooks(action: Action, point: HookPoint) -> None:
+    """The same within a unit's action, where an instant gambit counts too in the lanes that have just accepted it."""
+    battle, unit = action.battle, action.unit
+    for card, hook in _hooked(battle.setup.deck, point):
+        in_play = action.gambit == card.index if card.mechanic.kind == "instant" else battle.holds(unit, card)
+        if len(lanes := where(in_play)):
+            hook(action, card, lanes)
 
 
 def _first_suited(action: Action, card: GambitCard, lanes: Ints) -> list[tuple[int, Bools]]:
@@ -112,7 +122,10 @@ def _seek_revenge(action: Action, card: GambitCard, lanes: Ints) -> None:
     able = (battle.anyone_stands(unit) & ~action.met_fight)[lanes]
     if len(seeking := lanes.compress(able & battle.setup.chart.fight_in_line.take(action.cell[lanes]))):
         meet_champion(action, seeking, FightKind.REVENGE)
-    end_gambit(battle, unit, card, lanes.compress(action.beat_champion[lanes]), Ending.DONE)
+
+
+def _end_if_avenged(action: Action, card: GambitCard, lanes: Ints) -> None:
+    end_gambit(action.battle, action.unit, card, lanes.compress(action.beat_champion[lanes]), Ending.DONE)
 
 
 def _end_with_commander(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
@@ -155,7 +168,7 @@ HOOKS = {
     "shot": Hooks(on_accept=_shoot),
     "warriors": Hooks(on_accept=_gather_warriors),
     "guard": Hooks(on_accept=_cancel_the_cells_fight, at_fight_step=_fight_the_guard),
-    "vendetta": Hooks(at_fight_step=_seek_revenge),
+    "vendetta": Hooks(at_fight_step=_seek_revenge, after_duels=_end_if_avenged),
     "escort": Hooks(before_orders=_end_with_commander),
     "flag": Hooks(after_orders=_secure_flag),
     "relic": Hooks(before_orders=_store_if_bearer_retired, on_accept=_name_bearer, at_turn_end=_capture_if_bearer_down),

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -155,6 +155,15 @@ class Battle:
         return reduce(np.bitwise_or, [only_if(self.heroes.standing[hero][lanes], sets[hero]) for hero in unit.members])
 
 
+class Duel(NamedTuple):
+    """A FIGHT with a champion that a unit has accepted in these lanes."""
+
+    lanes: Ints
+    foe: Ints
+    kind: FightKind
+    answer: Bools | PlayedOut
+
+
 @dataclass
 class Action:
     """One unit's step 3, from its chart roll to its share of Reputation."""
@@ -172,3 +181,4 @@ class Action:
     gambit: Ints  # the index of the one accepted, or NOTHING
     met_fight: Bools
     beat_champion: Bools
+    duels: list[Duel] = field(default_factory=list)
