@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from warcouncil.server.copies import limits
 from warcouncil.server.copies.exchange import KeepBoth, Offer, Reply, Row, follows, out_of_step
-from warcouncil.server.store.database import Database, database_url, is_turned_off
+from warcouncil.server.store.database import Database, is_turned_off
 from warcouncil.server.store.keys import hashed
 from warcouncil.server.store.limits import RateLimit
 from warcouncil.server.store.refusals import LimitError, UnavailableError
@@ -30,14 +30,14 @@ class Copies:
 
     def __init__(self, database: Database | None, clock: Callable[[], float] = time.time) -> None:
         """With no database, no copies are kept."""
-        self._database, self._clock = database, clock
+        self.database, self._clock = database, clock
         exchanges, new = limits.EXCHANGES_A_MINUTE, limits.NEW_COPIES_AN_HOUR
         self._exchanges = RateLimit(exchanges, _MINUTE, f"That is more than {exchanges} updates in a minute.", clock)
         self._new_copies = RateLimit(new, _HOUR, f"That is more than {new} new copies in an hour.", clock)
 
     @property
     def is_on(self) -> bool:
-        return self._database is not None
+        return self.database is not None
 
     def opens(self, key: str) -> bool:
         """Whether there is a copy under this key."""
@@ -109,9 +109,9 @@ class Copies:
         return _COPY.used_at <= int(self._clock()) - limits.DAYS_KEPT * _DAY
 
     def _transaction(self) -> AbstractContextManager[sa.Connection]:
-        if not self._database:
+        if not self.database:
             raise UnavailableError("The host of this War Council keeps no copies of My battles.")
-        return self._database.transaction()
+        return self.database.transaction()
 
 
 class _Entries:
@@ -186,4 +186,4 @@ def _take(
 def copies() -> Copies:
     """This server's copies, in the database of its shared tables. That is not touched until it is used."""
     is_off = is_turned_off("WARCOUNCIL_COPIES")
-    return Copies(None if is_off or not shared_tables().is_on else Database(database_url()))
+    return Copies(None if is_off else shared_tables().database)

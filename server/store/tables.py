@@ -45,7 +45,7 @@ class Tables:
 
     def __init__(self, database: Database | None, clock: Callable[[], float] = time.time) -> None:
         """With no database, sharing is off."""
-        self._database, self._clock = database, clock
+        self.database, self._clock = database, clock
         self._revisions: tuple[float, dict[str, int]] = 0, {}  # when they were read, and what they were
         moves, tables, codes = limits.MOVES_A_MINUTE, limits.NEW_TABLES_AN_HOUR, limits.WRONG_CODES_A_MINUTE
         self._moves = RateLimit(moves, _MINUTE, f"That is more than {moves} moves in a minute. Wait a moment.", clock)
@@ -56,7 +56,7 @@ class Tables:
 
     @property
     def is_on(self) -> bool:
-        return self._database is not None
+        return self.database is not None
 
     # For the GM, whose key both finds the table and rules it.
 
@@ -203,9 +203,9 @@ class Tables:
         return _COLUMN.moved_at > int(self._clock()) - limits.DAYS_KEPT * _DAY
 
     def _transaction(self) -> AbstractContextManager[sa.Connection]:
-        if not self._database:
+        if not self.database:
             raise UnavailableError("The host of this War Council has turned sharing off.")
-        return self._database.transaction()
+        return self.database.transaction()
 
 
 def _has_either_code(visitor: Visitor) -> sa.ColumnElement[bool]:

@@ -66,7 +66,7 @@ def test_sessions_never_see_each_others_scenario(app):
 
 def test_start_says_when_the_host_keeps_no_copy_and_offers_the_export(app, monkeypatch):
     assert "a copy on this server" in app.open("", wc.change(wc.load("even-field"), name="Mine")).text_in("my-battles")
-    monkeypatch.setattr(copies(), "_database", None)
+    monkeypatch.setattr(copies(), "database", None)
     app.draw().sees("They are kept in this browser only", "my-battles")
     assert b"Mine" in app.download("Export them all")
     app.session.library.storage.trouble = "refused"

@@ -202,6 +202,10 @@ def test_a_copy_lasts_for_as_long_as_it_is_used(store, clock, file):
         assert len(connection.exec_driver_sql("SELECT * FROM copied_entries").all()) == 2
 
 
+def test_copies_and_tables_share_one_limit_on_waiting_for_the_database():
+    assert copies.__wrapped__().database is shared_tables().database is not None
+
+
 @pytest.mark.parametrize("variable", ["WARCOUNCIL_COPIES", "WARCOUNCIL_SHARING"])
 def test_a_host_can_turn_copies_off(monkeypatch, variable):
     monkeypatch.setenv(variable, "off")
