@@ -26,11 +26,11 @@ from warcouncil.cli.serve import serve
 from warcouncil.cli.start import quitting_on_interrupt
 from warcouncil.cli.terminal import show
 from warcouncil.files.links.addresses import LOCAL, length_warning
-from warcouncil.files.writing import write_whole
+from warcouncil.files.writing import check_is_no_scenario, write_whole
 from warcouncil.scenario.data import Scenario, battle_only, to_toml
 from warcouncil.scenario.edits.fitting import USUAL_FALLS
 from warcouncil.scenario.plot.warnings import leaks
-from warcouncil.text import listed, plain, quoted
+from warcouncil.text import listed, plain
 
 Saved = Annotated[str, typer.Argument(metavar="SAVED", help="A battle from the Table page: its file, or its link.")]
 
@@ -89,9 +89,8 @@ def simulate(
     if csv or heroes_csv:
         battle_only(scenario, "A CSV of battles")
     check_outputs({"--csv": csv, "--heroes-csv": heroes_csv}, source, chart, party)
-    for path in (csv, heroes_csv):
-        if path and path.suffix.lower() == ".toml" and path.exists():
-            raise wc.WarCouncilError(f"{quoted(path.name)} looks like a scenario, so no CSV is written over it.")
+    for path in filter(None, (csv, heroes_csv)):
+        check_is_no_scenario(path, "CSV")
     result = wc.simulate(scenario, battles, seed, cores=every_core() if cores is None else cores)
     if csv:
         _write_rows(csv, scenario, battles, seed, "battle")

@@ -8,6 +8,9 @@ from unittest.mock import patch
 from pydantic import BaseModel
 
 import warcouncil as wc
+from warcouncil.files.sheets.party.rows import Choices
+from warcouncil.files.sheets.party.sheet import read_table
+from warcouncil.files.sheets.party.table import find_party
 from warcouncil.scenario.data import from_data
 
 CHECKS = Path(__file__).parent / "checks"
@@ -78,3 +81,8 @@ def all_in(thing):
     """Its repr, with each scenario in it spelled out in full, to search for what must not be there."""
     with patch.object(wc.BattleScenario, "__repr__", BaseModel.__repr__):
         return repr(thing)
+
+
+def read_party(content, party=(), choices=None):
+    """The heroes in a sheet, for a battle that has this `party`."""
+    return read_table(find_party(content), party, choices or Choices())

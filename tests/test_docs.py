@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 import warcouncil as wc
 from tests.command import exit_code
+from tests.samples import read_party
 from warcouncil.files.sheets.chart import read_chart
-from warcouncil.files.sheets.party.sheet import read_party
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.fields import inner_model
 from warcouncil.scenario.standard import standard_gambits

@@ -86,10 +86,10 @@ def four_levels(scenario: BattleScenario, hero: int, seed: int) -> Question[dict
     return _of_hero(risk.whole_battle, risk.holding(scenario, hero, "engaged"), hero, BATTLES, seed, finish=dict)
 
 
-def party_stakes(scenario: BattleScenario, seed: int) -> Question[handout.PartyStakes]:
+def handout_figures(scenario: BattleScenario, seed: int) -> Question[handout.HandoutFigures]:
     """The odds and every hero's four levels, as the players know the battle."""
     seen = for_players(scenario)
-    return Question(handout.party_stakes, without_names(seen), BATTLES, seed, finish=_restoring(seen))
+    return Question(handout.handout_figures, without_names(seen), BATTLES, seed, finish=_restoring(seen))
 
 
 def hero_risk(scenario: BattleScenario, hero: int, seed: int, battles: int = BATTLES) -> Question[risk.Risk]:

@@ -10,17 +10,16 @@ from warcouncil.analysis.stats import flat
 from warcouncil.api.arguments import AnyPath, AnyScenario
 from warcouncil.api.progress import showing_progress
 from warcouncil.api.result import Result
-from warcouncil.errors import WarCouncilError, a_chance
+from warcouncil.errors import a_chance
 from warcouncil.figures import risk as figures
 from warcouncil.figures.chart import landings_map
-from warcouncil.files.writing import check_writable, write_whole
+from warcouncil.files.writing import check_is_no_scenario, check_writable, write_whole
 from warcouncil.reports.odds.cells import chart_credit
 from warcouncil.reports.odds.risk import plan_blocks, risk_blocks
 from warcouncil.reports.printed.chat_message import chat_message
 from warcouncil.reports.printed.handout import Figures, handout_page, harvest_figures
 from warcouncil.scenario.data import battle_only
 from warcouncil.scenario.harvest import HarvestScenario
-from warcouncil.text import quoted
 
 
 def _row(stakes: HeroStakes | plans.Plan) -> dict[str, object]:
@@ -95,14 +94,13 @@ def handout(scenario: AnyScenario, path: AnyPath | None = None, seed: int = 1) -
     file = None if path is None else Path(path)
     if file:
         check_writable(file)
-        if file.suffix.lower() == ".toml" and file.exists():
-            raise WarCouncilError(f"{quoted(file.name)} looks like a scenario, so no handout is written over it.")
+        check_is_no_scenario(file, "handout")
     found: Figures
     if isinstance(scenario, HarvestScenario):
         found = harvest_figures(scenario)
     else:
         with showing_progress("Weighing each hero's risks") as progress:
-            found = answers.party_stakes(scenario, seed).work_out(progress)
+            found = answers.handout_figures(scenario, seed).work_out(progress)
     if file:
         write_whole(file, [handout_page(found).encode()])
     return chat_message(found)

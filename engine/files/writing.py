@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from warcouncil.errors import WarCouncilError
-from warcouncil.text import plain
+from warcouncil.text import plain, quoted
 
 
 @contextmanager
@@ -41,6 +41,12 @@ def check_writable(path: Path) -> None:
         if path.exists() and not os.access(path, os.W_OK):
             raise OSError(errno.EACCES, "it is read-only")
         tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+
+
+def check_is_no_scenario(path: Path, what: str) -> None:
+    """Raises a WarCouncilError if writing `what` here, such as a handout, would replace a scenario's file."""
+    if path.suffix.lower() == ".toml" and path.exists():
+        raise WarCouncilError(f"{quoted(path.name)} looks like a scenario, so no {what} is written over it.")
 
 
 def write_whole(path: Path, pieces: Iterable[bytes]) -> None:

@@ -60,7 +60,7 @@ def _handout(*, leads: bool, promise: str) -> None:
     show(Heading("The players' handout"), Text(about, "note"))
     found: Figures | None
     if isinstance(scenario, BattleScenario):
-        question = answers.party_stakes(scenario, address.seed)
+        question = answers.handout_figures(scenario, address.seed)
         if not was_pressed_for(question) and question.known() is None:
             make = partial(note_button_press, question)
             button("Make the handout", make, type=kind, icon=":material/description:")

@@ -8,7 +8,8 @@ import streamlit as st
 from pydantic import Field
 
 from warcouncil.analysis import answers
-from warcouncil.analysis.what_if.fit import Fit, all_engaged
+from warcouncil.analysis.what_if.fit import Fit
+from warcouncil.analysis.what_if.fit_search import all_engaged
 from warcouncil.pages.kit.answers import show_later, steady_container, worked_out
 from warcouncil.pages.kit.choice import Choice, choice
 from warcouncil.pages.kit.controls import row

@@ -3,7 +3,8 @@
 import pytest
 
 import warcouncil as wc
-from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
+from tests.samples import read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv
 from warcouncil.scenario.presets import CLASSES
 
 

@@ -7,13 +7,13 @@ from xml.sax.saxutils import escape
 import pytest
 
 import warcouncil as wc
-from tests.samples import battle, hero
+from tests.samples import battle, hero, read_party
 from warcouncil.cli.options import load
 from warcouncil.files.sheets.chart import chart_grid, read_chart
 from warcouncil.files.sheets.lines import write_sheet
 from warcouncil.files.sheets.party.cells import slots_in
 from warcouncil.files.sheets.party.rows import Choices
-from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_toml
 from warcouncil.scenario.edits.party import with_groups_spelled_alike

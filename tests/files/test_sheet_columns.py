@@ -3,11 +3,10 @@
 import pytest
 
 import warcouncil as wc
-from tests.samples import battle, hero
+from tests.samples import battle, hero, read_party
 from warcouncil.files.sheets.chart import read_chart
 from warcouncil.files.sheets.party.columns import ColumnsError
 from warcouncil.files.sheets.party.rows import Choices
-from warcouncil.files.sheets.party.sheet import read_party
 
 NINE_SLOTS = (3, 3, 2, 2, 2, 1, 1, 1, 1)
 

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 
 import warcouncil as wc
-from tests.samples import PARTY, hostile_battle
+from tests.samples import PARTY, hostile_battle, read_party
 from tests.strategies import charts
 from warcouncil.files.sheets.chart import chart_to_csv, read_chart
 from warcouncil.files.sheets.party.cells import traits_in
-from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv
 from warcouncil.scenario.chart import Chart
 from warcouncil.scenario.edits import house_rules as edits
 from warcouncil.scenario.standard import standard_chart

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import warcouncil as wc
-from tests.samples import HARVEST, PARTY, hostile_battle, token_of
+from tests.samples import HARVEST, PARTY, hostile_battle, read_party, token_of
 from tests.table.play import FORMAT_1, played, story
 from warcouncil.files.links.addresses import from_token, to_token
 from warcouncil.files.sheets.chart import chart_to_csv, read_chart
-from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv
 from warcouncil.files.toml import from_toml
 from warcouncil.scenario.data import to_data, to_toml
 from warcouncil.scenario.standard import standard_chart

@@ -2,10 +2,10 @@
 
 from tests.pages.app import Tab
 from tests.pages.test_state import game_of, ruling
-from tests.samples import battle, hero
+from tests.samples import battle, hero, read_party
 from warcouncil.analysis.stripping import without_names
 from warcouncil.files.links.addresses import from_token, to_token
-from warcouncil.files.sheets.party.sheet import party_to_csv, read_party
+from warcouncil.files.sheets.party.sheet import party_to_csv
 from warcouncil.files.toml import from_toml
 from warcouncil.pages.kit.grid import GridRow
 from warcouncil.pages.kit.session import use_session

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 import warcouncil as wc
 from warcouncil.analysis import answers
-from warcouncil.analysis.player.handout import party_stakes
+from warcouncil.analysis.player.handout import handout_figures
 from warcouncil.files.links.plan_line import plan_in_line
 from warcouncil.reports.printed.chat_message import chat_message
 from warcouncil.reports.printed.handout import handout_page, harvest_figures
@@ -39,7 +39,7 @@ def chat_length(message):
 
 
 def test_its_figures_are_those_of_the_players_screens():
-    found = answers.party_stakes(OPEN, 7).work_out()
+    found = answers.handout_figures(OPEN, 7).work_out()
     assert found.by_level == [answers.four_levels(for_players(OPEN), hero, 7).work_out() for hero in range(4)]
     assert found.chances[0].value == wc.simulate(OPEN, seed=7).allies
 
@@ -86,7 +86,7 @@ def test_the_largest_battle_keeps_to_both_limits(letter, group):
     heroes = [wc.hero("Cleric", 5, name=f"{letter * 78}{at:02}", group=group, tactics=MIX) for at in range(20)]
     army = {"name": letter * 80}
     scenario = wc.change(OPEN, name=letter * 80, briefing=letter * 4000, heroes=heroes, allies=army, enemy=army)
-    found = party_stakes(wc.change(scenario, rules={"turn_limit": 1}), 20, 1)
+    found = handout_figures(wc.change(scenario, rules={"turn_limit": 1}), 20, 1)
     assert len(handout_page(found).encode()) < 300_000
     message = chat_message(found)
     assert chat_length(message) < 2000
@@ -96,7 +96,7 @@ def test_the_largest_battle_keeps_to_both_limits(letter, group):
 
 def test_a_large_party_all_fit_in_the_message_beside_the_start_of_the_briefing():
     heroes = [wc.hero("Fighter", 1, name=f"Hero number {at}") for at in range(20)]
-    message = chat_message(party_stakes(wc.change(OPEN, heroes=heroes, rules={"turn_limit": 1}), 20, 1))
+    message = chat_message(handout_figures(wc.change(OPEN, heroes=heroes, rules={"turn_limit": 1}), 20, 1))
     assert chat_length(message) < 2000
     assert all(f"**{hero.name}**" in message for hero in heroes)
     assert "Hold the ford." in message

@@ -12,7 +12,7 @@ from warcouncil.scenario.chart import ENGAGEMENTS, Engagement
 
 
 @dataclass(frozen=True)
-class PartyStakes:
+class HandoutFigures:
     """What the players' screens show, for the whole party at once."""
 
     scenario: BattleScenario
@@ -21,11 +21,13 @@ class PartyStakes:
     by_level: list[dict[Engagement, HeroStakes]]  # for each hero
 
 
-def party_stakes(scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress) -> PartyStakes:
+def handout_figures(
+    scenario: BattleScenario, battles: int, seed: int, progress: Progress = no_progress
+) -> HandoutFigures:
     """Plays the battle as it is, and with each unit held at each engagement. No variant is played twice."""
     if not scenario.heroes:
         exact = estimates(odds_of(scenario))
-        return PartyStakes(scenario, (exact.allies, exact.enemy), [], [])
+        return HandoutFigures(scenario, (exact.allies, exact.enemy), [], [])
     heroes = range(len(scenario.heroes))
     variants = [{level: holding(scenario, hero, level) for level in ENGAGEMENTS} for hero in heroes]
     others = [each for each in dict.fromkeys(v for levels in variants for v in levels.values()) if each != scenario]
@@ -35,4 +37,4 @@ def party_stakes(scenario: BattleScenario, battles: int, seed: int, progress: Pr
         summary = summarise(variant, battles, seed, part(progress, step, len(others) + 1))
         stakes[variant] = [HeroStakes.of(summary, hero) for hero in heroes]
     by_level = [{level: stakes[variant][hero] for level, variant in variants[hero].items()} for hero in heroes]
-    return PartyStakes(scenario, (usual.allies, usual.enemy), stakes[scenario], by_level)
+    return HandoutFigures(scenario, (usual.allies, usual.enemy), stakes[scenario], by_level)

@@ -1,6 +1,6 @@
 """A battle that follows its party is fitted again when the party changes, until the GM sets a fitted key by hand."""
 
-from warcouncil.analysis.what_if.fit import settings_for
+from warcouncil.analysis.what_if.fit_search import settings_for
 from warcouncil.meter import BATCH, TooMuchWorkError, at_most
 from warcouncil.scenario.battle import BattleScenario
 from warcouncil.scenario.edits.change import change

@@ -2,7 +2,7 @@
 
 from warcouncil.analysis.batch.splitting import Progress, no_progress, part
 from warcouncil.analysis.stats import Estimate
-from warcouncil.analysis.what_if.fit import settings_for
+from warcouncil.analysis.what_if.fit_search import settings_for
 from warcouncil.analysis.what_if.levers import LeverPull, levers, pulled
 from warcouncil.analysis.what_if.tuning import Balance, Suggestion, balance, flat_bonus, on_target, shifted, with_bonus
 from warcouncil.analysis.what_if.variants import allies_chance, usual_turns, without_heroes
@@ -39,10 +39,8 @@ def balance_with_length(
         settings = settings_for(_near(resized, aim), party_level(scenario), scenario.follows_party / 100)
         resized = with_settings(resized, settings)
     found = balance(resized, target, battles, seed, part(progress, 1, 6, 5), leaving=_BREAK_POINTS)
-    if (
-        not (changes := [each for each in found.suggestions if not _starts_on_the_brink(each, scenario)])
-        and found.suggestions
-    ):
+    changes = [each for each in found.suggestions if not _starts_on_the_brink(each, scenario)]
+    if found.suggestions and not changes:
         changes = balance(resized, target, battles, seed, leaving=(*_BREAK_POINTS, "start.track")).suggestions
     if pulls and (on_target(found.now.value, target) or not changes):
         changes = [Suggestion((), found.now, resized)]

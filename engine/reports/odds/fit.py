@@ -1,7 +1,8 @@
 """How well a battle suits its party, and what fitting it would do."""
 
 from warcouncil.analysis.batch.summary import Summary
-from warcouncil.analysis.what_if.fit import LEAST_SCALE, Fit, Remedy
+from warcouncil.analysis.what_if.fit import Fit, Remedy
+from warcouncil.analysis.what_if.fit_search import LEAST_SCALE
 from warcouncil.reports.blocks.document import Block, DataCell, DataTable, Text
 from warcouncil.reports.odds.cells import amount, chance, chart_credit, how_often, sampled
 from warcouncil.scenario.battle import BattleScenario

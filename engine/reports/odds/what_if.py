@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warcouncil.analysis.stats import Estimate
 from warcouncil.analysis.what_if.compare import SHARES, Comparison, Difference
-from warcouncil.analysis.what_if.fit import LEAST_SCALE
+from warcouncil.analysis.what_if.fit_search import LEAST_SCALE
 from warcouncil.analysis.what_if.levers import OPENING
 from warcouncil.analysis.what_if.sensitivity import StepEffect
 from warcouncil.analysis.what_if.tuning import Balance, Suggestion

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warcouncil.analysis.harvest import roller_labels, wounded_or_worse
-from warcouncil.analysis.player.handout import PartyStakes
+from warcouncil.analysis.player.handout import HandoutFigures
 from warcouncil.analysis.player.plans import current_plan
 from warcouncil.analysis.player.risk import HeroStakes, held
 from warcouncil.files.links.addresses import MAX_IN_CHAT
@@ -26,10 +26,10 @@ Wording = list[str]  # a heading and then a line or paragraph for each hero, all
 
 def chat_message(found: Figures) -> str:
     """The message, which is under `MAX_IN_CHAT` characters."""
-    return _battle(found) if isinstance(found, PartyStakes) else _series(found)
+    return _battle(found) if isinstance(found, HandoutFigures) else _series(found)
 
 
-def _battle(found: PartyStakes) -> str:
+def _battle(found: HandoutFigures) -> str:
     scenario = found.scenario
     odds = f"Chance to win: {_odds(OddsBar.of(scenario, found.chances))}"
     heroes = [place for place, hero in enumerate(scenario.heroes) if hero.starting_hit_points]
@@ -63,7 +63,7 @@ def _battle(found: PartyStakes) -> str:
     return _fitted(scenario.name, scenario.briefing, odds, wordings, reply)
 
 
-def _card(found: PartyStakes, stakes: HeroStakes) -> str:
+def _card(found: HandoutFigures, stakes: HeroStakes) -> str:
     falls, reward = battle.falls_words(stakes.down).lower(), battle.reward_words(found.scenario, stakes)
     return as_chat(f"{falls}, {reward}, we win {chance(stakes.army_wins).main}")
 

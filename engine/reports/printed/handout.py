@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from warcouncil.analysis.answers import BATTLES
 from warcouncil.analysis.harvest import roller_labels
-from warcouncil.analysis.player.handout import PartyStakes
+from warcouncil.analysis.player.handout import HandoutFigures
 from warcouncil.analysis.player.plans import current_plan
 from warcouncil.analysis.player.risk import held
 from warcouncil.files.links.plan_line import battle_number, plan_line
@@ -22,7 +22,7 @@ from warcouncil.scenario.heroes import Tactics
 from warcouncil.scenario.plot.secrets import for_players
 from warcouncil.text import Html, joined, percent
 
-Figures = PartyStakes | HarvestOdds  # what a handout is made from; each holds only the players' scenario
+Figures = HandoutFigures | HarvestOdds  # what a handout is made from; each holds only the players' scenario
 
 # The page is always light. Without these, a phone that lacks `light-dark()` would follow its own dark scheme.
 _COLOURS = "".join(f"--wc-{name}: {colour.light};" for name, colour in COLOURS.items())
@@ -81,12 +81,12 @@ def harvest_figures(scenario: HarvestScenario) -> HarvestOdds:
 
 def handout_page(found: Figures) -> str:
     """The handout, as HTML."""
-    if isinstance(found, PartyStakes):
+    if isinstance(found, HandoutFigures):
         return to_page(found.scenario.name, _battle(found), _STYLE)
     return to_page(found.series.scenario.name, _series(found), _STYLE)
 
 
-def _battle(found: PartyStakes) -> list[Block]:
+def _battle(found: HandoutFigures) -> list[Block]:
     scenario, number = found.scenario, battle_number(found.scenario)
     blocks: list[Block] = [*battle.briefing_paragraphs(scenario.briefing)]
     blocks += [battle.CHANCES, OddsBar.of(scenario, found.chances), *battle.how_it_works(scenario)]
@@ -98,7 +98,7 @@ def _battle(found: PartyStakes) -> list[Block]:
     return [*blocks, Label("From War Council"), Text(made, "note"), *chart_credit(scenario)]
 
 
-def _choices(found: PartyStakes, hero: int, number: str) -> list[Block]:
+def _choices(found: HandoutFigures, hero: int, number: str) -> list[Block]:
     """One hero's cards, each with its line to send back."""
     scenario, name = found.scenario, found.scenario.heroes[hero].name
     if not scenario.heroes[hero].starting_hit_points:

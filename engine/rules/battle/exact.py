@@ -66,13 +66,13 @@ def exact_odds(scenario: BattleScenario) -> ExactOdds:
 @lru_cache(maxsize=8)
 def first_rolls(scenario: BattleScenario) -> tuple[tuple[ArmyDice, Items], ...]:
     """What each side rolls on turn 1, and what it adds, after any events that are certain to come before it."""
-    battle = armies_alone(scenario, 1)
+    battle = battles_without_heroes(scenario, 1)
     check_events(battle, only=[cue.place for cue in battle.setup.cues if cue.event.when.chance in (None, 100)])
     battle.turn = 1
     return tuple((army_dice(battle, side), itemised(army_bonuses(battle, side))) for side in range(2))
 
 
-def armies_alone(scenario: BattleScenario, width: int) -> Battle:
+def battles_without_heroes(scenario: BattleScenario, width: int) -> Battle:
     """So many battles with no heroes, before the events that precede their first turn."""
     setup = Setup(scenario.model_copy(update={"heroes": ()}))
     return new_battle(setup, ByTactics(()), 1, np.arange(1, width + 1))
@@ -111,7 +111,7 @@ class _StateChances:
 
 
 def _sampled(scenario: BattleScenario) -> ExactOdds:
-    tally, battle = _StateChances(scenario), armies_alone(scenario, SAMPLED_BATTLES)
+    tally, battle = _StateChances(scenario), battles_without_heroes(scenario, SAMPLED_BATTLES)
 
     def count(battle: Battle) -> None:
         tally.add(battle, battle.turn, np.ones((1, battle.width)))
@@ -125,7 +125,7 @@ def _sampled(scenario: BattleScenario) -> ExactOdds:
 def _solved(scenario: BattleScenario) -> ExactOdds | None:
     """The exact odds, or None if they need too many states."""
     spend(_WORK_OF_STARTING)
-    states, _, chances = after_events(armies_alone(scenario, 1))
+    states, _, chances = after_events(battles_without_heroes(scenario, 1))
     turn, worked_out = 1, 0
     tally, names, changes = _StateChances(scenario), StateNames(), _turns_that_differ(states.setup)
     tally.add(states, 0, chances[None])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warcouncil.dice import Chances
-from warcouncil.rules.battle.exact import armies_alone
+from warcouncil.rules.battle.exact import battles_without_heroes
 from warcouncil.rules.battle.transitions import StateNames, Transition, every_state_like
 from warcouncil.scenario.armies import Army, Enemy, Modifier
 from warcouncil.scenario.battle import BattleScenario, Rules
@@ -59,7 +59,7 @@ def _step(edge: int, break_points: tuple[int, int], curve: bool, overwhelms: tup
         enemy=Enemy.model_construct(size=sizes[1], break_point=break_points[1]),
     )
     names = StateNames()
-    states = every_state_like(armies_alone(scenario, 1), names)
+    states = every_state_like(battles_without_heroes(scenario, 1), names)
     keys = zip(states.armies.track.tolist(), states.armies.last_winner.tolist(), strict=True)
     return _Step(Transition(states, 1, names), {key: place for place, key in enumerate(keys)})
 

@@ -11,7 +11,7 @@ from warcouncil.files.sheets.party.columns import columns_of
 from warcouncil.files.sheets.party.headings import key_of, squeezed, unused_note
 from warcouncil.files.sheets.party.reading import Armor, PartyReading, some, told_apart
 from warcouncil.files.sheets.party.rows import THAC0_WITH_NO_BONUS, Choices, RowReader, may_count_slots
-from warcouncil.files.sheets.party.table import PartyTable, find_party, heroes_rows
+from warcouncil.files.sheets.party.table import PartyTable, heroes_rows
 from warcouncil.scenario.edits.party import with_groups_spelled_alike
 from warcouncil.scenario.hero_fields import FIELDS, flat
 from warcouncil.scenario.heroes import Hero
@@ -35,16 +35,11 @@ def party_to_csv(heroes: Iterable[Hero]) -> str:
     return write_sheet([list(FIELDS), *([cell(value) for value in flat(hero).values()] for hero in heroes)])
 
 
-def read_party(content: bytes | str, party: Sequence[Hero] = (), choices: Choices | None = None) -> PartyReading:
-    """The heroes in a CSV file, a workbook or pasted cells.
+def read_table(table: PartyTable, party: Sequence[Hero], choices: Choices) -> PartyReading:
+    """The heroes in a table from a CSV file, a workbook or pasted cells.
 
     A hero who has a namesake in `party` keeps from them whatever the sheet does not mention.
     """
-    return read_table(find_party(content), party, choices or Choices())
-
-
-def read_table(table: PartyTable, party: Sequence[Hero], choices: Choices) -> PartyReading:
-    """As `read_party`, for a table that has been found already."""
     table, heading = table.mended(choices.cells), table.heading
     columns = columns_of(heading, choices.columns)
     body, left_out = heroes_rows(table, columns)
