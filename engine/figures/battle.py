@@ -51,7 +51,7 @@ def swing(record: Record) -> Figure:
         if not any(labels.add(label(mark, width), [path[turn]], theme.TEXT, optional=True) for width in _LABEL_WIDTHS):
             # With no room by its dot, it goes wherever there is some, and says its turn.
             spots = [(turn, track) for track in sorted(range(bottom, top + 1), key=lambda at: abs(at - tracks[turn]))]
-            labels.add(label(f"Turn {turn}: {mark}", _LABEL_WIDTHS[0]), spots, theme.TEXT, optional=True, tied=False)
+            labels.add(label(battle.dated_mark(turn), _LABEL_WIDTHS[0]), spots, theme.TEXT, optional=True, tied=False)
     dots = {"size": 12, "color": theme.GOLD, "line": {"color": theme.PAPER, "width": 2}}
     notes = [label(mark, 40) for mark in marks.values()]
     traces.append(

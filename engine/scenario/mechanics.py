@@ -21,6 +21,7 @@ class Mechanic:
     kind: Kind  # an instant one leaves the gambit's kind to its figures; a mission has no fixed length
     helps_next_army_roll: bool = False
     # The rest are for one that is held.
+    lasts: str = "for the rest of the battle"  # in the list of running effects
     break_point: int = 0  # added to the holder's army's
     endings: Mapping[str, str] = field(default_factory=dict)  # the log's sentence for each way that it ends
     # The rest are for a mission.
@@ -61,12 +62,14 @@ MECHANICS = {
         "From this turn on, the unit may go looking for a FIGHT on turns that bring none. It finds one if its chart "
         "roll lands in the same row or column as one. Passing is free. It ends with a win over a champion.",
         "lasting",
+        lasts="until a champion is beaten",
         endings={"done": "The debt of blood was paid."},
     ),
     "escort": Mechanic(
         "Escort the commander",
         "The commander sets the engagement. It ends when the unit leaves or the commander dies.",
         "mission",
+        lasts="until the unit leaves or the commander dies",
         endings={
             "given_up": "{who} left the commander's side.",
             "moot": "With the commander dead, {who} had nobody left to guard.",
@@ -82,6 +85,7 @@ MECHANICS = {
         "which counts as a champion defeated.",
         "mission",
         helps_next_army_roll=True,
+        lasts="until the flag reaches Reserves",
         endings={"done": "{who} brought the captured standard safely home."},
         engagement="stay_or_step_back",
         engagement_terms="With the flag, the unit may only stay or step back. Reaching Reserves secures it.",
@@ -91,6 +95,7 @@ MECHANICS = {
         "The army's break point rises by 1 at once. The unit must stay Engaged or Heavily Engaged, or go to Reserves "
         "and store the relic. If its bearer goes down, the +1 passes to the enemy and the bearer loses all Reputation.",
         "mission",
+        lasts="until the relic is stored or lost",
         break_point=1,
         endings={
             "given_up": "{who} stored the relic behind the lines.",

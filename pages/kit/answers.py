@@ -165,7 +165,7 @@ def _offer_to_lift_budget(drawing: PageQuestions) -> None:
 
     if not drawing.has_offered:
         drawing.has_offered = True
-        note("This is a lot of work for a battle so large, so some figures wait until you ask.")
+        note("This is a lot of work, so some figures wait until you ask.")
         button("Work it out", lift_the_budget, type="primary")
 
 

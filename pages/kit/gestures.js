@@ -228,6 +228,23 @@ listen(["pointermove"], ({ pointerId, pointerType, clientX, clientY }) => {
 });
 listen(["pointerup", "pointercancel"], () => (finger = null));
 
+// A help mark sits inside its switch's label, but a press on it asks only for the help.
+// The event must still reach the mark, which opens the help, so it is stopped on its way back up.
+
+listen(["pointerdown", "pointerup", "click", "keydown"], event => {
+  const mark = closest(event, `${markup.checkbox} ${markup.helpMark}`);
+  if (mark && event.type === "click") event.preventDefault();
+  mark?.addEventListener(event.type, rising => rising.stopPropagation(), { once: true });
+});
+
+// The pencil beside the battle's name opens a box that is ready to type in.
+
+listen(["click"], async event => {
+  if (!closest(event, ".st-key-name-panel")) return;
+  const box = await until(() => document.querySelector("[class*=st-key-header-name] input"), REDRAW_MS);
+  if (box instanceof HTMLInputElement) box.select();
+});
+
 // The folded navigation closes as a menu does: on a choice, a tap elsewhere, or Escape.
 
 listen(["click", "keydown"], event => {

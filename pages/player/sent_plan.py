@@ -1,5 +1,6 @@
 """A player's plan, as the GM opens it: which battle it is for, what it would change, and a button to add it."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -62,7 +63,10 @@ def page(_: Scenario) -> None:
         if not any(map(plan.is_for, own)):
             if not (own or _says_they_are_the_gm()):
                 return
-            _ask_for_the_battle(plan)
+            # The bundled battle is likely the one, so asking for another would read as a failure.
+            is_bundled = len(own) < len(candidates)
+            with st.expander("I changed this battle, in another browser") if is_bundled else nullcontext():
+                _ask_for_the_battle(plan)
         if candidates:
             _review(plan, _chosen(candidates))
         button("Not now", _leave, type="tertiary")

@@ -22,7 +22,7 @@ def page():
     st.caption("Caption")
     st.code("Code")
     st.html("<p>HTML</p>")
-    st.checkbox("Checkbox")
+    st.checkbox("Checkbox", help="Help")
     st.file_uploader("File")
     st.number_input("Number")
     st.text_area("Area")

@@ -145,3 +145,28 @@ def test_held_presses_act_in_order_and_one_that_cannot_says_why(visitor, server,
             app.page.evaluate("() => { const now = Date.now; let calls = 0; Date.now = () => now() + 31000 * calls++ }")
             expect(not_pressed(app)).to_contain_text("“Heroes” was not pressed, because the server has not answered")
         app.sees("under Vane")
+
+
+def test_a_help_mark_shows_its_help_and_leaves_its_switch_alone(finger):
+    finger.open("armies", PARTY)
+    switch = finger.page.locator(".stCheckbox").filter(has_text="Commander killed").first
+    mark = switch.get_by_test_id("stTooltipIcon")
+    mark.scroll_into_view_if_needed()
+    finger.page.wait_for_timeout(300)  # a scroll would close the help
+    mark.tap()
+    expect(finger.page.get_by_test_id("stTooltipContent")).to_be_visible()
+    for press in (mark.tap, mark.click, lambda: mark.get_by_role("button").press("Space")):
+        press()
+        finger.slide("Terrain", 1)
+        assert not finger.scenario.allies.commander_killed
+    finger.tick("Commander killed")
+    assert finger.scenario.allies.commander_killed
+
+
+def test_the_pencil_opens_a_box_that_is_ready_to_type_in(finger):
+    finger.open("armies", PARTY).key("name-panel").get_by_role("button").first.tap()
+    expect(finger.box("The battle's name")).to_be_focused()
+    finger.page.keyboard.type("Karn")
+    with finger.rerun():
+        finger.page.keyboard.press("Enter")
+    assert finger.scenario.name == "Karn"

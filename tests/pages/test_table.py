@@ -52,7 +52,7 @@ def test_rulings_gambits_and_a_fight_played_out(app):
     app.type("Hit points that Bo lost", 30)
     app.press("Enter the result")
     app.sees("70/100")
-    app.sees("Adelaide and Bo: “Be Prepared to Dig Two Graves”, until it ends")
+    app.sees("Adelaide and Bo: “Be Prepared to Dig Two Graves”, until a champion is beaten")
     assert (app.scenario.heroes[0].name, "s" in app.query) == ("Adelaide", False)
 
     rule(app, "Armies", "Surrender or truce")

@@ -211,6 +211,7 @@ def test_an_events_text_is_quoted_where_it_happens_and_marked_where_it_moves_the
         2: "Riders",
         4: "Dawn",
     }
+    assert "After turn 2: Riders" in to_text([swing_of(record)])
     assert battle_headline(record).text == "Reds won the day"
 
 

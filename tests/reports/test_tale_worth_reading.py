@@ -110,7 +110,23 @@ def test_every_claim_about_the_lead_agrees_with_the_swing(scenario, number):
             assert not any(f"{way.format(up=trailer, down=leader)}." in text for way in tides.AHEAD)
 
 
-def test_the_property_above_meets_every_kind_of_claim():
+@pytest.mark.parametrize("name", ["even-field", "the-crossing"])
+def test_nothing_is_said_to_decide_a_battle_if_the_winner_then_fell_back_to_level(name):
+    rolls = 0
+    for number in range(1, 31):
+        record = tell(BATTLES[name], 1, number)
+        if not (moment := opening.decider(record, moments(record))):
+            continue
+        leads = [track * (1 if record.winner == "allies" else -1) for track in swing_of(record).tracks]
+        worst_later = min(leads[moment.turn + 1 :], default=leads[-1])
+        if moment.telling is phrasings.ARMIES_ROLLED:
+            rolls += 1
+            assert worst_later > 0
+        assert worst_later >= min(leads[moment.turn - 1], 1)
+    assert rolls > 5
+
+
+def test_the_property_about_the_lead_meets_every_kind_of_claim():
     told = " ".join(text_of(tell(battle(), 1, number)) for number in range(1, 40))
     assert [fits(told, ways) for ways in (tides.LEVEL, tides.TOOK_THE_LEAD, tides.STILL_BEHIND, tides.AHEAD)] == [
         True

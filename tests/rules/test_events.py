@@ -139,7 +139,7 @@ def test_lowering_a_break_point_can_break_an_army():
 def test_an_event_that_wins_leaves_the_track_where_it_stands_and_skips_the_rest():
     record = Scripted(events=[event("Dawn", turn=2, wins="allies"), event("Later", turn=2)]).turn(**LOSS).record
     assert (record.winner, record.turns, record.latest.track, record.ending) == ("allies", 1, -1, "effect")
-    assert (record.latest.happened, key_events(record)) == (("Dawn",), ["Turn 1: Dawn"])
+    assert (record.latest.happened, key_events(record)) == (("Dawn",), ["After turn 1: Dawn"])
 
 
 def test_no_event_follows_a_break_or_the_last_turn():

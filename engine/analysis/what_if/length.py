@@ -38,7 +38,8 @@ def balance_with_length(
         aim = _aim(near, allies_chance(near, battles, seed), target)
         settings = settings_for(_near(resized, aim), party_level(scenario), scenario.follows_party / 100)
         resized = with_settings(resized, settings)
-    found = balance(resized, target, battles, seed, part(progress, 1, 6, 5), leaving=_BREAK_POINTS)
+    # About half the work is done. To say less would make the app take an ordinary battle for one past its limit.
+    found = balance(resized, target, battles, seed, part(progress, 1, 2), leaving=_BREAK_POINTS)
     changes = [each for each in found.suggestions if not _starts_on_the_brink(each, scenario)]
     if found.suggestions and not changes:
         changes = balance(resized, target, battles, seed, leaving=(*_BREAK_POINTS, "start.track")).suggestions

@@ -35,6 +35,7 @@ class Swing(Piece):
     tracks: list[int]
     goals: tuple[list[int], list[int]]  # where the track must reach for each side to win
     marks: dict[int, str]  # the turning points by turn, the weightiest first
+    between_turns: frozenset[int]  # the marks that came after their turn, and not in it
 
     @property
     def span(self) -> tuple[int, int]:
@@ -51,7 +52,10 @@ class Swing(Piece):
         return [(turn, max(track, 0) if side == 0 else min(track, 0)) for turn, track in path]
 
     def in_words(self) -> list[Block]:
-        return [Bullets(_lines(self.marks))] if self.marks else []
+        return [Bullets(list(map(self.dated_mark, sorted(self.marks))))] if self.marks else []
+
+    def dated_mark(self, turn: int) -> str:
+        return _dated(turn, turn in self.between_turns, self.marks[turn])
 
     def html(self) -> Html:
         last, (bottom, top) = max(len(self.tracks) - 1, 1), self.span
@@ -86,26 +90,28 @@ def _marked_moments(record: Record) -> list[tuple[int, Moment]]:
 
 def key_events(record: Record) -> list[str]:
     """A line for each turn that has moments of note, of which the swing marks only the weightiest."""
-    marks: dict[int, list[str]] = {}
+    marks: dict[tuple[int, bool], list[str]] = {}
     for turn, moment in _marked_moments(record):
-        marks.setdefault(turn, []).append(moment.mark)
-    return _lines({turn: "; ".join(words) for turn, words in marks.items()})
+        marks.setdefault((turn, moment.between_turns), []).append(moment.mark)
+    return [_dated(*when, "; ".join(words)) for when, words in sorted(marks.items())]
 
 
-def _lines(marks: dict[int, str]) -> list[str]:
-    return [f"{f'Turn {turn}' if turn else 'At the start'}: {mark}" for turn, mark in sorted(marks.items())]
+def _dated(turn: int, is_after_it: bool, mark: str) -> str:
+    when = "At the start" if not turn else f"After turn {turn}" if is_after_it else f"Turn {turn}"
+    return f"{when}: {mark}"
 
 
 def swing_of(record: Record) -> Swing:
     """The battle's track by turn, with its few weightiest moments marked."""
     states = tides.states_by_turn(record)
-    marks: dict[int, str] = {}
+    marks: dict[int, Moment] = {}
     for turn, moment in sorted(_marked_moments(record), key=lambda marked: -marked[1].weight):
         if (moment.weight >= _WORTH_MARKING or moment.is_scripted) and turn < len(states) and len(marks) < _MOST_MARKS:
-            marks.setdefault(turn, moment.mark)
+            marks.setdefault(turn, moment)
     return Swing(
         armies=(names.army(record.scenario, 0), names.army(record.scenario, 1)),
         tracks=[state.track for state in states],
         goals=([state.break_points[1] for state in states], [-state.break_points[0] for state in states]),
-        marks=marks,
+        marks={turn: moment.mark for turn, moment in marks.items()},
+        between_turns=frozenset(turn for turn, moment in marks.items() if moment.between_turns),
     )

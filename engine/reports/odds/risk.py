@@ -105,7 +105,7 @@ def _where_to_be(tactics: Tactics) -> list[str]:
 
     tides_at = tides_at_each_level(tactics)
     if len(tides_at) == 1:
-        return [f"Be {names.position(tactics.engagement)} throughout."]
+        return [f"Be {names.position(tactics.engagement)}, whether the army is winning or losing."]
     return [f"When the army is {tides}, be {names.position(level)}." for level, tides in tides_at.items()]
 
 

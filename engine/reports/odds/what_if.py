@@ -163,8 +163,9 @@ def flat_bonus_line(scenario: BattleScenario, found: Balance, with_heroes: Estim
 def _fitted_again(suggestion: Suggestion) -> list[str]:
     if not (fitted := suggestion.settings):
         return []
-    damage = f"d{fitted.damage_die} at {fitted.damage_scale:,}%"
-    words = f"Fitted to the party again: {damage}, Deeds {fitted.deeds}, {fitted.xp_per_reputation:,} XP a Reputation"
+    damage = f"damage d{fitted.damage_die} × {fitted.damage_scale:,}%"
+    rewards = f"{fitted.xp_per_reputation:,} XP for each Reputation, and +1 to the army for every {fitted.deeds}"
+    words = f"Fitted to the party again: {damage}, {rewards}"
     if fitted.damage_scale == LEAST_SCALE:
         return [words, "Damage can be no lighter, so heroes may fall more often than you asked"]
     return [words]
@@ -197,7 +198,8 @@ def about_opening(suggestions: Sequence[Suggestion]) -> list[Block]:
     """The note that explains the first turn's bonus, if a suggestion has one."""
     if not any(pull.lever.key == "opening" for each in suggestions for pull in each.pulls):
         return []
-    return [Text(f"A first turn's bonus is the fine tuning: a GM modifier called {OPENING.label}, for turn 1.", "note")]
+    why = "A first turn's bonus is worth about a quarter of one on every roll, so it makes up what a whole step cannot."
+    return [Text(f"{why} It is a GM modifier called {OPENING.label}.", "note")]
 
 
 def suggestions_blocks(

@@ -14,6 +14,8 @@ from warcouncil.reports.words.bonuses import bonus_words, dice_words
 from warcouncil.reports.words.damage import damage_roll
 from warcouncil.reports.words.gambit_terms import terms
 from warcouncil.rules.battle.asking import FightKind, Purpose
+from warcouncil.rules.battle.events import SlotSpent
+from warcouncil.rules.battle.fights import chance_to_win
 from warcouncil.rules.battle.setup import champion_ids
 from warcouncil.scenario.base import spoken
 from warcouncil.scenario.gambit import Gambit
@@ -23,7 +25,7 @@ from warcouncil.table import moves as mv
 from warcouncil.table import questions as q
 from warcouncil.table.forecast import turns_to_pay
 from warcouncil.table.view import View
-from warcouncil.text import NOT_YET, counted, signed
+from warcouncil.text import NOT_YET, counted, percent, signed
 
 _ROLLS = {
     Purpose.CHART: "{who}: the chart roll",
@@ -42,6 +44,7 @@ _ROLLS = {
 _FOR_THE_UNIT = (Purpose.FOE_ATTACK, Purpose.WARRIORS, Purpose.GAMBLE, Purpose.SETBACK)
 _SCALED = (Purpose.DAMAGE, Purpose.FIGHT_DAMAGE, Purpose.HEALING)
 _BEST_COUNTS = (Purpose.CHART, Purpose.ATTACK, Purpose.FEAT)
+_OUR_OWN = "This quick roll is War Council's own."
 _PRICE_OF_REFUSING = {
     FightKind.CHART: (
         "Refusing costs all Reputation and any mission, −1 on the next army roll, and a turn in Reserves."
@@ -205,13 +208,21 @@ def _fight(view: View, fight: q.AskFight) -> list[Block]:
     foe = f"The foe has attack {fight.attack_bonus:+}"
     if len(fight.who) > 1:
         foe += ", and +2 for each extra hero"
+    wins = percent(chance_to_win(_attack_bonuses(view, fight), fight.attack_bonus), exact=True)
     damage = f"Each hero takes {damage_roll(fight.damage_dice, view.scenario.rules)}, or twice the dice on a loss"
     return [
         Heading(f"FIGHT: {names.heroes(view.scenario, fight.who)} against {names.foe(fight.foe, fight.kind)}"),
         *([Prose(entrance, aloud=True)] if entrance else []),
-        Text(f"{foe}. {_lives(view, fight)}{damage}. This quick roll is War Council's own."),
+        Text(f"{foe}, so the chance to win is {wins}. {_lives(view, fight)}{damage}. {_OUR_OWN}"),
         Text(f"{stake}{_PRICE_OF_REFUSING[fight.kind]}", "note"),
     ]
+
+
+def _attack_bonuses(view: View, fight: q.AskFight) -> list[int]:
+    """What each of the heroes adds to their d20, with any spell slot that counts all turn."""
+    this_turn = view.record.events_by_turn[-1] if view.scenario.rules.slot_counts == "whole_turn" else ()
+    slots = {event.hero: event.level for event in this_turn if isinstance(event, SlotSpent)}
+    return [view.scenario.heroes[hero].attack_bonus + slots.get(hero, 0) for hero in fight.who]
 
 
 def _lives(view: View, fight: q.AskFight) -> str:

@@ -201,7 +201,8 @@ def _gambit_effect(unit: UnitState, gambit: Gambit) -> str:
     terms = each_turn(gambit.stages[-left] if left else gambit.each_turn)
     if reward := listed(rewards(gambit.reward)):
         terms.append(f"then {reward}")
-    words = f"“{gambit.name}”, until it ends" if left is None else f"“{gambit.name}”, {counted(left, 'turn')} left"
+    lasts = gambit.special.lasts if left is None else f"{counted(left, 'turn')} left"
+    words = f"“{gambit.name}”, {lasts}"
     return f"{words} ({'; '.join(terms)})" if terms else words
 
 

@@ -1,5 +1,7 @@
 """FIGHTs: against a champion, or against a commander's guard."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from warcouncil.rules.battle.asking import FightKind, PlayedOut, Purpose, Roll
@@ -142,6 +144,14 @@ def fight(action: Action, lanes: Ints, foe: Ints, kind: FightKind, answer: Bools
     for hero, stands in zip(unit.members, standing, strict=True):
         take_damage(battle, hero, lanes, only_if(stands, dice), Purpose.FIGHT_DAMAGE)
     return won
+
+
+def chance_to_win(bonuses: Sequence[int], foe_bonus: int) -> float:
+    """The exact chance of a `fight`, for heroes who add these bonuses to their d20."""
+    faces = np.arange(1, 21)
+    theirs = faces + foe_bonus + AGAINST_EACH_EXTRA_HERO * (len(bonuses) - 1)
+    all_fall_short = np.prod([(faces + bonus < theirs[:, None]).mean(axis=1) for bonus in bonuses], axis=0)
+    return float(1 - all_fall_short.mean())
 
 
 def refuse(action: Action, lanes: Ints, foe: Ints) -> None:

@@ -8,6 +8,7 @@ from warcouncil.reports.narration.tale import tides
 from warcouncil.reports.narration.tale.moments import Moment
 from warcouncil.reports.narration.tale.voice import Voice
 from warcouncil.reports.words.names import TURN_MINUTES, mid_sentence
+from warcouncil.rules.battle.lanes import SIGN
 from warcouncil.rules.battle.record import Record
 from warcouncil.scenario.heroes import SIDES
 
@@ -51,20 +52,34 @@ _SHARE_OF_THE_BEST_ROLL, _LEAST_TO_DECIDE = 0.4, 0.06
 
 
 def decider(record: Record, found: Sequence[Moment]) -> Moment | None:
-    """The moment that did most for the winner, if there is one. It may be one of the armies' rolls."""
+    """The moment that did most for the winner and was not undone, if there is one. It may be an army roll."""
     if not record.is_over or record.winner == "undecided":
         return None
+    sign = SIGN[SIDES.index(record.winner)]
+    leads = [sign * state.track for state in tides.states_by_turn(record)]
 
     def gain(moment: Moment | None) -> float:
-        return 0 if moment is None else moment.swing if record.winner == "allies" else -moment.swing
+        return 0 if moment is None else sign * moment.swing
 
-    roll = max((each for each in found if each.telling is words.ARMIES_ROLLED), key=gain, default=None)
-    other = max((each for each in found if each.telling.clauses or each.is_scripted), key=gain, default=None)
+    kept = [each for each in found if not _was_undone(each, leads)]
+    roll = max((each for each in kept if each.telling is words.ARMIES_ROLLED), key=gain, default=None)
+    other = max((each for each in kept if each.telling.clauses or each.is_scripted), key=gain, default=None)
     if gain(other) >= max(_SHARE_OF_THE_BEST_ROLL * gain(roll), _LEAST_TO_DECIDE):
         return other
     if record.ending == "effect" and gain(roll) < _LEAST_TO_DECIDE:  # it was only ever a matter of time
         return next((each for each in reversed(found) if each.telling is words.SCRIPTED), None)
     return roll if gain(roll) > 0 else None
+
+
+def _was_undone(moment: Moment, leads: Sequence[int]) -> bool:
+    """Whether the winner, whose `leads` these are from the start, later lost what the moment had won.
+
+    A roll wins only ground, which must be held. Anything else may tell later, unless things first get worse.
+    """
+    before, later = leads[moment.turn - 1], leads[moment.turn + 1 :]
+    if moment.telling is words.ARMIES_ROLLED:
+        return any(lead <= max(before, 0) for lead in later)
+    return any(lead < before and lead <= 0 for lead in later)
 
 
 def opening(voice: Voice, decided_by: Moment | None) -> list[str]:
