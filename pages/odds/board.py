@@ -33,23 +33,24 @@ def _headline(scenario: BattleScenario) -> list[Block]:
         return [exact_headline(scenario) if odds_alone(scenario) else estimated_headline(scenario, None)]
     if summary := usual_batch(scenario):
         return [batch_headline(summary)]
-    guess = _row(_HEROES, scenario).chances
+    guess = _row(_HEROES, scenario, win_chances_alone(scenario)).chances
     return [estimated_headline(scenario, guess[0] if guess else None)]
 
 
 def _rows(scenario: BattleScenario, told: BattleScenario | None) -> list[Block]:
     sides = Line([Span(scenario.army(side).name, side, style="name") for side in SIDES])
-    rows: list[Block] = [sides, OddsRow("Armies alone", win_chances_alone(scenario))]
+    armies = win_chances_alone(scenario)
+    rows: list[Block] = [sides, OddsRow("Armies alone", armies)]
     if scenario.heroes:
-        rows.append(_row(_HEROES, scenario))
+        rows.append(_row(_HEROES, scenario, armies))
     if told:
-        rows.append(_row(_PLAYERS, told, "visibility"))
+        rows.append(_row(_PLAYERS, told, armies, "visibility"))
     return rows
 
 
-def _row(title: str, scenario: BattleScenario, icon: str = "") -> OddsRow:
-    """The odds with the heroes. Until they come, the heroes are taken to add to the armies' odds what they last did."""
-    current, armies, found = session(), win_chances_alone(scenario), win_chances(scenario)
+def _row(title: str, scenario: BattleScenario, armies: tuple[Estimate, Estimate] | None, icon: str = "") -> OddsRow:
+    """The scenario's odds. Until they come, they are taken to differ from those of the `armies` alone as they last did."""
+    current, found = session(), win_chances(scenario)
     last_sampled, whose = current.waiting.last_sampled, (current.openings, scenario.name)
     if found and armies:
         last_sampled[title] = LastSampledOdds(whose, armies, found)

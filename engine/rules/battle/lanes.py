@@ -15,7 +15,7 @@ Ints = NDArray[Any]
 Bools = NDArray[np.bool_]
 Lanes = NDArray[np.intp] | slice  # some of the lanes, by their places
 ALL = slice(None)
-_WIDE = 5000  # lanes
+_WIDE = 10_000  # lanes
 
 ALLIES, ENEMY = 0, 1
 SIGN = (1, -1)  # which way each side pushes the track
