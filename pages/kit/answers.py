@@ -18,12 +18,14 @@ from streamlit.delta_generator import DeltaGenerator
 from warcouncil.analysis.question import Question, T
 from warcouncil.pages.kit.awaited import Asked, Blocks, PageQuestions
 from warcouncil.pages.kit.browser import component
-from warcouncil.pages.kit.display import note, problem, show
+from warcouncil.pages.kit.display import element_of, note, problem
 from warcouncil.pages.kit.session import Session, session, use_session
 from warcouncil.pages.kit.widgets import button
 from warcouncil.reports.blocks.bars import Provisional, Working
 from warcouncil.reports.blocks.document import Block, inner_html
 from warcouncil.server.workers.pool import GLANCE, NO_LIMIT, pool
+
+Places = Mapping[DeltaGenerator, Blocks]
 
 _AWAIT = component("kit/await.js")
 _HEARTBEAT = 0.1  # seconds between looks at whether a newer drawing has begun
@@ -69,33 +71,25 @@ def _page_and_battle() -> tuple[object, ...]:
     return session().page, session().openings
 
 
-def show_later(blocks: Blocks) -> None:
-    """Shows `blocks()` now, and again in the same place as the answers that it asks for arrive."""
+def show_later(blocks: Blocks) -> DeltaGenerator:
+    """Shows `blocks()` now, and again in the same place as the answers that it asks for arrive. Gives its element."""
     drawing = _drawing.get()
     misses = drawing.misses
     drawn = _slot_blocks(drawing, blocks)
     if drawing.misses > misses:
-        _slot(drawing, blocks, drawn)
-    elif drawn:
-        show(*drawn)
-    else:
-        st.empty()  # so that the widgets below it keep their places
+        return _slot(drawing, blocks, drawn)
+    return element_of(drawn) if drawn else st.empty()  # so that the widgets below it keep their places
 
 
-def show_first(places: Mapping[DeltaGenerator, Blocks]) -> None:
-    """Shows each `blocks()` in its `st.empty` as `show_later` would, but after an edit gives them a head start.
+def show_first(containers: Places) -> None:
+    """Shows each `blocks()` in its container as `show_later` would, but after an edit gives them a head start.
 
     The browser paints nothing while a page's widgets are streaming in, which takes longer than the answer does. So
     the rest of the page, which is on screen already, is held back for a moment. Call it before any other question.
     """
     drawing = _drawing.get()
-
-    def draw() -> None:
-        for place, blocks in places.items():
-            with place:
-                show_later(blocks)
-
-    draw()
+    # The second drawing replaces these. An `st.empty` would serve, but it blanks the old figures until it is filled.
+    elements = _show_each(containers)
     if not drawing.awaited or session().just_arrived:
         return
     time.sleep(_TO_PAINT / 2)
@@ -108,14 +102,23 @@ def show_first(places: Mapping[DeltaGenerator, Blocks]) -> None:
         drawing.slots.clear()
         for asked in awaited:
             asked.is_awaited = False
-        draw()
+        _show_each(elements)
         time.sleep(_TO_PAINT)
 
 
-def _slot(drawing: PageQuestions, blocks: Blocks, for_now: Sequence[Block]) -> None:
+def _show_each(places: Places) -> Places:
+    """Shows each `blocks()` in its place. Gives them again, by the elements that were drawn."""
+    elements = {}
+    for place, blocks in places.items():
+        with place:
+            elements[show_later(blocks)] = blocks
+    return elements
+
+
+def _slot(drawing: PageQuestions, blocks: Blocks, for_now: Sequence[Block]) -> DeltaGenerator:
     slot_id = f"slot-{secrets.token_hex(6)}"  # new each time, so that the browser never keeps an old filling
     drawing.slots[slot_id] = blocks
-    show(*for_now, slot_id=slot_id)
+    return element_of(for_now, slot_id)
 
 
 def _slot_blocks(drawing: PageQuestions, blocks: Blocks) -> Sequence[Block]:

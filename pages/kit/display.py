@@ -1,7 +1,7 @@
 """Puts words, tables and figures on a page. Users' text goes through here, and never into Markdown."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -41,10 +41,15 @@ def card(name: str, **options: Any) -> DeltaGenerator:
     return st.container(key=f"card-{name}", border=True, **options)
 
 
-def show(*blocks: Block, slot_id: str = "") -> None:
-    """Draws the blocks. With a `slot_id`, others can later be put in their place."""
-    if blocks or slot_id:
-        st.html(to_html(blocks, intervals=INTERVALS.get(), html_id=slot_id))
+def show(*blocks: Block) -> None:
+    """Draws the blocks, if there are any."""
+    if blocks:
+        element_of(blocks)
+
+
+def element_of(blocks: Sequence[Block], slot_id: str = "") -> DeltaGenerator:
+    """Draws the blocks as one element, and gives it. With a `slot_id`, the browser can later put others in it."""
+    return st.html(to_html(blocks, intervals=INTERVALS.get(), html_id=slot_id))
 
 
 def note(text: str) -> None:

@@ -24,7 +24,7 @@ _HEROES, _PLAYERS = "With the heroes", "As players see it"
 def odds_board(scenario: BattleScenario) -> None:
     """Draws the board, which stays in view above the rest of the page. Sampled rows show estimates until they come."""
     told = for_players(scenario) if secrets_of(scenario) else None
-    heading, rows = steady_container("odds-heading").empty(), st.container(key="odds-board", gap=None).empty()
+    heading, rows = steady_container("odds-heading"), st.container(key="odds-board", gap=None)
     show_first({heading: partial(_headline, scenario), rows: partial(_rows, scenario, told)})
 
 
@@ -49,7 +49,7 @@ def _rows(scenario: BattleScenario, told: BattleScenario | None) -> list[Block]:
 
 
 def _row(title: str, scenario: BattleScenario, armies: tuple[Estimate, Estimate] | None, icon: str = "") -> OddsRow:
-    """The scenario's odds. Until they come, they are taken to differ from those of the `armies` alone as they last did."""
+    """The scenario's odds. Until they come, they are taken to differ from the `armies`' own as they last did."""
     current, found = session(), win_chances(scenario)
     last_sampled, whose = current.waiting.last_sampled, (current.openings, scenario.name)
     if found and armies:

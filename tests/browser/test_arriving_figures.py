@@ -96,3 +96,14 @@ def test_what_is_done_in_the_instant_that_the_page_asks_for_its_figures_is_drawn
         app.page.evaluate("release()")
         app.page.wait_for_function("location.search.includes('battle=3')", timeout=10_000)
     app.settle(0)
+
+
+def test_the_board_of_odds_never_goes_blank_during_an_edit(app):
+    app.open("armies", CROSSING, seed=7004)
+    app.page.evaluate("""() => {
+      window.fewestRows = 3;
+      const count = () => (window.fewestRows = Math.min(window.fewestRows, document.querySelectorAll(".odds").length));
+      new MutationObserver(count).observe(document.body, { subtree: true, childList: true });
+    }""")
+    app.slide("Terrain", 8)
+    assert app.page.evaluate("window.fewestRows") == 3
