@@ -25,4 +25,10 @@ def test_a_slider_changes_the_odds_and_the_chart_and_the_next_cell_sees_it(brows
         expect(explorer).to_contain_text(f"{wc.odds(after).allies:.1%}")
         expect(chart).to_contain_text(f"{wc.simulate(after).allies:.0%}")
         expect(chart).to_have_attribute("data-first", "yes")
+        page.set_viewport_size({"width": 1100, "height": 850})  # too narrow for the controls to have two columns
+        explorer.locator(".wc-controls select").locator("visible=true").last.focus()
+        expect(explorer.get_by_text("Armies alone")).to_be_in_viewport()
+        page.wait_for_function(
+            "plot => plot.querySelector('svg').clientWidth <= plot.clientWidth", arg=chart.element_handle()
+        )
         expect(run_cell(page, 1)).to_contain_text(repr(after))

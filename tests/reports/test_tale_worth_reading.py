@@ -219,6 +219,13 @@ def test_a_mission_is_told_by_its_own_line_and_never_by_its_title(hit_points, li
         )
 
 
+@pytest.mark.parametrize("scene", ["A runner makes for the drain.", ""])
+def test_a_turns_lines_say_who_took_a_mission_only_after_its_scene(scene):
+    errand = {"id": "errand", "name": "Stop the torch", "text": scene, "stages": [{}]}
+    lines = read_aloud(tell(always("0d 0r GAMBIT", hero(), gambits=[errand], deck=["errand"]), 1), 1)
+    assert ("Ada" in lines, "Ada" in lines.partition("the drain.")[2]) == (bool(scene), bool(scene))
+
+
 @pytest.mark.parametrize(
     ("name", "in_a_sentence"),
     [

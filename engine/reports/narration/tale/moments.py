@@ -43,7 +43,7 @@ class Moment:
     # The rest are for the GM's own words.
     quotation: str = ""  # a scripted event's text, which is set apart
     entrance: str = ""  # of the champion who is met, or the scene of the mission that is taken up
-    is_first_meeting: bool = False
+    is_first_meeting: bool = False  # with that champion or mission
     line: str = ""  # in place of the telling
 
     @property
@@ -57,8 +57,7 @@ class Moment:
     @property
     def is_news(self) -> bool:
         """Whether the table should hear of it as it happens, however little it moved."""
-        takes_up_a_gambit = self.telling in (words.TOOK_UP, *words.TAKEN_UP.values())
-        return takes_up_a_gambit or bool(self.is_first_meeting and self.entrance)
+        return self.telling in words.TAKEN_UP.values() or bool(self.is_first_meeting and self.entrance)
 
     @property
     def mark(self) -> str:
@@ -167,7 +166,7 @@ class _MomentFinder:
                     words.SHOT_HIT, [shot.hero], self.scales.of_the_next_roll(self._side([shot.hero]), 1)
                 )
         if not _is_standard(gambit) and gambit.kind == "mission":
-            yield replace(self._moment(words.TOOK_UP, offered.who), entrance=gambit.text)
+            yield replace(self._moment(words.TOOK_UP, offered.who), entrance=gambit.text, is_first_meeting=True)
         elif _is_standard(gambit) and gambit.id in words.TAKEN_UP:
             morale = {SIDES[self._side(offered.who)]: ArmyEffect(break_point=gambit.special.break_point)}
             yield self._moment(

@@ -44,8 +44,8 @@ _UNDECIDED = (
     "neither army could claim the day",
     "after {time}, both sides still stood",
 )
-_AT_FIRST = ("in the first rush", "as soon as the armies met", "at the outset", "before anyone was ready")
-_AT_LAST = ("at the very end", "in the last half hour", "when both sides were nearly spent")
+_AT_FIRST = ("in the first rush", "as soon as the armies met", "at the outset", "right at the start")
+_AT_LAST = ("at the very end", "in the last half hour", "in the final push", "as the fighting came to a head")
 _HOURS = ("first", "second", "third", "fourth", "fifth", "sixth")
 # The armies roll every turn, so some roll nearly always swings it most. Less will do for a deed or an event.
 _SHARE_OF_THE_BEST_ROLL, _LEAST_TO_DECIDE = 0.4, 0.06
