@@ -220,7 +220,8 @@ class _PlanTester:
             reward = xp if by_xp else reputation
             down, damage, friends_down = ends.down[hero], ends.damage[hero], ends.down[friends].sum(axis=0)
             by_lane = _Totals(down, reputation, reputation**2, wins, damage, xp, xp**2, friends_down, reward)
-            sums += [np.bincount(plan_of[ends.lane], values, len(plans)) for values in by_lane]
+            played = plan_of[ends.lane]
+            sums += [np.bincount(played, values, len(plans)) for values in by_lane]
             progress(span.stop / lanes)
         return _Totals(*sums)
 
