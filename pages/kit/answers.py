@@ -92,6 +92,7 @@ def show_first(containers: Places) -> None:
     elements = _show_each(containers)
     if not drawing.awaited or session().just_arrived:
         return
+    time.sleep(_TO_PAINT / 2)
     awaited, deadline = drawing.awaited, time.monotonic() + _HEAD_START
     first = awaited[0]  # by itself, as on a small machine one busy worker slows another
     _wait([first], 0)
