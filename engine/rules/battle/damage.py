@@ -17,11 +17,7 @@ def scaled(points: Ints, per_cent: int) -> Ints:
     """The points at the damage scale, rounded to the nearest with a half going up."""
     if per_cent == 100:
         return points
-    hundredths = points.astype(np.int32)
-    hundredths *= constant(per_cent, np.int32)
-    hundredths += constant(50, np.int32)
-    hundredths //= constant(100, np.int32)
-    return hundredths.astype(np.int16)
+    return ((points.astype(np.int32) * per_cent + 50) // 100).astype(np.int16)
 
 
 def take_damage(battle: Battle, hero: int, lanes: Lanes, dice: Ints, purpose: Purpose) -> None:

@@ -9,7 +9,7 @@ from warcouncil.rules.battle.bonuses import Source
 from warcouncil.rules.battle.deck import FREE, GambitCard
 from warcouncil.rules.battle.effects import apply_effect
 from warcouncil.rules.battle.events import Ending, GambitEnded, GambleRolled, PrizeWon, RewardShared
-from warcouncil.rules.battle.lanes import ALLIES, Ints, constant, one, only_if, where
+from warcouncil.rules.battle.lanes import ALLIES, Ints, anywhere, constant, one, only_if, where
 from warcouncil.rules.battle.rolls import headcount, who
 from warcouncil.rules.battle.setup import Unit
 from warcouncil.rules.battle.state import Battle
@@ -38,21 +38,18 @@ def drop_mission(battle: Battle, unit: Unit, lanes: Ints, ending: Ending, stage:
 def advance_mission(battle: Battle, unit: Unit) -> None:
     """Pays a timed mission that ends this turn, and moves any other on to its next stage."""
     deck, stage = battle.setup.deck, battle.heroes.stage[unit.first]
-    if not len(busy := where(stage.astype(bool))):
+    if not anywhere(stage):
         return
-    drop_mission(battle, unit, busy.compress(~battle.anyone_stands(unit, busy)), Ending.FAILED)
-    reached = stage[busy]
-    if battle.this_turn.heroes_act is not None:
-        reached = only_if(battle.this_turn.heroes_act[busy], reached)
+    drop_mission(battle, unit, where((stage != FREE) & ~battle.anyone_stands(unit)), Ending.FAILED)
     # Only a battle that is being told needs to notice an end that changes no figure and that no event waits for.
+    reached = stage if battle.this_turn.heroes_act is None else only_if(battle.this_turn.heroes_act, stage)
     for card in deck.paying if battle.log is None else deck.timed:
-        if len(among := where(reached == constant(card.stages[-1], stage.dtype))):
-            lanes = busy[among]
+        if len(lanes := where(reached == constant(card.stages[-1], stage.dtype))):
             end_gambit(battle, unit, card, lanes, Ending.DONE)
             pay_reward(battle, unit, card, lanes)
             if unit.side == ALLIES:
                 battle.plot.missions_done[lanes] |= card.bit
-    stage[busy] = deck.following.take(stage[busy])
+    stage[:] = deck.following.take(stage)
 
 
 def pay_reward(battle: Battle, unit: Unit, card: GambitCard, lanes: Ints) -> None:
