@@ -241,8 +241,8 @@ listen(["pointerdown", "pointerup", "click", "keydown"], event => {
 
 listen(["click"], async event => {
   if (!closest(event, ".st-key-name-panel")) return;
-  const box = await until(() => document.querySelector("[class*=st-key-header-name] input"), REDRAW_MS);
-  if (box instanceof HTMLInputElement) box.select();
+  const box = () => /** @type {HTMLInputElement | undefined} */ (all("[class*=st-key-header-name] input")[0]);
+  if (await until(() => box()?.value, REDRAW_MS)) box()?.select(); // it is drawn a moment before it has its text
 });
 
 // The folded navigation closes as a menu does: on a choice, a tap elsewhere, or Escape.
