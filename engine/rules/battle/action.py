@@ -126,9 +126,9 @@ def fight_step(action: Action) -> None:
     if len(lanes := where(action.fight_due & battle.anyone_stands(unit))):
         meet_champion(action, lanes, FightKind.CHART)
     run_action_hooks(action, "at_fight_step")
-    if action.duels:
+    if action.accepted_fights:
         fight_champions(action)
-        run_action_hooks(action, "after_duels")
+        run_action_hooks(action, "after_champions")
     if not anywhere(action.met_fight):
         return
     battle.earned.champion_defeated[unit.side] |= action.beat_champion

@@ -13,7 +13,7 @@ from warcouncil.rules.battle.lanes import Bools, Ints, constant, everywhere, fil
 from warcouncil.rules.battle.missions import drop_mission
 from warcouncil.rules.battle.rolls import attacks, best, headcount, who
 from warcouncil.rules.battle.setup import NAMELESS, Unit
-from warcouncil.rules.battle.state import Action, Battle, Duel
+from warcouncil.rules.battle.state import AcceptedFight, Action, Battle
 
 GUARD_DICE = 3
 AGAINST_EACH_EXTRA_HERO = 2
@@ -55,17 +55,17 @@ def meet_champion(action: Action, lanes: Ints, kind: FightKind) -> None:
         lanes, foe = lanes[answer], foe[answer]
     if len(lanes):
         action.met_fight[lanes] = True
-        action.duels.append(Duel(lanes, foe, kind, answer))
+        action.accepted_fights.append(AcceptedFight(lanes, foe, kind, answer))
 
 
 def fight_champions(action: Action) -> None:
     """Settles the FIGHTs that the unit has accepted. No lane has two, so a batch saves time by playing them as one."""
-    battle, unit, duels = action.battle, action.unit, action.duels
-    lanes, foe = np.concatenate([duel.lanes for duel in duels]), np.concatenate([duel.foe for duel in duels])
+    battle, unit, accepted = action.battle, action.unit, action.accepted_fights
+    lanes, foe = np.concatenate([each.lanes for each in accepted]), np.concatenate([each.foe for each in accepted])
     champions = battle.setup.champions[unit.foe]
     fighters = battle.standing(unit, lanes) if champions.named else []
     # The kind and the answer matter only at the table or in a told battle, where there is just one.
-    won = fight(action, lanes, foe, duels[0].kind, duels[0].answer)
+    won = fight(action, lanes, foe, accepted[0].kind, accepted[0].answer)
     battle.earned.champion_defeated[unit.foe][lanes.compress(~won)] = True
     defeats = won & ~_drive_off(action, lanes, foe, won, fighters) if champions.hard_to_kill else won
     action.beat_champion[lanes] = defeats

@@ -25,7 +25,7 @@ from warcouncil.scenario.mechanics import MECHANICS, Mechanic
 # A hook is given the lanes in which the unit holds the card, or has just accepted it.
 Hook = Callable[[Battle, Unit, GambitCard, Ints], None]
 ActionHook = Callable[[Action, GambitCard, Ints], None]
-HookPoint = Literal["before_orders", "after_orders", "at_fight_step", "after_duels", "at_turn_end"]
+HookPoint = Literal["before_orders", "after_orders", "at_fight_step", "after_champions", "at_turn_end"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Hooks:
     after_orders: Hook | None = None
     on_accept: ActionHook | None = None
     at_fight_step: ActionHook | None = None  # an instant mechanic's runs only in the turn when it is accepted
-    after_duels: ActionHook | None = None  # likewise, and only if a champion has been fought in some lane
+    after_champions: ActionHook | None = None  # likewise, and only if a champion has been fought in some lane
     at_turn_end: Hook | None = None
 
 
@@ -168,7 +168,7 @@ HOOKS = {
     "shot": Hooks(on_accept=_shoot),
     "warriors": Hooks(on_accept=_gather_warriors),
     "guard": Hooks(on_accept=_cancel_the_cells_fight, at_fight_step=_fight_the_guard),
-    "vendetta": Hooks(at_fight_step=_seek_revenge, after_duels=_end_if_avenged),
+    "vendetta": Hooks(at_fight_step=_seek_revenge, after_champions=_end_if_avenged),
     "escort": Hooks(before_orders=_end_with_commander),
     "flag": Hooks(after_orders=_secure_flag),
     "relic": Hooks(before_orders=_store_if_bearer_retired, on_accept=_name_bearer, at_turn_end=_capture_if_bearer_down),

@@ -155,7 +155,7 @@ class Battle:
         return reduce(np.bitwise_or, [only_if(self.heroes.standing[hero][lanes], sets[hero]) for hero in unit.members])
 
 
-class Duel(NamedTuple):
+class AcceptedFight(NamedTuple):
     """A FIGHT with a champion that a unit has accepted in these lanes."""
 
     lanes: Ints
@@ -181,4 +181,4 @@ class Action:
     gambit: Ints  # the index of the one accepted, or NOTHING
     met_fight: Bools
     beat_champion: Bools
-    duels: list[Duel] = field(default_factory=list)
+    accepted_fights: list[AcceptedFight] = field(default_factory=list)
