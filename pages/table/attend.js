@@ -87,8 +87,9 @@ function stopWaiting() {
 async function whenDrawn(action) {
   // The first box that a tab shows comes late, as Streamlit has to fetch its script.
   const lacksItsBox = () => fresh(".st-key-dice") && !fresh(".st-key-dice input");
-  while (!document.querySelector(markup.idle) || lacksItsBox()) await new Promise(requestAnimationFrame);
-  setTimeout(action, 30);
+  const isDrawn = () => document.querySelector(markup.idle) && !lacksItsBox();
+  while (!isDrawn()) await new Promise(requestAnimationFrame);
+  setTimeout(() => (isDrawn() ? action() : whenDrawn(action)), 30); // another drawing may have begun meanwhile
 }
 
 /** @param {Component<typeof shown>} component */
